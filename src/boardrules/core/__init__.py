@@ -1,0 +1,1 @@
+"""The protocol and what games share. Private: `boardrules` exports the public names."""

@@ -1,0 +1,104 @@
+"""Why input was refused, as sentences and as data."""
+
+from __future__ import annotations
+
+import reprlib
+
+import attrs
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+
+
+def brief(value: object) -> str:
+    """Show any value in a message: short, and safe from a `__repr__` that raises."""
+    try:
+        return _BRIEF.repr(value)
+    except Exception:
+        return f"a value of type {type(value).__name__}"
+
+
+@attrs.frozen
+class Violation:
+    """Why a move is illegal.
+
+    Attributes:
+        code: A stable name for the cause, for programs to branch on.
+        rule: The rule's number in the manual, such as `"six.4"`. `None` only in a game that
+            does not number its rules.
+        message: A sentence for the player. Its wording may change between releases.
+
+    Examples:
+        >>> print(Violation("occupied", "six.4", "a1 is already marked"))
+        a1 is already marked (rule six.4)
+    """
+
+    code: str
+    rule: str | None
+    message: str
+
+    def __str__(self) -> str:
+        return self.message if self.rule is None else f"{self.message} (rule {self.rule})"
+
+
+class BoardRulesError(ValueError):
+    """The base of every error that bad input can cause."""
+
+
+class IllegalMove(BoardRulesError):
+    """A move that the rules refuse.
+
+    Attributes:
+        violation: The cause.
+        number: The place of the move in a replayed list, from 1. `None` for a single move.
+        move: The move in that place, as it was given.
+    """
+
+    def __init__(self, violation: Violation, number: int | None = None, move: object = None):
+        super().__init__(violation, number, move)
+        self.violation = violation
+        self.number = number
+        self.move = move
+
+    def __str__(self) -> str:
+        if self.number is None:
+            return str(self.violation)
+        return f"move {self.number}, {brief(self.move)}: {self.violation}"
+
+
+class NotationError(IllegalMove):
+    """Text that is no move."""
+
+
+class PositionError(BoardRulesError):
+    """A position that cannot be read, or that the rules could never lead to."""
+
+
+class FieldError(BoardRulesError):
+    """A field or an argument with a value that it cannot have.
+
+    Attributes:
+        field: Its name.
+        expected: What it may be, in words.
+        value: What it was.
+
+    Examples:
+        >>> from boardrules.games import six
+        >>> six.Rules(width=0)
+        Traceback (most recent call last):
+        boardrules.FieldError: width must be a whole number from 1 to 100, got 0
+    """
+
+    def __init__(self, field: str, expected: str, value: object):
+        super().__init__(field, expected, value)
+        self.field = field
+        self.expected = expected
+        self.value = value
+
+    def __str__(self) -> str:
+        return f"{self.field} must be {self.expected}, got {brief(self.value)}"
+
+
+# A traceback should name an error as its user imports it.
+for _error in (BoardRulesError, IllegalMove, NotationError, PositionError, FieldError):
+    _error.__module__ = "boardrules"

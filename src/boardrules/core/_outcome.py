@@ -1,0 +1,55 @@
+"""How a game ended."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import attrs
+
+
+def _ints(values: Iterable[int]) -> tuple[int, ...]:
+    return tuple(values)
+
+
+def _everyone_in_a_draw(outcome: Outcome) -> tuple[int, ...]:
+    return tuple(range(len(outcome.scores))) if outcome.winner is None else ()
+
+
+@attrs.frozen(repr=False)
+class Outcome:
+    """How a game ended.
+
+    Attributes:
+        winner: The player who won, or `None` in a draw.
+        scores: Each player's points, as the game counts them. The winner need not have most.
+        reason: A stable word for the ending, such as `"line"`.
+        truncated: Whether a move or turn limit cut the game off.
+        tied: The players who share a draw: all of them, unless given. Empty if someone won.
+
+    Examples:
+        >>> Outcome(None, (9, 4, 9), "passes", tied=(0, 2)).shares
+        (Fraction(1, 2), Fraction(0, 1), Fraction(1, 2))
+    """
+
+    winner: int | None
+    scores: tuple[int, ...] = attrs.field(converter=_ints)
+    reason: str
+    truncated: bool = attrs.field(default=False, kw_only=True)
+    tied: tuple[int, ...] = attrs.field(
+        default=attrs.Factory(_everyone_in_a_draw, takes_self=True), converter=_ints, kw_only=True
+    )
+
+    @property
+    def shares(self) -> tuple[Fraction, ...]:
+        """Each player's share of the win: 1 for a winner, and a draw split evenly."""
+        top = self.tied if self.winner is None else (self.winner,)
+        return tuple(Fraction(int(player in top), len(top)) for player in range(len(self.scores)))
+
+    def __repr__(self) -> str:
+        text = f"Outcome(winner={self.winner!r}, scores={self.scores!r}, reason={self.reason!r}"
+        if self.truncated:
+            text += ", truncated=True"
+        if self.tied != _everyone_in_a_draw(self):
+            text += f", tied={self.tied!r}"
+        return text + ")"

@@ -1,0 +1,199 @@
+"""`Rules` and `State`: the one contract between games and tools."""
+
+from __future__ import annotations
+
+import enum
+from abc import abstractmethod
+from fractions import Fraction
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar
+
+from boardrules.core._chance import CHANCE, Chance, not_chance, sample
+from boardrules.core._checks import check_player
+from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from random import Random
+
+    from boardrules.core._outcome import Outcome
+
+MoveT = TypeVar("MoveT")
+
+_MOVES_TO_SUGGEST = 8
+
+
+class Rules(Protocol[MoveT]):
+    """A game, or one variant of it: a frozen value, checked when it is made.
+
+    A class needs no base to follow this protocol. `attrs.evolve` makes a variant.
+
+    Examples:
+        >>> import attrs
+        >>> from boardrules.games import six
+        >>> attrs.evolve(six.Rules(), width=9, height=9)
+        six.Rules(width=9, height=9)
+    """
+
+    if TYPE_CHECKING:
+
+        @property
+        def players(self) -> int:
+            """How many play. They are numbered from 0."""
+
+    @abstractmethod
+    def start(self) -> State[MoveT]:
+        """Return the state before the first move."""
+
+
+class State(Protocol[MoveT]):
+    """A position, with all that decides how play goes on from it.
+
+    A state is deeply immutable, hashable and picklable. It holds no history and no random
+    generator, so two move orders that reach one position give equal states.
+
+    A game subclasses `State` and writes `rules`, `to_move`, `outcome`, `legal_moves` and `after`.
+    The first three may be fields or properties. All the other members have working defaults.
+
+    Examples:
+        >>> from boardrules.games import tortuga
+        >>> start = tortuga.Rules().start()
+        >>> start.play("d2-d3").to_move, start.to_move
+        (1, 0)
+    """
+
+    __slots__ = ()
+
+    # Were these three real properties, a dataclass would take them for its fields' defaults.
+    if TYPE_CHECKING:
+
+        @property
+        @abstractmethod
+        def rules(self) -> Rules[MoveT]:
+            """The rules in force."""
+
+        @property
+        @abstractmethod
+        def to_move(self) -> int | Chance | None:
+            """A player from 0, `CHANCE`, or `None` when the game is over."""
+
+        @property
+        @abstractmethod
+        def outcome(self) -> Outcome | None:
+            """How the game ended, or `None` while it goes on."""
+
+    @abstractmethod
+    def legal_moves(self) -> Sequence[MoveT]:
+        """Return the moves, as an immutable sequence in a stable order.
+
+        It is empty exactly when the game is over. At `CHANCE` it lists what can happen.
+        """
+
+    @abstractmethod
+    def after(self, move: MoveT) -> Self:
+        """Return the next state, with no check: for moves taken from `legal_moves()`."""
+
+    def play(self, move: MoveT | str) -> Self:
+        """Return the next state after a move or its notation, checked.
+
+        Raises:
+            IllegalMove: With the violation that `why_illegal` gives.
+        """
+        violation = self.why_illegal(move)
+        if violation is None:
+            return self.after(_listed(self, move))
+        if isinstance(move, str):
+            try:
+                self.parse_move(move)
+            except NotationError:
+                raise NotationError(violation) from None
+        raise IllegalMove(violation)
+
+    def why_illegal(self, move: MoveT | str) -> Violation | None:
+        """Say why `play` would refuse a move or its notation, or return `None`. Never raises."""
+        try:
+            _listed(self, move)
+        except IllegalMove as error:
+            return error.violation
+        return None
+
+    def format_move(self, move: MoveT) -> str:
+        """Write a move's notation, which has no spaces. By default that is `str(move)`."""
+        return "".join((move.name if isinstance(move, enum.Enum) else str(move)).split())
+
+    def parse_move(self, text: str) -> MoveT:
+        """Read a move's notation, forgiving letter case and outer spaces.
+
+        The move need not be legal, though the default knows only the moves that are.
+
+        Raises:
+            NotationError: If the text is no move.
+        """
+        if isinstance(text, str):
+            moves = {self.format_move(move): move for move in self.legal_moves()}
+            if text.strip() in moves:
+                return moves[text.strip()]
+            wanted = text.strip().casefold()
+            alike = [move for name, move in moves.items() if name.casefold() == wanted]
+            if len(alike) == 1:
+                return alike[0]
+        raise NotationError(_not_listed(self, "notation", brief(text)))
+
+    def chance_outcomes(self) -> Sequence[tuple[MoveT, Fraction]]:
+        """Return chance's moves with their odds, which sum to exactly 1. By default, uniform.
+
+        Raises:
+            BoardRulesError: If chance is not to move.
+        """
+        if self.to_move is not CHANCE:
+            raise not_chance(self.to_move)
+        moves = self.legal_moves()
+        odds = Fraction(1, len(moves))
+        return tuple((move, odds) for move in moves)
+
+    def sample_chance(self, rng: Random) -> MoveT:
+        """Draw one of chance's moves with exactly its odds. It does not play the move.
+
+        Raises:
+            BoardRulesError: If chance is not to move.
+        """
+        return sample(self.chance_outcomes(), rng)
+
+    def view(self, player: int) -> Self:
+        """Return a playable state that holds only what this player may know.
+
+        Secrets are unrolled again, so that chance decides them. By default there are none.
+        """
+        check_player(player, self.rules.players)
+        return self
+
+    def _repr_svg_(self) -> str | None:
+        """Let Jupyter draw a state that has a picture."""
+        picture = getattr(self, "picture", None)
+        drawn: str | None = picture()._repr_svg_() if callable(picture) else None
+        return drawn
+
+
+def _listed(state: State[MoveT], move: object) -> MoveT:
+    """Find the entry of `legal_moves()` that a move or its notation stands for."""
+    moves = state.legal_moves()
+    try:
+        return moves[moves.index(move)]
+    except Exception:  # Not listed, or a stranger whose `==` raises.
+        if not isinstance(move, str):
+            foreign = moves and not any(isinstance(move, type(legal)) for legal in moves)
+            code = "not_a_move" if foreign else "not_legal"
+            raise IllegalMove(_not_listed(state, code, brief(move))) from None
+    parsed = state.parse_move(move)
+    if parsed not in moves:
+        raise IllegalMove(_not_listed(state, "not_legal", move.strip()))
+    return parsed
+
+
+def _not_listed(state: State[MoveT], code: str, shown: str) -> Violation:
+    moves = state.legal_moves()
+    if not moves:
+        return Violation("game_over", None, "the game is over")
+    names = ", ".join(state.format_move(move) for move in moves[:_MOVES_TO_SUGGEST])
+    if len(moves) > _MOVES_TO_SUGGEST:
+        names += f" and {len(moves) - _MOVES_TO_SUGGEST} more"
+    return Violation(code, None, f"{shown} is not one of the legal moves: {names}")

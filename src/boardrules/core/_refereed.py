@@ -1,0 +1,43 @@
+"""The checked path of our own games, which judge a move without listing the others."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import Self, TypeVar
+
+from boardrules.core._errors import IllegalMove, NotationError, Violation
+from boardrules.core._protocol import State
+
+MoveT = TypeVar("MoveT")
+
+
+class Refereed(State[MoveT]):
+    """A state whose `play` and `why_illegal` both follow from one `_refusal`."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _refusal(self, move: object) -> Violation | None:
+        """Judge any value at all, other than text. Never raises."""
+
+    def play(self, move: MoveT | str) -> Self:
+        """Return the next state after a move or its notation, checked.
+
+        Raises:
+            IllegalMove: With the violation that `why_illegal` gives.
+        """
+        if isinstance(move, str):
+            move = self.parse_move(move)
+        violation = self._refusal(move)
+        if violation is not None:
+            raise IllegalMove(violation)
+        return self.after(move)
+
+    def why_illegal(self, move: MoveT | str) -> Violation | None:
+        """Say why `play` would refuse a move or its notation, or return `None`. Never raises."""
+        if isinstance(move, str):
+            try:
+                move = self.parse_move(move)
+            except NotationError as error:
+                return error.violation
+        return self._refusal(move)

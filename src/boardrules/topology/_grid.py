@@ -1,0 +1,315 @@
+"""What square and hex grids share."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Generic, NoReturn, Self
+
+from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.topology import _paths
+from boardrules.topology._bitboard import Bitboard
+from boardrules.topology._cells import CellT
+from boardrules.topology._cellset import CellSet, from_bits
+from boardrules.topology._symmetry import Symmetry, symmetries
+
+
+class Grid(ABC, Generic[CellT]):
+    """A finite set of cells with its geometry: the base of `SquareGrid` and `HexGrid`.
+
+    A grid is an immutable collection of its cells, which it iterates row by row from the south.
+    It may span 1,000 cells each way. A method given a cell that is not on it raises
+    `BoardRulesError`.
+
+    Points, for drawing and clicking, are as on a screen: x runs right and y down from the top left
+    corner of the grid's bounding box. `size` is the distance between the centres of two cells
+    that share an edge.
+
+    Examples:
+        >>> from boardrules.topology import SquareGrid
+        >>> grid = SquareGrid(3, 3)
+        >>> path = grid.path(grid.cell("a1"), grid.cell("c1"), blocked=grid.cell_set("b1 b2"))
+        >>> [grid.name(cell) for cell in path]
+        ['a1', 'a2', 'a3', 'b3', 'c3', 'c2', 'c1']
+        >>> grid.name(grid.cell_at(100, 10, size=40))
+        'c3'
+    """
+
+    _kind: type[CellT]
+    _edges: tuple[CellT, ...]
+    _board: Bitboard[CellT]
+    _compass: Mapping[str, CellT]
+    _steps: tuple[int, ...]
+    _given_names: tuple[tuple[CellT, str], ...]
+
+    def _lay_out(
+        self,
+        cells: Iterable[CellT],
+        compass: Mapping[str, CellT],
+        names: Iterable[tuple[CellT, str]] = (),
+    ) -> Self:
+        listed = list(cells) if isinstance(cells, Iterable) else []
+        strangers = [cell for cell in listed if type(cell) is not self._kind]
+        if strangers or not listed:
+            expected = f"one or more {self._kind.__name__} values"
+            raise FieldError("cells", expected, strangers[0] if strangers else cells)
+        board = Bitboard(listed)
+        steps = board.steps(compass.values())
+        vars(self).update(_board=board, _compass=compass, _steps=steps, _given_names=tuple(names))
+        return self
+
+    @abstractmethod
+    def _length(self, vector: CellT) -> int:
+        """Count the steps in a vector."""
+
+    @abstractmethod
+    def _usual_names(self) -> dict[CellT, str]:
+        """Name every cell."""
+
+    @abstractmethod
+    def _point(self, cell: CellT) -> tuple[float, float]:
+        """Place a cell's centre at size 1, with y down and the cell 0,0 at the origin."""
+
+    @abstractmethod
+    def _nearest(self, x: float, y: float) -> CellT:
+        """Invert `_point`."""
+
+    @property
+    @abstractmethod
+    def _outline(self) -> tuple[tuple[float, float], ...]:
+        """The corners of the cell 0,0 at size 1."""
+
+    # Cells and their names
+
+    def __len__(self) -> int:
+        return len(self._board.cells)
+
+    def __iter__(self) -> Iterator[CellT]:
+        return iter(self._board.cells)
+
+    def __contains__(self, cell: object) -> bool:
+        return self._index(cell) is not None
+
+    def name(self, cell: CellT) -> str:
+        """Return a cell's name, such as `"a1"`."""
+        return self._names[self._own(cell)]
+
+    def cell(self, name: str) -> CellT:
+        """Return the cell with this name, forgiving letter case and outer spaces."""
+        cell = self._named(name)
+        if cell is None:
+            first, last = self.name(self._board.cells[0]), self.name(self._board.cells[-1])
+            raise BoardRulesError(
+                f"no cell is named {brief(name)}: this grid runs from {first} to {last}"
+            )
+        return cell
+
+    def cell_set(self, cells: Iterable[CellT | str] | str = ()) -> CellSet[CellT]:
+        """Make a set from cells or names, or from one string of names with spaces between."""
+        return CellSet(self, cells)
+
+    def without(self, cells: Iterable[CellT | str] | str) -> Self:
+        """Return a grid with holes at these cells. The others keep their names."""
+        kept = ~self.cell_set(cells)
+        return self._variant(kept, {cell: self.name(cell) for cell in kept})
+
+    def renamed(self, names: Mapping[CellT, str]) -> Self:
+        """Return a grid in which some cells have other names: distinct, and without spaces."""
+        for cell, name in names.items():
+            if not isinstance(name, str) or name.split() != [name]:
+                raise FieldError(f"the new name of {self.name(cell)}", "one word", name)
+            self._own(cell)
+        grid = self._variant(self, self._names | dict(names))
+        for cell in grid:
+            if grid.cell(grid.name(cell)) != cell:
+                raise BoardRulesError(f"two cells would be named {grid.name(cell)!r}")
+        return grid
+
+    # Geometry
+
+    @property
+    def directions(self) -> tuple[CellT, ...]:
+        """The vectors from a cell to its neighbours, anticlockwise."""
+        return tuple(self._compass.values())
+
+    def direction(self, point: str) -> CellT:
+        """Return one of `directions` by its compass point, such as `"N"` or `"SW"`."""
+        return self._compass[check_choice("point", point, tuple(self._compass))]
+
+    def neighbours(self, cell: CellT) -> tuple[CellT, ...]:
+        """Return the cells one step away, in the order of `directions`."""
+        index, at = self._board.index[self._own(cell)], self._board.at
+        return tuple([at[index + step] for step in self._signed_steps if index + step in at])
+
+    def distance(self, a: CellT, b: CellT) -> int:
+        """Count the steps between two cells as the crow flies, over any holes."""
+        return self._length(self._own(a) - self._own(b))
+
+    def ray(self, start: CellT, direction: CellT) -> tuple[CellT, ...]:
+        """Return the cells after `start` along a vector, as far as the edge or a hole."""
+        if self._length(self._vector(direction)) == 0:
+            raise FieldError("direction", "a vector that goes somewhere", direction)
+        cells = [self._own(start)]
+        while cells[-1] + direction in self:
+            cells.append(cells[-1] + direction)
+        return tuple(cells[1:])
+
+    def line(self, start: CellT, end: CellT) -> tuple[CellT, ...]:
+        """Return the straightest run of `distance + 1` neighbours between two cells, ends included.
+
+        It does not go round holes, so on a grid that is not convex some of it may be off the grid.
+        """
+        return _paths.line(self._own(start), self._own(end), self.directions, self._length)
+
+    def ring(self, centre: CellT, radius: int) -> CellSet[CellT]:
+        """Return the cells at exactly this distance."""
+        disc = self.disc(centre, radius)
+        return disc - self.disc(centre, radius - 1) if radius else disc
+
+    def disc(self, centre: CellT, radius: int) -> CellSet[CellT]:
+        """Return the cells at this distance or less."""
+        self._own(centre)
+        check_whole("radius", radius, 0)
+        across, up = min(radius, self._board.width), min(radius, self._board.height)
+        box = (self._kind(a, b) for a in range(-across, across + 1) for b in range(-up, up + 1))
+        near = (centre + vector for vector in box if self._length(vector) <= radius)
+        return self.cell_set(cell for cell in near if cell in self)
+
+    def edge(self, point: str) -> CellSet[CellT]:
+        """Return the cells that have no neighbour towards a compass point."""
+        return ~(~self.cell_set()).shift(-self.direction(point))
+
+    def path(
+        self, start: CellT, goal: CellT, *, blocked: Iterable[CellT] = ()
+    ) -> tuple[CellT, ...] | None:
+        """Return a shortest path, ends included, or `None` if there is none.
+
+        It goes round holes, and never steps onto a `blocked` cell, though it may start on one.
+        """
+        board = self._board
+        ends = board.index[self._own(start)], board.index[self._own(goal)]
+        path = _paths.shortest_path(*ends, board.all & ~self._bits_of(blocked), self._steps)
+        return None if path is None else tuple(board.at[index] for index in path)
+
+    def symmetries(self) -> tuple[Symmetry[CellT], ...]:
+        """Return the turns and reflections that map the grid onto itself, the identity first."""
+        return self._symmetries
+
+    # Drawing and clicking
+
+    def extent(self, *, size: float = 1.0) -> tuple[float, float]:
+        """Return the width and height of the grid's bounding box."""
+        left, top, right, bottom = self._box
+        return (right - left) * _scale(size), (bottom - top) * size
+
+    def centre(self, cell: CellT, *, size: float = 1.0) -> tuple[float, float]:
+        """Return the point in the middle of a cell."""
+        x, y = self._point(self._own(cell))
+        return (x - self._box[0]) * _scale(size), (y - self._box[1]) * size
+
+    def corners(self, cell: CellT, *, size: float = 1.0) -> tuple[tuple[float, float], ...]:
+        """Return the corners of a cell, in order round it."""
+        x, y = self.centre(cell, size=size)
+        return tuple((x + dx * size, y + dy * size) for dx, dy in self._outline)
+
+    def cell_at(self, x: float, y: float, *, size: float = 1.0) -> CellT | None:
+        """Return the cell under a point, or `None` if the point is off the grid."""
+        width, height = self.extent(size=size)
+        if not (0 <= x <= width and 0 <= y <= height):
+            return None
+        cell = self._nearest(x / size + self._box[0], y / size + self._box[1])
+        return cell if cell in self else None
+
+    # As a value
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity == other._identity if isinstance(other, Grid) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a grid is immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a grid is immutable")
+
+    def __getstate__(self) -> tuple[object, ...]:
+        return self._board.cells, self._compass, self._given_names
+
+    def __setstate__(
+        self, state: tuple[Iterable[CellT], Mapping[str, CellT], Iterable[tuple[CellT, str]]]
+    ) -> None:
+        self._lay_out(*state)
+
+    # For this package, and for the games' hot loops
+
+    def _index(self, cell: object) -> int | None:
+        return self._board.index.get(cell) if isinstance(cell, self._kind) else None
+
+    def _named(self, name: object) -> CellT | None:
+        return self._cells_by_name.get(name.strip().casefold()) if isinstance(name, str) else None
+
+    def _own(self, cell: CellT) -> CellT:
+        if self._index(cell) is None:
+            hint = "; grid.cell(name) gives the cell for a name" if isinstance(cell, str) else ""
+            raise BoardRulesError(f"{brief(cell)} is not a cell of {self!r}{hint}")
+        return cell
+
+    def _vector(self, vector: CellT) -> CellT:
+        if type(vector) is not self._kind:
+            raise FieldError("a vector", f"a {self._kind.__name__}", vector)
+        return vector
+
+    def _bits_of(self, cells: Iterable[CellT | str]) -> int:
+        if type(cells) is CellSet and cells._grid is self:
+            return cells._bits
+        if not isinstance(cells, Iterable):
+            raise FieldError("cells", "an iterable of cells or names", cells)
+        return self._board.pack(
+            self.cell(cell) if isinstance(cell, str) else self._own(cell) for cell in cells
+        )
+
+    def _set_of(self, bits: int) -> CellSet[CellT]:
+        return from_bits(self, bits)
+
+    def _variant(self, cells: Iterable[CellT], names: Mapping[CellT, str]) -> Self:
+        plain = object.__new__(type(self))._lay_out(cells, self._compass)
+        unusual = [(cell, names[cell]) for cell in plain if names[cell] != plain.name(cell)]
+        return object.__new__(type(self))._lay_out(plain, self._compass, unusual)
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        board = self._board
+        return board.cells[0], board.stride, board.all, tuple(self._compass), self._given_names
+
+    @cached_property
+    def _names(self) -> dict[CellT, str]:
+        return self._usual_names() | dict(self._given_names)
+
+    @cached_property
+    def _cells_by_name(self) -> dict[str, CellT]:
+        return {name.casefold(): cell for cell, name in self._names.items()}
+
+    @cached_property
+    def _signed_steps(self) -> tuple[int, ...]:
+        return tuple(map(self._board.step, self._compass.values()))
+
+    @cached_property
+    def _symmetries(self) -> tuple[Symmetry[CellT], ...]:
+        return tuple(symmetries(self._board.cells, self._edges))
+
+    @cached_property
+    def _box(self) -> tuple[float, float, float, float]:
+        xs, ys = zip(*map(self._point, self), strict=True)
+        across, down = map(max, zip(*self._outline, strict=True))
+        return min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
+
+
+def _scale(size: float) -> float:
+    if not isinstance(size, int | float) or not 0 < size < math.inf:
+        raise FieldError("size", "a number above 0", size)
+    return size

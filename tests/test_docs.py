@@ -1,0 +1,62 @@
+"""The examples in the README, the manual and the docstrings run, and print what they show."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import sys
+import types
+from pathlib import Path
+
+import pytest
+
+import boardrules
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MODULES = ["boardrules"] + [
+    module.name for module in pkgutil.walk_packages(boardrules.__path__, "boardrules.")
+]
+FENCE = re.compile(r"^```(\w*)[^\n]*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run_doctest(test):
+    report = []
+    result = doctest.DocTestRunner(optionflags=FLAGS).run(
+        test, out=report.append, clear_globs=False
+    )
+    assert not result.failed, "".join(report)
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_docstring_examples_run(name):
+    for test in doctest.DocTestFinder().find(importlib.import_module(name)):
+        run_doctest(test)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_a_page_runs_from_top_to_bottom(page, monkeypatch):
+    """`python` blocks run, `pycon` blocks are doctests, and a block's test functions are called."""
+    module = types.ModuleType("page")  # A real module, so that the page's classes can be pickled.
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    names, text = vars(module), page.read_text(encoding="utf-8")
+    for block in FENCE.finditer(text):
+        language, source = block.groups()
+        line = text.count("\n", 0, block.start()) + 1
+        if language == "python":
+            known = set(names)
+            exec(compile("\n" * line + source, str(page), "exec"), names)
+            for name in [name for name in names if name.startswith("test_") and name not in known]:
+                names[name]()
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), line)
+            test.globs = names
+            run_doctest(test)
+        else:
+            assert language in {"sh", "text", "json", "csv", "toml"}, f"{page}:{line}"
