@@ -1,0 +1,21 @@
+"""Combats and challenges, usable with no board (rules 15 to 18)."""
+
+from boardrules.games.conect_go._encounters._challenge import (
+    Challenge,
+    ChallengeState,
+    challenge_odds,
+)
+from boardrules.games.conect_go._encounters._combat import Combat, CombatState, combat_odds
+from boardrules.games.conect_go._encounters._dice import Throw
+from boardrules.games.conect_go._encounters._fighter import Fighter
+
+__all__ = [
+    "Challenge",
+    "ChallengeState",
+    "Combat",
+    "CombatState",
+    "Fighter",
+    "Throw",
+    "challenge_odds",
+    "combat_odds",
+]
