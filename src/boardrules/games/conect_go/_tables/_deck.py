@@ -1,0 +1,157 @@
+"""A deck of cards that share their attributes (rules 2, 3 and 15)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+import attrs
+
+from boardrules.core._checks import check_type
+from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.games.conect_go._encounters import Fighter
+from boardrules.games.conect_go._tables._card import Card
+from boardrules.games.conect_go._tables._names import (
+    check_name,
+    check_series,
+    hint,
+    index_names,
+    key,
+)
+
+MAX_CARDS = 20_000
+MIN_ATTRIBUTES, MAX_ATTRIBUTES = 3, 200
+
+
+def _attributes(attributes: Iterable[str]) -> tuple[str, ...]:
+    expected = f"a sequence of {MIN_ATTRIBUTES} to {MAX_ATTRIBUTES} names"
+    names = check_series("attributes", attributes, expected)
+    if not MIN_ATTRIBUTES <= len(names) <= MAX_ATTRIBUTES:
+        raise FieldError("attributes", expected, names)
+    return tuple(check_name("each attribute", name) for name in names)
+
+
+def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    expected = f"a sequence of 1 to {MAX_CARDS:,} cards"
+    series = check_series("cards", cards, expected)
+    if not 1 <= len(series) <= MAX_CARDS:
+        raise FieldError("cards", expected, series)
+    return tuple(check_type("each card", card, Card, "a Card") for card in series)
+
+
+def _combat(combat: Iterable[str]) -> tuple[str, ...]:
+    expected = "three different attributes, for power, body and agility"
+    names = tuple(check_name("combat", name) for name in check_series("combat", combat, expected))
+    if len(names) != 3 or len(set(map(key, names))) != 3:
+        raise FieldError("combat", expected, names)
+    return names
+
+
+@attrs.frozen(eq=False, unsafe_hash=True, cache_hash=True, repr=False)
+class Deck:
+    """Cards that share three or more attributes.
+
+    Attributes:
+        attributes: Their names, 3 to 200 of them.
+        cards: 1 to 20,000 cards, each with one value for each attribute. No two have the same
+            name, whatever the letter case.
+        combat: The attributes that serve as power, body and agility (rule 15). By default the
+            first three.
+
+    Examples:
+        >>> deck = Deck(
+        ...     ["bite", "bulk", "speed"], [Card("Otter", [4, 2, 8]), Card("Boar", [8, 9, 3])]
+        ... )
+        >>> deck
+        <Deck of 2 cards: bite, bulk, speed>
+        >>> deck.fighter(deck.card("boar"))
+        Fighter(power=8, body=9, agility=3)
+    """
+
+    attributes: tuple[str, ...] = attrs.field(converter=_attributes)
+    cards: tuple[Card, ...] = attrs.field(converter=_cards)
+    combat: tuple[str, ...] = attrs.field(
+        default=attrs.Factory(lambda deck: deck.attributes[:3], takes_self=True),
+        converter=_combat,
+        kw_only=True,
+    )
+
+    def __attrs_post_init__(self) -> None:
+        index_names("attribute", self.attributes)
+        index_names("card", (card.name for card in self.cards))
+        for card in self.cards:
+            self._check_fits(card)
+        spelled = tuple(self.attributes[place] for place in self._combat_places)
+        object.__setattr__(self, "combat", spelled)
+
+    @classmethod
+    def norse(cls) -> Deck:
+        """Return the standard deck: 144 cards in six suits, with seven attributes (rule 2).
+
+        Examples:
+            >>> Deck.norse().combat
+            ('strength', 'skill', 'dexterity')
+        """
+        return _norse()
+
+    def card(self, name: str) -> Card:
+        """Return the card of that name, in any letter case, or raise `BoardRulesError`."""
+        place = self._card_places.get(key(check_type("name", name, str, "a card's name")))
+        if place is None:
+            names = (card.name for card in self.cards)
+            raise BoardRulesError(f"the deck has no card {brief(name)}{hint(name, names)}")
+        return self.cards[place]
+
+    def fighter(self, card: Card) -> Fighter:
+        """Return what a card brings to a combat: its values in the three `combat` attributes."""
+        self._check_fits(check_type("card", card, Card, "a Card, such as deck.card(name)"))
+        power, body, agility = self._combat_places
+        return Fighter(card.values[power], card.values[body], card.values[agility])
+
+    def _check_fits(self, card: Card) -> None:
+        if len(card.values) != len(self.attributes):
+            raise BoardRulesError(
+                f"the card {brief(card.name)} has {len(card.values)} values, "
+                f"but the deck has {len(self.attributes)} attributes"
+            )
+
+    @cached_property
+    def _card_places(self) -> dict[str, int]:
+        return index_names("card", (card.name for card in self.cards))
+
+    @cached_property
+    def _combat_places(self) -> tuple[int, ...]:
+        return tuple(attribute_place(self, name) for name in self.combat)
+
+    def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
+        if not isinstance(other, Deck):
+            return NotImplemented
+        return (
+            self.attributes == other.attributes
+            and self.combat == other.combat
+            and self.cards == other.cards
+        )
+
+    def __repr__(self) -> str:
+        if self.attributes[0] == "strength" and self == _norse():
+            return "Deck.norse()"
+        shown = ", ".join(self.attributes[:7]) + (", ..." if self.attributes[7:] else "")
+        return f"<Deck of {len(self.cards)} card{'s' if self.cards[1:] else ''}: {shown}>"
+
+
+def attribute_place(deck: Deck, name: str) -> int:
+    """Return where a card keeps the value of an attribute, named in any letter case."""
+    wanted = key(name)
+    for place, attribute in enumerate(deck.attributes):
+        if key(attribute) == wanted:
+            return place
+    raise BoardRulesError(f"the deck has no attribute {brief(name)}{hint(name, deck.attributes)}")
+
+
+@cache
+def _norse() -> Deck:
+    from boardrules.games.conect_go._tables import _norse as norse
+
+    return Deck(norse.ATTRIBUTES, norse.cards(), combat=norse.COMBAT)
