@@ -1,0 +1,123 @@
+"""JSON text: read within limits and without guessing, and laid out for people and for `diff`."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import math
+import re
+from collections import Counter
+
+import attrs
+
+from boardrules.core._errors import FieldError
+from boardrules.records._errors import RecordError
+
+MAX_SIZE = 32 * 2**20
+MAX_VALUES = 2_000_000
+MAX_DEPTH = 32
+MAX_DIGITS = 1000
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
+_BRACKET = re.compile(r"[\[\]{}]")
+_SHOWN = 40
+
+
+@attrs.frozen
+class Unusable:
+    """Stands for a value that nothing accepts, until the reader comes to it and knows its place."""
+
+    description: str
+
+
+def parse(data: str | bytes) -> object:
+    """Read JSON in any of the encodings of Unicode, with or without a byte order mark."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise FieldError("text", "a str or bytes; Record.load takes a path", data)
+    if len(data) > MAX_SIZE:
+        raise RecordError(f"a record is at most {MAX_SIZE // 2**20} MiB, and this is larger")
+    text = (data if isinstance(data, str) else _decode(data)).lstrip("\ufeff")
+    if not text.strip():
+        raise RecordError("the record is empty")
+    _check_shape(text)
+    try:
+        return json.loads(
+            text,
+            object_pairs_hook=_object,
+            parse_constant=Unusable,
+            parse_float=_float,
+            parse_int=_int,
+        )
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        reason = "the text stops too soon" if cut_off else error.msg.removesuffix(" at")
+        place = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"not valid JSON: {reason[0].lower()}{reason[1:]}", place) from None
+
+
+def show(value: object) -> str:
+    """Name a parsed value in a message, as its writer would know it."""
+    if isinstance(value, Unusable):
+        return value.description
+    if isinstance(value, list | dict):
+        return f"a list of {len(value)}" if isinstance(value, list) else "an object"
+    text = _inline(value[: _SHOWN + 1] if isinstance(value, str) else value)
+    text = text.encode("utf-8", "backslashreplace").decode()
+    return text if len(text) <= _SHOWN else text[:_SHOWN] + "..."
+
+
+def lay_out(value: object, indent: str = "", *, listed: bool = False) -> str:
+    """Write a line for each field, and for each item of a list of objects or of a `listed` one."""
+    inner = indent + "  "
+    if isinstance(value, dict) and value:
+        brackets = "{}"
+        lines = [
+            f"{_inline(key)}: {lay_out(item, inner, listed=not indent)}"
+            for key, item in value.items()
+        ]
+    elif isinstance(value, list) and any(listed or isinstance(v, dict | list) for v in value):
+        brackets = "[]"
+        lines = [_inline(item) for item in value]
+    else:
+        return _inline(value)
+    return f"{brackets[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{brackets[1]}"
+
+
+_inline = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data).removesuffix("-sig")
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        reason = f"this is not {encoding.upper()} text; save the file as UTF-8"
+        raise RecordError(reason, f"line {line}") from None
+
+
+def _check_shape(text: str) -> None:
+    """Refuse what would exhaust the parser's stack or memory, before it starts."""
+    bare, strings = _STRING.subn("", text, count=MAX_VALUES)
+    if strings == MAX_VALUES or sum(map(bare.count, ",[]{}")) > MAX_VALUES:
+        raise RecordError(f"a record holds at most {MAX_VALUES:,} values, and this has more")
+    changes = (1 if bracket[0] in "[{" else -1 for bracket in _BRACKET.finditer(bare))
+    if any(depth > MAX_DEPTH for depth in itertools.accumulate(changes)):
+        raise RecordError(f"a record nests at most {MAX_DEPTH} deep, and this nests deeper")
+
+
+def _object(pairs: list[tuple[str, object]]) -> object:
+    fields = dict(pairs)
+    if len(fields) == len(pairs):
+        return fields
+    [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+    return Unusable(f"an object that gives {show(key)} more than once")
+
+
+def _int(text: str) -> object:
+    too_long = len(text) > MAX_DIGITS
+    return Unusable(f"a number of over {MAX_DIGITS:,} digits") if too_long else int(text)
+
+
+def _float(text: str) -> object:
+    return float(text) if math.isfinite(float(text)) else Unusable("a number too large to hold")
