@@ -1,0 +1,54 @@
+"""The one task that the lab gives an executor."""
+
+from __future__ import annotations
+
+import os
+import platform
+import threading
+import time
+import traceback
+from typing import NamedTuple
+
+from boardrules.lab._experiment import Game
+from boardrules.lab._game import BotError
+from boardrules.lab._lease import LeaseGone, watch
+from boardrules.lab._parcel import Parcel, SentParcel
+from boardrules.lab._totals import Totals
+
+
+class BatchResult(NamedTuple):
+    """All that comes back. If interrupted, the totals are of the first rounds of the batch."""
+
+    totals: Totals
+    interrupted: bool
+    seconds: float
+    worker: tuple[str, int, int]
+
+
+def play_batch(
+    parcel: Parcel | SentParcel, start: int, stop: int, lease: str | None
+) -> BatchResult | None:
+    """Play the rounds from `start` up to `stop`. Return `None` if the lease cannot be found."""
+    experiment, interrupted = parcel.open(), False
+    began = time.perf_counter()
+    rounds: list[tuple[Game, ...]] = []
+    try:
+        experiment.play(range(start, stop), rounds, watch(lease))
+    except LeaseGone:
+        return None
+    except KeyboardInterrupt:
+        interrupted = True
+    except BotError as error:
+        if isinstance(parcel, SentParcel):
+            _turn_cause_into_text(error)
+        raise
+    totals = experiment.totals(rounds, start)
+    worker = platform.node(), os.getpid(), threading.get_ident()
+    return BatchResult(totals, interrupted, time.perf_counter() - began, worker)
+
+
+def _turn_cause_into_text(error: BotError) -> None:
+    """Dask pickles an error's cause with it, and a bot's exception may not survive that."""
+    if error.__cause__ is not None:
+        error.add_note("In the worker:\n" + "".join(traceback.format_exception(error.__cause__)))
+    error.__cause__ = error.__context__ = None

@@ -1,0 +1,114 @@
+"""Laying a report out, as text and as HTML."""
+
+from __future__ import annotations
+
+import html
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias, cast
+
+from boardrules.lab._statistics import Estimate
+
+Plain: TypeAlias = str | int | float | bool | None
+
+_LONGEST_NAME = 100
+
+
+class Layout(NamedTuple):
+    """A title, a table whose first `labels` columns hold words, and lines to go under it."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    labels: int
+    notes: Sequence[str]
+
+
+class Shown(ABC):
+    """A report that shows one layout at the prompt, in `print` and in Jupyter."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _layout(self) -> Layout: ...
+
+    def __repr__(self) -> str:
+        title, header, rows, labels, notes = self._layout()
+        table = [[_printable(cell) for cell in row] for row in (header, *rows)]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = [
+            "  ".join(
+                cell.ljust(width) if index < labels else cell.rjust(width)
+                for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+            )
+            for row in table
+        ]
+        lines.insert(1, "  ".join("-" * width for width in widths))
+        return "\n".join([_printable(title), *lines, *map(_printable, notes)])
+
+    def _repr_html_(self) -> str:
+        title, header, rows, labels, notes = self._layout()
+
+        def line(tag: str, cells: Sequence[str]) -> str:
+            sides = ["left"] * labels + ["right"] * (len(cells) - labels)
+            inner = "".join(
+                f'<{tag} style="text-align:{side};padding:.2em .7em">{_escaped(cell)}</{tag}>'
+                for cell, side in zip(cells, sides, strict=True)
+            )
+            return f"<tr>{inner}</tr>"
+
+        # The classes stop Jupyter from reading the text between two dollar signs as a formula.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{_escaped(title)}</b></p>'
+            f"<table><thead>{line('th', header)}</thead>"
+            f"<tbody>{''.join(line('td', row) for row in rows)}</tbody></table>"
+            f"<p>{'<br>'.join(map(_escaped, notes))}</p></div>"
+        )
+
+
+def name_of(thing: object) -> str:
+    """Name a bot, some rules or a value, in a way that holds no address and fits on a line."""
+    name = getattr(thing, "__name__", None)
+    if not isinstance(name, str):
+        name = type(thing).__name__ if type(thing).__repr__ is object.__repr__ else repr(thing)
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
+
+
+def plain(value: object) -> Plain:
+    """Return a value that CSV and JSON can hold, or else a name for it."""
+    exact = value is None or type(value) in (str, int, float, bool)
+    return cast(Plain, value) if exact else name_of(value)
+
+
+def counted(number: int, noun: str) -> str:
+    """Write `1 game` or `1,000 games`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def share_cells(share: Estimate) -> tuple[str, str]:
+    """Write a share and its interval, for a table."""
+    if math.isnan(share.value):
+        return "unknown", "-"
+    return f"{share.value:.1%}", f"{share.low:.1%} to {share.high:.1%}"
+
+
+def share_columns(share: Estimate) -> dict[str, Plain]:
+    """Give a share and its interval, for a row."""
+    value = None if math.isnan(share.value) else share.value
+    return {"share": value, "low": share.low, "high": share.high}
+
+
+def partial_note(games: int, planned: int) -> list[str]:
+    """Say so, if a run was interrupted."""
+    if games == planned:
+        return []
+    return [f"Partial: interrupted after {games:,} of {counted(planned, 'game')}."]
+
+
+def _printable(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _escaped(text: str) -> str:
+    return html.escape(_printable(text))
