@@ -1,5 +1,6 @@
 """Combats and challenges, usable with no board (rules 15 to 18)."""
 
+from boardrules.games.conect_go._encounters._account import Account, Blow, fight
 from boardrules.games.conect_go._encounters._challenge import (
     Challenge,
     ChallengeState,
@@ -10,6 +11,8 @@ from boardrules.games.conect_go._encounters._dice import Throw
 from boardrules.games.conect_go._encounters._fighter import Fighter
 
 __all__ = [
+    "Account",
+    "Blow",
     "Challenge",
     "ChallengeState",
     "Combat",
@@ -18,4 +21,5 @@ __all__ = [
     "Throw",
     "challenge_odds",
     "combat_odds",
+    "fight",
 ]

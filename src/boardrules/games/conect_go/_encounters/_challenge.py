@@ -60,6 +60,10 @@ class Challenge:
         """Build a challenge for `boardrules.testing.variants`."""
         return cls(pick("own", SCALE), pick("occupant", SCALE), pick("difficulty", SCALE))
 
+    def _sums(self, total: int) -> tuple[int, int]:
+        """Return the two sums that a throw compares, the attacker's first."""
+        return self.own + total, self.occupant + self.difficulty
+
     def _to_beat(self) -> int:
         """Return the highest throw that fails."""
         return self.occupant + self.difficulty - self.own
@@ -90,9 +94,8 @@ class ChallengeState(Thrown):
         """
         if self.thrown is None:
             return None
-        rules = self.rules
-        sums = rules.own + self.thrown, rules.occupant + rules.difficulty
-        if self.thrown > rules._to_beat():
+        sums = self.rules._sums(self.thrown)
+        if sums[ATTACKER] > sums[DEFENDER]:
             return Outcome(ATTACKER, sums, "challenge_met")
         return Outcome(DEFENDER, sums, "challenge_failed")
 
