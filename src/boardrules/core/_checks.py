@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from boardrules.core._errors import FieldError
 
@@ -15,7 +15,7 @@ class _Named(Protocol):
     def name(self) -> str: ...
 
 
-Validator: TypeAlias = Callable[[object, _Named, object], None]
+Validator: TypeAlias = Callable[[object, _Named, Any], None]
 
 
 def check_whole(field: str, value: object, low: int, high: int | None = None) -> int:

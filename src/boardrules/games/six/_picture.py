@@ -1,0 +1,23 @@
+"""A position as a picture."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from boardrules.games.six._board import MARKS
+from boardrules.games.six._diagram import caption
+from boardrules.protocols import Line, Picture, Piece, Tile
+
+if TYPE_CHECKING:
+    from boardrules.games.six._state import State
+
+
+def picture(state: State) -> Picture:
+    """Show marks, coloured cells and the winning lines."""
+    items: list[Tile | Piece | Line] = []
+    for player in (0, 1):
+        items += [Tile(cell, "owned", player) for cell in state.coloured(player)]
+        items += [Piece(cell, player) for cell in state.marks(player)]
+    if state.outcome is not None:
+        items += [Line(tuple(line), state.outcome.winner) for line in state.winning_lines()]
+    return Picture(state.grid, items, caption=caption(state), players=tuple(MARKS))

@@ -1,0 +1,100 @@
+"""Setting a position up, and refusing one that breaks a rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, TypeAlias
+
+from boardrules.core._checks import check_whole
+from boardrules.core._errors import FieldError, PositionError
+from boardrules.core._position_text import Fields, part_of_position
+from boardrules.games.six import _endings
+from boardrules.games.six._board import MARKS, Board, board_for
+from boardrules.games.six._colouring import Pair, cells_to_colour
+from boardrules.games.six._notation import COLOUR_KEYS, MARK_KEYS
+from boardrules.games.six._state import State, assemble
+from boardrules.topology import Square
+
+if TYPE_CHECKING:
+    from boardrules import Outcome
+    from boardrules.games.six._rules import Rules
+
+Sets: TypeAlias = Sequence[Iterable[Square | str]]
+
+
+def parse(rules: Rules, text: str) -> State:
+    """Read a position's one line."""
+    fields = Fields(text, (*MARK_KEYS, *COLOUR_KEYS, "turn", "left"))
+    marks, coloured = ([fields.names(key) for key in keys] for keys in (MARK_KEYS, COLOUR_KEYS))
+    to_move = fields.choice("turn", MARK_KEYS)
+    state = set_up(rules, marks, coloured, to_move or 0, fields.number("left"))
+    if to_move is None and state.outcome is None:
+        raise PositionError("the game is not over, so the position needs turn=x or turn=o")
+    return state
+
+
+def set_up(rules: Rules, marks: Sets, coloured: Sets, to_move: int, left: int | None) -> State:
+    """Check a position once, and make its state."""
+    board = board_for(rules)
+    marked, colours = _bits(board, "marks", marks), _bits(board, "coloured", coloured)
+    for one, other in combinations(marked + colours, 2):
+        if one & other:
+            raise PositionError(f"{_first(board, one & other)} holds more than one mark or colour")
+    if rules.fill == "none" and any(colours):
+        raise PositionError("no cell is ever coloured when fill is 'none'")
+    with part_of_position("the turn"):
+        left = _marks_left(rules, marked, colours, check_whole("to_move", to_move, 0, 1), left)
+    outcome = _outcome(board, marked, colours)
+    if outcome is not None:
+        return assemble(board, marked, colours, None, 0, outcome)
+    return assemble(board, marked, colours, to_move, left, None)
+
+
+def _bits(board: Board, part: str, sets: Sets) -> Pair:
+    with part_of_position(part):
+        if isinstance(sets, str) or not isinstance(sets, Sequence) or len(sets) != 2:
+            raise FieldError("this", "two sets of cells, one for each player", sets)
+        return board.grid.cell_set(sets[0])._bits, board.grid.cell_set(sets[1])._bits
+
+
+def _first(board: Board, bits: int) -> str:
+    return board.grid.name(next(iter(board.grid._set_of(bits))))
+
+
+def _marks_left(rules: Rules, marks: Pair, coloured: Pair, to_move: int, left: int | None) -> int:
+    """Rule 2. It is the opening turn while player 0 is to move and player 1 has done nothing."""
+    if to_move == 0 and not (marks[1] or coloured[1]):
+        usual = rules.opening_marks
+        most = max(usual, rules.marks_per_turn) if marks[0] else usual
+    else:
+        usual = most = rules.marks_per_turn
+    return usual if left is None else check_whole("marks_left", left, 1, most)
+
+
+def _outcome(board: Board, marks: Pair, coloured: Pair) -> Outcome | None:
+    wins = []
+    for player, name in enumerate(MARKS):
+        if lines := board.lines.find(marks[player]):
+            _check_one_mark_made_them(board, player, marks[player], lines[0])
+            wins.append(_endings.win(board.rules, player, coloured, "line"))
+        elif uncoloured := cells_to_colour(board, player, marks, coloured):
+            cell = _first(board, uncoloured)
+            raise PositionError(f"{name} encloses {cell}, which must be coloured (rule six.5)")
+        if _endings.has_enough_cells(board.rules, coloured[player]):
+            wins.append(_endings.win(board.rules, player, coloured, "cells"))
+    if len(wins) > 1:
+        both = " and ".join(f"by {MARKS[win.winner or 0]}'s {win.reason}" for win in wins)
+        raise PositionError(f"a game ends at its first win, but this is won {both} (rule six.3)")
+    if wins:
+        return wins[0]
+    return _endings.full_board(coloured) if sum(marks + coloured) == board.grid._board.all else None
+
+
+def _check_one_mark_made_them(board: Board, player: int, marks: int, line: int) -> None:
+    grid = board.grid
+    if all(board.lines.find(marks ^ grid._bits_of([cell])) for cell in grid._set_of(line)):
+        raise PositionError(
+            f"no one mark completes all the lines of {MARKS[player]}, so the game would have "
+            "ended sooner (rule six.3)"
+        )

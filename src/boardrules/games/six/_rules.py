@@ -1,0 +1,128 @@
+"""The options of Gioco del 6."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
+
+import attrs
+
+from boardrules.core._checks import flag, one_of, whole
+from boardrules.core._reprs import repr_of_changes
+from boardrules.games.six import _position
+from boardrules.games.six._state import State, start
+
+if TYPE_CHECKING:
+    from boardrules.protocols import Pick
+    from boardrules.topology import Square
+
+Fill: TypeAlias = Literal["all", "not_own", "empty", "none"]
+
+
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
+class Rules:
+    """Gioco del 6, or a variant of it.
+
+    Attributes:
+        width: The number of columns, 1 to 100.
+        height: The number of rows, 1 to 100.
+        opening_marks: The marks in the first turn.
+        marks_per_turn: The marks in every later turn.
+        line_length: The marks in a winning line.
+        cells_to_win: The coloured cells that win.
+        fill: Which cells inside a polygon are coloured: `"all"`; `"not_own"`, which spares the
+            mover's marks; `"empty"`, which spares all marks; or `"none"`.
+        diagonal_links: Whether a polygon's marks link diagonally. Diagonal lines win either way.
+        win_points: The winner's score, at least 0.
+
+    Examples:
+        >>> len(Rules(width=9, height=9).start().legal_moves())
+        81
+    """
+
+    width: int = attrs.field(default=19, validator=whole(1, 100))
+    height: int = attrs.field(default=19, validator=whole(1, 100))
+    opening_marks: int = attrs.field(default=1, validator=whole(1))
+    marks_per_turn: int = attrs.field(default=2, validator=whole(1))
+    line_length: int = attrs.field(default=6, validator=whole(1))
+    cells_to_win: int = attrs.field(default=6, validator=whole(1))
+    fill: Fill = attrs.field(default="all", validator=one_of(*get_args(Fill)))
+    diagonal_links: bool = attrs.field(default=True, validator=flag)
+    win_points: int = attrs.field(default=6, validator=whole(0))
+
+    @classmethod
+    def connect6(cls) -> Self:
+        """Return Connect6, by I-Chen Wu: the same game with no colouring."""
+        return cls(fill="none")
+
+    @classmethod
+    def gomoku(cls) -> Self:
+        """Return freestyle gomoku: 15×15, one mark a turn, five or more in a line."""
+        return cls(width=15, height=15, marks_per_turn=1, line_length=5, fill="none")
+
+    @classmethod
+    def tic_tac_toe(cls) -> Self:
+        """Return tic-tac-toe."""
+        return cls(width=3, height=3, marks_per_turn=1, line_length=3, fill="none")
+
+    @property
+    def players(self) -> int:
+        """Always 2. Player 0 opens and is shown as `x`; player 1 is `o`."""
+        return 2
+
+    def start(self) -> State:
+        """Return the empty board."""
+        return start(self)
+
+    def set_up(
+        self,
+        *,
+        marks: Sequence[Iterable[Square | str]] = ((), ()),
+        coloured: Sequence[Iterable[Square | str]] = ((), ()),
+        to_move: int = 0,
+        marks_left: int | None = None,
+    ) -> State:
+        """Make a position from sets of cells. A position that is won or full comes back finished.
+
+        As in a puzzle, the players need not have had equally many turns.
+
+        Args:
+            marks: Each player's marks: cells, names, or one string of names.
+            coloured: Each player's coloured cells, likewise.
+            to_move: Whose turn it is.
+            marks_left: The marks left in this turn. By default all of them.
+
+        Raises:
+            PositionError: If the position breaks a rule, with the reason.
+
+        Examples:
+            >>> Rules.tic_tac_toe().set_up(marks=["a1 b2", "a2 a3"]).play("c3").outcome.winner
+            0
+        """
+        return _position.set_up(self, marks, coloured, to_move, marks_left)
+
+    def parse_position(self, text: str) -> State:
+        """Read what `State.format_position` writes, and check it as `set_up` does.
+
+        Raises:
+            PositionError: If the text is no position, or the position breaks a rule.
+        """
+        return _position.parse(self, text)
+
+    @classmethod
+    def draw_variant(cls, pick: Pick, /) -> Self:
+        """Build a variant for `boardrules.testing.variants`, on a board of up to 9×9."""
+        return cls(
+            width=pick("width", range(1, 10)),
+            height=pick("height", range(1, 10)),
+            opening_marks=pick("opening_marks", (1, 2, 3)),
+            marks_per_turn=pick("marks_per_turn", (2, 1, 3, 4)),
+            line_length=pick("line_length", (6, 5, 4, 3, 2, 1, 7, 10)),
+            cells_to_win=pick("cells_to_win", (6, 3, 2, 1, 20)),
+            fill=pick("fill", get_args(Fill)),
+            diagonal_links=pick("diagonal_links", (True, False)),
+            win_points=pick("win_points", (6, 1, 0)),
+        )
+
+    def __repr__(self) -> str:
+        return repr_of_changes(self, "six.Rules")

@@ -1,0 +1,22 @@
+"""A position as a picture."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from boardrules.games.tortuga._diagram import caption
+from boardrules.games.tortuga._layout import NAMES
+from boardrules.protocols import Picture, Piece, Tile
+
+if TYPE_CHECKING:
+    from boardrules.games.tortuga._state import State
+
+
+def picture(state: State) -> Picture:
+    """Show the homes, the way that each turtle faces, and the overturned ones."""
+    items: list[Tile | Piece] = [Piece(cell, None) for cell in state.overturned()]
+    for player, point in enumerate("NS"):
+        facing = state.grid.direction(point)
+        items.append(Tile(state.home(player), "home", player))
+        items += [Piece(cell, player, facing=facing) for cell in state.turtles(player)]
+    return Picture(state.grid, items, caption=caption(state), players=NAMES)

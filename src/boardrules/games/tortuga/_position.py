@@ -1,0 +1,79 @@
+"""Setting a position up, and refusing one that breaks a rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, TypeAlias
+
+from boardrules.core._checks import check_whole
+from boardrules.core._errors import FieldError, PositionError
+from boardrules.core._position_text import Fields, part_of_position
+from boardrules.games.tortuga._board import Board, board_for
+from boardrules.games.tortuga._layout import FORWARD, NAMES
+from boardrules.games.tortuga._notation import SIDE_KEYS
+from boardrules.games.tortuga._state import State, settle
+from boardrules.topology import CellSet, Hex
+
+if TYPE_CHECKING:
+    from boardrules.games.tortuga._rules import Rules
+
+Cells: TypeAlias = Iterable[Hex | str]
+
+
+def parse(rules: Rules, text: str) -> State:
+    """Read a position's one line."""
+    fields = Fields(text, (*SIDE_KEYS, "overturned", "turn", "left"))
+    to_move = fields.choice("turn", SIDE_KEYS)
+    if to_move is None:
+        raise PositionError("the position needs turn=south or turn=north")
+    turtles = [fields.names(key) for key in SIDE_KEYS]
+    return set_up(rules, turtles, fields.names("overturned"), to_move, fields.number("left"))
+
+
+def set_up(
+    rules: Rules, turtles: Sequence[Cells], overturned: Cells, to_move: int, left: int | None
+) -> State:
+    """Check a position once, and make its state."""
+    board = board_for(rules)
+    with part_of_position("turtles"):
+        if isinstance(turtles, str) or not isinstance(turtles, Sequence) or len(turtles) != 2:
+            raise FieldError("this", "two sets of cells, South's and North's", turtles)
+        sides = [board.grid.cell_set(cells) for cells in turtles]
+    with part_of_position("overturned"):
+        neutral = board.grid.cell_set(overturned)
+    with part_of_position("the turn"):
+        check_whole("to_move", to_move, 0, 1)
+        left = _moves_left(rules, left)
+    _check_turtles(board, sides, neutral)
+    mine, theirs = sides[to_move]._bits, sides[1 - to_move]._bits
+    if mine & board.sides[to_move].goal:
+        raise PositionError(
+            f"{NAMES[to_move]} has a turtle on the rival's home, so the game ended before this "
+            "turn (rule tortuga.11)"
+        )
+    return settle(board, to_move, mine, theirs, neutral._bits, left)
+
+
+def _moves_left(rules: Rules, left: int | None) -> int | None:
+    if left is None:
+        return rules.move_limit
+    if rules.move_limit is None:
+        raise FieldError("moves_left", "left out when there is no move_limit", left)
+    return check_whole("moves_left", left, 0, rules.move_limit)
+
+
+def _check_turtles(board: Board, sides: list[CellSet[Hex]], overturned: CellSet[Hex]) -> None:
+    grid, sets = board.grid, [*sides, overturned]
+    for one, other in combinations(sets, 2):
+        for cell in one & other:
+            raise PositionError(f"{grid.name(cell)} holds two turtles")
+    count, most = sum(map(len, sets)), 2 * board.starting[0].bit_count()
+    if count > most:
+        raise PositionError(f"there are {count} turtles, and the game has {most} (rule tortuga.1)")
+    for cell in overturned:
+        if not any(cell + way in grid and cell - way in grid for way in FORWARD):
+            raise PositionError(
+                f"no hop crosses the corner {grid.name(cell)}, so no turtle is overturned there "
+                "(rule tortuga.7)"
+            )

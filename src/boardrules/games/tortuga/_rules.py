@@ -1,0 +1,119 @@
+"""The options of Tortuga."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
+
+import attrs
+
+from boardrules.core._checks import one_of, whole
+from boardrules.core._reprs import repr_of_changes
+from boardrules.games.tortuga import _layout, _position
+from boardrules.games.tortuga._state import State, start
+
+if TYPE_CHECKING:
+    from boardrules.protocols import Pick
+    from boardrules.topology import Hex
+
+Capture: TypeAlias = Literal["first_hop", "any_hop", "optional"]
+Chaining: TypeAlias = Literal["complete", "free", "longest"]
+Blocked: TypeAlias = Literal["loses", "passes"]
+
+
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
+class Rules:
+    """Tortuga, or a variant of it.
+
+    Attributes:
+        side: The cells along an edge, 3 to 10.
+        layout: South's starting cells by name; North's are their half-turn image. `None` is a
+            rhombus on the home cell, less its front tip, which is our inference (rule 3).
+        capture: The duty to cross a rival: if a chain can begin so (`"first_hop"`), if any chain
+            crosses one (`"any_hop"`), or never (`"optional"`).
+        chain: Whether a chain goes on while it can (`"complete"`), may stop after any hop
+            (`"free"`), or must be one of that turtle's longest (`"longest"`).
+        blocked: Whether a player with no step or hop `"loses"` or `"passes"`.
+        move_limit: The moves, of both players, after which the game is drawn. `None` for no limit.
+
+    Examples:
+        >>> Rules(side=3).start().turtles(0)
+        CellSet('c1 d1 b1')
+    """
+
+    side: int = attrs.field(default=4, validator=whole(3, 10))
+    layout: tuple[str, ...] | None = attrs.field(default=None, converter=_layout.tidy)
+    capture: Capture = attrs.field(default="first_hop", validator=one_of(*get_args(Capture)))
+    chain: Chaining = attrs.field(default="complete", validator=one_of(*get_args(Chaining)))
+    blocked: Blocked = attrs.field(default="loses", validator=one_of(*get_args(Blocked)))
+    move_limit: int | None = attrs.field(default=None, validator=whole(1, optional=True))
+
+    def __attrs_post_init__(self) -> None:
+        if self.layout is not None:
+            _layout.check(self.side, self.layout)
+
+    @classmethod
+    def relaxed(cls) -> Self:
+        """Return the game with no duties: no capture is forced, and a chain may stop anywhere."""
+        return cls(capture="optional", chain="free")
+
+    @property
+    def players(self) -> int:
+        """Always 2. Player 0 is South, who moves first; player 1 is North."""
+        return 2
+
+    def start(self) -> State:
+        """Return the starting position."""
+        return start(self)
+
+    def set_up(
+        self,
+        *,
+        turtles: Sequence[Iterable[Hex | str]],
+        overturned: Iterable[Hex | str] = (),
+        to_move: int = 0,
+        moves_left: int | None = None,
+    ) -> State:
+        """Make a position from sets of cells. One in which play cannot go on comes back finished.
+
+        As in a puzzle, it may hold fewer turtles than the game starts with.
+
+        Args:
+            turtles: South's turtles and North's: cells, names, or one string of names.
+            overturned: The overturned turtles, likewise.
+            to_move: Whose turn it is.
+            moves_left: The moves left before `move_limit`. By default all of them.
+
+        Raises:
+            PositionError: If the position breaks a rule, with the reason.
+
+        Examples:
+            >>> state = Rules().set_up(turtles=["d3", "d6"], overturned="d4")
+            >>> [state.format_move(move) for move in state.legal_moves()]
+            ['d3-c3', 'd3-e3', 'd3:d5+:d7', 'd3:d5-:d7']
+        """
+        return _position.set_up(self, turtles, overturned, to_move, moves_left)
+
+    def parse_position(self, text: str) -> State:
+        """Read what `State.format_position` writes, and check it as `set_up` does.
+
+        Raises:
+            PositionError: If the text is no position, or the position breaks a rule.
+        """
+        return _position.parse(self, text)
+
+    @classmethod
+    def draw_variant(cls, pick: Pick, /) -> Self:
+        """Build a variant for `boardrules.testing.variants`, on a side of up to 5."""
+        side = pick("side", (3, 4, 5))
+        return cls(
+            side=side,
+            layout=pick("layout", [_layout.draw(side, pick)]),
+            capture=pick("capture", get_args(Capture)),
+            chain=pick("chain", get_args(Chaining)),
+            blocked=pick("blocked", get_args(Blocked)),
+            move_limit=pick("move_limit", (None, 40, 10, 3, 1)),
+        )
+
+    def __repr__(self) -> str:
+        return repr_of_changes(self, "tortuga.Rules")
