@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from typing import Literal
 
 import attrs
 
@@ -93,6 +95,102 @@ class Deck:
             ('strength', 'skill', 'dexterity')
         """
         return _norse()
+
+    @classmethod
+    def read_csv(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        name: str | None = None,
+        suit: str | None = None,
+        attributes: Sequence[str] | None = None,
+        scale: bool = False,
+        lower_is_better: Iterable[str] = (),
+        missing: Literal["error", "lowest"] = "error",
+        combat: Sequence[str] | None = None,
+        header_line: int | None = None,
+        decimal: Literal[".", ","] | None = None,
+        delimiter: str | None = None,
+        encoding: str | None = None,
+    ) -> Deck:
+        r"""Read a table with a row for each card, as any spreadsheet saves it.
+
+        Columns are named by their headings, in any letter case. Whatever is `None` is worked out
+        from the file.
+
+        Args:
+            path: A CSV file of at most 10 MB and 20,000 cards.
+            name: The column of names. By default the one headed "name", or else the column of
+                text that tells the cards apart.
+            suit: The column of suits. By default the one headed "suit", if there is one.
+            attributes: The columns of values, in the order wanted. By default the columns of
+                numbers, less row numbers and ids.
+            scale: Whether to rank each column onto 1 to 10: the worst gets 1, the best 10, equal
+                values stay equal and no order is reversed. Otherwise each value must be a whole
+                number from 1 to 10 already.
+            lower_is_better: The columns in which a lower number should give a higher value.
+            missing: With `"lowest"`, a blank, `n/a` or the like has the value 1.
+            combat: The attributes for power, body and agility. By default those whose headings
+                end in `[power]`, `[body]` and `[agility]`, or else the first three.
+            header_line: The line that holds the headings, from 1.
+            decimal: The decimal mark.
+            delimiter: The character between cells.
+            encoding: Needed for all but UTF-8, UTF-16 and Windows-1252.
+
+        Raises:
+            TableError: If the file is faulty or ambiguous. It names the line, the column, and the
+                argument that would settle it.
+            OSError: If the file cannot be opened.
+
+        Warns:
+            TableWarning: If a total, a note or a doubtful column is left out, or a repeated name
+                is numbered, as in `Heron (2)`.
+
+        Examples:
+            >>> from pathlib import Path
+            >>> _ = Path("birds.csv").write_text(
+            ...     "Bird;Span;Weight;Speed\nWren;15;0,01;32\nSwan;220;11,5;80\nSwift;45;0,04;110"
+            ... )
+            >>> Deck.read_csv("birds.csv", scale=True).card("Swan")
+            Card('Swan', (10, 10, 6))
+        """
+        from boardrules.games.conect_go._tables._csv._deck_file import DeckOptions, read_deck
+
+        options = DeckOptions(
+            name=name,
+            suit=suit,
+            attributes=attributes,
+            scale=scale,
+            lower_is_better=lower_is_better,
+            missing=missing,
+            combat=combat,
+            header_line=header_line,
+            decimal=decimal,
+            delimiter=delimiter,
+            encoding=encoding,
+        )
+        return read_deck(path, options)
+
+    def write_csv(
+        self, path: str | os.PathLike[str], *, delimiter: Literal[",", ";", "\t"] = ","
+    ) -> None:
+        """Write a file that `read_csv` reads as an equal deck. It is replaced whole or not at all.
+
+        A name that a spreadsheet would take for a formula, a number or a date gets an apostrophe
+        in front, which reading removes.
+
+        Args:
+            path: Where to write.
+            delimiter: Excel expects `";"` in countries that write decimal commas.
+
+        Examples:
+            >>> Deck.norse().write_csv("norse.csv")
+            >>> Deck.read_csv("norse.csv") == Deck.norse()
+            True
+        """
+        from boardrules.games.conect_go._tables._csv._deck_file import write_deck
+
+        write_deck(self, path, delimiter)
 
     def card(self, name: str) -> Card:
         """Return the card of that name, in any letter case, or raise `BoardRulesError`."""

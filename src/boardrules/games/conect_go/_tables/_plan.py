@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 import attrs
 
@@ -45,6 +47,77 @@ class Plan:
 
     entries: tuple[PlanEntry, ...] = attrs.field(default=(), converter=_entries)
 
+    @classmethod
+    def read_csv(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        deck: Deck | None = None,
+        size: int | None = None,
+        delimiter: str | None = None,
+        encoding: str | None = None,
+    ) -> Plan:
+        r"""Read a table with a row for each cell, as any spreadsheet saves it.
+
+        Its headings are the fields of `PlanEntry`, in any order. Only `cell` is needed, and a
+        blank is rolled. A column headed `notes` is ignored.
+
+        Args:
+            path: A CSV file of at most 10 MB.
+            deck: If given, cards and attributes are checked against it, and spelled as in it.
+            size: If given, cells are checked against a field with this side.
+            delimiter: The character between cells. By default it is worked out from the file.
+            encoding: Needed for all but UTF-8, UTF-16 and Windows-1252.
+
+        Raises:
+            TableError: For an unknown cell, card, attribute, column or word, or a cell given
+                twice. It names the line and the column.
+            OSError: If the file cannot be opened.
+
+        Warns:
+            TableWarning: If a row is left out as a note.
+
+        Examples:
+            >>> from pathlib import Path
+            >>> _ = Path("plan.csv").write_text("Cell,Card,Remote\nE5,fenrir,yes")
+            >>> Plan.read_csv("plan.csv", deck=Deck.norse(), size=10).entries
+            (PlanEntry(cell='e5', card='Fenrir', remote=True),)
+        """
+        from boardrules.games.conect_go._tables._csv._plan_file import read_plan
+
+        if deck is not None:
+            check_type("deck", deck, Deck, "a Deck")
+        if size is not None:
+            _check_size(size)
+        return read_plan(path, deck, size, delimiter, encoding)
+
+    def write_csv(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        size: int | None = None,
+        delimiter: Literal[",", ";", "\t"] = ",",
+    ) -> None:
+        """Write a file that `read_csv` reads as an equal plan. It is replaced whole or not at all.
+
+        Args:
+            path: Where to write.
+            size: If given, every cell of a field with this side gets a row, to be filled in.
+            delimiter: Excel expects `";"` in countries that write decimal commas.
+
+        Examples:
+            An empty plan for the standard board:
+
+            >>> Plan().write_csv("plan.csv", size=10)
+            >>> Plan.read_csv("plan.csv")
+            Plan()
+        """
+        from boardrules.games.conect_go._tables._csv._plan_file import write_plan
+
+        if size is not None:
+            self._check(None, size)
+        write_plan(self, path, size, delimiter)
+
     def check(self, deck: Deck, size: int) -> None:
         """Check that the plan suits a deck and a field of `size` × `size`. `Rules` does this.
 
@@ -58,8 +131,10 @@ class Plan:
             boardrules.BoardRulesError: the plan's e5: the deck has no card 'Odinn'; did you mean
             'Odin'?
         """
-        check_type("deck", deck, Deck, "a Deck")
-        for entry, _, cause in misfits(self.entries, deck, check_size(size)):
+        self._check(check_type("deck", deck, Deck, "a Deck"), size)
+
+    def _check(self, deck: Deck | None, size: int) -> None:
+        for entry, _, cause in misfits(self.entries, deck, _check_size(size)):
             raise BoardRulesError(f"the plan's {entry.cell}: {cause}")
 
     def __eq__(self, other: object) -> bool:
@@ -72,8 +147,7 @@ class Plan:
         return f"<Plan of {count} cell{'s' if count > 1 else ''}>" if count else "Plan()"
 
 
-def check_size(size: int) -> int:
-    """Return `size` if a field can have that side."""
+def _check_size(size: int) -> int:
     return check_whole("size", size, MIN_SIZE, MAX_SIZE)
 
 

@@ -1,0 +1,164 @@
+"""Which columns of a sheet are the name, the suit and the attributes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+import attrs
+
+from boardrules.core._errors import brief
+from boardrules.games.conect_go._tables._card import HIGHEST, LOWEST
+from boardrules.games.conect_go._tables._csv._headings import (
+    NAME_HEADINGS,
+    SUIT_HEADINGS,
+    is_id,
+    may_be_id,
+    split_tag,
+)
+from boardrules.games.conect_go._tables._csv._numbers import number, whole_number
+from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet, column_letter
+from boardrules.games.conect_go._tables._csv._words import is_missing, is_summary
+from boardrules.games.conect_go._tables._deck import MIN_ATTRIBUTES
+from boardrules.games.conect_go._tables._names import hint, key
+
+_PROSE = 40  # Text that is longer than this, on average, describes and does not name.
+
+
+@attrs.frozen(eq=False)
+class Column:
+    """A column: where it is, how it is headed, and its cell in each row of cards."""
+
+    place: int
+    heading: str
+    tag: str
+    cells: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        return self.heading or column_letter(self.place)
+
+    @cached_property
+    def present(self) -> Counter[str]:
+        """How often it holds each text that is not a blank or the like."""
+        return Counter({text: n for text, n in Counter(self.cells).items() if not is_missing(text)})
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether at least half of it is numbers. The rest are then faults, to be reported."""
+        numbers = sum(n for text, n in self.present.items() if number(text))
+        return 0 < self.present.total() <= 2 * numbers
+
+
+@attrs.frozen
+class Table:
+    """The part of a sheet that holds cards."""
+
+    sheet: Sheet
+    header: Row
+    columns: tuple[Column, ...]
+
+    @classmethod
+    def of(cls, sheet: Sheet, header: Row, rows: Sequence[Row]) -> Table:
+        """Turn rows into columns, without those that are wholly empty."""
+        used = {place for row in (header, *rows) for place, cell in enumerate(row.cells) if cell}
+        columns = (
+            Column(place, *split_tag(header.at(place)), tuple(row.at(place) for row in rows))
+            for place in sorted(used)
+        )
+        return cls(sheet, header, tuple(columns))
+
+    def named(self, argument: str, heading: str) -> Column:
+        """Return the one column with the heading that an argument gives."""
+        found = [column for column in self.columns if key(column.label) == key(heading)]
+        if len(found) == 1:
+            return found[0]
+        labels = [column.label for column in self.columns]
+        fault = "two columns have it" if found else f"no column has it{hint(heading, labels)}"
+        raise self.sheet.error(
+            f"{argument}= gives the heading {brief(heading)}, but {fault}", self.header
+        )
+
+    def suit(self, taken: Sequence[Column]) -> Column | None:
+        """Find the column that is headed as the suit."""
+        return _headed(SUIT_HEADINGS, self._free(taken))
+
+    def name(self, taken: Sequence[Column]) -> Column:
+        """Find the column that is headed as the name, or else the text that tells cards apart."""
+        free = self._free(taken)
+        if headed := _headed(NAME_HEADINGS, free):
+            return headed
+        texts = [column for column in free if column.present and not column.is_numeric]
+        if not texts:
+            cause = "no column of text names the cards. Add one, or choose a column with name="
+            raise self.sheet.error(cause, self.header)
+        wordy = [column for column in texts if _could_be_names(column)]
+        texts = [column for column in wordy if 2 * len(column.present) > len(column.cells)] or texts
+        most = max(len(column.present) for column in texts)
+        best = [column for column in texts if len(column.present) >= 0.9 * most]
+        return max(best, key=lambda column: "name" in key(column.heading))
+
+    def attributes(self, name: Column, suit: Column | None, *, scale: bool) -> list[Column]:
+        """Find the columns of numbers, less row numbers and ids."""
+        others = [c for c in self.columns if c not in (name, suit) and (c.tag or any(c.cells))]
+        others = [column for column in others if column.tag or not is_id(column.heading)]
+        found = [column for column in others if column.tag or column.is_numeric]
+        for column in others:
+            if column not in found and _is_partly_numbers(column):
+                self._leave_out(column, "text, since most of it is not plain numbers")
+        for column in [column for column in found if not column.tag]:
+            spare = len(found) > MIN_ATTRIBUTES
+            if self._is_numbering(column, column.place < name.place, spare):
+                found.remove(column)
+            elif spare and not scale and is_summary(column.heading):
+                self._leave_out(column, "a total")
+                found.remove(column)
+        return found
+
+    def _is_numbering(self, column: Column, leads: bool, spare: bool) -> bool:
+        ids = [whole_number(cell) for cell in column.cells]
+        if None in ids:
+            return False
+        counts = ids[0] in (0, 1) and all(n == i for i, n in enumerate(ids, ids[0] or 0))
+        if not column.heading:
+            return leads or counts
+        unlike_values = leads or not set(ids) <= set(range(LOWEST, HIGHEST + 1))
+        if may_be_id(column.heading) and unlike_values and len(set(ids)) >= 0.75 * len(ids):
+            if not counts:
+                self._leave_out(column, "ids")
+            return True
+        if counts and spare and unlike_values and len(ids) > 2:
+            self._leave_out(column, "row numbers")
+            return True
+        return False
+
+    def _leave_out(self, column: Column, why: str) -> None:
+        self.sheet.remark(
+            f"column {brief(column.label)} is left out as {why} (attributes= chooses the columns)"
+        )
+
+    def _free(self, taken: Sequence[Column]) -> list[Column]:
+        return [column for column in self.columns if not column.tag and column not in taken]
+
+
+def _headed(headings: Sequence[str], columns: Sequence[Column]) -> Column | None:
+    return next((c for heading in headings for c in columns if key(c.heading) == heading), None)
+
+
+def _could_be_names(column: Column) -> bool:
+    """Rule out codes, dates, links and descriptions, which tell cards apart just as well."""
+    text = "".join(column.present)
+    return (
+        not (is_id(column.heading) or may_be_id(column.heading))
+        and len(text) <= _PROSE * len(column.present)
+        and sum(map(str.isalpha, text)) >= sum(map(str.isdigit, text))
+        and "://" not in text
+    )
+
+
+def _is_partly_numbers(column: Column) -> bool:
+    """Tell whether its owner may think of a column of text as numbers: `5'11"`, `about 40`."""
+    with_digits = sum(n for text, n in column.present.items() if any(map(str.isdigit, text)))
+    return 2 * with_digits >= column.present.total() or any(map(number, column.present))

@@ -1,0 +1,143 @@
+"""Which row of a sheet is the header, and which rows are cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from statistics import median_high
+
+from boardrules.games.conect_go._tables._csv._headings import NAME_HEADINGS
+from boardrules.games.conect_go._tables._csv._numbers import number, whole_number
+from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet
+from boardrules.games.conect_go._tables._csv._words import (
+    is_missing,
+    is_summary,
+    mentions_total,
+    reads_as_note,
+)
+from boardrules.games.conect_go._tables._deck import MIN_ATTRIBUTES
+from boardrules.games.conect_go._tables._names import key
+
+_MORE_SUMMARIES = ("min", "max", "minimum", "maximum", "count")
+
+
+def looks_like_card(cells: Sequence[str]) -> bool:
+    """Tell whether some cells hold enough numbers for a card."""
+    return _numbers(cells, MIN_ATTRIBUTES) == MIN_ATTRIBUTES
+
+
+def _numbers(cells: Sequence[str], enough: int | None = None) -> int:
+    return len(list(islice(filter(number, cells), enough)))
+
+
+def find_header(sheet: Sheet, line: int | None) -> Row:
+    """Return the row on that line, or else the fullest row above the first one with numbers."""
+    if line is not None:
+        for row in sheet.rows:
+            if row.line == line:
+                return row
+        raise sheet.error(f"header_line is {line}, but no row starts on that line")
+    counts = [_numbers(row.cells) for row in sheet.rows[:500]]
+    if not any(counts):
+        raise sheet.error(
+            "found no table of numbers. It needs a row of headings, then a row for each card with "
+            f"its name and {MIN_ATTRIBUTES} or more numbers. If it has them, pass delimiter="
+        )
+    usual = median_high(filter(None, counts))
+    start = next(place for place, count in enumerate(counts) if 2 * count >= usual)
+    first = sheet.rows[start]
+    used = {p for row in sheet.rows[start : start + 50] for p, cell in enumerate(row.cells) if cell}
+
+    def cover(row: Row) -> int:
+        return sum(1 for place in used if row.at(place))
+
+    above = [row for row in sheet.rows[:start] if cover(row) >= max(2, counts[start])]
+    if above:
+        return max(above, key=lambda row: (cover(row), _has_name_heading(row)))
+    if _has_name_heading(first) or _is_years(first):
+        return first
+    if start and cover(sheet.rows[start - 1]) * 2 > len(used):
+        return sheet.rows[start - 1]  # It lacks some heading, and the columns will tell which.
+    raise sheet.error(
+        "this row holds numbers, and no row above it has a heading for each. Add the headings, "
+        f"or pass header_line={first.line} if these are they",
+        first,
+    )
+
+
+def _has_name_heading(row: Row) -> bool:
+    return any(key(cell) in NAME_HEADINGS for cell in row.cells)
+
+
+def _is_years(row: Row) -> bool:
+    years = [whole_number(cell) or 0 for cell in row.cells if number(cell)]
+    return all(1800 <= year <= 2100 for year in years) and len(set(years)) == len(years)
+
+
+def card_rows(sheet: Sheet, header: Row) -> list[Row]:
+    """Return the rows below the header, less repeated headers, notes and totals."""
+    rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]
+    last = max((row.line for row in rows if looks_like_card(row.cells)), default=0)
+    cards: list[Row] = []
+    group = 0  # Where the cards since the last total start.
+    in_footer = after_summary = False
+    for row in rows:
+        in_footer = in_footer or (0 < last < row.line and row.after_gap)
+        if _is_summary(row, cards, group, after_summary) and cards:
+            sheet.leave_out(row, "a total (if it is a card, put ' before its name)")
+            group, after_summary = len(cards), True
+        elif _is_note(row, in_footer):
+            sheet.leave_out(row, "a note")
+        else:
+            sheet.check_width(header, row)
+            cards.append(row)
+            after_summary = False
+    if not cards:
+        raise sheet.error("there are no cards below these headings", header)
+    return cards
+
+
+def _is_note(row: Row, in_footer: bool) -> bool:
+    if looks_like_card(row.cells):
+        return False
+    first, *rest = row.filled
+    if not any(char.isalnum() for cell in row.cells for char in cell):
+        return True
+    if any(map(is_missing, rest)):
+        return False
+    numbers = _numbers(rest)
+    if numbers:
+        return numbers == 1 and (first.endswith(":") or first.startswith("# "))
+    return in_footer or row.width == 1 or reads_as_note(first)
+
+
+def _is_summary(row: Row, cards: list[Row], group: int, after_summary: bool) -> bool:
+    labels = [cell for cell in row.filled if not number(cell)]
+    if len(labels) == 1 and (
+        is_summary(labels[0]) or (after_summary and key(labels[0]) in _MORE_SUMMARIES)
+    ):
+        return True
+    if labels and not (is_summary(labels[0]) or mentions_total(labels[0])):
+        return False
+    return _adds_up(row, cards[group:]) or (group > 0 and _adds_up(row, cards))
+
+
+def _adds_up(row: Row, cards: list[Row]) -> bool:
+    """Tell whether a row holds the sums of the cards, in at least two columns and in most."""
+    places = [place for place, cell in enumerate(row.cells) if number(cell)]
+    sums = sum(any(_is_sum(row, cards, place, mark) for mark in ".,") for place in places)
+    return len(cards) > 1 and sums >= 2 and sums * 2 > len(places)
+
+
+def _is_sum(row: Row, cards: list[Row], place: int, mark: str) -> bool:
+    def value(row: Row) -> float:
+        found = number(row.at(place))
+        return float(found.value(mark) or 0) if found else 0.0
+
+    total, running = value(row), 0.0
+    for card in cards:
+        running += value(card)
+        # Giving up early keeps a long table of rows that might be totals from taking n² steps.
+        if abs(running) > 2 * abs(total):
+            return False
+    return total != 0 and abs(running - total) <= abs(total) / 1000

@@ -1,0 +1,183 @@
+"""A plan, read from a file and written to one: a row for each cell, a column for each field."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from boardrules.core._errors import FieldError, brief
+from boardrules.games.conect_go._tables._csv._headings import is_id
+from boardrules.games.conect_go._tables._csv._numbers import whole_number
+from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet, column_letter, read_sheet
+from boardrules.games.conect_go._tables._csv._words import guard, is_missing, reads_as_note, unguard
+from boardrules.games.conect_go._tables._csv._write import write_sheet
+from boardrules.games.conect_go._tables._deck import Deck, attribute_place
+from boardrules.games.conect_go._tables._entry import COORDINATES, ENCOUNTERS, STAKES, PlanEntry
+from boardrules.games.conect_go._tables._names import hint, key
+from boardrules.games.conect_go._tables._plan import Plan, misfits
+
+_FIELDS = tuple(attrs.fields_dict(PlanEntry))
+_NAMES = ("card", "attribute")
+_NOTES = ("note", "notes", "comment", "comments")
+# Excel writes TRUE and FALSE in its own language.
+_YES = ("yes", "y", "true", "t", "x", "1", "sí", "si", "verdadero", "vero", "vrai", "wahr", "✓")
+_NO = ("no", "n", "false", "f", "0", "falso", "faux", "falsch")
+_TRUTH = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_WORDS: Mapping[str, Mapping[str, object]] = {
+    **dict.fromkeys(("diagonal", "shown", "contestable", "remote"), _TRUTH),
+    "encounter": {word: word for word in ENCOUNTERS},
+    # Rule 20 numbers the kinds from 1, which leaves 0 for none.
+    "stake": {word: stake for kind, stake in enumerate(STAKES) for word in (stake, str(kind))},
+}
+
+
+def read_plan(
+    path: str | os.PathLike[str],
+    deck: Deck | None,
+    size: int | None,
+    delimiter: str | None,
+    encoding: str | None,
+) -> Plan:
+    """Do the work of `Plan.read_csv`."""
+    sheet = read_sheet(path, encoding, delimiter, _looks_like_plan)
+    header = _find_header(sheet)
+    places = _find_columns(sheet, header)
+    entries, rows = [], dict[str, Row]()
+    for row in _entry_rows(sheet, header, places):
+        entry = _entry(sheet, row, places)
+        if (first := rows.setdefault(entry.cell, row)) is not row:
+            raise sheet.error(
+                f"{entry.cell} is given twice, first on line {first.line}", row, "cell"
+            )
+        if entry != PlanEntry(entry.cell):
+            entries.append(entry)
+    for entry, field, cause in misfits(entries, deck, size):
+        raise sheet.error(cause, rows[entry.cell], field)
+    sheet.warn()
+    return Plan(entries if deck is None else (_as_spelled(entry, deck) for entry in entries))
+
+
+def write_plan(plan: Plan, path: str | os.PathLike[str], size: int | None, delimiter: str) -> None:
+    """Do the work of `Plan.write_csv`."""
+    blank = {cell: PlanEntry(cell) for cell, at in COORDINATES.items() if max(at) < (size or 0)}
+    entries = blank | {entry.cell: entry for entry in plan.entries}
+    rows = ([_written(entry, field) for field in _FIELDS] for entry in entries.values())
+    write_sheet(path, [_FIELDS, *rows], delimiter)
+
+
+def _written(entry: PlanEntry, field: str) -> str:
+    value = getattr(entry, field)
+    if value is attrs.fields_dict(PlanEntry)[field].default:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return guard(value) if field in _NAMES else str(value)
+
+
+def _looks_like_plan(cells: Sequence[str]) -> bool:
+    return any(key(cell) in COORDINATES or key(cell) == "cell" for cell in cells)
+
+
+def _find_header(sheet: Sheet) -> Row:
+    """Return the row with the most headings of a plan, from those above the first entry."""
+    above = []
+    for row in sheet.rows:
+        if len(row.filled) > 1 and any(key(cell) in COORDINATES for cell in row.cells):
+            break
+        above.append(row)
+    header = max(above, key=_known_headings, default=None)
+    if header is None or not _known_headings(header):
+        cause = f"the entries need a row of headings above them, from: {', '.join(_FIELDS)}"
+        raise sheet.error(cause, sheet.rows[len(above) % len(sheet.rows)])
+    return header
+
+
+def _known_headings(row: Row) -> int:
+    return sum(key(cell) in _FIELDS for cell in row.cells)
+
+
+def _find_columns(sheet: Sheet, header: Row) -> dict[str, int]:
+    places: dict[str, int] = {}
+    for place, heading in enumerate(header.cells):
+        field = key(heading)
+        if not field or field in _NOTES or is_id(heading):
+            continue
+        if field not in _FIELDS:
+            cause = f"a plan has no such column{hint(heading, (*_FIELDS, 'notes'))}"
+            raise sheet.error(cause, header, heading)
+        if places.setdefault(field, place) != place:
+            raise sheet.error("two columns have this heading", header, heading)
+    if "cell" not in places:
+        raise sheet.error("a plan needs a column headed 'cell'", header)
+    return places
+
+
+def _entry_rows(sheet: Sheet, header: Row, places: Mapping[str, int]) -> Iterator[Row]:
+    for row in sheet.rows:
+        if row.line <= header.line or row.cells == header.cells:
+            continue
+        if _is_note(row, places):
+            sheet.leave_out(row, "a note")
+            continue
+        sheet.check_width(header, row)
+        for place, text in enumerate(row.cells):
+            numbers_rows = place < min(places.values()) and text.isdigit()
+            if text and not header.at(place) and not numbers_rows:
+                cause = f"{brief(text)} has no heading. If it is a note, head its column 'notes'"
+                raise sheet.error(cause, row, column_letter(place))
+        yield row
+
+
+def _is_note(row: Row, places: Mapping[str, int]) -> bool:
+    first, *rest = row.filled
+    if key(row.at(places["cell"])) in COORDINATES:
+        return False
+    if first.startswith(("#", "//")) or not any(row.at(place) for place in places.values()):
+        return True
+    if re.fullmatch(r"\w ?\d+", first):
+        return False  # A mistyped cell.
+    return not rest and (reads_as_note(first) or (row.after_gap and " " in first))
+
+
+def _entry(sheet: Sheet, row: Row, places: Mapping[str, int]) -> PlanEntry:
+    try:
+        fixed: dict[str, Any] = {
+            field: _value(field, row.at(place))
+            for field, place in places.items()
+            if not _is_blank(field, row.at(place))
+        }
+        return PlanEntry(**fixed)
+    except FieldError as error:
+        raise sheet.error(str(error), row, error.field) from None
+
+
+def _is_blank(field: str, text: str) -> bool:
+    # Under "stake", a dash could as well mean no stake as a rolled one, so it is refused.
+    return field != "cell" and (not text or (field != "stake" and is_missing(text)))
+
+
+def _value(field: str, text: str) -> object:
+    """Read a cell as a field of `PlanEntry`, which checks whatever is passed on."""
+    if field == "cell" or field in _NAMES:
+        return unguard(text)
+    whole = whole_number(text)
+    if field not in _WORDS:
+        return text if whole is None else whole
+    words, word = _WORDS[field], key(unguard(text)) if whole is None else str(whole)
+    if word not in words:
+        choices = ("yes", "no") if words is _TRUTH else filter(str.isalpha, words)
+        raise FieldError(field, f"{', '.join(choices)} or blank", text)
+    return words[word]
+
+
+def _as_spelled(entry: PlanEntry, deck: Deck) -> PlanEntry:
+    """Spell an entry's card and attribute as the deck does."""
+    return attrs.evolve(
+        entry,
+        card=entry.card and deck.card(entry.card).name,
+        attribute=entry.attribute and deck.attributes[attribute_place(deck, entry.attribute)],
+    )

@@ -1,0 +1,95 @@
+"""From a path to the text in it, however it was saved."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+
+from boardrules.core._checks import check_type
+from boardrules.core._errors import FieldError
+from boardrules.games.conect_go._tables._errors import TableError
+
+MAX_BYTES = 10_000_000
+
+WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SAVE_AS_CSV = "this is a workbook: save it as CSV (in Excel, File > Save As > CSV UTF-8)"
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+# Windows-1252 decodes nearly any bytes. These are what Cyrillic or Asian text, Mac or DOS accents,
+# and stretches of UTF-8 turn into, and no western language spells so.
+_GARBLED = re.compile(r"[À-ÿ]{5}|[a-z][ŽŒŠŸ‡ˆ†ƒ˜¤]|[‡ˆ‰ƒ˜‚¤][a-z]|[a-z][–—][a-z]\b|[ÃÂ][¡-¿]|â€")
+
+
+def file_name(path: str | os.PathLike[str]) -> str:
+    """Return `path` as text, if it is a path."""
+    name = os.fsdecode(path) if isinstance(path, str | os.PathLike) else ""
+    if not name or "\0" in name or "\n" in name:
+        raise FieldError("path", "the path of a file", path)
+    return name
+
+
+def read_text(file: str, encoding: str | None) -> str:
+    """Read a file of text, with each kind of line ending made a line feed."""
+    if file.lower().endswith(WORKBOOK_SUFFIXES):
+        raise TableError(file, _SAVE_AS_CSV)
+    with open(file, "rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    if data.startswith(_WORKBOOK_STARTS):
+        raise TableError(file, _SAVE_AS_CSV)
+    if len(data) > MAX_BYTES:
+        raise TableError(file, f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+    if encoding is None:
+        text = _decode_unknown(file, data)
+    else:
+        text = _decode(file, data, check_type("encoding", encoding, str, "a name such as 'utf-8'"))
+    text = _line_feeds(text).lstrip("\ufeff").rstrip("\0\x1a")
+    if "\0" in text:
+        raise TableError(file, "this is not a text file: save it as CSV, or pass encoding=")
+    return text
+
+
+def _decode_unknown(file: str, data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return _decode(file, data, encoding)
+    # Digits and delimiters in UTF-16 have a zero byte each, always on the same side.
+    sample = data[:4096].rstrip(b"\0")
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if abs(even - odd) * 8 > len(sample):
+        return _decode(file, data, "utf-16-be" if even > odd else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        text = _decode(file, data, "cp1252")
+    if garbled := _GARBLED.search(text):
+        raise _undecodable(file, "UTF-8 or Windows-1252", text[: garbled.start()])
+    return text
+
+
+def _decode(file: str, data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = data[: error.start].decode("latin-1").replace("\0", "")
+        raise _undecodable(file, encoding, before) from None
+    except (LookupError, ValueError):
+        raise FieldError("encoding", "a name such as 'utf-8'", encoding) from None
+
+
+def _undecodable(file: str, encoding: str, before: str) -> TableError:
+    cause = (
+        f"the text does not read as {encoding}: save it as CSV UTF-8, "
+        "or name its encoding, as in encoding='cp1251'"
+    )
+    return TableError(file, cause, _line_feeds(before).count("\n") + 1)
+
+
+def _line_feeds(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
