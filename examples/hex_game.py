@@ -32,7 +32,8 @@ class State(boardrules.State[Hex]):
 
     @property
     def grid(self) -> HexGrid:
-        assert isinstance(grid := self.stones[0].grid, HexGrid)
+        grid = self.stones[0].grid
+        assert isinstance(grid, HexGrid)
         return grid
 
     def legal_moves(self) -> tuple[Hex, ...]:
