@@ -7,10 +7,30 @@ from typing import Literal, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
+from boardrules.core._checks import instance, one_of, whole
+from boardrules.core._errors import FieldError
 from boardrules.topology import Hex, HexGrid, Square, SquareGrid
 
+T = TypeVar("T")
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
 Cell: TypeAlias = Square | Hex
+
+_text = instance(str, "text")
+_seat = whole(0, optional=True)
+
+
+def _tuple(field: str, values: Iterable[T]) -> tuple[T, ...]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise FieldError(field, "a tuple or a list", values)
+    return tuple(values)
+
+
+def _cells(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    return _tuple("cells", cells)
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return _tuple("players", names)
 
 
 @attrs.frozen
@@ -21,11 +41,13 @@ class Tile:
         cell: Where.
         kind: `"owned"` is a player's land, `"home"` a player's base or goal, `"dead"` waste land.
         player: Whose it is, if anyone's.
+        legend: What the legend calls such a tile. Without it, the legend does not list it.
     """
 
     cell: Cell
-    kind: Literal["owned", "home", "dead"]
-    player: int | None = None
+    kind: Literal["owned", "home", "dead"] = attrs.field(validator=one_of("owned", "home", "dead"))
+    player: int | None = attrs.field(default=None, validator=_seat)
+    legend: str = attrs.field(default="", kw_only=True, validator=_text)
 
 
 @attrs.frozen
@@ -36,11 +58,18 @@ class Piece:
         cell: Where.
         player: Whose it is. `None` is a neutral piece.
         facing: The direction in which it points, if it has a front.
+        figure: A `"stone"` has its player's shape. A `"turtle"` bears that shape on its shell,
+            and lies on its back if it is neutral.
+        legend: What the legend calls such a piece, if the player's name does not say it all.
     """
 
     cell: Cell
-    player: int | None
+    player: int | None = attrs.field(validator=_seat)
     facing: Cell | None = attrs.field(default=None, kw_only=True)
+    figure: Literal["stone", "turtle"] = attrs.field(
+        default="stone", kw_only=True, validator=one_of("stone", "turtle")
+    )
+    legend: str = attrs.field(default="", kw_only=True, validator=_text)
 
 
 @attrs.frozen
@@ -55,28 +84,28 @@ class Label:
     """
 
     cell: Cell
-    text: str
-    note: str = attrs.field(default="", kw_only=True)
-    tooltip: str = attrs.field(default="", kw_only=True)
+    text: str = attrs.field(validator=_text)
+    note: str = attrs.field(default="", kw_only=True, validator=_text)
+    tooltip: str = attrs.field(default="", kw_only=True, validator=_text)
 
 
 @attrs.frozen
 class Line:
-    """A stroke through the centres of cells, such as a winning line.
+    """A band along cells, such as a winning line.
 
     Attributes:
         cells: The cells, in order.
         player: Whose it is, if anyone's.
     """
 
-    cells: tuple[Cell, ...]
-    player: int | None = None
+    cells: tuple[Cell, ...] = attrs.field(converter=_cells)
+    player: int | None = attrs.field(default=None, validator=_seat)
 
 
 def _items(
     items: Iterable[Tile | Piece | Label | Line],
 ) -> tuple[Tile | Piece | Label | Line, ...]:
-    return tuple(items)
+    return _tuple("items", items)
 
 
 @attrs.frozen
@@ -87,13 +116,48 @@ class Picture:
         grid: The board.
         items: Tiles, pieces, labels and lines, in any order.
         caption: Whose turn it is, or how the game ended.
-        players: The players' names by seat, for the legend.
+        players: The players' names by seat, for the legend. A player named Black, White, Blue,
+            Red, Green or Yellow is drawn in that colour, and one named X or O as that mark.
+        footnote: Small print under the legend, such as the meaning of the labels' notes.
+
+    Examples:
+        >>> from boardrules.topology import Square, SquareGrid
+        >>> picture = Picture(SquareGrid(3, 3), [Piece(Square(1, 1), 0)], caption="O to move")
+        >>> from boardrules import render
+        >>> "O to move" in render.svg(picture)
+        True
     """
 
     grid: SquareGrid | HexGrid
     items: tuple[Tile | Piece | Label | Line, ...] = attrs.field(default=(), converter=_items)
-    caption: str = attrs.field(default="", kw_only=True)
-    players: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    caption: str = attrs.field(default="", kw_only=True, validator=_text)
+    players: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=_names)
+    footnote: str = attrs.field(default="", kw_only=True, validator=_text)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.grid, SquareGrid | HexGrid):
+            raise FieldError("grid", "a SquareGrid or a HexGrid", self.grid)
+        if not all(isinstance(name, str) for name in self.players):
+            raise FieldError("players", "names", self.players)
+        for item in self.items:
+            _check_item(item, self.grid)
+
+    def _repr_svg_(self) -> str:
+        """Let Jupyter draw the picture."""
+        from boardrules.protocols._svg import paint  # Play does not need the painter.
+
+        return paint(self)
+
+
+def _check_item(item: object, grid: SquareGrid | HexGrid) -> None:
+    if not isinstance(item, Tile | Piece | Label | Line):
+        raise FieldError("each of the items", "a Tile, a Piece, a Label or a Line", item)
+    for cell in item.cells if isinstance(item, Line) else (item.cell,):
+        if cell not in grid:
+            raise FieldError(f"a {type(item).__name__}'s cell", f"a cell of {grid!r}", cell)
+    facing = item.facing if isinstance(item, Piece) else None
+    if facing is not None and (type(facing) is not grid._kind or facing == facing * 0):
+        raise FieldError("facing", "a direction, such as grid.direction('N')", facing)
 
 
 @runtime_checkable

@@ -16,7 +16,8 @@ def picture(state: State) -> Picture:
     """Show marks, coloured cells and the winning lines."""
     items: list[Tile | Piece | Line] = []
     for player in (0, 1):
-        items += [Tile(cell, "owned", player) for cell in state.coloured(player)]
+        legend = f"coloured by {MARKS[player]}"
+        items += [Tile(cell, "owned", player, legend=legend) for cell in state.coloured(player)]
         items += [Piece(cell, player) for cell in state.marks(player)]
     if state.outcome is not None:
         items += [Line(tuple(line), state.outcome.winner) for line in state.winning_lines()]

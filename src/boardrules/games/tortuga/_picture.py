@@ -14,9 +14,13 @@ if TYPE_CHECKING:
 
 def picture(state: State) -> Picture:
     """Show the homes, the way that each turtle faces, and the overturned ones."""
-    items: list[Tile | Piece] = [Piece(cell, None) for cell in state.overturned()]
+    items: list[Tile | Piece] = [
+        Piece(cell, None, figure="turtle", legend="overturned") for cell in state.overturned()
+    ]
     for player, point in enumerate("NS"):
         facing = state.grid.direction(point)
-        items.append(Tile(state.home(player), "home", player))
-        items += [Piece(cell, player, facing=facing) for cell in state.turtles(player)]
+        items.append(Tile(state.home(player), "home", player, legend=f"{NAMES[player]}'s home"))
+        items += [
+            Piece(cell, player, facing=facing, figure="turtle") for cell in state.turtles(player)
+        ]
     return Picture(state.grid, items, caption=caption(state), players=NAMES)

@@ -1,0 +1,199 @@
+"""The grid and all that is on it, in layers from the ground up."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from boardrules.protocols._picture import Cell, Label, Line, Picture, Piece, Tile
+from boardrules.protocols._svg import _inks, _lettering
+from boardrules.protocols._svg._figures import emblem, figure
+from boardrules.protocols._svg._highlights import Highlights, arrow, dot
+from boardrules.protocols._svg._inks import Ink, ink_of
+from boardrules.protocols._svg._lettering import write
+from boardrules.protocols._svg._xml import Point, escape, number, placed, route, tag
+from boardrules.topology import Grid, SquareGrid
+
+ItemT = TypeVar("ItemT", Tile, Piece, Label, Line)
+
+
+class Board:
+    """Paints a picture's cells at one size, with the grid's top left corner at the origin."""
+
+    def __init__(self, picture: Picture, size: float) -> None:
+        self.picture = picture
+        self.grid: Grid[Any] = picture.grid
+        self.size = size
+        tiles = sorted(self.items(Tile), key=lambda tile: tile.kind != "home")
+        self.tiled = {tile.cell: tile for tile in tiles}
+        self.pieces = {piece.cell: piece for piece in self.items(Piece)}
+        self.labels = {label.cell: label for label in self.items(Label)}
+        self.written = {cell for cell, label in self.labels.items() if label.text or label.note}
+        self.filled = self.written | set(self.pieces)
+        # The width that is free for writing, as a share of the cell's.
+        self.room = 0.92 if isinstance(self.grid, SquareGrid) else 0.84
+
+    def items(self, kind: type[ItemT]) -> list[ItemT]:
+        """List the items of one kind."""
+        return [item for item in self.picture.items if isinstance(item, kind)]
+
+    def layers(self, highlights: Highlights, named: set[Cell]) -> Iterator[str]:
+        """Yield the elements, the lowest first. The `named` cells show their names."""
+        cells = "".join(map(self.outline, self.grid))
+        yield tag("path", d=cells, fill=_inks.BOARD)
+        yield from map(self.ground, self.tiled.values())
+        for cell in highlights.cells:
+            opacity = 0.55 if cell in self.tiled else None
+            yield tag("path", d=self.outline(cell), fill=_inks.CHOSEN, fill_opacity=opacity)
+        yield tag("path", d=cells, fill="none", stroke=_inks.RULING, stroke_width=1)
+        yield tag("path", d=self._rim(), fill="none", stroke=_inks.RIM, stroke_width=1.6)
+        yield from (self.sign(tile, aside=tile.cell in named) for tile in self.tiled.values())
+        yield from (self.frame(cell, _inks.RIM, 0.03) for cell in highlights.cells)
+        yield from (self.frame(cell, _inks.LAST_MOVE, 0.07) for cell in highlights.last_move[-1:])
+        busy = {*highlights.path, *highlights.last_move, *itertools.chain(*highlights.moves)}
+        yield from map(self._line, self.items(Line))
+        yield from self._moves(highlights)
+        yield from (self._name(cell, cell in busy) for cell in self.grid if cell in named)
+        yield from map(self.piece, self.items(Piece))
+        yield from map(self._label, self.labels.values())
+
+    def ink(self, player: int | None) -> Ink:
+        """Return a player's colours."""
+        return ink_of(player, self.picture.players)
+
+    def point(self, cell: Cell, across: float = 0, down: float = 0) -> Point:
+        """Return a cell's centre, or a point that is parts of a cell away from it."""
+        x, y = self.grid.centre(cell, size=self.size)
+        return x + across * self.size, y + down * self.size
+
+    def outline(self, cell: Cell, scale: float = 1) -> str:
+        """Write the path data of a cell's border, shrunk towards its centre."""
+        corners = (self.point(cell, x * scale, y * scale) for x, y in self.grid._outline)
+        return route(corners, closed=True)
+
+    def frame(self, cell: Cell, colour: str, weight: float) -> str:
+        """Draw a border just inside a cell."""
+        border = self.outline(cell, 1 - weight)
+        return tag("path", d=border, fill="none", stroke=colour, stroke_width=weight * self.size)
+
+    def ground(self, tile: Tile) -> str:
+        """Fill a tile."""
+        ink = self.ink(tile.player)
+        fill = {"owned": ink.land, "home": ink.home, "dead": _inks.WASTE}[tile.kind]
+        return tag("path", d=self.outline(tile.cell), fill=fill)
+
+    def sign(self, tile: Tile, *, aside: bool = False) -> str:
+        """Show a tile's kind and owner by shape, for those who cannot go by its colour."""
+        cell, ink, size = tile.cell, self.ink(tile.player), self.size
+        parts = []
+        if tile.kind == "home":
+            colour = ink.edge if ink.fill == _inks.WHITE else ink.fill
+            border = self.outline(cell, 0.92)
+            parts.append(tag("path", d=border, fill="none", stroke=colour, stroke_width=size / 40))
+        at, scale = self.point(cell), 0.44
+        if cell in self.written:
+            at, scale = self.point(cell, 0.56 - self.room, -0.33 * self.room / 0.92), 0.2
+            if self.room < 0.9:
+                at = self.point(cell, -0.18, -0.32)
+        elif aside:
+            at, scale = self.point(cell, 0, 0.06), 0.36
+        if tile.kind == "dead":
+            cross = tag("path", d="M-30-30L30 30M30-30L-30 30", stroke=ink.edge, stroke_width=14)
+            parts.append(placed(at, scale * size, cross))
+        elif tile.player is not None and cell not in self.pieces:
+            hollow = cell not in self.written
+            parts.append(emblem(ink, ink.edge, at, scale * size, hollow=hollow))
+        return "".join(parts)
+
+    def piece(self, piece: Piece) -> str:
+        """Draw a piece on its cell."""
+        turn = None
+        if piece.facing is not None:
+            across, down = self.grid._point(piece.facing)
+            turn = round(math.degrees(math.atan2(across, -down)), 2) % 360
+        drawn = figure(piece.figure, self.ink(piece.player), turn)
+        return placed(self.point(piece.cell), self.size, drawn)
+
+    def _rim(self) -> str:
+        """Trace the sides that belong to one cell only."""
+        sides: Counter[tuple[str, ...]] = Counter()
+        for cell in self.grid:
+            corners = [
+                f"{number(x)} {number(y)}" for x, y in self.grid.corners(cell, size=self.size)
+            ]
+            sides.update(tuple(sorted(pair)) for pair in itertools.pairwise(corners + corners[:1]))
+        return "".join("M" + "L".join(side) for side, count in sides.items() if count == 1)
+
+    def _name(self, cell: Cell, busy: bool) -> str:
+        name, size = self.grid.name(cell), self.size
+        if cell in self.written and self.room > 0.9:
+            at, text = self.point(cell, 0.42, -0.32), _lettering.shorten(name, 4)
+            return write(text, at, 0.15 * size, _inks.FAINT_TEXT, text_anchor="end")
+        aside = busy or cell in self.filled or cell in self.tiled
+        font = size * min(0.2 if aside else 0.26, 0.8 / _lettering.width(name))
+        at = self.point(cell, 0, -0.3 if aside else 0)
+        halo = {"stroke": _inks.BOARD, "stroke_width": 3, "paint_order": "stroke"} if busy else {}
+        return write(name, at, font, _inks.FAINT_TEXT, **halo)
+
+    def _line(self, line: Line) -> str:
+        if not line.cells:
+            return ""
+        stroke = route(map(self.point, line.cells + line.cells[-1:]))
+        # A band round the pieces leaves their shapes in sight, as a stroke across them would not.
+        band = (self.ink(line.player).edge, 0.9), (_inks.BAND, 0.82)
+        return "".join(
+            tag("path", d=stroke, fill="none", stroke=colour, stroke_width=weight * self.size)
+            for colour, weight in band
+        )
+
+    def _moves(self, highlights: Highlights) -> Iterator[str]:
+        for move in highlights.moves:
+            yield self._trace(move, _inks.POSSIBLE) or dot(self.point(move[0]), self.size)
+        if highlights.path:
+            start = self.point(highlights.path[0])
+            yield self._trace(highlights.path, _inks.POSSIBLE) + dot(start, self.size)
+        yield self._trace(highlights.last_move, _inks.LAST_MOVE)
+
+    def _trace(self, cells: Sequence[Cell], colour: str) -> str:
+        """Draw the arrow of a move, if it goes anywhere. It keeps clear of what is at its ends."""
+        stops = [cell for cell, _ in itertools.groupby(cells)]
+        if len(stops) < 2:
+            return ""
+        trim = 0.34 * (stops[0] in self.filled), 0.34 if stops[-1] in self.filled else 0.08
+        return arrow([self.point(cell) for cell in stops], self.size, colour, trim=trim)
+
+    def _label(self, label: Label) -> str:
+        cell, size = label.cell, self.size
+        piece = self.pieces.get(cell)
+        colour = self.ink(piece.player).mark if piece else _inks.TEXT
+        lines, font = _fit(label.text, 0.6 if piece else self.room)
+        parts = []
+        for index, line in enumerate(lines):
+            down = (index - (len(lines) - 1) / 2) * font * 1.08
+            parts.append(write(line, self.point(cell, 0, down), font * size, colour))
+        if label.note:
+            room = self.room if self.room > 0.9 else 0.6
+            [note], font = _fit(" ".join(label.note.split()) or " ", room, (0.16, 0.14, 0.125), 1)
+            parts.append(write(note, self.point(cell, 0, 0.34), font * size, _inks.TEXT))
+        story = label.tooltip or (label.text if "…" in "".join(lines) else "")
+        if story:
+            area = tag("path", d=self.outline(cell), fill="none", pointer_events="all")
+            return tag("g", tag("title", escape(story)), area, *parts)
+        return "".join(parts)
+
+
+def _fit(
+    text: str, room: float, fonts: Sequence[float] = (0.2, 0.185, 0.17, 0.155), most: int = 2
+) -> tuple[list[str], float]:
+    """Choose lines and a font size, in parts of a cell. Words are broken only as a last resort."""
+    words = text.split()
+    if most > 1 and len(text) <= 3:
+        return [text], min(0.36, room / max(_lettering.width(text), 1))
+    for font in fonts:
+        lines = _lettering.wrap(text, room / font, most)
+        if " ".join(lines).split() == words:
+            break
+    return lines or [""], font

@@ -1,0 +1,135 @@
+"""From a state and the caller's highlights to what the painter needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import attrs
+
+from boardrules.core._chance import CHANCE
+from boardrules.core._checks import check_choice, check_type, check_whole
+from boardrules.core._errors import FieldError, NotationError
+from boardrules.core._protocol import State
+from boardrules.protocols import Picture, Pictured, TracesMoves
+from boardrules.protocols._picture import Cell
+from boardrules.protocols._svg import Highlights, paint, paint_text
+from boardrules.topology import Grid, Hex, HexGrid, Square, SquareGrid
+
+
+def svg(
+    subject: State[Any] | Grid[Any] | Picture,
+    /,
+    *,
+    last_move: object = None,
+    moves: Iterable[object] | str = (),
+    cells: Iterable[Cell | str] | str = (),
+    path: Iterable[Cell | str] | str = (),
+    caption: str | None = None,
+    coordinates: Literal["edges", "cells", "none"] = "edges",
+    width: int | None = None,
+) -> str:
+    """Draw a state, a bare grid or a `protocols.Picture`.
+
+    A state that is not `protocols.Pictured` is drawn as its text diagram, with no highlights. A
+    move with no place on the board, such as a pass, is not shown. Moves are not checked.
+
+    Args:
+        subject: What to draw.
+        last_move: The move that led here, or its notation.
+        moves: Moves to show as possible, such as `state.legal_moves()`, or their notations.
+        cells: Cells to pick out, or their names.
+        path: Cells to join with an arrow, in order, or their names.
+        caption: The heading. By default it says whose turn it is, or how the game ended.
+        coordinates: Whether names stand round the `"edges"`, in the `"cells"`, or nowhere.
+            Where rows bend, as on a hexagon, `"edges"` names the empty cells too.
+        width: The width in pixels. The picture still shrinks to fit a narrower page.
+
+    Returns:
+        An SVG document in ASCII, fit for a file or to stand inside an HTML page.
+
+    Examples:
+        >>> from boardrules.games import tortuga
+        >>> state = tortuga.Rules().start().play("d2-d3")
+        >>> picture = svg(state, last_move="d2-d3", moves=state.legal_moves())
+        >>> "North to move" in picture
+        True
+    """
+    check_choice("coordinates", coordinates, ("edges", "cells", "none"))
+    if width is not None:
+        check_whole("width", width, 1, 100_000)
+    if caption is not None:
+        check_type("caption", caption, str, "text")
+    state, picture = _state_and_picture(subject)
+    if caption is None:
+        caption = picture.caption if picture else ""
+        if not caption and state is not None:
+            caption = _status(state, picture.players if picture else ())
+    if picture is None:
+        return paint_text(str(state), caption=caption, width=width)
+    grid: Grid[Any] = picture.grid
+    traces = (_trace(move, state, grid) for move in _each("moves", moves))
+    highlights = Highlights(
+        last_move=() if last_move is None else _trace(last_move, state, grid),
+        moves=tuple(dict.fromkeys(trace for trace in traces if trace)),
+        cells=tuple(grid.cell_set(cells)),
+        path=tuple(_cell(cell, grid) for cell in _each("path", path)),
+    )
+    picture = attrs.evolve(picture, caption=caption)
+    return paint(picture, highlights, coordinates=coordinates, width=width)
+
+
+def _state_and_picture(subject: Any) -> tuple[State[Any] | None, Picture | None]:
+    if isinstance(subject, SquareGrid | HexGrid):
+        return None, Picture(subject)
+    if isinstance(subject, Picture):
+        return None, subject
+    if isinstance(subject, type) or not hasattr(subject, "legal_moves"):
+        expected = "a state, such as rules.start() or record.final, a grid or a Picture"
+        raise FieldError("the subject", expected, subject)
+    state: State[Any] = subject
+    if isinstance(subject, Pictured):
+        return state, check_type("the result of picture()", subject.picture(), Picture, "a Picture")
+    return state, None
+
+
+def _status(state: State[Any], names: tuple[str, ...]) -> str:
+    """Caption a state whose game gives no caption."""
+
+    def name(player: int) -> str:
+        return names[player] if player < len(names) else f"Player {player}"
+
+    if state.to_move is CHANCE:
+        return "Chance to move"
+    if isinstance(state.to_move, int):
+        return f"{name(state.to_move)} to move"
+    outcome = state.outcome
+    return "A draw" if outcome is None or outcome.winner is None else f"{name(outcome.winner)} wins"
+
+
+def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
+    if not isinstance(values, Iterable):
+        raise FieldError(field, "an iterable, or one string with spaces between its parts", values)
+    return values.split() if isinstance(values, str) else values
+
+
+def _cell(cell: object, grid: Grid[Any]) -> Cell:
+    found: Cell = grid.cell(cell) if isinstance(cell, str) else grid._own(cell)
+    return found
+
+
+def _trace(move: object, state: State[Any] | None, grid: Grid[Any]) -> tuple[Cell, ...]:
+    """Find the cells that a move touches."""
+    if state is None:
+        return (_cell(move, grid),)
+    if isinstance(move, str):
+        try:
+            move = state.parse_move(move)
+        except NotationError:
+            # A game may read only the moves that are legal now, and the last one seldom is.
+            move = grid._named(move)
+            if move is None:
+                raise
+    if isinstance(state, TracesMoves):
+        return tuple(_cell(cell, grid) for cell in state.move_cells(move))
+    return (_cell(move, grid),) if isinstance(move, Square | Hex) else ()
