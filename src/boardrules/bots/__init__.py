@@ -1,6 +1,18 @@
-"""Players for any game that follows the protocol."""
+"""Players for any game that follows the protocol, and a solver for small ones.
+
+Examples:
+    >>> import random
+    >>> from boardrules import replay
+    >>> from boardrules.games import six
+    >>> state = replay(six.Rules.tic_tac_toe().start(), "a1 b2 a2")
+    >>> state.format_move(Search(2)(state, random.Random(0)))
+    'a3'
+"""
 
 from boardrules.bots._bot import Bot, Random
 from boardrules.bots._mcts import MCTS
+from boardrules.bots._search import Search
+from boardrules.bots._solve import Solution, solve
+from boardrules.bots._unsolvable import GameTooLarge, Unsolvable
 
-__all__ = ["MCTS", "Bot", "Random"]
+__all__ = ["MCTS", "Bot", "GameTooLarge", "Random", "Search", "Solution", "Unsolvable", "solve"]

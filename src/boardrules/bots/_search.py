@@ -1,0 +1,191 @@
+"""Depth-first search that deepens by steps."""
+
+from __future__ import annotations
+
+import math
+import random
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+import attrs
+
+from boardrules.bots._luck import every_outcome, sampled_runs
+from boardrules.bots._thinking import OutOfTime, Thinker, clock, seconds
+from boardrules.bots._values import Shares, guess, par, promising_moves
+from boardrules.core._chance import CHANCE
+from boardrules.core._checks import whole
+from boardrules.core._errors import FieldError
+from boardrules.core._protocol import State
+
+MoveT = TypeVar("MoveT")
+
+# Each move of depth takes two frames of Python's stack.
+_DEEPEST = 300
+_TABLE_SIZE = 100_000
+# An ending's distance from par grows by this part for each move of depth that it leaves unused,
+# so that a win is better the sooner it comes, and a loss the later.
+_HASTE = 1e-12
+# No value lies outside these.
+_LEAST, _MOST = -_HASTE * (_DEEPEST + 1), 1 + _HASTE * (_DEEPEST + 1)
+
+
+@attrs.frozen(repr=False)
+class Search(Thinker):
+    """A bot that looks one move ahead, then two, and so on, with a table of positions.
+
+    Each player is taken to want the greatest share of the win, and chance is averaged by its
+    odds. With two players it prunes by alpha-beta. Where it stops looking it asks the state's
+    `evaluate()`, or else calls the game even. It always takes a win in one, prefers a quicker
+    win and a later loss, and leaves other ties to `rng`.
+
+    With no `time_limit`, `width` or `samples`, the move is a best one to the full depth.
+
+    Attributes:
+        depth: How many moves to look ahead, up to 300. As in `perft`, chance's moves count, and
+            so does each move of a turn. `None` deepens until the time limit.
+        time_limit: The most seconds to think. With one, the move depends on the machine's speed.
+        width: Consider only this many of a player's moves: the first of the state's
+            `ordered_moves()`, or else those that lead to the best evaluations.
+        samples: Count a whole run of chance moves as one, and follow it to about this many ends.
+
+    Examples:
+        >>> import random
+        >>> from boardrules import replay
+        >>> from boardrules.games import six
+        >>> state = replay(six.Rules.tic_tac_toe().start(), "a1")
+        >>> state.format_move(Search(8)(state, random.Random(0)))
+        'b2'
+    """
+
+    depth: int | None = attrs.field(default=None, validator=whole(1, _DEEPEST, optional=True))
+    time_limit: float | None = attrs.field(default=None, validator=seconds, kw_only=True)
+    width: int | None = attrs.field(default=None, validator=whole(1, optional=True), kw_only=True)
+    samples: int | None = attrs.field(default=None, validator=whole(1, optional=True), kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if self.depth is None and self.time_limit is None:
+            raise FieldError("depth", "a whole number unless there is a time_limit", None)
+
+    def _think(self, root: State[MoveT], player: int, rng: random.Random, deadline: float) -> MoveT:
+        moves = list(promising_moves(root, player, self.width))
+        search = _Lookahead[MoveT](self, root.rules.players, rng.getrandbits(64), deadline)
+        choice = moves[0]  # The game's own first choice stands until one step is complete.
+        rng.shuffle(moves)
+        with suppress(OutOfTime):
+            for depth in range(1, (self.depth or _DEEPEST) + 1):
+                search.deepen()
+                best = -math.inf
+                for move in list(moves):
+                    share = search.share(root.after(move), depth - 1, player, best)
+                    if share > best:
+                        best = share
+                        moves.insert(0, moves.pop(moves.index(move)))
+                        # The last step's best went first, so a step cut short can still better it.
+                        choice = move if depth > 1 else choice
+                choice = moves[0]
+                if len(moves) == 1 or not search.guessed or not 0 <= best <= 1:
+                    break
+        return choice
+
+
+class _Lookahead(Generic[MoveT]):
+    """The search for one move.
+
+    A window `low`, `high` bounds seat 0's share: a value at or beyond either end is only a
+    bound. It narrows only between two players, where one's gain is the other's loss.
+
+    Attributes:
+        guessed: Whether this step has stopped anywhere short of the game's end.
+    """
+
+    def __init__(self, bot: Search, players: int, seed: int, deadline: float) -> None:
+        self.guessed = False
+        self._width, self._samples = bot.width, bot.samples
+        self._duel, self._par = players == 2, par(players)
+        self._seed, self._deadline = seed, deadline
+        self._values: dict[tuple[State[MoveT], int], tuple[Shares, float, float]] = {}
+        self._best_moves: dict[State[MoveT], MoveT] = {}
+
+    def deepen(self) -> None:
+        """Begin a step. The last one's best moves are kept, to be tried first."""
+        self.guessed = False
+        self._values.clear()
+
+    def share(self, state: State[MoveT], depth: int, player: int, to_beat: float) -> float:
+        """Return a player's share, or anything up to `to_beat` if it is no more than that."""
+        if not self._duel:
+            return self._value(state, depth, -math.inf, math.inf)[player]
+        if player == 0:
+            return self._value(state, depth, to_beat, math.inf)[0]
+        rival = self._value(state, depth, -math.inf, 1 - to_beat)[0]
+        return 1 - rival if rival < 1 - to_beat else to_beat
+
+    def _value(self, state: State[MoveT], depth: int, low: float, high: float) -> Shares:
+        if clock() > self._deadline:
+            raise OutOfTime
+        mover = state.to_move
+        if mover is None:
+            return [x + (x - self._par) * _HASTE * (depth + 1) for x in guess(state)]
+        if depth == 0:
+            self.guessed = True
+            return guess(state)
+        key = state, depth
+        if known := self._values.get(key):
+            value, least, most = known
+            if least == most or least >= high or most <= low:
+                return value
+        if mover is CHANCE:
+            value = self._average(state, depth, low, high)
+        else:
+            value = self._choose(state, mover, depth, low, high)
+        if len(self._values) < _TABLE_SIZE:
+            least = value[0] if value[0] > low else -math.inf
+            most = value[0] if value[0] < high else math.inf
+            self._values[key] = value, least, most
+        return value
+
+    def _choose(
+        self, state: State[MoveT], mover: int, depth: int, low: float, high: float
+    ) -> Shares:
+        moves = promising_moves(state, mover, self._width)
+        if state in self._best_moves:
+            index = moves.index(self._best_moves[state])
+            moves = [moves[index], *moves[:index], *moves[index + 1 :]]
+        seat, sign = (0, -1) if self._duel and mover == 1 else (mover, 1)
+        win_at_once = 1 + (1 - self._par) * _HASTE * depth
+        best: Shares = ()
+        best_move, highest = moves[0], -math.inf
+        for move in moves:
+            value = self._value(state.after(move), depth - 1, low, high)
+            if sign * value[seat] <= highest:
+                continue
+            best, best_move, highest = value, move, sign * value[seat]
+            if self._duel:
+                low, high = (low, min(high, value[0])) if mover else (max(low, value[0]), high)
+            if low >= high or value[mover] >= win_at_once:
+                break
+        if len(self._best_moves) < _TABLE_SIZE:
+            self._best_moves[state] = best_move
+        return best
+
+    def _average(self, state: State[MoveT], depth: int, low: float, high: float) -> Shares:
+        """Weigh what chance may do, until what is left cannot bring the sum into the window."""
+        if self._samples is None:
+            outcomes = every_outcome(state)
+        else:
+            # Rival moves meet the same luck, so that less of the gap between them is noise.
+            outcomes = sampled_runs(state, self._samples, self._seed + depth)
+        total, left = [0.0] * state.rules.players, 1.0
+        for later, odds in outcomes:
+            if not odds:  # Too small for a float.
+                continue
+            left -= odds
+            least, most = total[0] + left * _LEAST, total[0] + left * _MOST
+            floor, ceiling = (low - most) / odds, (high - least) / odds
+            value = self._value(later, depth - 1, floor, ceiling)
+            if value[0] <= floor:
+                return low, 1 - low
+            if value[0] >= ceiling:
+                return high, 1 - high
+            total = [so_far + odds * x for so_far, x in zip(total, value, strict=True)]
+        return total

@@ -1,0 +1,200 @@
+"""What all the bots promise."""
+
+import itertools
+import os
+import pickle
+import random
+import subprocess
+import sys
+from collections import Counter
+
+import attrs
+import pytest
+
+from boardrules import CHANCE, BoardRulesError, FieldError, replay
+from boardrules.bots import MCTS, Random, Search, _mcts, _search, _thinking
+from boardrules.games import six, tortuga
+from tests.bots.games import Maze, Nim, Node, Shells, finish, graph
+
+THINKERS = [MCTS(300), Search(6)]
+QUICK = [Random(), MCTS(8), MCTS(8, width=2, playout_limit=3), Search(2, width=3, samples=2)]
+HURRIED = [MCTS(time_limit=1e-9), Search(time_limit=1e-9)]
+
+
+def choices(bot, state, seeds=8):
+    return {state.format_move(bot(state, random.Random(seed))) for seed in range(seeds)}
+
+
+@pytest.mark.parametrize("bot", QUICK + HURRIED, ids=repr)
+def test_a_bot_is_a_frozen_value_that_its_repr_and_a_pickle_rebuild(bot):
+    assert eval(repr(bot)) == pickle.loads(pickle.dumps(bot)) == bot
+    assert hash(attrs.evolve(bot)) == hash(bot)
+    with pytest.raises(AttributeError):
+        bot.time_limit = 1
+
+
+def test_a_repr_leaves_out_the_defaults():
+    assert repr(Search(3, width=5)) == "Search(depth=3, width=5)"
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "values"),
+    [
+        (MCTS, "simulations", [0, -1, 2.0, True, "9"]),
+        (MCTS, "playout_limit", [-1, None, 1.5]),
+        (MCTS, "exploration", [-0.1, float("nan"), float("inf"), None, "1", True]),
+        (Search, "depth", [0, 301, 2.0, True, "9"]),
+        (Search, "samples", [0, 0.5]),
+        *[(kind, "width", [0, 0.5]) for kind in (MCTS, Search)],
+        *[(kind, "time_limit", [0, -1, float("nan"), 1e999, "1", True]) for kind in (MCTS, Search)],
+    ],
+)
+def test_a_bad_argument_is_refused_by_name(kind, field, values):
+    for value in values:
+        with pytest.raises(FieldError) as error:
+            attrs.evolve(kind(2), **{field: value})
+        assert error.value.field == field
+
+
+@pytest.mark.parametrize("kind", [MCTS, Search])
+def test_a_search_needs_some_limit(kind):
+    with pytest.raises(FieldError, match="unless there is a time_limit"):
+        kind()
+
+
+@pytest.mark.parametrize("bot", QUICK, ids=repr)
+def test_a_bot_says_why_it_cannot_move(bot):
+    rng = random.Random(0)
+    with pytest.raises(BoardRulesError, match="the game is over"):
+        bot(Nim(1).start().play(1), rng)
+    with pytest.raises(BoardRulesError, match="chance is to move"):
+        bot(Shells().start(), rng)
+    with pytest.raises(FieldError, match="state must be a state"):
+        bot(Nim(3), rng)
+    with pytest.raises(FieldError, match=r"rng must be a random\.Random"):
+        bot(Nim(3).start(), 7)
+
+
+@pytest.mark.parametrize("bot", QUICK + HURRIED, ids=repr)
+def test_a_bot_finishes_games_with_legal_moves(bot):
+    games = [Maze(seed, 1 + seed % 4) for seed in range(20)]
+    for rules in [*games, six.Rules(width=5, height=4), tortuga.Rules(side=3)]:
+        assert finish(rules.start(), [bot] * 4, 0).outcome is not None
+
+
+def test_random_picks_every_move_about_equally():
+    state, rng = Nim(9, most=3).start(), random.Random(0)
+    counts = Counter(Random()(state, rng) for _ in range(3000))
+    assert all(900 < counts[move] < 1100 for move in (1, 2, 3))
+
+
+@pytest.mark.parametrize("bot", QUICK + THINKERS, ids=repr)
+def test_a_secret_makes_no_difference_to_the_move(bot):
+    under_a, under_b = Shells().start().play("a"), Shells().start().play("b")
+    for seed in range(10):
+        assert bot(under_a, random.Random(seed)) == bot(under_b, random.Random(seed))
+
+
+@pytest.mark.parametrize("bot", THINKERS, ids=repr)
+def test_a_secret_is_weighed_by_its_odds(bot):
+    assert choices(bot, Shells().start().play("a")) == {"b"}
+
+
+@attrs.frozen
+class Misled(Node):
+    def view(self, player):
+        return Node(self.rules, "seen")
+
+
+@pytest.mark.parametrize("bot", QUICK + THINKERS + HURRIED, ids=repr)
+def test_the_move_is_legal_even_if_the_view_offers_others(bot):
+    game = graph(start=(0, "draw win1"), seen=(0, "win0 draw"))
+    assert choices(bot, Misled(game, "start")) <= {"draw", "win1"}
+
+
+def test_one_seed_gives_one_game_under_any_hash_seed():
+    code = """if True:
+        from boardrules.bots import MCTS, Search
+        from boardrules.games import six, tortuga
+        from tests.bots.games import Pig, finish
+        for rules in Pig(12), tortuga.Rules(), six.Rules(width=6, height=6, line_length=4):
+            print(finish(rules.start(), [MCTS(20), Search(3, width=4, samples=2)], 5))
+    """
+    games = {
+        subprocess.run(
+            [sys.executable, "-c", code],
+            env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
+            capture_output=True,
+            check=True,
+        ).stdout
+        for seed in ("1", "2")
+    }
+    assert len(games) == 1
+
+
+@pytest.mark.parametrize("bot", [*HURRIED, MCTS(1), Search(1), Search(3, width=1)], ids=repr)
+def test_a_win_in_one_is_always_taken(bot):
+    state = replay(six.Rules.gomoku().start(), "a15 h8 b15 i8 c15 j8 d15 k8")
+    assert choices(bot, state, 3) == {"e15"}
+    assert choices(bot, Nim(3, most=3, players=4).start()) == {"3"}
+
+
+@pytest.mark.parametrize("bot", [MCTS(1), Search(1), Search(2), Search(4, width=2)], ids=repr)
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        ("j10 a1 a3 k10 l10 a5 a7 n10 s1 a9 a11", "line"),
+        ("a1 j10 k11 a3 a5 m13 o15 a7 a9", "line"),
+        ("a1 j8 k8 a3 a5 l9 m10 a7 a9 l11 k12 a11 a13 j12 i11 a15 a17", "cells"),
+    ],
+)
+def test_a_win_that_takes_both_marks_is_found_on_the_full_board(bot, moves, reason):
+    state, rng = replay(six.Rules().start(), moves), random.Random(0)
+    mover = state.to_move
+    state = state.play(bot(state, rng))
+    outcome = state.play(bot(state, rng)).outcome
+    assert (outcome.winner, outcome.reason) == (mover, reason)
+
+
+@pytest.mark.parametrize("bot", THINKERS, ids=repr)
+@pytest.mark.parametrize("me", [0, 1])
+def test_a_win_is_hastened_and_a_loss_put_off(bot, me):
+    def race(end):
+        return graph(
+            start=(me, "slow quick"),
+            quick=(1 - me, end),
+            slow=(1 - me, "slower"),
+            slower=(me, "slowest"),
+            slowest=(1 - me, end),
+        ).start()
+
+    assert choices(bot, race(f"win{me}")) == {"quick"}
+    assert choices(bot, race(f"win{1 - me}")) == {"slow"}
+
+
+@pytest.mark.parametrize("bot", THINKERS, ids=repr)
+@pytest.mark.parametrize(("odds", "best"), [(("2/5", "3/5"), "draw"), (("3/5", "2/5"), "bet")])
+def test_chance_is_weighed_by_its_odds(bot, odds, best):
+    bet = CHANCE, dict(zip(["win0", "win1"], odds, strict=True))
+    assert choices(bot, graph(start=(0, "draw bet"), bet=bet).start()) == {best}
+
+
+@pytest.mark.parametrize("bot", THINKERS, ids=repr)
+def test_rivals_are_not_taken_to_be_in_league(bot):
+    game = graph(
+        3,
+        start=(0, "draw trust"),
+        trust=(1, "win2 coin"),
+        coin=(CHANCE, {"win0": "1/2", "win1": "1/2"}),
+    )
+    assert choices(bot, game.start()) == {"trust"}
+
+
+@pytest.mark.parametrize("bot", [MCTS(time_limit=100), Search(time_limit=100)], ids=repr)
+def test_a_bot_stops_at_its_time_limit(bot, monkeypatch):
+    ticks = itertools.count()
+    for module in (_thinking, _mcts, _search):
+        monkeypatch.setattr(module, "clock", ticks.__next__)
+    state = six.Rules.gomoku().start()
+    assert bot(state, random.Random(0)) in state.legal_moves()
+    assert 100 < next(ticks) < 104
