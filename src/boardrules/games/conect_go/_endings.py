@@ -1,0 +1,65 @@
+"""The end of a turn, and the end of the game (rules 25 to 27)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from boardrules.core._outcome import Outcome
+from boardrules.games.conect_go._phases import Acting, Over, Step, Turn
+from boardrules.games.conect_go._territory import can_attack, scores, targets
+
+if TYPE_CHECKING:
+    from boardrules.games.conect_go._board import Board
+    from boardrules.games.conect_go._land import Land
+
+
+def end_turn(
+    board: Board, land: Land, turn: Turn, *, passing: bool = False, again: bool = False
+) -> Step:
+    """Count a turn as played, and hand over: to the same player if `again`."""
+    player, missing = turn.player, turn.missing
+    passed = turn.passed | 1 << player if passing else 0
+    if not again:
+        player = next_player(board, player)
+        while missing >> player & 1:
+            missing ^= 1 << player
+            player = next_player(board, player)
+    return begin_turn(board, land, Turn(player, turn.played + 1, passed, missing, turn.handicaps))
+
+
+def begin_turn(board: Board, land: Land, turn: Turn) -> Step:
+    """Let the player act, unless a test of rule 25 ends the game."""
+    reason = _ending(board, land, turn)
+    return land, Acting(turn, turn.player) if reason is None else finish(board, land, turn, reason)
+
+
+def next_player(board: Board, player: int) -> int:
+    """Return who follows in seat order: "the opponent" of rule 20."""
+    return (player + 1) % board.rules.players
+
+
+def _ending(board: Board, land: Land, turn: Turn) -> str | None:
+    """Rules 25 and 26: run the tests in their order."""
+    rules = board.rules
+    seats = range(rules.players)
+    free = [can_attack(board, land, player, land.empty) for player in seats]
+    if False in free:  # Whoever has an exit also has a target.
+        if not any(can_attack(board, land, seat, targets(board, land, seat)) for seat in seats):
+            return "no_targets"
+        if rules.end_when_surrounded == "any" or True not in free:
+            return "surrounded"
+    if turn.passed and (rules.end_when_passed == "any" or turn.passed.bit_count() == len(seats)):
+        return "passes"
+    if rules.turn_limit is not None and turn.played >= rules.turn_limit:
+        return "turn_limit"
+    return None
+
+
+def finish(board: Board, land: Land, turn: Turn, reason: str, resigned: int | None = None) -> Over:
+    """Rule 27: count, and name the winner."""
+    points = scores(board, land)
+    running = [player for player in range(len(points)) if player != resigned]
+    most = max(points[player] for player in running)
+    top = [player for player in running if points[player] == most]
+    winner, tied = (top[0], []) if len(top) == 1 else (None, top)
+    return Over(turn, Outcome(winner, points, reason, truncated=reason == "turn_limit", tied=tied))

@@ -1,0 +1,157 @@
+"""Guesses for searching bots. They use only what every player knows.
+
+A player's *worth* is in cells: their score, the cards and exits to add to it, and what the turn
+under way is likely to bring.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Final
+
+from boardrules.games.conect_go import _play
+from boardrules.games.conect_go._land import NO_CARD
+from boardrules.games.conect_go._moves import Attack, Choose, Fight, Move, Relocate
+from boardrules.games.conect_go._odds import encounter_odds, known_in, passage
+from boardrules.games.conect_go._phases import (
+    Attacking,
+    Choosing,
+    Deciding,
+    Drawing,
+    Fighting,
+    Over,
+    Phase,
+    Turn,
+)
+from boardrules.games.conect_go._territory import exits, scores
+from boardrules.topology._bitboard import grow, indices
+
+if TYPE_CHECKING:
+    from boardrules.games.conect_go._board import Board
+    from boardrules.games.conect_go._conditions import Conditions
+    from boardrules.games.conect_go._land import Land
+
+_STAKES: Final[dict[str | None, float]] = {
+    "card": 0.1, "cell": 1.0, "capture": 2.0, "swap": 0.1, "difficulty": 0.1, "turn": 0.5
+}  # fmt: skip
+_CHOICES: Final = {"place": 0.1, "discard": -0.1, "claim": 1.0, "abandon": -1.0, "capture": 2.0}
+_EXIT: Final = 0.3
+_CARD_POINT: Final = 0.005
+_PATIENCE: Final = 0.03
+"""The worth of a pass. It is there so that a pass looks better than a hopeless attack."""
+_PROGRESS: Final = 0.2
+"""The worth to the leader of one empty cell fewer, which brings the end nearer."""
+_SAMPLE: Final = 8
+_MOST_GUESSES: Final = 8192
+
+
+def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
+    """Share the win out by worth."""
+    if isinstance(phase, Over):
+        return tuple(map(float, phase.outcome.shares))
+    points = scores(board, land)
+    worths = [
+        score + _prospects(board, land, phase.turn, player) for player, score in enumerate(points)
+    ]
+    worths[phase.turn.player] += _pending(board, land, phase)
+    if points.count(max(points)) == 1:
+        # The cell under attack is as good as gone.
+        doomed = isinstance(phase, Attacking) and land.empty >> phase.target & 1
+        filled = (board.layout.field & ~land.empty).bit_count()
+        worths[points.index(max(points))] += _PROGRESS * (filled + doomed)
+    # Wide enough that a large lead still tells better moves from worse.
+    spread, top = board.rules.size, max(worths)
+    weights = [math.exp((worth - top) / spread) for worth in worths]
+    return tuple(weight / sum(weights) for weight in weights)
+
+
+def _prospects(board: Board, land: Land, turn: Turn, player: int) -> float:
+    active = land.owned[player] & land.holding & grow(land.empty | land.dead, board.layout.around)
+    best = sorted(_strength(board, land.cards[cell]) for cell in indices(active))[-3:]
+    return (
+        _EXIT * math.sqrt(exits(board, land, player).bit_count())
+        + _CARD_POINT * sum(best)
+        + _PATIENCE * (turn.passed >> player & 1)
+        - _STAKES["turn"] * (turn.missing >> player & 1)
+        - _STAKES["difficulty"] * max(-3, min(3, turn.handicaps[player])) / 2
+    )
+
+
+def _strength(board: Board, card: int) -> int:
+    fighter = board.stock.fighters[card]
+    return fighter.power + fighter.defence
+
+
+def _pending(board: Board, land: Land, phase: Phase) -> float:
+    """Guess what the rest of this turn brings to its player."""
+    if isinstance(phase, Fighting):
+        return _gain(
+            land, phase.target, land.conditions[phase.target], float(phase.encounter.odds())
+        )
+    if isinstance(phase, Attacking):
+        known = known_in(land, phase)
+        gain = _promise(board, land, phase.turn, phase.source, phase.target, known)
+        return max(0.0, gain) if isinstance(phase, Deciding) else gain
+    if isinstance(phase, Choosing):
+        worth = _CHOICES.get(phase.action, _STAKES["swap"])
+        return worth if phase.mover == phase.turn.player else -worth
+    return _STAKES["card"] if isinstance(phase, Drawing) else 0.0
+
+
+def _promise(
+    board: Board, land: Land, turn: Turn, source: int, target: int, known: Conditions
+) -> float:
+    """Guess what an attack brings."""
+    own, occupant, handicap = land.cards[source], land.cards[target], turn.handicaps[turn.player]
+    key = own, occupant, known.encounter, known.attribute, known.difficulty, handicap
+    odds = board.guesses.get(key)
+    if odds is None:
+        if len(board.guesses) >= _MOST_GUESSES:
+            board.guesses.clear()
+        count = len(board.stock.draws)
+        spaced = range(count // _SAMPLE // 2, count, max(1, count // _SAMPLE))
+        occupants = spaced if occupant == NO_CARD else [occupant]
+        odds = board.guesses[key] = float(encounter_odds(board, own, occupants, known, handicap))
+    # A diagonal that is refused costs no turn, so it counts only a little against the attack.
+    allowed = float(passage(board, source, target, known))
+    return _gain(land, target, known, odds) * (0.9 + 0.1 * allowed if allowed else 0.0)
+
+
+def _gain(land: Land, target: int, known: Conditions, odds: float) -> float:
+    cells = 1 if (land.empty | land.dead) >> target & 1 else 2  # A rival loses what is won.
+    return odds * cells + (2 * odds - 1) * _STAKES.get(known.stake, 0.0)
+
+
+def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
+    """Sort the legal moves by what they promise."""
+    index = board.layout.index
+
+    def promise(move: Move) -> float:
+        if isinstance(move, Attack):
+            source, target = index[move.source], index[move.target]
+            gain = _promise(board, land, phase.turn, source, target, land.conditions[target])
+            return gain + _PATIENCE * 2 * (land.empty >> target & 1)
+        if isinstance(move, Fight):
+            return _pending(board, land, phase) * 2
+        if isinstance(move, Choose) and isinstance(phase, Choosing):
+            return _appeal(board, land, phase, index[move.cell])
+        return _PATIENCE * (1.5 if isinstance(move, Relocate) else 1)
+
+    return tuple(sorted(_play.moves(board, land, phase), key=promise, reverse=True))
+
+
+def _appeal(board: Board, land: Land, phase: Choosing, cell: int) -> float:
+    """Guess how good a cell is to choose: a strong card is to gain, and a weak one to lose."""
+    card = land.cards[cell]
+    strength = 0 if card == NO_CARD else _strength(board, card)
+    own = land.owned[phase.mover] >> cell & 1
+    match phase.action:
+        case "claim":
+            return (grow(1 << cell, board.layout.around) & land.owned[phase.mover]).bit_count()
+        case "capture":
+            return strength
+        case "swap" if phase.picked is not None:
+            return -100 if own else strength
+        case "swap" if not own:
+            return -100
+    return -strength

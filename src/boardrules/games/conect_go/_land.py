@@ -1,0 +1,103 @@
+"""What is on the board and in the stock (rule 5)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from boardrules.games.conect_go._conditions import Conditions
+    from boardrules.games.conect_go._stock import Stock
+
+T = TypeVar("T")
+
+NO_CARD = -1
+
+
+class Land(NamedTuple):
+    """The cells and the cards. Each method returns a changed copy."""
+
+    owned: tuple[int, ...]
+    """By player: their field cells, and the base cells that hold their cards."""
+    empty: int
+    dead: int
+    holding: int
+    """The cells that hold a card."""
+    closed: int
+    """The cells known to forbid diagonal attacks."""
+    cards: tuple[int, ...]
+    """By cell: its card, or `NO_CARD`."""
+    conditions: tuple[Conditions, ...]
+    """By cell: what all may know of it."""
+    pile: int
+    """The cards that are not on the board."""
+    planned: int
+    """Secret: the cells whose card in the written plan is still unused."""
+    kept: int
+    """Secret: the part of `pile` that is kept out of the stock for those cells (rule 8)."""
+
+    @property
+    def drawable(self) -> int:
+        """The stock."""
+        return self.pile & ~self.kept
+
+    def owner(self, cell: int) -> int | None:
+        """Return who owns a cell."""
+        for player, cells in enumerate(self.owned):
+            if cells >> cell & 1:
+                return player
+        return None
+
+    def given(self, cell: int, player: int | None) -> Land:
+        """Make a cell a player's. With `None` it is nobody's, which makes a base cell vacant."""
+        bit = 1 << cell
+        owned = [cells & ~bit for cells in self.owned]
+        if player is not None:
+            owned[player] |= bit
+        return self._replace(owned=tuple(owned), empty=self.empty & ~bit, dead=self.dead & ~bit)
+
+    def killed(self, cell: int) -> Land:
+        """Make a field cell dead. It keeps any card."""
+        bit = 1 << cell
+        owned = tuple([cells & ~bit for cells in self.owned])
+        return self._replace(owned=owned, empty=self.empty & ~bit, dead=self.dead | bit)
+
+    def revealed(self, cell: int, conditions: Conditions) -> Land:
+        """Make a cell's conditions known."""
+        closed = self.closed if conditions.diagonal else self.closed | 1 << cell
+        return self._replace(closed=closed, conditions=_with(self.conditions, cell, conditions))
+
+    def dealt(self, stock: Stock, cell: int, card: int) -> Land:
+        """Put a card from the stock on a cell that holds none."""
+        return self._replace(
+            holding=self.holding | 1 << cell,
+            cards=_with(self.cards, cell, card),
+            pile=stock.minus(self.pile, card),
+        )
+
+    def cleared(self, stock: Stock, cell: int) -> Land:
+        """Return a cell's card, if it has one, to the stock."""
+        if self.cards[cell] == NO_CARD:
+            return self
+        return self._replace(
+            holding=self.holding ^ 1 << cell,
+            cards=_with(self.cards, cell, NO_CARD),
+            pile=stock.plus(self.pile, self.cards[cell]),
+        )
+
+    def released(self, stock: Stock, cell: int, card: int) -> Land:
+        """Stop keeping a card out of the stock for a cell."""
+        return self._replace(planned=self.planned ^ 1 << cell, kept=stock.minus(self.kept, card))
+
+    def swapped(self, one: int, other: int) -> Land:
+        """Exchange what two cells hold. If only one holds a card, that moves it."""
+        cards = list(self.cards)
+        cards[one], cards[other] = cards[other], cards[one]
+        moved = NO_CARD in (cards[one], cards[other])
+        holding = self.holding ^ (1 << one | 1 << other) if moved else self.holding
+        return self._replace(cards=tuple(cards), holding=holding)
+
+
+def _with(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
+    changed = list(values)
+    changed[place] = value
+    return tuple(changed)

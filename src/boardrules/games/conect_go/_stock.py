@@ -1,0 +1,72 @@
+"""The cards that are not on the board (rule 3).
+
+Inside this package a card is its place in the deck, and a pile of cards is an integer with one
+bit for each copy of each card. A card's copies fill its bits from the lowest, so that equal piles
+are equal integers, and a pile less a part of it is `pile & ~part`.
+"""
+
+from __future__ import annotations
+
+import functools
+from bisect import bisect
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from boardrules.games.conect_go._moves import Draw
+from boardrules.games.conect_go._tables._plan import _copies
+from boardrules.topology._bitboard import indices
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from boardrules.games.conect_go._tables import Deck
+
+
+class Stock:
+    """The operations on piles, for one deck and one size of board."""
+
+    def __init__(self, deck: Deck, size: int) -> None:
+        self.copies = _copies(deck, size)
+        self.full = (1 << self.copies * len(deck.cards)) - 1
+        self.numbers = {card.name: number for number, card in enumerate(deck.cards)}
+        self.draws = tuple(map(Draw, self.numbers))
+        self.fighters = tuple(map(deck.fighter, deck.cards))
+        self._one_card = (1 << self.copies) - 1
+
+    def count(self, pile: int, card: int) -> int:
+        """Count a card's copies in a pile."""
+        return (pile >> card * self.copies & self._one_card).bit_count()
+
+    def plus(self, pile: int, card: int) -> int:
+        """Add a copy of a card."""
+        return pile | 1 << card * self.copies + self.count(pile, card)
+
+    def minus(self, pile: int, card: int) -> int:
+        """Take out a copy of a card that the pile holds."""
+        return pile ^ 1 << card * self.copies + self.count(pile, card) - 1
+
+    def cards(self, pile: int) -> list[int]:
+        """List a pile in the deck's order, with each copy."""
+        return [bit // self.copies for bit in indices(pile)]
+
+    def odds(self, pile: int) -> list[tuple[int, Fraction]]:
+        """Return each different card of a pile, with its odds of being drawn."""
+        counts: dict[int, int] = {}
+        for card in self.cards(pile):
+            counts[card] = counts.get(card, 0) + 1
+        shares = {count: Fraction(count, pile.bit_count()) for count in set(counts.values())}
+        return [(card, shares[count]) for card, count in counts.items()]
+
+    def sample(self, pile: int, rng: Random) -> Draw:
+        """Draw from a pile, in time that grows with the logarithm of its length."""
+        ticket = rng.randrange(pile.bit_count())
+        bit = bisect(
+            range(pile.bit_length()), ticket, key=lambda bit: (pile & (2 << bit) - 1).bit_count()
+        )
+        return self.draws[bit // self.copies]
+
+
+@functools.lru_cache(maxsize=8)
+def stock(deck: Deck, size: int) -> Stock:
+    """Return the stock's tables for a deck and a size."""
+    return Stock(deck, size)

@@ -1,0 +1,99 @@
+"""Reach, bridges, exits and enclosure (rules 10 and 21 to 24)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from boardrules.topology._bitboard import flood, grow, regions
+
+if TYPE_CHECKING:
+    from boardrules.games.conect_go._board import Board
+    from boardrules.games.conect_go._land import Land
+
+
+def targets(board: Board, land: Land, player: int) -> int:
+    """Rule 10: return the cells that a player may attack, given a card in reach of them."""
+    return land.empty | land.dead | board.contestable & land.holding & ~land.owned[player]
+
+
+def beside(board: Board, land: Land, cells: int) -> int:
+    """Return what is next to some cells: diagonally too, unless it is known to forbid that."""
+    layout = board.layout
+    return grow(cells, layout.straight) | grow(cells, layout.slanting) & ~land.closed
+
+
+def in_reach(board: Board, land: Land, sources: int) -> int:
+    """Rule 10: return what is near enough for the cards on some cells to attack."""
+    return beside(board, land, sources) | board.remote if sources else 0
+
+
+def territories(board: Board, land: Land, player: int) -> list[int]:
+    """Rule 21: return the groups of a player's field cells."""
+    return list(regions(land.owned[player] & board.layout.field, board.layout.around))
+
+
+def bridge(board: Board, land: Land, player: int) -> int:
+    """Rule 23: return the player's orthogonally joined cells that reach across the field."""
+    layout = board.layout
+    ends = land.owned[player] & layout.far_edges[player]
+    if not ends or not board.rules.bridges:
+        return 0
+    from_far_edge = flood(ends, land.owned[player] & layout.field, layout.straight)
+    return flood(layout.home_edges[player], from_far_edge, layout.straight)
+
+
+def relocations(board: Board, land: Land, player: int) -> tuple[int, int]:
+    """Rule 23: return the cells whose cards may relocate, and where to. Both or neither are 0."""
+    layout = board.layout
+    vacant = layout.far_rows[player] & ~land.holding
+    chain = vacant and bridge(board, land, player)
+    cards = chain and flood(chain, land.owned[player] & layout.field, layout.around) & land.holding
+    return (cards, vacant) if cards else (0, 0)
+
+
+def exits(board: Board, land: Land, player: int) -> int:
+    """Rule 22: return the empty cells that a player could attack, now or after a relocation."""
+    _, landings = relocations(board, land, player)
+    return in_reach(board, land, land.owned[player] & land.holding | landings) & land.empty
+
+
+def can_attack(board: Board, land: Land, player: int, cells: int) -> bool:
+    """Tell whether any of some cells is in a player's reach, now or after a relocation."""
+    return bool(
+        in_reach(board, land, land.owned[player] & land.holding) & cells
+        or in_reach(board, land, relocations(board, land, player)[1]) & cells
+    )
+
+
+def cut_off(board: Board, land: Land, player: int) -> list[int]:
+    """Rule 24: return a player's territories that are cut off."""
+    layout = board.layout
+    far_cards = land.owned[player] & layout.far_rows[player]
+    supplied = layout.home_edges[player] | grow(far_cards, layout.around)
+    open_air = grow(land.empty, layout.straight) | grow(land.empty & ~land.closed, layout.slanting)
+    own = land.owned[player] & layout.field
+    return list(regions(own ^ flood(supplied | open_air, own, layout.around), layout.around))
+
+
+def counted(board: Board, land: Land) -> list[int]:
+    """Rule 24: return the field cells that would count for each player if the game ended now."""
+    final = [cells & board.layout.field for cells in land.owned]
+    if not board.rules.enclosure:
+        return final
+    pockets = [cut_off(board, land, player) for player in range(len(final))]
+    free = [cells ^ sum(own) for cells, own in zip(final, pockets, strict=True)]
+    for player, own in enumerate(pockets):
+        for pocket in own:
+            rim = grow(pocket, board.layout.around)
+            # The owner's count is 0: a cell of theirs next to the pocket would be a part of it.
+            counts = [(cells & rim).bit_count() for cells in free]
+            most = max(counts)
+            if counts.count(most) == 1:
+                final[player] ^= pocket
+                final[counts.index(most)] |= pocket
+    return final
+
+
+def scores(board: Board, land: Land) -> tuple[int, ...]:
+    """Rule 27: count each player's field cells, after enclosure."""
+    return tuple([cells.bit_count() for cells in counted(board, land)])

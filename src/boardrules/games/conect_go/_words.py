@@ -1,0 +1,107 @@
+"""A phase, in words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from boardrules.games.conect_go._encounters import CombatState
+from boardrules.games.conect_go._layout import PLAYERS
+from boardrules.games.conect_go._phases import (
+    Acting,
+    Choosing,
+    Dealing,
+    Deciding,
+    Drawing,
+    Fighting,
+    Over,
+    Phase,
+    Rolling,
+    TurningUp,
+)
+from boardrules.games.conect_go._territory import relocations
+
+if TYPE_CHECKING:
+    from boardrules.core._outcome import Outcome
+    from boardrules.games.conect_go._board import Board
+    from boardrules.games.conect_go._land import Land
+
+_ROLLS: Final = {
+    "diagonal": "whether {} may be attacked diagonally",
+    "shown": "whether the card of {} is shown",
+    "encounter": "whether {} is a combat or a challenge",
+    "attribute": "the attribute of the challenge at {}",
+    "difficulty": "the difficulty of the challenge at {}",
+    "stake": "the stake of {}",
+    "amount": "the amount of the stake of {}",
+}
+_ENDINGS: Final = {
+    "no_targets": "with nothing left to attack",
+    "surrounded": "with a player surrounded",
+    "passes": "by passing",
+    "turn_limit": "at the turn limit",
+    "resignation": "by resignation",
+    "agreement": "by agreement",
+}
+
+
+def waiting_for(board: Board, land: Land, phase: Phase) -> str:
+    """Say who is to do what, or how the game ended."""
+    names, player = board.layout.names, PLAYERS[phase.turn.player]
+    match phase:
+        case Dealing():
+            seat, cell = board.deal[phase.dealt]
+            return f"chance to draw {PLAYERS[seat]}'s card for {names[cell]}"
+        case Acting():
+            bridged = relocations(board, land, phase.mover)[0]
+            return f"{player} to attack{', relocate' if bridged else ''} or pass"
+        case Rolling():
+            return f"chance to roll {_ROLLS[phase.condition].format(names[phase.target])}"
+        case TurningUp():
+            return f"chance to draw the occupant of {names[phase.target]}"
+        case Deciding():
+            return f"{player} to fight {_card_at(board, land, phase.target)} or withdraw"
+        case Fighting():
+            return _encounter(board, land, phase)
+        case Drawing():
+            return f"chance to draw {player}'s prize card"
+        case Choosing():
+            return f"{PLAYERS[phase.mover]} to {_choice(board, land, phase)}"
+        case Over():
+            return _ending(phase.outcome)
+
+
+def _card_at(board: Board, land: Land, cell: int) -> str:
+    return f"{board.rules.deck.cards[land.cards[cell]].name} at {board.layout.names[cell]}"
+
+
+def _encounter(board: Board, land: Land, phase: Fighting) -> str:
+    cells = phase.source, phase.target
+    attacker, occupant = cards = [_card_at(board, land, cell) for cell in cells]
+    if board.rules.quick_encounters:
+        kind = land.conditions[phase.target].encounter
+        return f"chance to settle the {kind} of {attacker} against {occupant}"
+    striker = phase.encounter.striker if isinstance(phase.encounter, CombatState) else 0
+    return f"chance to throw two dice for {cards[striker]} against {cards[1 - striker]}"
+
+
+def _choice(board: Board, land: Land, phase: Choosing) -> str:
+    if phase.card is not None:
+        return f"place {board.rules.deck.cards[phase.card].name} on the home row"
+    if phase.picked is not None:
+        return f"pick the card to swap with {_card_at(board, land, phase.picked)}"
+    loser = "a rival" if phase.mover == phase.turn.player else PLAYERS[phase.turn.player]
+    return {
+        "discard": "discard a base card",
+        "claim": "claim an empty cell",
+        "abandon": "abandon a field cell",
+        "capture": f"capture one of {loser}'s field cells",
+        "swap": "pick the first of two cards to swap",
+    }[phase.action]
+
+
+def _ending(outcome: Outcome) -> str:
+    if outcome.winner is None:
+        result = " and ".join(PLAYERS[player] for player in outcome.tied) + " draw"
+    else:
+        result = f"{PLAYERS[outcome.winner]} wins"
+    return f"{result}, {_ENDINGS[outcome.reason]}"
