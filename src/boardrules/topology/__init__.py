@@ -9,11 +9,11 @@ Examples:
     ['e4', 'd5', 'c4', 'c3', 'd3', 'e3']
 """
 
-from boardrules.topology._cells import Hex, Square
+from boardrules.topology._cells import CellT, Hex, Square
 from boardrules.topology._cellset import CellSet
 from boardrules.topology._grid import Grid
 from boardrules.topology._hexagonal import HexGrid
 from boardrules.topology._square import SquareGrid
 from boardrules.topology._symmetry import Symmetry
 
-__all__ = ["CellSet", "Grid", "Hex", "HexGrid", "Square", "SquareGrid", "Symmetry"]
+__all__ = ["CellSet", "CellT", "Grid", "Hex", "HexGrid", "Square", "SquareGrid", "Symmetry"]

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Generic
 
-from boardrules.core._errors import BoardRulesError
+from boardrules.core._errors import BoardRulesError, brief
 from boardrules.topology._cells import CellT
 
 MAX_SPAN = 1000
@@ -30,11 +30,7 @@ class Bitboard(Generic[CellT]):
         columns, rows = zip(*pairs.values(), strict=True)
         self.width: int = max(columns) - min(columns) + 1
         self.height: int = max(rows) - min(rows) + 1
-        if max(self.width, self.height) > MAX_SPAN:
-            raise BoardRulesError(
-                f"a grid may span {MAX_SPAN} cells each way, and this one spans "
-                f"{self.width} by {self.height}"
-            )
+        check_span(self.width, self.height)
         self.stride: int = self.width + 1
         #: The cell `(a, b)` has the index `base + b * stride + a`.
         self.base: int = (1 - min(rows)) * self.stride + 1 - min(columns)
@@ -72,9 +68,7 @@ class Bitboard(Generic[CellT]):
         if abs(across) >= self.width or abs(up) >= self.height:
             return 0
         if abs(across) > 1:  # Farther than the spare column reaches: drop what would wrap.
-            row = ((1 << self.width - abs(across)) - 1) << 1 + max(0, -across)
-            rows = ((1 << self.stride * (self.height + 1)) - 1) // ((1 << self.stride) - 1)
-            bits &= row * rows
+            bits &= self._columns(self.width - abs(across)) << max(0, -across)
         return shifted(bits, self.step(vector)) & self.all
 
     def enclosed(self, wall: int, steps: tuple[int, ...]) -> int:
@@ -85,6 +79,28 @@ class Bitboard(Generic[CellT]):
         frame = (1 << (self.height + 2) * self.stride + 2) - 1
         outside = flood(frame ^ self.all, frame ^ wall, steps)
         return self.all & ~grow(outside, steps)
+
+    def disc(self, index: int, radius: int, steps: tuple[int, ...]) -> int:
+        """Return the cells within `radius` steps of one, over any holes."""
+        # Some shortest walk between two cells always stays in their bounding box.
+        box, bits = self._columns(self.width), 1 << index
+        for _ in range(min(radius, self.width + self.height)):
+            bits = grow(bits, steps) & box
+        return bits & self.all
+
+    def _columns(self, count: int) -> int:
+        """Return the first columns of the bounding box, holes included."""
+        one_per_row = ((1 << self.stride * self.height) - 1) // ((1 << self.stride) - 1)
+        return ((1 << count) - 1) * one_per_row << self.stride + 1
+
+
+def check_span(width: int, height: int) -> None:
+    """Refuse a bounding box that is too large."""
+    if max(width, height) > MAX_SPAN:
+        raise BoardRulesError(
+            f"a grid may span {MAX_SPAN} cells each way, and this one spans "
+            f"{brief(width)} by {brief(height)}"
+        )
 
 
 def indices(bits: int) -> Iterator[int]:

@@ -32,7 +32,10 @@ class _Vector:
         return type(self)(a + c, b + d)
 
     def __sub__(self, other: Self) -> Self:
-        return self + -other if type(other) is type(self) else NotImplemented
+        if type(other) is not type(self):
+            return NotImplemented
+        (a, b), (c, d) = self._pair, other._pair
+        return type(self)(a - c, b - d)
 
     def __neg__(self) -> Self:
         return self * -1
@@ -122,7 +125,7 @@ class Hex(_Vector):
     def from_cube(cls, q: int, r: int, s: int) -> Self:
         """Make a cell from cube coordinates, which must sum to 0."""
         cell = cls(q, r)
-        if s != -q - r:
+        if type(s) is not int or s != -q - r:
             raise FieldError("s", f"{-q - r}, so that q + r + s is 0", s)
         return cell
 
@@ -138,6 +141,9 @@ class Hex(_Vector):
     @classmethod
     def from_offset(cls, column: int, row: int, layout: Offset) -> Self:
         """Make a cell from its place in an offset layout: the inverse of `to_offset`."""
+        for field, value in ("column", column), ("row", row):
+            if type(value) is not int:
+                raise FieldError(field, "a whole number", value)
         return cls(column, row) - cls(*_stagger(column, row, layout))
 
 
@@ -147,3 +153,4 @@ def _stagger(q: int, r: int, layout: Offset) -> tuple[int, int]:
 
 
 CellT = TypeVar("CellT", Square, Hex)
+"""`Square` or `Hex`, for code that works on any `Grid[CellT]` or `CellSet[CellT]`."""

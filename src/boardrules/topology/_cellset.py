@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
-from typing import TYPE_CHECKING, Generic, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Generic, NoReturn, Self, TypeVar, overload
 
+from boardrules.core._errors import FieldError
 from boardrules.topology import _bitboard
 from boardrules.topology._cells import CellT
+from boardrules.topology._storage import Stored
 
 if TYPE_CHECKING:
     from boardrules.topology._grid import Grid
@@ -18,8 +20,10 @@ class CellSet(Set[CellT], Generic[CellT]):
     """An immutable set of one grid's cells, made by `Grid.cell_set`.
 
     It is a `collections.abc.Set`: it equals, and hashes as, a `frozenset` of the same cells. It
-    iterates in the grid's order, and `~cells` is the rest of the grid. A union with something
-    that is not on the grid is a `frozenset`.
+    iterates in the grid's order, and `~cells` is the rest of the grid.
+
+    As with `set` and `frozenset`, the left side of `&`, `|`, `-` or `^` decides the type of the
+    result. There is one exception: a result that holds anything off the grid is a `frozenset`.
 
     Examples:
         >>> from boardrules.topology import SquareGrid
@@ -36,9 +40,10 @@ class CellSet(Set[CellT], Generic[CellT]):
     _grid: Grid[CellT]
 
     def __init__(self, grid: Grid[CellT], cells: Iterable[CellT | str] | str = ()) -> None:
-        named = cells.split() if isinstance(cells, str) else cells
+        if not isinstance(grid, Stored):
+            raise FieldError("grid", "a SquareGrid or a HexGrid", grid)
         _set_grid(self, grid)
-        _set_bits(self, grid._bits_of(named))
+        _set_bits(self, grid._bits_of(cells))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a CellSet is immutable")
@@ -48,6 +53,9 @@ class CellSet(Set[CellT], Generic[CellT]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return from_bits, (self._grid, self._bits)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     @property
     def grid(self) -> Grid[CellT]:
@@ -62,8 +70,11 @@ class CellSet(Set[CellT], Generic[CellT]):
         """Return these cells with all their neighbours."""
         return self._with(_bitboard.grow(self._bits, self._grid._steps) & self._grid._board.all)
 
-    def flood(self, within: Iterable[CellT]) -> CellSet[CellT]:
-        """Return the cells of `within` that are joined, through it, to those of ours in it."""
+    def flood(self, within: Iterable[CellT | str] | str) -> CellSet[CellT]:
+        """Fill `within` from these cells: return those of its regions that hold one of them.
+
+        A cell that is not in `within` starts nothing. To spread from beside it, `grow` first.
+        """
         area = self._grid._bits_of(within)
         return self._with(_bitboard.flood(self._bits, area, self._grid._steps))
 
@@ -74,7 +85,8 @@ class CellSet(Set[CellT], Generic[CellT]):
     def enclosed(self) -> CellSet[CellT]:
         """Return the other cells that have no way off the grid but through these.
 
-        The grid's edge closes nothing, and a hole is off the grid.
+        The grid's edge closes nothing, and a hole is off the grid. A way out goes from neighbour
+        to neighbour, so with eight neighbours it slips between two cells that meet at a corner.
         """
         return self._with(self._grid._board.enclosed(self._bits, self._grid._steps) & ~self._bits)
 
@@ -101,6 +113,15 @@ class CellSet(Set[CellT], Generic[CellT]):
     def __le__(self, other: Set[object]) -> bool:
         bits = self._twin_bits(other)
         return super().__le__(other) if bits is None else not self._bits & ~bits
+
+    def __ge__(self, other: Set[object]) -> bool:
+        bits = self._twin_bits(other)
+        return super().__ge__(other) if bits is None else not bits & ~self._bits
+
+    def isdisjoint(self, other: Iterable[object]) -> bool:
+        """Tell whether no cell is in both."""
+        bits = self._twin_bits(other)
+        return super().isdisjoint(other) if bits is None else not self._bits & bits
 
     def __invert__(self) -> CellSet[CellT]:
         return self._with(self._grid._board.all ^ self._bits)
@@ -132,14 +153,30 @@ class CellSet(Set[CellT], Generic[CellT]):
     @overload
     def __xor__(self, other: Set[T]) -> Set[CellT | T]: ...
     def __xor__(self, other: Set[object]) -> Set[object]:
-        return (self | other) - (self & other)
+        if not isinstance(other, Set):
+            return NotImplemented
+        bits = self._shared_bits(other)
+        if bits.bit_count() < len(other):
+            return frozenset(self).symmetric_difference(other)
+        return self._with(self._bits ^ bits)
+
+    # The built-in sets give way to these. Were the result a CellSet, `seen |= cells` would turn a
+    # caller's `set` into something with no `add`.
+
+    def __rand__(self, other: Set[T]) -> Set[T]:
+        return other & frozenset(self) if isinstance(other, Set) else NotImplemented
+
+    def __rsub__(self, other: Set[T]) -> Set[T]:
+        return other - frozenset(self) if isinstance(other, Set) else NotImplemented
+
+    def __ror__(self, other: Set[T]) -> Set[CellT | T]:
+        return other | frozenset(self) if isinstance(other, Set) else NotImplemented
+
+    def __rxor__(self, other: Iterable[T]) -> Set[CellT | T]:
+        return other ^ frozenset(self) if isinstance(other, Set) else NotImplemented
 
     def __repr__(self) -> str:
         return f"CellSet({' '.join(map(self._grid.name, self))!r})"
-
-    def _from_iterable(self, cells: Iterable[T]) -> Set[CellT | T]:  # type: ignore[override]
-        """Build the results of the reflected operators that `Set` supplies."""
-        return self._with(0) | frozenset(cells)
 
     def _with(self, bits: int) -> CellSet[CellT]:
         return from_bits(self._grid, bits)
@@ -154,8 +191,8 @@ class CellSet(Set[CellT], Generic[CellT]):
         """Return the bits of those members of any set that are on our grid."""
         bits = self._twin_bits(other)
         if bits is None:
-            on_grid = (index for index in map(self._grid._index, other) if index is not None)
-            bits = sum(1 << index for index in on_grid)
+            grid = self._grid
+            bits = grid._board.pack(cell for cell in other if grid._holds(cell))
         return bits
 
 

@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-import math
-from abc import ABC, abstractmethod
+import sys
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Generic, NoReturn, Self
+from numbers import Real
+from typing import Self
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.topology import _paths
-from boardrules.topology._bitboard import Bitboard
 from boardrules.topology._cells import CellT
 from boardrules.topology._cellset import CellSet, from_bits
+from boardrules.topology._names import name_order
+from boardrules.topology._storage import Stored
 from boardrules.topology._symmetry import Symmetry, symmetries
 
 
-class Grid(ABC, Generic[CellT]):
+class Grid(Stored[CellT]):
     """A finite set of cells with its geometry: the base of `SquareGrid` and `HexGrid`.
 
-    A grid is an immutable collection of its cells, which it iterates row by row from the south.
-    It may span 1,000 cells each way. A method given a cell that is not on it raises
-    `BoardRulesError`.
+    A grid is an immutable collection of its cells, which it iterates by rising `y` and then `x`,
+    or `r` and then `q`. Each coordinate may span 1,000 cells. A method given a cell that is not on
+    it raises `BoardRulesError`. Use this class in annotations: it is not made for subclassing.
 
     Points, for drawing and clicking, are as on a screen: x runs right and y down from the top left
     corner of the grid's bounding box. `size` is the distance between the centres of two cells
@@ -38,36 +40,11 @@ class Grid(ABC, Generic[CellT]):
         'c3'
     """
 
-    _kind: type[CellT]
     _edges: tuple[CellT, ...]
-    _board: Bitboard[CellT]
-    _compass: Mapping[str, CellT]
-    _steps: tuple[int, ...]
-    _given_names: tuple[tuple[CellT, str], ...]
-
-    def _lay_out(
-        self,
-        cells: Iterable[CellT],
-        compass: Mapping[str, CellT],
-        names: Iterable[tuple[CellT, str]] = (),
-    ) -> Self:
-        listed = list(cells) if isinstance(cells, Iterable) else []
-        strangers = [cell for cell in listed if type(cell) is not self._kind]
-        if strangers or not listed:
-            expected = f"one or more {self._kind.__name__} values"
-            raise FieldError("cells", expected, strangers[0] if strangers else cells)
-        board = Bitboard(listed)
-        steps = board.steps(compass.values())
-        vars(self).update(_board=board, _compass=compass, _steps=steps, _given_names=tuple(names))
-        return self
 
     @abstractmethod
     def _length(self, vector: CellT) -> int:
         """Count the steps in a vector."""
-
-    @abstractmethod
-    def _usual_names(self) -> dict[CellT, str]:
-        """Name every cell."""
 
     @abstractmethod
     def _point(self, cell: CellT) -> tuple[float, float]:
@@ -91,7 +68,7 @@ class Grid(ABC, Generic[CellT]):
         return iter(self._board.cells)
 
     def __contains__(self, cell: object) -> bool:
-        return self._index(cell) is not None
+        return self._holds(cell)
 
     def name(self, cell: CellT) -> str:
         """Return a cell's name, such as `"a1"`."""
@@ -101,9 +78,9 @@ class Grid(ABC, Generic[CellT]):
         """Return the cell with this name, forgiving letter case and outer spaces."""
         cell = self._named(name)
         if cell is None:
-            first, last = self.name(self._board.cells[0]), self.name(self._board.cells[-1])
+            first, last = (end(self._names.values(), key=name_order) for end in (min, max))
             raise BoardRulesError(
-                f"no cell is named {brief(name)}: this grid runs from {first} to {last}"
+                f"no cell is named {brief(name)}: the first name is {first} and the last {last}"
             )
         return cell
 
@@ -114,10 +91,14 @@ class Grid(ABC, Generic[CellT]):
     def without(self, cells: Iterable[CellT | str] | str) -> Self:
         """Return a grid with holes at these cells. The others keep their names."""
         kept = ~self.cell_set(cells)
-        return self._variant(kept, {cell: self.name(cell) for cell in kept})
+        if not kept:
+            raise BoardRulesError("a grid needs at least one cell, and this would leave none")
+        return self._variant(kept, self._names)
 
     def renamed(self, names: Mapping[CellT, str]) -> Self:
         """Return a grid in which some cells have other names: distinct, and without spaces."""
+        if not isinstance(names, Mapping):
+            raise FieldError("names", "a mapping from cells to names", names)
         for cell, name in names.items():
             if not isinstance(name, str) or name.split() != [name]:
                 raise FieldError(f"the new name of {self.name(cell)}", "one word", name)
@@ -150,19 +131,21 @@ class Grid(ABC, Generic[CellT]):
 
     def ray(self, start: CellT, direction: CellT) -> tuple[CellT, ...]:
         """Return the cells after `start` along a vector, as far as the edge or a hole."""
-        if self._length(self._vector(direction)) == 0:
+        if self._length(self._vector(direction, "direction")) == 0:
             raise FieldError("direction", "a vector that goes somewhere", direction)
-        cells = [self._own(start)]
-        while cells[-1] + direction in self:
-            cells.append(cells[-1] + direction)
-        return tuple(cells[1:])
+        cells, cell = [], self._own(start)
+        while (cell := cell + direction) in self:
+            cells.append(cell)
+        return tuple(cells)
 
     def line(self, start: CellT, end: CellT) -> tuple[CellT, ...]:
         """Return the straightest run of `distance + 1` neighbours between two cells, ends included.
 
-        It does not go round holes, so on a grid that is not convex some of it may be off the grid.
+        It is the same from either end. Between two cells that are equally near the true line, it
+        takes one that is on the grid. It goes no farther round a hole or a bay, so there some of
+        its cells are off the grid.
         """
-        return _paths.line(self._own(start), self._own(end), self.directions, self._length)
+        return _paths.line(self._own(start), self._own(end), self.directions, self._length, self)
 
     def ring(self, centre: CellT, radius: int) -> CellSet[CellT]:
         """Return the cells at exactly this distance."""
@@ -171,19 +154,15 @@ class Grid(ABC, Generic[CellT]):
 
     def disc(self, centre: CellT, radius: int) -> CellSet[CellT]:
         """Return the cells at this distance or less."""
-        self._own(centre)
-        check_whole("radius", radius, 0)
-        across, up = min(radius, self._board.width), min(radius, self._board.height)
-        box = (self._kind(a, b) for a in range(-across, across + 1) for b in range(-up, up + 1))
-        near = (centre + vector for vector in box if self._length(vector) <= radius)
-        return self.cell_set(cell for cell in near if cell in self)
+        index = self._board.index[self._own(centre)]
+        return self._set_of(self._board.disc(index, check_whole("radius", radius, 0), self._steps))
 
     def edge(self, point: str) -> CellSet[CellT]:
-        """Return the cells that have no neighbour towards a compass point."""
+        """Return the cells that have no neighbour towards a compass point, also at a hole."""
         return ~(~self.cell_set()).shift(-self.direction(point))
 
     def path(
-        self, start: CellT, goal: CellT, *, blocked: Iterable[CellT] = ()
+        self, start: CellT, goal: CellT, *, blocked: Iterable[CellT | str] | str = ()
     ) -> tuple[CellT, ...] | None:
         """Return a shortest path, ends included, or `None` if there is none.
 
@@ -195,7 +174,10 @@ class Grid(ABC, Generic[CellT]):
         return None if path is None else tuple(board.at[index] for index in path)
 
     def symmetries(self) -> tuple[Symmetry[CellT], ...]:
-        """Return the turns and reflections that map the grid onto itself, the identity first."""
+        """Return the turns and reflections that map the grid onto itself, the identity first.
+
+        On a grid that is one straight line, two of them can move every cell alike.
+        """
         return self._symmetries
 
     # Drawing and clicking
@@ -211,62 +193,28 @@ class Grid(ABC, Generic[CellT]):
         return (x - self._box[0]) * _scale(size), (y - self._box[1]) * size
 
     def corners(self, cell: CellT, *, size: float = 1.0) -> tuple[tuple[float, float], ...]:
-        """Return the corners of a cell, in order round it."""
+        """Return the corners of a cell, anticlockwise as they are seen."""
         x, y = self.centre(cell, size=size)
         return tuple((x + dx * size, y + dy * size) for dx, dy in self._outline)
 
     def cell_at(self, x: float, y: float, *, size: float = 1.0) -> CellT | None:
         """Return the cell under a point, or `None` if the point is off the grid."""
+        for field, value in ("x", x), ("y", y):
+            if not _is_number(value):
+                raise FieldError(field, "a number", value)
         width, height = self.extent(size=size)
         if not (0 <= x <= width and 0 <= y <= height):
             return None
         cell = self._nearest(x / size + self._box[0], y / size + self._box[1])
         return cell if cell in self else None
 
-    # As a value
-
-    def __eq__(self, other: object) -> bool:
-        return self._identity == other._identity if isinstance(other, Grid) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._identity)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a grid is immutable")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a grid is immutable")
-
-    def __getstate__(self) -> tuple[object, ...]:
-        return self._board.cells, self._compass, self._given_names
-
-    def __setstate__(
-        self, state: tuple[Iterable[CellT], Mapping[str, CellT], Iterable[tuple[CellT, str]]]
-    ) -> None:
-        self._lay_out(*state)
-
     # For this package, and for the games' hot loops
 
-    def _index(self, cell: object) -> int | None:
-        return self._board.index.get(cell) if isinstance(cell, self._kind) else None
-
-    def _named(self, name: object) -> CellT | None:
-        return self._cells_by_name.get(name.strip().casefold()) if isinstance(name, str) else None
-
-    def _own(self, cell: CellT) -> CellT:
-        if self._index(cell) is None:
-            hint = "; grid.cell(name) gives the cell for a name" if isinstance(cell, str) else ""
-            raise BoardRulesError(f"{brief(cell)} is not a cell of {self!r}{hint}")
-        return cell
-
-    def _vector(self, vector: CellT) -> CellT:
-        if type(vector) is not self._kind:
-            raise FieldError("a vector", f"a {self._kind.__name__}", vector)
-        return vector
-
-    def _bits_of(self, cells: Iterable[CellT | str]) -> int:
+    def _bits_of(self, cells: Iterable[CellT | str] | str) -> int:
         if type(cells) is CellSet and cells._grid is self:
             return cells._bits
+        if isinstance(cells, str):
+            cells = cells.split()
         if not isinstance(cells, Iterable):
             raise FieldError("cells", "an iterable of cells or names", cells)
         return self._board.pack(
@@ -275,24 +223,6 @@ class Grid(ABC, Generic[CellT]):
 
     def _set_of(self, bits: int) -> CellSet[CellT]:
         return from_bits(self, bits)
-
-    def _variant(self, cells: Iterable[CellT], names: Mapping[CellT, str]) -> Self:
-        plain = object.__new__(type(self))._lay_out(cells, self._compass)
-        unusual = [(cell, names[cell]) for cell in plain if names[cell] != plain.name(cell)]
-        return object.__new__(type(self))._lay_out(plain, self._compass, unusual)
-
-    @cached_property
-    def _identity(self) -> tuple[object, ...]:
-        board = self._board
-        return board.cells[0], board.stride, board.all, tuple(self._compass), self._given_names
-
-    @cached_property
-    def _names(self) -> dict[CellT, str]:
-        return self._usual_names() | dict(self._given_names)
-
-    @cached_property
-    def _cells_by_name(self) -> dict[str, CellT]:
-        return {name.casefold(): cell for cell, name in self._names.items()}
 
     @cached_property
     def _signed_steps(self) -> tuple[int, ...]:
@@ -309,7 +239,11 @@ class Grid(ABC, Generic[CellT]):
         return min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
 
 
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
 def _scale(size: float) -> float:
-    if not isinstance(size, int | float) or not 0 < size < math.inf:
+    if not _is_number(size) or not 0 < size <= sys.float_info.max:
         raise FieldError("size", "a number above 0", size)
     return size

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from typing import Literal, Self, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import Literal, Never, Self, TypeAlias
 
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.topology._bitboard import MAX_SPAN
+from boardrules.topology._bitboard import MAX_SPAN, check_span
 from boardrules.topology._cells import Hex, Offset
 from boardrules.topology._grid import Grid
 from boardrules.topology._names import cell_name
@@ -19,6 +19,7 @@ _COMPASS = {
     "flat": dict(zip(("NE", "N", "NW", "SW", "S", "SE"), _EDGES, strict=True)),
     "pointy": dict(zip(("E", "NE", "NW", "W", "SW", "SE"), _EDGES, strict=True)),
 }
+_LAYOUT: dict[Top, Offset] = {"flat": "odd-q", "pointy": "odd-r"}
 _PITCH = math.sqrt(3) / 2  # From one straight row of cells to the next.
 
 
@@ -40,14 +41,13 @@ class HexGrid(Grid[Hex]):
     _kind = Hex
     _edges = _EDGES
 
-    def __init__(self) -> None:
+    def __init__(self, *args: Never, **options: Never) -> None:
         raise TypeError("use HexGrid.hexagon, .rhombus, .rectangle, .triangle or .from_cells")
 
     @classmethod
     def from_cells(cls, cells: Iterable[Hex], *, top: Top = "flat") -> Self:
         """Make a grid of any cells. It may have holes, and need not be connected."""
-        compass = _COMPASS[check_choice("top", top, tuple(_COMPASS))]
-        return object.__new__(cls)._lay_out(cells, compass)
+        return object.__new__(cls)._lay_out(cells, _COMPASS[_checked(top)])
 
     @classmethod
     def hexagon(cls, side: int, *, top: Top = "flat") -> Self:
@@ -63,8 +63,12 @@ class HexGrid(Grid[Hex]):
     @classmethod
     def rectangle(cls, width: int, height: int, *, top: Top = "flat") -> Self:
         """Make a staggered rectangle, in the layout `"odd-q"` (flat) or `"odd-r"` (pointy)."""
-        layout: Offset = "odd-q" if top == "flat" else "odd-r"
-        return cls.from_cells([Hex.from_offset(*at, layout) for at in _box(width, height)], top=top)
+        places = _box(width, height)
+        if _checked(top) == "flat":
+            check_span(width, height + (width - 1) // 2)
+        else:
+            check_span(width + (height - 1) // 2, height)
+        return cls.from_cells((Hex.from_offset(*at, _LAYOUT[top]) for at in places), top=top)
 
     @classmethod
     def triangle(cls, side: int, *, top: Top = "flat") -> Self:
@@ -79,10 +83,25 @@ class HexGrid(Grid[Hex]):
 
     def __repr__(self) -> str:
         option = "" if self.top == "flat" else ", top='pointy'"
+        shape = None if self._given_names else self._shape()
+        if shape is None:
+            return f"<HexGrid of {len(self)} cells{option}>"
+        return f"HexGrid.{shape[0]}({', '.join(map(str, shape[1]))}{option})"
+
+    def _shape(self) -> tuple[str, tuple[int, ...]] | None:
+        """Find the class method, with its sizes, whose cells these are: a full set of them."""
         side = max(map(self._length, self)) + 1
-        if len(self) == 3 * side * (side - 1) + 1 and not self._given_names:
-            return f"HexGrid.hexagon({side}{option})"
-        return f"<HexGrid of {len(self)} cells{option}>"
+        if len(self) == 3 * side * (side - 1) + 1:
+            return "hexagon", (side,)
+        axial = [cell._pair for cell in self]
+        if min(map(min, axial)) == 0 and 2 * len(self) == side * (side + 1):
+            return "triangle", (side,)
+        offset = [cell.to_offset(_LAYOUT[self.top]) for cell in self]
+        for shape, places in ("rhombus", axial), ("rectangle", offset):
+            width, height = (max(axis) + 1 for axis in zip(*places, strict=True))
+            if min(map(min, places)) == 0 and len(self) == width * height:
+                return shape, (width, height)
+        return None
 
     def _length(self, vector: Hex) -> int:
         return max(map(abs, vector.cube))
@@ -117,6 +136,11 @@ class HexGrid(Grid[Hex]):
         return tuple((math.cos(a) / (2 * _PITCH), -math.sin(a) / (2 * _PITCH)) for a in angles)
 
 
-def _box(width: int, height: int) -> list[tuple[int, int]]:
+def _checked(top: Top) -> Top:
+    return check_choice("top", top, tuple(_LAYOUT))
+
+
+def _box(width: int, height: int) -> Iterator[tuple[int, int]]:
     columns = range(check_whole("width", width, 1, MAX_SPAN))
-    return [(a, b) for b in range(check_whole("height", height, 1, MAX_SPAN)) for a in columns]
+    rows = range(check_whole("height", height, 1, MAX_SPAN))
+    return ((a, b) for b in rows for a in columns)

@@ -18,3 +18,9 @@ def looks_like_name(text: str) -> bool:
     """Tell whether text has the form of a name, on a grid of any size."""
     head = text.rstrip("0123456789")
     return head != text and head.isascii() and head.isalpha()
+
+
+def name_order(name: str) -> tuple[int, str, int, str]:
+    """Give a key that sorts names by their letters and then their number: a9, a10, z1, aa1."""
+    head = name.rstrip("0123456789")
+    return len(head), head, len(name), name

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from boardrules.topology._bitboard import grow
 from boardrules.topology._cells import CellT
 
 
 def line(
-    start: CellT, end: CellT, directions: Sequence[CellT], length: Callable[[CellT], int]
+    start: CellT,
+    end: CellT,
+    directions: Sequence[CellT],
+    length: Callable[[CellT], int],
+    preferred: Container[CellT] = (),
 ) -> tuple[CellT, ...]:
-    """Walk to `end`, always by the step closer to it that strays least from the true line."""
+    """Walk to `end`, always by the step closer to it that strays least from the true line.
+
+    Of two that stray alike, a `preferred` one is taken.
+    """
     if end < start:  # Ties then fall the same way from either end.
-        return line(end, start, directions, length)[::-1]
+        return line(end, start, directions, length, preferred)[::-1]
     across, up = (end - start)._pair
 
-    def stray(cell: CellT) -> int:
+    def stray(cell: CellT) -> tuple[int, bool]:
         a, b = (cell - start)._pair
-        return abs(a * up - b * across)
+        return abs(a * up - b * across), cell not in preferred
 
     cells = [start]
     for left in reversed(range(length(end - start))):
@@ -29,14 +36,19 @@ def line(
 
 def shortest_path(start: int, goal: int, passable: int, steps: tuple[int, ...]) -> list[int] | None:
     """Return the bit indices of a shortest path, by waves that spread back from the goal."""
-    waves = [1 << goal & passable]
-    unseen = (passable | 1 << start) & ~waves[0]
-    while start != goal and not waves[-1] >> start & 1:
-        waves.append(grow(waves[-1], steps) & unseen)
-        if not waves[-1]:
+    wave = 1 << goal & passable
+    unseen = (passable | 1 << start) & ~wave
+    # Neighbours differ by one wave at most, so a wave's number modulo 3 tells which way is back.
+    # Keeping every wave would take a whole board of memory for each step.
+    layers, distance = [0, 0, 0], 0
+    while start != goal and not wave >> start & 1:
+        layers[distance % 3] |= wave
+        wave = grow(wave, steps) & unseen
+        if not wave:
             return None
-        unseen ^= waves[-1]
+        unseen ^= wave
+        distance += 1
     path = [start]
-    for wave in reversed(waves[:-1]):
-        path.append((grow(1 << path[-1], steps) & wave).bit_length() - 1)
+    for left in reversed(range(distance)):
+        path.append((grow(1 << path[-1], steps) & layers[left % 3]).bit_length() - 1)
     return path

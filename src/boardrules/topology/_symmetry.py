@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Generic
+from typing import Generic, overload
 
 import attrs
 
+from boardrules.core._errors import FieldError
 from boardrules.topology._cells import CellT
+from boardrules.topology._cellset import CellSet
 
 
 @attrs.frozen
 class Symmetry(Generic[CellT]):
-    """A map of a grid onto itself, from `Grid.symmetries`. Call it on a cell.
+    """A map of a grid onto itself, from `Grid.symmetries`. Call it on a cell or a `CellSet`.
 
     Attributes:
         mirrored: Whether it first swaps a cell's two coordinates, which is a reflection.
@@ -23,6 +25,8 @@ class Symmetry(Generic[CellT]):
         >>> grid = SquareGrid(3, 2)
         >>> [grid.name(symmetry(grid.cell("a1"))) for symmetry in grid.symmetries()]
         ['a1', 'c2', 'c1', 'a2']
+        >>> grid.symmetries()[1](grid.cell_set("a1 b1"))
+        CellSet('b2 c2')
     """
 
     mirrored: bool
@@ -30,10 +34,23 @@ class Symmetry(Generic[CellT]):
     _axes: tuple[CellT, CellT] = attrs.field(repr=False)
     _origin: CellT = attrs.field(repr=False)
 
-    def __call__(self, cell: CellT) -> CellT:
-        """Return the image of a cell."""
-        a, b = cell._pair
-        return self._origin + self._axes[0] * a + self._axes[1] * b
+    @overload
+    def __call__(self, cell: CellT, /) -> CellT: ...
+    @overload
+    def __call__(self, cells: CellSet[CellT], /) -> CellSet[CellT]: ...
+    def __call__(self, cell: CellT | CellSet[CellT], /) -> CellT | CellSet[CellT]:
+        """Return the image of a cell, or of a set of cells."""
+        if isinstance(cell, CellSet):
+            return cell.grid.cell_set(map(self._image, cell))
+        return self._image(cell)
+
+    def _image(self, cell: CellT) -> CellT:
+        kind = type(self._origin)
+        if type(cell) is not kind:
+            raise FieldError("cell", f"a {kind.__name__}, or a CellSet of them", cell)
+        (a, b), (x, y) = cell._pair, self._origin._pair
+        (ax, ay), (bx, by) = self._axes[0]._pair, self._axes[1]._pair
+        return kind(x + a * ax + b * bx, y + a * ay + b * by)
 
 
 def symmetries(cells: Sequence[CellT], edges: Sequence[CellT]) -> Iterator[Symmetry[CellT]]:

@@ -1,0 +1,113 @@
+"""How a grid holds its cells and their names, and behaves as a value."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Generic, NoReturn, Self, TypeGuard
+
+from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.topology._bitboard import Bitboard
+from boardrules.topology._cells import CellT
+
+
+class Stored(ABC, Generic[CellT]):
+    """The private half of `Grid`. The games' hot loops may use its members."""
+
+    _kind: type[CellT]
+    _board: Bitboard[CellT]
+    _compass: Mapping[str, CellT]
+    _steps: tuple[int, ...]
+    _given_names: tuple[tuple[CellT, str], ...]
+
+    def _lay_out(
+        self,
+        cells: Iterable[CellT],
+        compass: Mapping[str, CellT],
+        names: Iterable[tuple[CellT, str]] = (),
+    ) -> Self:
+        listed = list(cells) if isinstance(cells, Iterable) else []
+        strangers = [cell for cell in listed if type(cell) is not self._kind]
+        if strangers or not listed:
+            expected = f"one or more {self._kind.__name__} values"
+            raise FieldError("cells", expected, strangers[0] if strangers else cells)
+        board = Bitboard(listed)
+        steps = board.steps(compass.values())
+        vars(self).update(_board=board, _compass=compass, _steps=steps, _given_names=tuple(names))
+        return self
+
+    @abstractmethod
+    def _usual_names(self) -> dict[CellT, str]:
+        """Name every cell."""
+
+    # As a value
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity == other._identity if isinstance(other, Stored) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a grid is immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a grid is immutable")
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __getstate__(self) -> tuple[object, ...]:
+        return self._board.cells, self._compass, self._given_names
+
+    def __setstate__(
+        self, state: tuple[Iterable[CellT], Mapping[str, CellT], Iterable[tuple[CellT, str]]]
+    ) -> None:
+        self._lay_out(*state)
+
+    # Finding cells
+
+    def _index(self, cell: object) -> int | None:
+        return self._board.index.get(cell) if isinstance(cell, self._kind) else None
+
+    def _holds(self, cell: object) -> TypeGuard[CellT]:
+        return isinstance(cell, self._kind) and cell in self._board.index
+
+    def _named(self, name: object) -> CellT | None:
+        return self._cells_by_name.get(name.strip().casefold()) if isinstance(name, str) else None
+
+    def _own(self, cell: CellT) -> CellT:
+        if not self._holds(cell):
+            hint = "; grid.cell(name) gives the cell for a name" if isinstance(cell, str) else ""
+            raise BoardRulesError(f"{brief(cell)} is not a cell of {self!r}{hint}")
+        return cell
+
+    def _vector(self, vector: CellT, field: str = "vector") -> CellT:
+        if type(vector) is not self._kind:
+            raise FieldError(
+                field, f"a {self._kind.__name__}, such as grid.direction gives", vector
+            )
+        return vector
+
+    def _variant(self, cells: Iterable[CellT], names: Mapping[CellT, str]) -> Self:
+        plain = object.__new__(type(self))._lay_out(cells, self._compass)
+        listed = plain._board.cells
+        unusual = [(cell, names[cell]) for cell in listed if names[cell] != plain._names[cell]]
+        return object.__new__(type(self))._lay_out(listed, self._compass, unusual)
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        board = self._board
+        return board.cells[0], board.stride, board.all, tuple(self._compass), self._given_names
+
+    @cached_property
+    def _names(self) -> dict[CellT, str]:
+        return self._usual_names() | dict(self._given_names)
+
+    @cached_property
+    def _cells_by_name(self) -> dict[str, CellT]:
+        return {name.casefold(): cell for cell, name in self._names.items()}
