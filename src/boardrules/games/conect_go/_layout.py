@@ -6,15 +6,20 @@ Inside this package a cell is its index in the grid's bitboard, and a set of cel
 from __future__ import annotations
 
 import functools
-from typing import Final
+from collections.abc import Iterator
+from itertools import compress
+from typing import Final, TypeAlias, cast
 
 from boardrules.games.conect_go._moves import Action, Attack, Choose, Relocate
 from boardrules.topology import Square, SquareGrid
 from boardrules.topology._bitboard import grow, indices
 from boardrules.topology._names import cell_name
 
+LongKind: TypeAlias = type[Attack] | type[Relocate]
+
 PLAYERS: Final = ("Blue", "Red", "Green", "Yellow")
 SIDES: Final = ("south", "west", "north", "east")
+_DIGITS: Final = bytes.maketrans(b"01", bytes([0, 1]))
 
 
 class Layout:
@@ -50,18 +55,29 @@ class Layout:
         self.home_edges = tuple(grow(row, self.straight) & self.field for row in self.home_rows)
         self.far_edges = self.home_edges[2:] + self.home_edges[:2]
 
-        #: For each cell, its attacks on adjacent cells: (the target's bit, is it diagonal, move).
-        self.attacks = {source: self._attacks_from(source) for source in self.at}
+        self._lanes = tuple((step, step in self.slanting) for step in self.around)
+        # A row for each direction, and in it the attack that goes that way to each cell.
+        self._attacks = tuple(
+            Attack(self.at[target - step], self.at[target])
+            if self.field >> target & 1 and target - step in self.at
+            else None
+            for lane in self.around
+            for step in (lane, -lane)
+            for target in reversed(range(self.length))
+        )
         self._choices: dict[Action, dict[int, Choose]] = {}
 
-    def _attacks_from(self, source: int) -> tuple[tuple[int, bool, Attack], ...]:
-        return tuple(
-            (1 << target, self.is_diagonal(source, target), self._attack(source, target))
-            for target in indices(grow(1 << source, self.around) & self.field & ~(1 << source))
-        )
+    def attacks(self, sources: int, straight: int, slanting: int) -> Iterator[Attack]:
+        """Yield the attacks from some cells on the adjacent ones among two sets of field cells.
 
-    def _attack(self, source: int, target: int) -> Attack:
-        return Attack(self.at[source], self.at[target])
+        `straight` may be attacked orthogonally, and `slanting` diagonally.
+        """
+        rows, length = 1, self.length  # The leading 1 keeps the zeros after it.
+        for step, diagonal in self._lanes:
+            cells = slanting if diagonal else straight
+            rows = (rows << length | sources << step & cells) << length | sources >> step & cells
+        wanted = bin(rows)[3:].encode().translate(_DIGITS)
+        return cast("Iterator[Attack]", compress(self._attacks, wanted))
 
     def is_diagonal(self, source: int, target: int) -> bool:
         """Tell whether two cells touch at a corner."""
@@ -80,10 +96,13 @@ def layout(size: int) -> Layout:
     return Layout(size)
 
 
-@functools.lru_cache(maxsize=8192)
-def long_move(
-    kind: type[Attack | Relocate], size: int, source: int, target: int
-) -> Attack | Relocate:
-    """Return a move between any two cells. There are too many such pairs for a table."""
+def long_moves(kind: LongKind, size: int, sources: int, targets: int) -> list[Attack | Relocate]:
+    """List the moves from each of some cells to each of others, however far apart they are."""
+    ends = list(indices(targets))
+    return [_long_move(kind, size, source, end) for source in indices(sources) for end in ends]
+
+
+@functools.lru_cache(maxsize=8192)  # There are too many pairs of cells for a table.
+def _long_move(kind: LongKind, size: int, source: int, target: int) -> Attack | Relocate:
     at = layout(size).at
     return kind(at[source], at[target])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Final
 from boardrules.core._chance import not_chance
 from boardrules.games.conect_go import _attacks, _stakes
 from boardrules.games.conect_go._endings import end_turn
-from boardrules.games.conect_go._layout import long_move
+from boardrules.games.conect_go._layout import long_moves
 from boardrules.games.conect_go._moves import (
     FIGHT,
     LOST,
@@ -37,7 +37,6 @@ from boardrules.games.conect_go._phases import (
 )
 from boardrules.games.conect_go._quick import sample_win
 from boardrules.games.conect_go._territory import relocations, targets
-from boardrules.topology._bitboard import grow, indices
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -78,24 +77,12 @@ def _turn_moves(board: Board, land: Land, player: int) -> tuple[Move, ...]:
     layout = board.layout
     cards, cells = land.owned[player] & land.holding, targets(board, land, player)
     near, remote = cells & ~board.remote, cells & board.remote
-    reachable = near, near & ~land.closed  # By whether the attack is diagonal.
-    found: list[Move] = [
-        move
-        for source in indices(cards & grow(near, layout.around))
-        for target, diagonal, move in layout.attacks[source]
-        if reachable[diagonal] & target
-    ]
-    for kind, (sources, ends) in (
-        (Attack, (cards, remote)),
-        (Relocate, relocations(board, land, player)),
-    ):
-        if ends:
-            listed = list(indices(ends))
-            found += [
-                long_move(kind, layout.size, source, end)
-                for source in indices(sources)
-                for end in listed
-            ]
+    found: list[Move] = [*layout.attacks(cards, near, near & ~land.closed)]
+    if remote:
+        found += long_moves(Attack, layout.size, cards, remote)
+    movable, vacant = relocations(board, land, player)
+    if movable:
+        found += long_moves(Relocate, layout.size, movable, vacant)
     found.append(PASS)
     return tuple(found)
 

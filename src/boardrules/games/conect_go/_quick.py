@@ -12,18 +12,23 @@ import attrs
 
 from boardrules.core._chance import sample
 from boardrules.games.conect_go._encounters import ChallengeState, CombatState
+from boardrules.games.conect_go._encounters._dice import WAYS
 
 if TYPE_CHECKING:
     from random import Random
 
-_TOTALS: Final = tuple(one + other for one in range(1, 7) for other in range(1, 7))
+_TOTALS: Final = bytes(total for total, ways in WAYS for _ in range(ways))
 _WORST, _BEST = min(_TOTALS), max(_TOTALS)
-_ROUNDS: Final = 500
+# A random byte below 7 × 36 stands for a throw, and the four that would bend the odds are dropped.
+_THROW_OF_BYTE: Final = (_TOTALS * 8)[:256]
+_DROPPED: Final = bytes(range(7 * len(_TOTALS), 256))
+_HANDFUL: Final = 48
+_HANDFULS: Final = 20
 
 
 def foregone(start: CombatState | ChallengeState) -> bool | None:
     """Tell whether the attacker wins, if that is certain before the first throw."""
-    if isinstance(start, ChallengeState) or start.to_move is None:
+    if type(start) is not CombatState or start.to_move is None:
         odds = start.odds()
         return bool(odds) if odds.denominator == 1 else None
     (own_edge, other_edge), (own, other) = start.rules._edges(), start.resistances
@@ -41,13 +46,15 @@ def _strikes(resistance: int, wound: int) -> int:
 
 def sample_win(start: CombatState | ChallengeState, rng: Random) -> bool:
     """Tell whether the attacker wins, with exactly the encounter's odds, by throwing the dice."""
-    if isinstance(start, CombatState):
-        (own_edge, other_edge), (own, other) = start.rules._edges(), start.resistances
-        for _ in range(_ROUNDS):
-            if (wound := own_edge + rng.choice(_TOTALS)) > 0 and (other := other - wound) <= 0:
+    if type(start) is not CombatState:
+        return bool(start.after(start.sample_chance(rng)).odds())
+    (own_edge, other_edge), (own, other) = start.rules._edges(), start.resistances
+    for _ in range(_HANDFULS):
+        throws = iter(rng.randbytes(_HANDFUL).translate(_THROW_OF_BYTE, _DROPPED))
+        for strike, answer in zip(throws, throws, strict=False):
+            if (wound := own_edge + strike) > 0 and (other := other - wound) <= 0:
                 return True
-            if (wound := other_edge + rng.choice(_TOTALS)) > 0 and (own := own - wound) <= 0:
+            if (wound := other_edge + answer) > 0 and (own := own - wound) <= 0:
                 return False
-        odds = attrs.evolve(start, resistances=(own, other)).odds()
-        return sample(((True, odds), (False, 1 - odds)), rng)
-    return bool(start.after(start.sample_chance(rng)).odds())
+    odds = attrs.evolve(start, resistances=(own, other)).odds()  # The dice could go on for ever.
+    return sample(((True, odds), (False, 1 - odds)), rng)
