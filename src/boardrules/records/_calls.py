@@ -32,7 +32,7 @@ class Resignation:
         player 1 resigns
     """
 
-    player: int = attrs.field(validator=whole(0))
+    player: int = attrs.field(validator=whole(0, 999_999_999))
 
     def __str__(self) -> str:
         return f"player {self.player} resigns"

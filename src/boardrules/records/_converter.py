@@ -4,28 +4,44 @@ from __future__ import annotations
 
 import enum
 import functools
-import types
+import itertools
 from collections import abc
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
+from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn_from_attrs
 
+from boardrules.core._errors import BoardRulesError
 from boardrules.records import _scalars
 from boardrules.records._errors import RecordError, at, under
-from boardrules.records._fields import check_keys, fields, has_fields
+from boardrules.records._fields import (
+    check_keys,
+    container,
+    fields,
+    has_fields,
+    item_kinds,
+    members,
+)
+from boardrules.records._grids import STAND_INS, stand_in
 from boardrules.records._json import lay_out, show
 from boardrules.records._scalars import misfit, read_choice, read_list, read_object
-from boardrules.topology import Hex, HexGrid, Square, SquareGrid
 
 Reader: TypeAlias = Callable[[Any, Any], Any]
 
 _TAG = "$type"
-_SEQUENCES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
-_SETS = (frozenset, abc.Set)
+_PLAIN: dict[Any, Callable[[object], object]] = {
+    int: _scalars.read_int,
+    bool: _scalars.read_bool,
+    str: _scalars.read_text,
+    float: _scalars.read_float,
+    Fraction: _scalars.read_fraction,
+    type(None): _scalars.read_none,
+    object: _scalars.read_unannotated,
+    Any: _scalars.read_unannotated,
+}
 
 
 def structure(data: object, kind: Any) -> Any:
@@ -41,28 +57,29 @@ def unstructure(value: Any, kind: Any = Any) -> object:
         return value
     if isinstance(value, Fraction):
         return str(value)
-    if isinstance(value, SquareGrid | HexGrid):
-        return unstructure(_describe_grid(value))
+    if type(value) in STAND_INS:
+        return unstructure(stand_in(value))
     if has_fields(type(value)):
         data = {_TAG: type(value).__name__} if len(_classes_in(kind)) > 1 else {}
-        return data | _unstructure_fields(value)
+        return data | _unstructure_fields(value, type(value))
     if isinstance(value, tuple | abc.Set):
         return _unstructure_items(value, kind)
     raise _unsupported(type(value))
 
 
-def _unstructure_fields(value: object) -> dict[str, object]:
+def _unstructure_fields(value: object, kind: type) -> dict[str, object]:
     data = {}
-    for field in fields(type(value)):
-        with at(field.alias):
-            data[field.alias] = unstructure(getattr(value, field.name), field.type)
+    for field in fields(kind):
+        with at(field.argument):
+            data[field.argument] = unstructure(getattr(value, field.attribute), field.kind)
     return data
 
 
 def _unstructure_items(items: abc.Collection[object], kind: Any) -> list[object]:
-    kind = next((part for part in _members(kind) if _is_collection(part)), tuple)
+    kind = next(filter(container, members(kind)), tuple)
+    kinds = itertools.chain(item_kinds(kind, len(items)), itertools.repeat(Any))
     data = []
-    for index, (item, item_kind) in enumerate(zip(items, _kinds(kind, len(items)), strict=False)):
+    for index, (item, item_kind) in enumerate(zip(items, kinds, strict=False)):
         with at(f"[{index}]"):
             data.append(unstructure(item, item_kind))
     # A set's own order changes from one process to the next.
@@ -83,32 +100,24 @@ def _unsupported(kind: Any) -> RecordError:
 @functools.cache
 def _converter() -> cattrs.Converter:
     converter = cattrs.Converter()
-    plain: dict[Any, Callable[[object], object]] = {
-        int: _scalars.read_int,
-        bool: _scalars.read_bool,
-        str: _scalars.read_text,
-        float: _scalars.read_float,
-        Fraction: _scalars.read_fraction,
-        type(None): _scalars.read_none,
-        object: _scalars.read_unannotated,
-        Any: _scalars.read_unannotated,
-        SquareGrid: lambda data: structure(data, _Squares).build(),
-        HexGrid: lambda data: structure(data, _Hexes).build(),
-    }
 
     def reader(kind: Any) -> Reader:
-        if kind in plain:
-            return lambda data, _: plain[kind](data)
-        if has_fields(kind):
-            return _class_reader(get_origin(kind) or kind, converter)
-        return _read_compound
+        origin = get_origin(kind) or kind
+        if kind in _PLAIN:
+            return _read_plain
+        if origin in STAND_INS:
+            return lambda data, _: structure(data, STAND_INS[origin]).build()
+        return _class_reader(origin, converter) if has_fields(kind) else _read_compound
 
-    # cattrs looks a hook up by class before it asks a factory, so both ways must lead here.
+    # cattrs has lenient hooks for these classes and their subclasses, and prefers them to a factory.
+    for lenient in (int, str, float, bytes, enum.Enum):
+        converter.register_structure_hook(lenient, _read_plain)
     converter.register_structure_hook_factory(lambda kind: True, reader)
-    for kind in (int, bool, str, float, Fraction):
-        converter.register_structure_hook(kind, reader(kind))
-    converter.register_structure_hook(enum.Enum, _read_compound)
     return converter
+
+
+def _read_plain(data: object, kind: Any) -> object:
+    return _PLAIN[kind](data) if kind in _PLAIN else _read_compound(data, kind)
 
 
 def _read_compound(data: object, kind: Any) -> object:
@@ -116,21 +125,25 @@ def _read_compound(data: object, kind: Any) -> object:
         return read_choice(data, kind.__members__.items())
     if get_origin(kind) is Literal:
         return read_choice(data, ((unstructure(choice), choice) for choice in get_args(kind)))
-    if _is_collection(kind):
+    if container(kind):
         return _read_items(read_list(data), kind)
-    if _members(kind) != (kind,):
+    if members(kind) != (kind,):
         return _read_union(data, kind)
     raise _unsupported(kind)
 
 
 def _class_reader(kind: type, converter: cattrs.Converter) -> Reader:
+    names = [field.argument for field in fields(kind)]
+    required = [field.argument for field in fields(kind) if field.required]
+    # cattrs takes attrs fields. It leaves a missing one to the constructor, so any default will do.
+    declared = {
+        field.argument: attrs.field(type=field.kind, default=None, alias=field.argument)
+        for field in fields(kind)
+    }
     # Each field's hook is found when it is needed, so that a class may contain itself.
-    late = cattrs.override(struct_hook=structure)
-    listed = [field.evolve(name=field.alias) for field in fields(kind)]
-    names = [field.name for field in listed]
-    required = [field.name for field in listed if field.default is attrs.NOTHING]
-    overrides: dict[str, Any] = dict.fromkeys(names, late)
-    build: Reader = make_dict_structure_fn_from_attrs(listed, kind, converter, **overrides)
+    late: dict[str, Any] = dict.fromkeys(names, cattrs.override(struct_hook=structure))
+    listed = list(attrs.fields(attrs.make_class("Fields", declared)))
+    build: Reader = make_dict_structure_fn_from_attrs(listed, kind, converter, **late)
 
     def read(data: object, _: object) -> object:
         given = read_object(data)
@@ -148,16 +161,16 @@ def _class_reader(kind: type, converter: cattrs.Converter) -> Reader:
 
 
 def _read_items(data: list[object], kind: Any) -> object:
-    kinds = _kinds(kind, len(data))
+    kinds = item_kinds(kind, len(data))
     if len(kinds) != len(data):
         raise misfit(f"a list of {len(kinds)}", data)
     items: list[object] = []
     try:
         for item, item_kind in zip(data, kinds, strict=True):
             items.append(structure(item, item_kind))
-    except RecordError as error:
+    except BoardRulesError as error:
         raise under(f"[{len(items)}]", error) from None
-    return frozenset(items) if (get_origin(kind) or kind) in _SETS else tuple(items)
+    return frozenset(items) if container(kind) is frozenset else tuple(items)
 
 
 def _read_union(data: object, kind: Any) -> object:
@@ -167,11 +180,11 @@ def _read_union(data: object, kind: Any) -> object:
             member = read_choice(data[_TAG], tags)
         return structure({key: item for key, item in data.items() if key != _TAG}, member)
     errors = []
-    for member in _members(kind):
+    for member in sorted(members(kind), key=lambda member: _rank(member, data)):
         try:
             return structure(data, member)
-        except RecordError as error:
-            errors.append(error)
+        except BoardRulesError as error:
+            errors.append(under("", error))
     got = f", got {show(data)}"
     # A member of the right shape knows more than those that refused the value outright.
     for fault in errors:
@@ -181,53 +194,10 @@ def _read_union(data: object, kind: Any) -> object:
     raise misfit(" or ".join(dict.fromkeys(wanted)), data)
 
 
-def _members(kind: Any) -> tuple[Any, ...]:
-    """List the types that a union, an alias or a `NewType` stands for. Others stand alone."""
-    if get_origin(kind) in (Union, types.UnionType):
-        return tuple(member for part in get_args(kind) for member in _members(part))
-    for link in ("__supertype__", "__value__"):
-        if hasattr(kind, link):
-            return _members(getattr(kind, link))
-    return (kind,)
+def _rank(member: Any, data: object) -> bool:
+    """Try first the member that the data already is, so that `float | int` keeps 6 whole."""
+    return member is not type(data)
 
 
 def _classes_in(kind: Any) -> list[Any]:
-    return [member for member in _members(kind) if has_fields(member)]
-
-
-def _is_collection(kind: Any) -> bool:
-    return (get_origin(kind) or kind) in _SEQUENCES + _SETS
-
-
-def _kinds(kind: Any, length: int) -> tuple[Any, ...]:
-    """Give the type of each item of a collection."""
-    arguments = get_args(kind)
-    if get_origin(kind) is tuple and ... not in arguments:
-        return arguments
-    return (arguments[0] if arguments else Any,) * length
-
-
-@attrs.frozen
-class _Squares:
-    diagonals: bool
-    cells: tuple[tuple[str, int, int], ...]
-
-    def build(self) -> SquareGrid:
-        names = {Square(x, y): name for name, x, y in self.cells}
-        return SquareGrid.from_cells(names, diagonals=self.diagonals).renamed(names)
-
-
-@attrs.frozen
-class _Hexes:
-    top: Literal["flat", "pointy"]
-    cells: tuple[tuple[str, int, int], ...]
-
-    def build(self) -> HexGrid:
-        names = {Hex(q, r): name for name, q, r in self.cells}
-        return HexGrid.from_cells(names, top=self.top).renamed(names)
-
-
-def _describe_grid(grid: SquareGrid | HexGrid) -> _Squares | _Hexes:
-    if isinstance(grid, SquareGrid):
-        return _Squares(grid.diagonals, tuple((grid.name(at), at.x, at.y) for at in grid))
-    return _Hexes(grid.top, tuple((grid.name(at), at.q, at.r) for at in grid))
+    return [member for member in members(kind) if has_fields(member)]

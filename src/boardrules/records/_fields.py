@@ -1,4 +1,4 @@
-"""The fields of an attrs class, a dataclass or a named tuple, in one form for cattrs."""
+"""What annotations say: the fields of a class, the members of a union, the items of a tuple."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ import difflib
 import functools
 import inspect
 import sys
+import types
 import typing
 from collections import ChainMap, abc
 from fractions import Fraction
-from typing import Any
+from typing import Any, Final, NamedTuple, Union, get_args, get_origin
 
 import attrs
 
@@ -22,9 +23,22 @@ from boardrules.records._json import show
 _LIKELY_NAMES = ChainMap({"Fraction": Fraction}, vars(topology), vars(abc), vars(typing))
 
 
+_SEQUENCES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
+_SETS = (frozenset, abc.Set)
+
+
+class Field(NamedTuple):
+    """One argument of a constructor, with the attribute that keeps it."""
+
+    argument: str
+    attribute: str
+    kind: Any
+    required: bool
+
+
 def has_fields(kind: object) -> bool:
     """Tell whether a type is a class that is saved field by field."""
-    kind = typing.get_origin(kind) or kind
+    kind = get_origin(kind) or kind
     if not isinstance(kind, type):
         return False
     named_tuple = issubclass(kind, tuple) and hasattr(kind, "_fields")
@@ -32,10 +46,10 @@ def has_fields(kind: object) -> bool:
 
 
 @functools.lru_cache(maxsize=256)
-def fields(kind: type) -> tuple[attrs.Attribute[Any], ...]:
-    """List what the constructor takes. `name` is the attribute, and `alias` the argument."""
+def fields(kind: type) -> tuple[Field, ...]:
+    """List what the constructor of an attrs class, a dataclass or a named tuple takes."""
     declared = {field.alias: field for field in attrs.fields(kind)} if attrs.has(kind) else {}
-    made = {}
+    found = []
     for argument, parameter in inspect.signature(kind).parameters.items():
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             raise RecordError(f"the constructor of {kind.__name__} must name its arguments")
@@ -43,10 +57,32 @@ def fields(kind: type) -> tuple[attrs.Attribute[Any], ...]:
         name = field.name if field else argument
         with at(argument):
             hint = _annotation(kind, name, field.type if field and field.type else Any)
-        # cattrs leaves a missing argument to the constructor, so any default marks it optional.
-        default = attrs.NOTHING if parameter.default is parameter.empty else None
-        made[name] = attrs.field(type=hint, default=default, alias=argument, kw_only=True)
-    return tuple(attrs.fields(attrs.make_class("Fields", made)))
+        found.append(Field(argument, name, hint, parameter.default is parameter.empty))
+    return tuple(found)
+
+
+def members(kind: Any) -> tuple[Any, ...]:
+    """List the types that a union, an alias or a `NewType` stands for. Others stand alone."""
+    if get_origin(kind) in (Union, types.UnionType, Final):
+        return tuple(member for part in get_args(kind) for member in members(part))
+    for link in ("__supertype__", "__value__"):
+        if hasattr(kind, link):
+            return members(getattr(kind, link))
+    return (Any,) if isinstance(kind, typing.TypeVar) else (kind,)
+
+
+def container(kind: Any) -> type[tuple[Any, ...] | frozenset[Any]] | None:
+    """Return the immutable class for an annotation that is a collection."""
+    origin = get_origin(kind) or kind
+    return tuple if origin in _SEQUENCES else frozenset if origin in _SETS else None
+
+
+def item_kinds(kind: Any, length: int) -> tuple[Any, ...]:
+    """Give the type of each item of a collection. A tuple of fixed length ignores `length`."""
+    arguments = get_args(kind)
+    if get_origin(kind) is tuple and ... not in arguments:
+        return arguments
+    return (arguments[0] if arguments else Any,) * length
 
 
 def check_keys(
@@ -65,12 +101,10 @@ def check_keys(
 
 def _annotation(kind: type, name: str, otherwise: Any) -> Any:
     """Resolve one annotation, so that those of fields that are not saved can do no harm."""
-    for owner in kind.__mro__:
-        annotations = inspect.get_annotations(owner)
-        if name in annotations:
-            module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
-            nested = {key: value for key, value in vars(owner).items() if isinstance(value, type)}
-            names = ChainMap(module, nested, {owner.__name__: owner}, _LIKELY_NAMES)
-            holder = type("Holder", (), {"__annotations__": {name: annotations[name]}})
-            return typing.get_type_hints(holder, {}, dict(names))[name]
-    return otherwise
+    owner = next((base for base in kind.__mro__ if name in inspect.get_annotations(base)), kind)
+    written = inspect.get_annotations(owner).get(name, otherwise)
+    module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
+    nested = {key: value for key, value in vars(owner).items() if isinstance(value, type)}
+    names = ChainMap(module, nested, {owner.__name__: owner}, _LIKELY_NAMES)
+    holder = type("Holder", (), {"__annotations__": {name: written}})
+    return typing.get_type_hints(holder, {}, dict(names))[name]

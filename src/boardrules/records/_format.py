@@ -23,17 +23,13 @@ def write(rules: Rules[Any], history: History) -> str:
     name, steps = _games.name_of(type(rules)), list(history.steps())
     try:
         with at("rules"):
-            data = unstructure(rules)
-        moves = [step.notation for step in steps]
-        text = _json.lay_out(dict(zip(_FIELDS, (VERSION, name, data, moves), strict=True))) + "\n"
-        rules_again, history_again = read(
-            text.encode(errors="backslashreplace"), {name: type(rules)}
-        )
-        if rules_again != rules:
-            raise RecordError(
-                "this would be loaded as another value", _difference(rules, rules_again)
-            )
-        for step, again in zip(steps, history_again.steps(), strict=True):
+            values = VERSION, name, unstructure(rules), [step.notation for step in steps]
+            text = _json.lay_out(dict(zip(_FIELDS, values, strict=True))) + "\n"
+        loaded, replayed = read(text.encode(errors="backslashreplace"), {name: type(rules)})
+        if loaded != rules:
+            place = _difference(rules, loaded, type(rules))
+            raise RecordError("it would be loaded as another value", place)
+        for step, again in zip(steps, replayed.steps(), strict=True):
             if again.entry != step.entry:
                 reason = f"{_json.show(step.notation)} would be loaded as another move"
                 raise RecordError(reason, f"move {step.number}")
@@ -82,9 +78,9 @@ def _envelope(data: object) -> dict[str, object]:
     return document
 
 
-def _difference(rules: object, other: object) -> str:
+def _difference(rules: object, other: object, kind: type) -> str:
     """Name the first field in which two rules values differ."""
-    for field in fields(type(rules)):
-        if getattr(rules, field.name) != getattr(other, field.name):
-            return f"rules.{field.alias}"
+    for field in fields(kind):
+        if getattr(rules, field.attribute) != getattr(other, field.attribute):
+            return f"rules.{field.argument}"
     return "rules"

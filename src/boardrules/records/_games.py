@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import functools
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.metadata import EntryPoint, entry_points
 
 from boardrules.core._errors import FieldError
@@ -20,10 +20,8 @@ _SCRIPTS = ("__main__", "__mp_main__")
 
 def name_of(game: type) -> str:
     """Return the name of a game's entry point, or else `module:Class`."""
-    for point in _installed():
-        if _is_loaded_as(point, game) and len(_named(point.name)) == 1:
-            return point.name
-    return _address(game)
+    sole = (name for name in _registered_names(game) if len(_named(name)) == 1)
+    return next(sole, _address(game))
 
 
 def offered(games: Iterable[type] | Mapping[str, type]) -> dict[str, type]:
@@ -36,7 +34,7 @@ def offered(games: Iterable[type] | Mapping[str, type]) -> dict[str, type]:
         raise FieldError("games", expected, classes)
     if isinstance(games, Mapping):
         return dict(games)
-    return {name: game for game in classes for name in (_address(game), name_of(game))}
+    return {name: game for game in classes for name in (_address(game), *_registered_names(game))}
 
 
 def find(name: str, games: Mapping[str, type] | None) -> type:
@@ -48,7 +46,7 @@ def find(name: str, games: Mapping[str, type] | None) -> type:
     alike = {game for known, game in games.items() if _same_but_for_script(name, known)}
     if len(alike) == 1:
         return alike.pop()
-    known = ", ".join(dict.fromkeys(map(str, games))) or "none"
+    known = ", ".join(dict.fromkeys(map(name_of, games.values()))) or "none"
     raise RecordError(f"{show(name)} is not among the games that were passed: {known}")
 
 
@@ -77,12 +75,22 @@ def _named(name: str) -> list[EntryPoint]:
     return list(found.values())
 
 
-def _is_loaded_as(point: EntryPoint, game: type) -> bool:
-    """Tell whether an entry point leads to a class, without importing every installed game."""
-    found: object = sys.modules.get(point.module)
-    for name in (point.attr or "").split("."):
-        found = getattr(found, name, None)
-    return found is game
+def _registered_names(game: type) -> Iterator[str]:
+    """Yield the names and addresses of a class's entry points, without importing other games."""
+    for point in _installed():
+        if point.module in sys.modules or _package(point.module) == _package(game.__module__):
+            try:
+                found = point.load()
+            except Exception:  # A broken entry point must not keep any other game from being saved.
+                continue
+            if found is game:
+                yield from (point.name, point.value)
+
+
+def _package(module: str) -> list[str]:
+    """Name the package round a module: the first part, or ours down to the game."""
+    parts = module.split(".")
+    return parts[: 3 if parts[0] == "boardrules" else 1]
 
 
 def _address(game: type) -> str:

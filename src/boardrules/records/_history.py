@@ -69,11 +69,12 @@ class History(NamedTuple):
 
     def steps(self) -> Iterator[Step]:
         """Yield the steps that have an entry, from the first."""
-        step, steps = self.last, []
+        steps: list[Step] = []
+        step = self.last
         while step.before:
             steps.append(step)
             step = step.before
-        return reversed(steps)
+        yield from reversed(steps)
 
 
 def after(state: State[Any], entry: object) -> State[Any]:

@@ -14,7 +14,7 @@ from boardrules.core._errors import FieldError
 from boardrules.records._errors import RecordError
 
 MAX_SIZE = 32 * 2**20
-MAX_VALUES = 2_000_000
+MAX_VALUES = 5_000_000
 MAX_DEPTH = 32
 MAX_DIGITS = 1000
 
@@ -99,10 +99,12 @@ def _decode(data: bytes) -> str:
 def _check_shape(text: str) -> None:
     """Refuse what would exhaust the parser's stack or memory, before it starts."""
     bare, strings = _STRING.subn("", text, count=MAX_VALUES)
-    if strings == MAX_VALUES or sum(map(bare.count, ",[]{}")) > MAX_VALUES:
+    if strings == MAX_VALUES or sum(map(bare.count, ",[{")) > MAX_VALUES:
         raise RecordError(f"a record holds at most {MAX_VALUES:,} values, and this has more")
     changes = (1 if bracket[0] in "[{" else -1 for bracket in _BRACKET.finditer(bare))
-    if any(depth > MAX_DEPTH for depth in itertools.accumulate(changes)):
+    # The parser stops where the outermost bracket closes, so nothing after that matters.
+    depths = itertools.takewhile(lambda depth: depth > 0, itertools.accumulate(changes))
+    if any(depth > MAX_DEPTH for depth in depths):
         raise RecordError(f"a record nests at most {MAX_DEPTH} deep, and this nests deeper")
 
 

@@ -19,6 +19,8 @@ from boardrules.topology import Grid, SquareGrid
 
 ItemT = TypeVar("ItemT", Tile, Piece, Label, Line)
 
+_HALO = {"stroke": _inks.BOARD, "stroke_width": "3", "paint_order": "stroke"}
+
 
 class Board:
     """Paints a picture's cells at one size, with the grid's top left corner at the origin."""
@@ -135,7 +137,7 @@ class Board:
         aside = busy or cell in self.filled or cell in self.tiled
         font = size * min(0.2 if aside else 0.26, 0.8 / _lettering.width(name))
         at = self.point(cell, 0, -0.3 if aside else 0)
-        halo = {"stroke": _inks.BOARD, "stroke_width": 3, "paint_order": "stroke"} if busy else {}
+        halo = _HALO if busy else {}
         return write(name, at, font, _inks.FAINT_TEXT, **halo)
 
     def _line(self, line: Line) -> str:
@@ -143,7 +145,7 @@ class Board:
             return ""
         stroke = route(map(self.point, line.cells + line.cells[-1:]))
         # A band round the pieces leaves their shapes in sight, as a stroke across them would not.
-        band = (self.ink(line.player).edge, 0.9), (_inks.BAND, 0.82)
+        band = (self.ink(line.player).edge, 0.88), (_inks.BAND, 0.81)
         return "".join(
             tag("path", d=stroke, fill="none", stroke=colour, stroke_width=weight * self.size)
             for colour, weight in band
@@ -152,10 +154,13 @@ class Board:
     def _moves(self, highlights: Highlights) -> Iterator[str]:
         for move in highlights.moves:
             yield self._trace(move, _inks.POSSIBLE) or dot(self.point(move[0]), self.size)
-        if highlights.path:
-            start = self.point(highlights.path[0])
-            yield self._trace(highlights.path, _inks.POSSIBLE) + dot(start, self.size)
-        yield self._trace(highlights.last_move, _inks.LAST_MOVE)
+        for cells, colour in (
+            (highlights.path, _inks.POSSIBLE),
+            (highlights.last_move, _inks.LAST_MOVE),
+        ):
+            yield self._trace(cells, colour)
+            if len(cells) > 1 and cells[0] not in self.filled:
+                yield dot(self.point(cells[0]), self.size, colour)
 
     def _trace(self, cells: Sequence[Cell], colour: str) -> str:
         """Draw the arrow of a move, if it goes anywhere. It keeps clear of what is at its ends."""

@@ -22,10 +22,10 @@ class Highlights:
     path: tuple[Cell, ...] = ()
 
 
-def dot(at: Point, size: float) -> str:
-    """Mark a cell where a move can be made."""
+def dot(at: Point, size: float, colour: str = POSSIBLE) -> str:
+    """Mark a cell where a move can be made, or where one began."""
     x, y = at
-    return tag("circle", cx=x, cy=y, r=0.11 * size, fill=POSSIBLE, fill_opacity=0.7)
+    return tag("circle", cx=x, cy=y, r=0.1 * size, fill=colour)
 
 
 def arrow(points: Sequence[Point], size: float, colour: str, *, trim: Point = (0, 0)) -> str:

@@ -43,6 +43,7 @@ def paint(
         named = set(grid)
     elif signs and _coordinates.bends(grid):
         named |= set(grid) - board.filled - set(board.tiled)
+        signs = signs if len(named) < len(grid) else []
     small = min(font, 0.52 * size)
     lettering, left, top, right, bottom = [], 0.0, 0.0, across, down
     for sign in signs:

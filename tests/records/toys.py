@@ -1,0 +1,77 @@
+"""Games that a stranger might write, and a way to play any game out."""
+
+import random
+
+import attrs
+
+from boardrules import CHANCE, IllegalMove, Outcome, State, Violation
+from boardrules.records import Record
+
+
+def random_record(rules, seed, most=10_000):
+    rng, record = random.Random(seed), Record(rules)
+    for _ in range(most):
+        state = record.final
+        if state.outcome:
+            break
+        chance = state.to_move is CHANCE
+        record = record.play(
+            state.sample_chance(rng) if chance else rng.choice(state.legal_moves())
+        )
+    return record
+
+
+class Endless:
+    """A base for rules whose fields are all that matters. Its games never end."""
+
+    __slots__ = ()
+    players = 2
+    choices = (1, 2)
+
+    def start(self):
+        return Tally(self, 0, None)
+
+
+@attrs.frozen
+class Tally(State):
+    rules: Endless
+    played: int
+    outcome: Outcome | None
+
+    @property
+    def to_move(self):
+        return None if self.outcome else self.played % 2
+
+    def legal_moves(self):
+        return () if self.outcome else self.rules.choices
+
+    def after(self, move):
+        return type(self)(self.rules, self.played + 1, None)
+
+
+@attrs.frozen
+class Counting(Endless):
+    pass
+
+
+@attrs.frozen
+class Parley(Endless):
+    """Its moves are text that looks like calls, and it takes the real calls too."""
+
+    choices = ("resign", "player0resigns", "agree")
+
+    def start(self):
+        return Talks(self, 0, None)
+
+
+class Talks(Tally):
+    def resign(self, player):
+        return self._end(Outcome(1 - player, (0, 0), "resignation"))
+
+    def agree_to_end(self):
+        return self._end(Outcome(None, (0, 0), "agreement"))
+
+    def _end(self, outcome):
+        if self.outcome:
+            raise IllegalMove(Violation("game_over", None, "the game is over"))
+        return attrs.evolve(self, outcome=outcome)
