@@ -148,7 +148,7 @@ class BalanceReport(Shown, Generic[RulesT]):
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw each seat's share with its interval, on `ax` or a new figure. Needs matplotlib."""
         shares = [self.share(seat) for seat in range(len(self.bots))]
-        labels = [f"seat {seat}\n{name_of(bot)}" for seat, bot in enumerate(self.bots)]
+        labels = [f"seat {seat}: {name_of(bot)}" for seat, bot in enumerate(self.bots)]
         even = [1 / len(shares)] * len(shares)
         return plot_shares(ax, {"": shares}, labels, even=even, title=self._layout().title)
 
@@ -244,7 +244,7 @@ def balance(
     Args:
         rules: The game.
         bot: The bot for every seat, or a bot for each.
-        games: How many to play. 1,100 give a share to within 3 points, and 10,000 to within 1.
+        games: How many to play. 1,200 give a share to within 3 points, and 10,000 to within 1.
         seed: One seed gives one report on any executor, unless a bot has a time limit or a memory.
         executor: Where to play. It is left open. By default, play in this thread.
         max_moves: Cut a game off after this many moves, chance's included.

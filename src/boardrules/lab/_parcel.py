@@ -55,14 +55,19 @@ class Parcel:
 
     def _pack(self) -> bytes | str:
         """Return the pickle, or a message that says why there is none."""
-        seatings = self._experiment.seatings
-        bots = [("the bot", bot) for seating in seatings for bot in seating.bots]
-        for kind, part in [*bots, ("the rules", seatings[0].rules), ("", self._experiment)]:
+        try:
+            return zlib.compress(self._dumps(self._experiment))
+        except Exception as error:
+            return f"{self._culprit()} cannot be pickled for the workers: {error}"
+
+    def _culprit(self) -> str:
+        seating = self._experiment.seatings[0]
+        for bot in seating.bots:
             try:
-                packed = self._dumps(part)
-            except Exception as error:
-                return f"{kind} {name_of(part)} cannot be pickled for the workers: {error}"
-        return zlib.compress(packed)
+                self._dumps(bot)
+            except Exception:
+                return f"the bot {name_of(bot)}"
+        return f"the rules {name_of(seating.rules)}"
 
 
 class SentParcel:

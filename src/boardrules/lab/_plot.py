@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from boardrules.core._extras import needs_extra
 from boardrules.lab._statistics import Estimate
+from boardrules.lab._text import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,9 +47,9 @@ def plot_shares(
         )
     width = max(8, 60 // len(labels))
     # Users' text may hold dollar signs, which are no formula.
-    ticks = ["\n".join(textwrap.fill(part, width) for part in x.split("\n")) for x in labels]
+    ticks = [textwrap.fill(printable(label), width) for label in labels]
     ax.set_xticks(range(len(labels)), ticks, parse_math=False)
-    ax.set_title(textwrap.fill(title, 70), parse_math=False, fontsize="medium")
+    ax.set_title(textwrap.fill(printable(title), 70), parse_math=False, fontsize="medium")
     ax.set_xlabel(xlabel, parse_math=False)
     ax.set(xlim=(edges[0], edges[-1]), ylim=(-0.02, 1.02))
     ax.set_ylabel("share of the win, with 95% interval")

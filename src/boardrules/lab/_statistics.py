@@ -17,8 +17,8 @@ _Z = 1.959963984540054  # 95% of a normal distribution lies within this many dev
 class Estimate:
     """A mean share of the win, from 0 to 1, with its 95% interval.
 
-    The interval is Agresti and Coull's, with the variance of the shares seen, so that draws narrow
-    it. It never has zero width, even if every game went the same way.
+    The interval is Agresti and Coull's, with a continuity correction. It uses the variance of the
+    shares seen, so draws narrow it, but never to nothing, even if every game went the same way.
 
     Attributes:
         value: The mean. With no game to count it is NaN, and the interval is 0 to 1.
@@ -80,6 +80,7 @@ def estimate(shares: Iterable[tuple[Fraction, int]]) -> Estimate:
     size = count + 2 * extra
     centre = (total + extra) / size
     margin = _Z * math.sqrt(((squares + extra) / size - centre * centre) / size)
+    margin += 0.5 / size  # Without this, ten games' interval can miss one time in ten.
     return Estimate(float(total / count), max(0.0, centre - margin), min(1.0, centre + margin))
 
 

@@ -35,7 +35,7 @@ class Shown(ABC):
 
     def __repr__(self) -> str:
         title, header, rows, labels, notes = self._layout()
-        table = [[_printable(cell) for cell in row] for row in (header, *rows)]
+        table = [[printable(cell) for cell in row] for row in (header, *rows)]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         lines = [
             "  ".join(
@@ -45,7 +45,7 @@ class Shown(ABC):
             for row in table
         ]
         lines.insert(1, "  ".join("-" * width for width in widths))
-        return "\n".join([_printable(title), *lines, *map(_printable, notes)])
+        return "\n".join([printable(title), *lines, *map(printable, notes)])
 
     def _repr_html_(self) -> str:
         title, header, rows, labels, notes = self._layout()
@@ -63,7 +63,7 @@ class Shown(ABC):
             f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{_escaped(title)}</b></p>'
             f"<table><thead>{line('th', header)}</thead>"
             f"<tbody>{''.join(line('td', row) for row in rows)}</tbody></table>"
-            f"<p>{'<br>'.join(map(_escaped, notes))}</p></div>"
+            f"<p>{'<br/>'.join(map(_escaped, notes))}</p></div>"
         )
 
 
@@ -106,9 +106,10 @@ def partial_note(games: int, planned: int) -> list[str]:
     return [f"Partial: interrupted after {games:,} of {counted(planned, 'game')}."]
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
+    """Spell out control characters, which would garble a table."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def _escaped(text: str) -> str:
-    return html.escape(_printable(text))
+    return html.escape(printable(text))

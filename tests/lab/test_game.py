@@ -1,0 +1,134 @@
+import pickle
+import random
+
+import pytest
+
+from boardrules import CHANCE, FieldError
+from boardrules.bots import Random
+from boardrules.games import six, tortuga
+from boardrules.lab import BotError, balance, play_game
+from boardrules.records import Record
+from tests.lab.toys import (
+    COIN,
+    TIC_TAC_TOE,
+    Awkward,
+    Endless,
+    Guess,
+    Lottery,
+    ending,
+    first,
+    fragile,
+)
+
+
+@pytest.mark.parametrize("rules", [TIC_TAC_TOE, tortuga.Rules(), COIN])
+def test_a_seed_gives_one_finished_game(rules):
+    record = play_game(rules, [Random(), Random()], 5)
+    assert isinstance(record, Record)
+    assert record.final.outcome is not None
+    assert record == play_game(rules, Random(), 5)
+    assert record != play_game(rules, Random(), -5)
+
+
+def test_the_recipe_for_seeds_does_not_change():
+    report = balance(COIN, Random(), games=1, seed=1)
+    assert (report.game_seed(0), report.replay(0).moves) == (8054544252205062865, ("w", "j", 1))
+
+
+def test_a_plain_function_is_handed_only_its_view():
+    seen = set()
+
+    def peek(state, rng):
+        seen.add(state.secret)
+        return 3
+
+    assert 0.1 in balance(Guess(), peek, games=200).share(0)
+    assert seen == {"hidden"}
+
+
+def test_a_bot_cannot_foresee_chance_from_its_own_stream():
+    def guess(state, rng):
+        return rng.randrange(10)
+
+    assert 0.1 in balance(Guess(), guess, games=3000).share(0)
+
+
+def test_one_bots_draws_shift_neither_chance_nor_another_seat():
+    rules = Lottery((ending(0),) * 50)
+    for seed in range(20):
+        assert (
+            play_game(rules, [first, Random()], seed).moves[1:]
+            == (play_game(rules, Random(), seed).moves[1:])
+        )
+
+
+def test_the_seats_have_different_streams():
+    games = [play_game(COIN, Random(), seed).moves for seed in range(100)]
+    assert sum(moves[0] == moves[1] for moves in games) < 15
+
+
+def test_a_bot_may_answer_in_notation():
+    def writer(state, rng):
+        return state.format_move(rng.choice(state.legal_moves())).upper()
+
+    assert play_game(TIC_TAC_TOE, writer, 3) == play_game(TIC_TAC_TOE, Random(), 3)
+
+
+@pytest.mark.parametrize("answer", ["z9", "resign", None, 4, object()])
+def test_an_illegal_move_gives_the_game_so_far_and_the_violation(answer):
+    with pytest.raises(
+        BotError, match=r"move 2 of the game with seed 9: .* seat 1 chose"
+    ) as caught:
+        play_game(TIC_TAC_TOE, [first, lambda state, rng: answer], 9)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.seat, error.seed, str(error)) == (1, 9, str(caught.value))
+    assert error.record == Record(TIC_TAC_TOE, TIC_TAC_TOE.start().legal_moves()[:1])
+    assert error.violation == error.record.final.why_illegal(answer)
+
+
+def test_a_bot_that_raises_fails_again_from_the_seed_in_the_error():
+    with pytest.raises(BotError, match="raised Awkward: this and that") as caught:
+        balance(TIC_TAC_TOE, fragile)
+    assert isinstance(caught.value.__cause__, Awkward)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.violation, error.record.final.to_move) == (None, error.seat)
+    with pytest.raises(BotError) as again:
+        play_game(TIC_TAC_TOE, fragile, error.seed)
+    assert again.value.record == error.record
+
+
+def test_a_fault_in_the_game_is_not_blamed_on_the_bot():
+    with pytest.raises(ZeroDivisionError) as caught:
+        play_game(Endless(breaks_at=3), first, 12)
+    assert "seed 12" in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize("mover", [0, CHANCE])
+def test_an_endless_game_is_cut_off(mover):
+    record = play_game(Endless(mover), first, max_moves=7)
+    assert (len(record.moves), record.final.outcome) == (7, None)
+    report = balance(Endless(mover), first, games=2)
+    assert (report.cut_off, report.draws, report.endings) == (2, 0, {"max_moves": 2})
+
+
+def test_a_win_on_the_last_allowed_move_is_a_win():
+    assert balance(COIN, first, games=5, max_moves=3).cut_off == 0
+    assert balance(COIN, first, games=5, max_moves=2).cut_off == 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((six.Rules, Random()), "rules must be a rules value"),
+        ((TIC_TAC_TOE.start(), Random()), "rules must be a rules value"),
+        ((COIN, Random), r"an instance, such as Random\(...\)"),
+        ((COIN, random.Random(0)), "a bot must be a callable"),
+        ((COIN, "ab"), "one for each of the 2 seats"),
+        ((COIN, [Random()] * 3), "one for each of the 2 seats"),
+        ((COIN, Random(), None), "seed must be a whole number"),
+        ((COIN, Random(), 1.5), "seed must be a whole number"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    with pytest.raises(FieldError, match=message):
+        play_game(*arguments)

@@ -1,0 +1,186 @@
+"""Small games and bots, in a module that a spawned worker can import."""
+
+import dataclasses
+import os
+import time
+from concurrent.futures import Executor, Future
+from pathlib import Path
+
+import attrs
+
+from boardrules import CHANCE, Outcome, State
+from boardrules.games import six
+
+TIC_TAC_TOE = six.Rules.tic_tac_toe()
+OPENERS_SHARE = 737 / 1260 + 8 / 63 / 2
+
+
+@dataclasses.dataclass(frozen=True)
+class Lottery:
+    """Each player says a word, to no effect, and then chance picks one of the outcomes."""
+
+    outcomes: tuple
+    name: str = ""
+
+    @property
+    def players(self):
+        return len(self.outcomes[0].scores)
+
+    def start(self):
+        return Drawing(self)
+
+
+@attrs.frozen
+class Drawing(State):
+    rules: Lottery
+    turn: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def to_move(self):
+        if self.outcome:
+            return None
+        return self.turn if self.turn < self.rules.players else CHANCE
+
+    def legal_moves(self):
+        if self.to_move is CHANCE:
+            return tuple(range(len(self.rules.outcomes)))
+        return () if self.outcome else tuple("abcdefghijklmnopqrstuvwxyz")
+
+    def after(self, move):
+        outcome = self.rules.outcomes[move] if self.to_move is CHANCE else None
+        return Drawing(self.rules, self.turn + 1, outcome)
+
+
+def ending(winner, reason="luck", *, players=2, **options):
+    return Outcome(winner, (0,) * players, reason, **options)
+
+
+COIN = Lottery((ending(0), ending(1)))
+
+
+@attrs.frozen
+class Guess:
+    """Chance hides a digit from seat 0, who wins by naming it."""
+
+    players = 2
+
+    def start(self):
+        return Guessing(self)
+
+
+@attrs.frozen
+class Guessing(State):
+    rules: Guess
+    secret: int | str | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def to_move(self):
+        return None if self.outcome else CHANCE if self.secret is None else 0
+
+    def legal_moves(self):
+        return () if self.outcome else tuple(range(10))
+
+    def after(self, move):
+        if self.secret is None:
+            return Guessing(self.rules, move)
+        return Guessing(self.rules, self.secret, ending(int(move != self.secret)))
+
+    def view(self, player):
+        return attrs.evolve(self, secret="hidden") if player == 0 else self
+
+
+@attrs.frozen
+class Endless:
+    """The one mover passes for ever, or until the game's own fault shows."""
+
+    mover: object = 0
+    breaks_at: int | None = None
+    players = 2
+
+    def start(self):
+        return Passing(self)
+
+
+@attrs.frozen
+class Passing(State):
+    rules: Endless
+    passes: int = 0
+    outcome = None
+
+    @property
+    def to_move(self):
+        return self.rules.mover
+
+    def legal_moves(self):
+        return ("pass",)
+
+    def after(self, move):
+        if self.passes == self.rules.breaks_at:
+            raise ZeroDivisionError("a fault in the game")
+        return Passing(self.rules, self.passes + 1)
+
+
+def first(state, rng):
+    return state.legal_moves()[0]
+
+
+class Awkward(Exception):
+    """It pickles, but cannot be unpickled."""
+
+    def __init__(self, one, other):
+        super().__init__(f"{one} and {other}")
+
+
+def fragile(state, rng):
+    if rng.random() < 0.01:
+        raise Awkward("this", "that")
+    return rng.choice(state.legal_moves())
+
+
+@attrs.frozen
+class Plodder:
+    """Plays at random: briskly in the states it knows, and in others slowly, with a log."""
+
+    folder: str
+    known: frozenset
+
+    def __call__(self, state, rng):
+        if state not in self.known:
+            with open(Path(self.folder, f"moves-{os.getpid()}"), "a") as log:
+                log.write(".")
+            time.sleep(0.2)
+        return rng.choice(state.legal_moves())
+
+
+class Inline(Executor):
+    """Does each task at once, and keeps its arguments."""
+
+    def __init__(self):
+        self.calls = []
+
+    def submit(self, fn, /, *args):
+        self.calls.append(args)
+        future = Future()
+        try:
+            future.set_result(self.call(fn, *args))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+    def call(self, fn, *args):
+        return fn(*args)
+
+
+def local_cluster():
+    from distributed import LocalCluster
+
+    return LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        protocol="tcp",
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # Or its HTTP server takes 8787.
+    )
