@@ -1,21 +1,15 @@
 import runpy
-import subprocess
-import sys
 from pathlib import Path
+
+from tests.support import run_python
 
 USER_CODE = Path(__file__).with_name("user_code.py")
 
 
 def test_user_code_has_real_types_and_can_be_generic_over_grids(tmp_path):
-    command = [sys.executable, "-m", "mypy", "--strict", "--disallow-any-expr"]
     (tmp_path / USER_CODE.name).write_bytes(USER_CODE.read_bytes())
-    result = subprocess.run(
-        [*command, "--follow-imports=silent", USER_CODE.name],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
+    options = "--strict", "--disallow-any-expr", "--follow-imports=silent"
+    assert "Success" in run_python("-m", "mypy", *options, USER_CODE.name, cwd=tmp_path)
 
 
 def test_the_user_code_runs():

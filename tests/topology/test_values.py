@@ -1,13 +1,11 @@
 import copy
-import os
 import pickle
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
 
 from boardrules.topology import Hex, HexGrid, Square, SquareGrid
+from tests.support import run_python
 from tests.topology.strategies import grids, hex_shapes, like, names, shapes
 
 
@@ -55,15 +53,9 @@ assert {grid, cells} == {own, own.cell_set("a,b=(1) b2")}
 print(hash(cells), grid.path(min(grid), max(grid), blocked=cells))
 """
     cells = grid.cell_set("a,b=(1) b2")
-    child = subprocess.run(
-        [sys.executable, "-c", script],
-        input=pickle.dumps((grid, cells)),
-        env=os.environ | {"PYTHONHASHSEED": hash_seed},
-        capture_output=True,
-        check=True,
-    )
+    printed = run_python("-c", script, hash_seed=hash_seed, stdin=pickle.dumps((grid, cells)))
     path = grid.path(min(grid), max(grid), blocked=cells)
-    assert child.stdout.decode().strip() == f"{hash(cells)} {path}"
+    assert printed.strip() == f"{hash(cells)} {path}"
 
 
 def test_a_grid_is_immutable():
