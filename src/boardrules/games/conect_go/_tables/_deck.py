@@ -30,7 +30,9 @@ def _attributes(attributes: Iterable[str]) -> tuple[str, ...]:
     names = check_series("attributes", attributes, expected)
     if not MIN_ATTRIBUTES <= len(names) <= MAX_ATTRIBUTES:
         raise FieldError("attributes", expected, names)
-    return tuple(check_name("each attribute", name) for name in names)
+    names = tuple(check_name("each attribute", name) for name in names)
+    index_names("attribute", names)
+    return names
 
 
 def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -56,7 +58,7 @@ class Deck:
     Attributes:
         attributes: Their names, 3 to 200 of them.
         cards: 1 to 20,000 cards, each with one value for each attribute. No two have the same
-            name, whatever the letter case.
+            name, whatever the letter case, and a suit is always spelled the same.
         combat: The attributes that serve as power, body and agility (rule 15). By default the
             first three.
 
@@ -79,8 +81,8 @@ class Deck:
     )
 
     def __attrs_post_init__(self) -> None:
-        index_names("attribute", self.attributes)
         index_names("card", (card.name for card in self.cards))
+        index_names("suit", dict.fromkeys(card.suit for card in self.cards))
         for card in self.cards:
             self._check_fits(card)
         spelled = tuple(self.attributes[place] for place in self._combat_places)
@@ -133,7 +135,7 @@ class Deck:
             combat: The attributes for power, body and agility. By default those whose headings
                 end in `[power]`, `[body]` and `[agility]`, or else the first three.
             header_line: The line that holds the headings, from 1.
-            decimal: The decimal mark.
+            decimal: The decimal mark, for numbers such as `1,200` that have two readings.
             delimiter: The character between cells.
             encoding: Needed for all but UTF-8, UTF-16 and Windows-1252.
 

@@ -12,7 +12,9 @@ T = TypeVar("T")
 
 MAX_NAME = 200
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
-_QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+PLAIN_FORMS = _FULL_WIDTH | str.maketrans("‘’“”−–—", "''\"\"---")
+"""For `str.translate`: typographic and full-width characters, as they are on a keyboard."""
 
 
 def tidy(text: str) -> str:
@@ -23,8 +25,9 @@ def tidy(text: str) -> str:
 
 
 def key(name: str) -> str:
-    """Return what is left of a name without letter case, spacing and typographic quotes."""
-    return tidy(name).casefold().translate(_QUOTES)
+    """Return what is left of a name without letter case, spacing and typography."""
+    folded = tidy(name).casefold()
+    return folded if folded.isascii() else folded.translate(PLAIN_FORMS)
 
 
 def check_name(field: str, value: object, *, optional: bool = False) -> str:
@@ -52,10 +55,16 @@ def check_series(field: str, value: Iterable[T], expected: str) -> tuple[T, ...]
 
 def index_names(kind: str, names: Iterable[str]) -> dict[str, int]:
     """Map the key of each name to its place, and refuse a name that comes twice."""
+    series = list(names)
     places: dict[str, int] = {}
-    for place, name in enumerate(names):
-        if places.setdefault(key(name), place) != place:
-            raise BoardRulesError(f"two {kind}s are named {brief(name)}")
+    for place, name in enumerate(series):
+        if (first := places.setdefault(key(name), place)) != place:
+            both = (
+                brief(name)
+                if name == series[first]
+                else f"{brief(series[first])} and {brief(name)}"
+            )
+            raise BoardRulesError(f"two {kind}s have the same name: {both}")
     return places
 
 

@@ -19,7 +19,7 @@ from boardrules.games.conect_go._tables._csv._headings import (
 )
 from boardrules.games.conect_go._tables._csv._numbers import number, whole_number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet, column_letter
-from boardrules.games.conect_go._tables._csv._words import is_missing, is_summary
+from boardrules.games.conect_go._tables._csv._words import TRUTH_WORDS, is_missing, is_summary
 from boardrules.games.conect_go._tables._deck import MIN_ATTRIBUTES
 from boardrules.games.conect_go._tables._names import hint, key
 
@@ -90,7 +90,7 @@ class Table:
         free = self._free(taken)
         if headed := _headed(NAME_HEADINGS, free):
             return headed
-        texts = [column for column in free if column.present and not column.is_numeric]
+        texts = [column for column in free if not (column.is_numeric or _is_flags(column))]
         if not texts:
             cause = "no column of text names the cards. Add one, or choose a column with name="
             raise self.sheet.error(cause, self.header)
@@ -98,7 +98,7 @@ class Table:
         texts = [column for column in wordy if 2 * len(column.present) > len(column.cells)] or texts
         most = max(len(column.present) for column in texts)
         best = [column for column in texts if len(column.present) >= 0.9 * most]
-        return max(best, key=lambda column: "name" in key(column.heading))
+        return max(best, key=lambda c: ("name" in key(c.heading), not _is_partly_numbers(c)))
 
     def attributes(self, name: Column, suit: Column | None, *, scale: bool) -> list[Column]:
         """Find the columns of numbers, less row numbers and ids."""
@@ -145,6 +145,10 @@ class Table:
 
 def _headed(headings: Sequence[str], columns: Sequence[Column]) -> Column | None:
     return next((c for heading in headings for c in columns if key(c.heading) == heading), None)
+
+
+def _is_flags(column: Column) -> bool:
+    return all(key(text) in TRUTH_WORDS for text in column.present)
 
 
 def _could_be_names(column: Column) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
@@ -58,6 +59,8 @@ def read_deck(path: str | os.PathLike[str], options: DeckOptions) -> Deck:
     combat = _tagged_combat(table, columns) if options.combat is None else options.combat
 
     rows = list(_rows_with_a_card(sheet, rows, name, columns))
+    if not rows:
+        raise sheet.error("there are no cards below these headings", header)
     columns = [attrs.evolve(c, cells=tuple(row.at(c.place) for row in rows)) for c in columns]
     reader = ValueReader(
         sheet=sheet,
@@ -68,9 +71,9 @@ def read_deck(path: str | os.PathLike[str], options: DeckOptions) -> Deck:
         usual_mark=usual_mark(columns, sheet.delimiter),
     )
     values = _values(reader, columns, reverse)
+    names, suits = _unique_names(sheet, rows, name), _suits(sheet, rows, suit)
     cards = [
-        Card(title, own, suit=_text(sheet, row, suit, "the suit") if suit else "")
-        for row, title, own in zip(rows, _unique_names(sheet, rows, name), values, strict=True)
+        Card(title, own, suit=group) for title, own, group in zip(names, values, suits, strict=True)
     ]
     deck = Deck([column.heading for column in columns], cards, combat=combat)
     sheet.warn()
@@ -190,6 +193,13 @@ def _unique_names(sheet: Sheet, rows: Sequence[Row], column: Column) -> Iterator
             taken.add(key(unique))
             sheet.remark(f"line {row.line} repeats a name, so its card is {brief(unique)}")
         yield unique
+
+
+def _suits(sheet: Sheet, rows: Sequence[Row], column: Column | None) -> list[str]:
+    """Spell each suit in the way that the table most often does."""
+    suits = [_text(sheet, row, column, "the suit") if column else "" for row in rows]
+    spelling = {key(suit): suit for suit, _ in reversed(Counter(suits).most_common())}
+    return [spelling[key(suit)] for suit in suits]
 
 
 def _text(sheet: Sheet, row: Row, column: Column, what: str) -> str:

@@ -40,7 +40,7 @@ def find_header(sheet: Sheet, line: int | None) -> Row:
     counts = [_numbers(row.cells) for row in sheet.rows[:500]]
     if not any(counts):
         raise sheet.error(
-            "found no table of numbers. It needs a row of headings, then a row for each card with "
+            "found no cards. It needs a row of headings, then a row for each card with "
             f"its name and {MIN_ATTRIBUTES} or more numbers. If it has them, pass delimiter="
         )
     usual = median_high(filter(None, counts))
@@ -54,7 +54,14 @@ def find_header(sheet: Sheet, line: int | None) -> Row:
     above = [row for row in sheet.rows[:start] if cover(row) >= max(2, counts[start])]
     if above:
         return max(above, key=lambda row: (cover(row), _has_name_heading(row)))
-    if _has_name_heading(first) or _is_years(first):
+    if _has_name_heading(first):
+        return first
+    for row in sheet.rows[start + 1 : start + 10]:  # Numbers above the header are part of a title.
+        if cover(row) > cover(first) and not any(number(c) or is_missing(c) for c in row.filled):
+            return row
+        if len(row.filled) == len(used):
+            break
+    if _is_years(first):
         return first
     if start and cover(sheet.rows[start - 1]) * 2 > len(used):
         return sheet.rows[start - 1]  # It lacks some heading, and the columns will tell which.
@@ -83,7 +90,7 @@ def card_rows(sheet: Sheet, header: Row) -> list[Row]:
     in_footer = after_summary = False
     for row in rows:
         in_footer = in_footer or (0 < last < row.line and row.after_gap)
-        if _is_summary(row, cards, group, after_summary) and cards:
+        if cards and _is_summary(_labels(header, row), row, cards, group, after_summary):
             sheet.leave_out(row, "a total (if it is a card, put ' before its name)")
             group, after_summary = len(cards), True
         elif _is_note(row, in_footer):
@@ -111,8 +118,18 @@ def _is_note(row: Row, in_footer: bool) -> bool:
     return in_footer or row.width == 1 or reads_as_note(first)
 
 
-def _is_summary(row: Row, cards: list[Row], group: int, after_summary: bool) -> bool:
-    labels = [cell for cell in row.filled if not number(cell)]
+def _labels(header: Row, row: Row) -> list[str]:
+    """Return a row's words, and its name even if that is a number."""
+    return [
+        cell
+        for cell, heading in zip(row.cells, header.cells, strict=False)
+        if cell and (not (number(cell) or is_missing(cell)) or key(heading) in NAME_HEADINGS)
+    ]
+
+
+def _is_summary(
+    labels: list[str], row: Row, cards: list[Row], group: int, after_summary: bool
+) -> bool:
     if len(labels) == 1 and (
         is_summary(labels[0]) or (after_summary and key(labels[0]) in _MORE_SUMMARIES)
     ):

@@ -28,6 +28,13 @@ def usual_mark(columns: Sequence[Column], delimiter: str) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
+def _look_like_thousands(numbers: Mapping[str, Number], mark: str) -> bool:
+    """Tell whether a column speaks against its table's decimal mark, as 1,200 beside 950 does."""
+    with_mark = any(found.is_ambiguous and mark in text for text, found in numbers.items())
+    wholes = (found.with_point for found in numbers.values() if not found.is_ambiguous)
+    return with_mark and any(whole and whole.copy_abs() >= 100 for whole in wholes)
+
+
 def ranked(values: Mapping[str, Decimal]) -> dict[str, int]:
     """Spread the distinct values evenly, in order, from 1 to 10. A lone value gets 5."""
     order = {value: rank for rank, value in enumerate(sorted(set(values.values())))}
@@ -93,11 +100,15 @@ class ValueReader:
 
     def _amounts(self, column: Column, numbers: Mapping[str, Number]) -> dict[str, Decimal]:
         shown = Counter(found.mark for found in numbers.values() if found.mark)
-        mark = self.given_mark or (shown.most_common(1)[0][0] if shown else self.usual_mark)
-        if mark is not None:
+        own = shown.most_common(1)[0][0] if shown else None
+        if not any(found.is_ambiguous for found in numbers.values()):
+            return self._under(own or ".", column, numbers)
+        if mark := self.given_mark or own:
             return self._under(mark, column, numbers)
+        if self.usual_mark and not _look_like_thousands(numbers, self.usual_mark):
+            return self._under(self.usual_mark, column, numbers)
         point, comma = self._under(".", column, numbers), self._under(",", column, numbers)
-        if point == comma or (self.scale and ranked(point) == ranked(comma)):
+        if self.scale and ranked(point) == ranked(comma):
             return point
         text = next(text for text in point if point[text] != comma[text])
         cause = (
@@ -112,8 +123,8 @@ class ValueReader:
         amounts = {}
         for text, found in numbers.items():
             if (amount := found.value(mark)) is None:
-                source = f"decimal={mark!r} asks for" if self.given_mark else "this column has"
-                raise self._error(column, text, f"is no number with {_MARKS[mark]}, which {source}")
+                cause = f"is no number with {_MARKS[mark]}, by which the rest of its column is read"
+                raise self._error(column, text, cause)
             amounts[text] = amount
         return amounts
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 import attrs
 
 from boardrules.games.conect_go._tables._csv._words import unguard
+from boardrules.games.conect_go._tables._names import PLAIN_FORMS
 
 _MAX_LENGTH = 60
 _CURRENCY = r"(?:[A-Z]{0,2}[$¢£¥\u20a0-\u20c0]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|kr\.?|Rs\.?)"
@@ -19,7 +20,6 @@ _NUMBER = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,']| (?=[0-9]))*+)(?P<exponent>(?:[eE][-+]?[0-9]{1,3})?)"
     rf" ?(?:(?P<after>{_CURRENCY})|(?P<unit>{_WORD}(?: {_WORD})?)|(?P<last_sign>-))?"
 )
-_PLAIN_SIGNS = str.maketrans("−–’", "--'")
 _ORDINALS = ("st", "nd", "rd", "th")
 
 
@@ -58,6 +58,11 @@ class Number:
         return "," if self.with_point is None else "." if self.with_comma is None else None
 
     @property
+    def is_ambiguous(self) -> bool:
+        """Whether it has a different value under each mark, as `1,200` has."""
+        return self.mark is None and self.with_point != self.with_comma
+
+    @property
     def plain(self) -> Decimal | None:
         """Its value, if it has just one and nothing beside it."""
         values = {self.with_point, self.with_comma} - {None}
@@ -78,7 +83,7 @@ def whole_number(text: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def _number(text: str) -> Number | None:
-    text = unguard(text).translate(_PLAIN_SIGNS)
+    text = unguard(text).translate(PLAIN_FORMS)
     if not text.isascii():
         text = "".join(str(unicodedata.decimal(char, char)) for char in text)
     if text.startswith("(") and text.endswith(")"):

@@ -13,7 +13,13 @@ from boardrules.core._errors import FieldError, brief
 from boardrules.games.conect_go._tables._csv._headings import is_id
 from boardrules.games.conect_go._tables._csv._numbers import whole_number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet, column_letter, read_sheet
-from boardrules.games.conect_go._tables._csv._words import guard, is_missing, reads_as_note, unguard
+from boardrules.games.conect_go._tables._csv._words import (
+    TRUTH_WORDS,
+    guard,
+    is_summary,
+    reads_as_note,
+    unguard,
+)
 from boardrules.games.conect_go._tables._csv._write import write_sheet
 from boardrules.games.conect_go._tables._deck import Deck, attribute_place
 from boardrules.games.conect_go._tables._entry import COORDINATES, ENCOUNTERS, STAKES, PlanEntry
@@ -22,13 +28,10 @@ from boardrules.games.conect_go._tables._plan import Plan, misfits
 
 _FIELDS = tuple(attrs.fields_dict(PlanEntry))
 _NAMES = ("card", "attribute")
-_NOTES = ("note", "notes", "comment", "comments")
-# Excel writes TRUE and FALSE in its own language.
-_YES = ("yes", "y", "true", "t", "x", "1", "sí", "si", "verdadero", "vero", "vrai", "wahr", "✓")
-_NO = ("no", "n", "false", "f", "0", "falso", "faux", "falsch")
-_TRUTH = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
+_NOT_APPLICABLE = ("-", "--", "?", "n/a", "na", "nan")
 _WORDS: Mapping[str, Mapping[str, object]] = {
-    **dict.fromkeys(("diagonal", "shown", "contestable", "remote"), _TRUTH),
+    **dict.fromkeys(("diagonal", "shown", "contestable", "remote"), TRUTH_WORDS),
     "encounter": {word: word for word in ENCOUNTERS},
     # Rule 20 numbers the kinds from 1, which leaves 0 for none.
     "stake": {word: stake for kind, stake in enumerate(STAKES) for word in (stake, str(kind))},
@@ -136,7 +139,8 @@ def _is_note(row: Row, places: Mapping[str, int]) -> bool:
     first, *rest = row.filled
     if key(row.at(places["cell"])) in COORDINATES:
         return False
-    if first.startswith(("#", "//")) or not any(row.at(place) for place in places.values()):
+    said = "".join(row.at(place) for place in places.values())
+    if first.startswith(("#", "//")) or is_summary(first) or not any(map(str.isalnum, said)):
         return True
     if re.fullmatch(r"\w ?\d+", first):
         return False  # A mistyped cell.
@@ -157,7 +161,7 @@ def _entry(sheet: Sheet, row: Row, places: Mapping[str, int]) -> PlanEntry:
 
 def _is_blank(field: str, text: str) -> bool:
     # Under "stake", a dash could as well mean no stake as a rolled one, so it is refused.
-    return field != "cell" and (not text or (field != "stake" and is_missing(text)))
+    return field != "cell" and (not text or (field != "stake" and key(text) in _NOT_APPLICABLE))
 
 
 def _value(field: str, text: str) -> object:
@@ -167,9 +171,9 @@ def _value(field: str, text: str) -> object:
     whole = whole_number(text)
     if field not in _WORDS:
         return text if whole is None else whole
-    words, word = _WORDS[field], key(unguard(text)) if whole is None else str(whole)
+    words, word = _WORDS[field], key(unguard(text)).rstrip(".") if whole is None else str(whole)
     if word not in words:
-        choices = ("yes", "no") if words is _TRUTH else filter(str.isalpha, words)
+        choices = ("yes", "no") if words is TRUTH_WORDS else filter(str.isalpha, words)
         raise FieldError(field, f"{', '.join(choices)} or blank", text)
     return words[word]
 

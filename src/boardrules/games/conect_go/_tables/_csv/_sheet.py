@@ -133,7 +133,8 @@ def _fit(text: str, delimiter: str, is_row: RowTest) -> int:
     with suppress(csv.Error):
         for cells in islice(filter(any, reader), 200):
             if len(cells) > 1:
-                score += 2 * is_row([tidy(cell) for cell in cells[:MAX_COLUMNS]]) + (len(cells) > 3)
+                fits = is_row([tidy(cell) for cell in cells[:MAX_COLUMNS]])
+                score += 1 + 2 * (len(cells) > 3) + 4 * fits
     return score
 
 

@@ -24,7 +24,7 @@ _BYTE_ORDER_MARKS = (
 )
 # Windows-1252 decodes nearly any bytes. These are what Cyrillic or Asian text, Mac or DOS accents,
 # and stretches of UTF-8 turn into, and no western language spells so.
-_GARBLED = re.compile(r"[À-ÿ]{5}|[a-z][ŽŒŠŸ‡ˆ†ƒ˜¤]|[‡ˆ‰ƒ˜‚¤][a-z]|[a-z][–—][a-z]\b|[ÃÂ][¡-¿]|â€")
+_GARBLED = re.compile(r"[À-ÿ]{5}|[ˆƒ˜]|[a-z][ŽŒŠŸ¤]|[‡‰‚¤][a-z]|[a-z][–—][a-z]\b|[ÃÂ][¡-¿]|â€")
 
 
 def file_name(path: str | os.PathLike[str]) -> str:
@@ -51,7 +51,8 @@ def read_text(file: str, encoding: str | None) -> str:
         text = _decode(file, data, check_type("encoding", encoding, str, "a name such as 'utf-8'"))
     text = _line_feeds(text).lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
-        raise TableError(file, "this is not a text file: save it as CSV, or pass encoding=")
+        cause = "a NUL character shows that this is not text: save it as CSV, or pass encoding="
+        raise TableError(file, cause, text.count("\n", 0, text.index("\0")) + 1)
     return text
 
 

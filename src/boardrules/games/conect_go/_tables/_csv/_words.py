@@ -6,6 +6,11 @@ import re
 
 from boardrules.games.conect_go._tables._names import key
 
+# Excel writes TRUE and FALSE in its own language.
+_YES = ("yes", "y", "true", "t", "x", "1", "sí", "si", "verdadero", "vero", "vrai", "wahr", "✓")
+_NO = ("no", "n", "false", "f", "0", "falso", "faux", "falsch")
+TRUTH_WORDS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+
 _MISSING = re.compile(
     r"[-?.]*|#?n\.?[/ ]?[ad]\.?|nan|null|nil|none|unknown|missing|tb[acd]|\\n|<na>|#[\w/]+[!?]"
 )
@@ -24,7 +29,7 @@ _MONTH = (
 )
 # What a spreadsheet runs as a formula, or rewrites as a number, a date, a time or a truth value.
 _NOT_TEXT = re.compile(
-    rf"[=+\-@＝＋－＠].*|(?=.*\d)([\W\d]|(?<=\d)e(?=[-+\d])|{_MONTH}|[ap]m?$)++|true|false"
+    rf"[=+\-@].*|(?=.*\d)([\W\d]|(?<=\d)e(?=[-+\d])|{_MONTH}|[ap]m?$)++|true|false"
 )
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
