@@ -81,6 +81,8 @@ def test_damage_is_reported_with_its_place_and_cause(old, new, message):
     [
         (b"", "the record is empty"),
         ("[]", "expected an object, got a list of 0"),
+        ("```json\n" + TEXT, 'expecting value at "```json"'),
+        (TEXT.replace('"b2"', '"b2",'), "comma"),
         (TEXT[:-9], "the text stops too soon"),
         (TEXT.replace("all", "é").encode("cp1252"), "this is not UTF-8 text"),
         (TEXT.encode("utf-16")[:-1], "this is not UTF-16 text"),

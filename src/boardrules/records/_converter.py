@@ -109,7 +109,7 @@ def _converter() -> cattrs.Converter:
             return lambda data, _: structure(data, STAND_INS[origin]).build()
         return _class_reader(origin, converter) if has_fields(kind) else _read_compound
 
-    # cattrs has lenient hooks for these classes and their subclasses, and prefers them to a factory.
+    # cattrs has lenient hooks for these classes and their subclasses, which outrank a factory.
     for lenient in (int, str, float, bytes, enum.Enum):
         converter.register_structure_hook(lenient, _read_plain)
     converter.register_structure_hook_factory(lambda kind: True, reader)

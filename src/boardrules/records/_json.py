@@ -49,10 +49,8 @@ def parse(data: str | bytes) -> object:
             parse_int=_int,
         )
     except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        reason = "the text stops too soon" if cut_off else error.msg.removesuffix(" at")
         place = f"line {error.lineno}, column {error.colno}"
-        raise RecordError(f"not valid JSON: {reason[0].lower()}{reason[1:]}", place) from None
+        raise RecordError(f"not valid JSON: {_syntax_fault(error)}", place) from None
 
 
 def show(value: object) -> str:
@@ -84,6 +82,16 @@ def lay_out(value: object, indent: str = "", *, listed: bool = False) -> str:
 
 
 _inline = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "the text stops too soon"
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return "the last item has a comma after it"
+    fault = error.msg.removesuffix(" at")
+    return f"{fault[0].lower()}{fault[1:]} at {show(rest[: 2 * _SHOWN].splitlines()[0])}"
 
 
 def _decode(data: bytes) -> str:

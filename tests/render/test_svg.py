@@ -1,0 +1,314 @@
+import math
+import re
+from xml.etree import ElementTree
+
+import attrs
+import hex_game
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from boardrules import BoardRulesError, FieldError, NotationError, replay
+from boardrules.games import conect_go, six, tortuga
+from boardrules.protocols import Label, Line, Picture, Piece, Tile
+from boardrules.protocols._svg import _inks
+from boardrules.records import Record, Resignation
+from boardrules.render import svg
+from boardrules.topology import Hex, HexGrid, Square, SquareGrid
+from tests.records.toys import Counting, Tally
+from tests.support import random_game, run_python
+
+GRID = SquareGrid(3, 2)
+A1 = Square(0, 0)
+ELEMENTS = {"svg", "title", "desc", "rect", "g", "path", "circle", "ellipse", "text"}
+
+
+def parse(drawn):
+    """Parse a picture, and hold it to what every picture promises."""
+    assert drawn.isascii()
+    root = ElementTree.fromstring(drawn)
+    for element in root.iter():
+        element.tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")
+        assert element.tag in ELEMENTS
+        assert not {"id", "class", "href"} & set(element.attrib)
+    assert (root.get("role"), root[0].tag) == ("img", "title")
+    return root
+
+
+def words(drawn):
+    return [element.text for element in parse(drawn).iter("text")]
+
+
+def having(drawn, **attributes):
+    wanted = {key.replace("_", "-"): value for key, value in attributes.items()}.items()
+    return [element for element in parse(drawn).iter() if wanted <= element.attrib.items()]
+
+
+def board(drawn):
+    """The first group holds the board, and the legend follows it."""
+    return ElementTree.tostring(parse(drawn).find("g")).decode()
+
+
+def in_grey(drawn):
+    return re.sub("#[0-9a-f]{6}", "grey", board(drawn))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        six.Rules(width=5, height=4),
+        six.Match(six.Rules.tic_tac_toe(), games=2),
+        tortuga.Rules(side=3, blocked="passes"),
+        hex_game.Rules(3),
+        conect_go.Challenge(4, 5, 6),
+    ],
+    ids=repr,
+)
+def test_every_state_of_a_game_is_drawn_with_its_moves_and_unlike_the_one_before(rules):
+    before = None
+    for state in random_game(rules, seed=0):
+        drawn = svg(state, moves=state.legal_moves())
+        assert parse(drawn)[0].text
+        assert drawn != before
+        before = drawn
+
+
+def test_a_state_draws_itself_in_jupyter():
+    state = tortuga.Rules().start()
+    assert state._repr_svg_() == svg(state) == svg(state.picture())
+
+
+def test_a_picture_is_the_same_in_another_process():
+    program = "from boardrules import render, games; import boardrules.games.tortuga as t\n"
+    program += "print(render.svg(s := t.Rules().start(), moves=s.legal_moves()), end='')"
+    state = tortuga.Rules().start()
+    assert run_python("-c", program, hash_seed="5") == svg(state, moves=state.legal_moves())
+
+
+def test_six_shows_marks_coloured_cells_and_the_winning_line():
+    state = replay(
+        six.Rules(width=5, height=5, line_length=3).start(), "b1 e5 e3 a2 c2 c5 a5 b3 c1"
+    )
+    state = replay(state, "e1 d4")
+    story = parse(svg(state)).find("desc").text
+    assert "x, coloured by x: b2." in story
+    assert "o, line: c5 d4 e3." in story or "o, line: e3 d4 c5." in story
+    assert having(svg(state), stroke=_inks.BAND)
+
+
+def test_turtles_face_their_way_and_overturned_ones_none():
+    start = tortuga.Rules().start()
+    assert board(svg(start)).count("rotate(180)") == 8
+    state = next(state for state in random_game(start.rules, 1) if state.overturned())
+    assert {"overturned", "South's home", "North's home"} <= set(words(svg(state)))
+
+
+@pytest.mark.parametrize(
+    ("grid", "point", "degrees"),
+    [
+        (GRID, "E", 90),
+        (HexGrid.hexagon(1), "NW", 300),
+        (HexGrid.hexagon(1, top="pointy"), "SE", 150),
+    ],
+)
+def test_a_piece_points_along_its_direction(grid, point, degrees):
+    piece = Piece(next(iter(grid)), 0, facing=grid.direction(point))
+    assert f"rotate({degrees})" in svg(Picture(grid, [piece]))
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        lambda player: [Piece(A1, player)],
+        lambda player: [Piece(A1, player, figure="turtle")],
+        lambda player: [Tile(A1, "owned", player)],
+        lambda player: [Tile(A1, "home", player)],
+        lambda player: [Tile(A1, "owned", player), Label(A1, "Odin")],
+    ],
+)
+def test_players_differ_without_their_colours(item):
+    players = [None, *range(9)]
+    assert len({in_grey(svg(Picture(GRID, item(player)))) for player in players}) == len(players)
+
+
+def test_kinds_of_tile_differ_without_their_colours():
+    pictures = [Picture(GRID, [Tile(A1, kind, 0)]) for kind in ("owned", "home", "dead")]
+    assert len({in_grey(svg(picture)) for picture in pictures}) == 3
+
+
+def test_a_player_named_for_a_colour_has_it_and_nobody_else_does():
+    names = ("Ann", "blue", "White")
+    inks = [_inks.ink_of(player, names).fill for player in range(6)]
+    assert inks[1:3] == [_inks.ink_of(0, ()).fill, "#ffffff"]
+    assert len(set(inks)) == 6
+
+
+def test_all_writing_has_the_contrast_that_wcag_asks():
+    def luminance(colour):
+        parts = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
+        linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+        return 0.05 + sum(w * p for w, p in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    inks = [_inks.ink_of(player, ()) for player in (None, *range(6))]
+    for ground in (_inks.WASTE, *(ink.land for ink in inks), *(ink.home for ink in inks)):
+        assert luminance(ground) / luminance(_inks.TEXT) >= 4.5
+    for ground in (_inks.PAPER, _inks.BOARD, _inks.CHOSEN):
+        assert luminance(ground) / luminance(_inks.FAINT_TEXT) >= 4.5
+
+
+@given(st.text(st.characters()))
+@example('</text><script>alert("&")</script>]]>')
+@example("\x00\x1b\ud800\uffff\r\n\t")
+@example("W" * 5000)
+def test_any_text_stays_text(text):
+    items = [Label(A1, text, note=text, tooltip=text), Tile(A1, "dead", legend=text)]
+    grid = GRID.renamed({A1: "<&>" + "".join(text.split())})
+    picture = Picture(grid, items, caption=text, players=(text,), footnote=text)
+    assert float(parse(svg(picture, coordinates="cells")).get("width")) < 400
+
+    class Wordy(Tally):
+        def __str__(self):
+            return text
+
+    assert float(parse(svg(Wordy(Counting(), 0, None))).get("width")) < 2200
+
+
+def test_text_comes_through_unchanged():
+    assert words(svg(GRID, caption="<b>Þór & 亀</b>"))[0] == "<b>Þór & 亀</b>"
+
+
+def test_a_long_label_is_wrapped_or_shortened_and_kept_whole_for_hovering():
+    assert {"Frost", "Giant"} <= set(words(svg(Picture(GRID, [Label(A1, "Frost Giant")]))))
+    drawn = svg(Picture(GRID, [Label(A1, long := "Jormungandr the World Serpent")]))
+    assert any(word.endswith("…") for word in words(drawn))
+    assert long in [title.text for title in parse(drawn).iter("title")]
+
+
+def test_a_game_without_a_picture_is_drawn_as_its_text():
+    class Diagram(Tally):
+        def __str__(self):
+            return "x . <\n  o"
+
+    drawn = svg(Diagram(Counting(), 1, None), last_move=1)
+    assert words(drawn) == ["Player 1 to move", "x . <", "  o"]
+
+
+def test_a_game_without_a_caption_is_given_one():
+    start = hex_game.Rules(1).start()
+    assert words(svg(start))[0] == "Black to move"
+    assert words(svg(start.play("a1")))[0] == "Black wins"
+    assert "Black to move" not in svg(start, caption="")
+
+
+def test_highlights_take_moves_or_their_notation():
+    start = tortuga.Rules().start()
+    move = start.parse_move("d2-d3")
+    state = start.play(move)
+    assert svg(state, last_move=move) == svg(state, last_move="D2-D3") != svg(state)
+    assert svg(start, moves=[move, move]) == svg(start, moves="d2-d3") != svg(start)
+    hexes = hex_game.Rules(3).start().play("b2")
+    assert svg(hexes, last_move="b2") == svg(hexes, last_move=Hex(1, 1)) != svg(hexes)
+
+
+def test_a_highlight_lies_on_its_cell():
+    [dot] = parse(svg(GRID, moves="c1")).find("g").iter("circle")
+    assert GRID.name(GRID.cell_at(float(dot.get("cx")), float(dot.get("cy")), size=54)) == "c1"
+    assert len(having(svg(GRID, cells="a1 b2"), fill=_inks.CHOSEN)) == 2
+    assert svg(GRID, path="a1 a1 b2") == svg(GRID, path=[A1, "b2"]) != svg(GRID, path="b2 a1")
+
+
+def test_a_move_with_no_place_is_not_shown():
+    state = tortuga.Rules().start()
+    assert (
+        svg(state, last_move=tortuga.Pass()) == svg(state, last_move=Resignation(0)) == svg(state)
+    )
+
+
+def signs(drawn):
+    texts = parse(drawn).find("g").iter("text")
+    return [(text.text, float(text.get("x")), float(text.get("y"))) for text in texts]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        SquareGrid(2, 7),
+        SquareGrid(7, 2),
+        SquareGrid(1, 1),
+        SquareGrid.triangle(3),
+        HexGrid.rhombus(4, 3),
+        HexGrid.rhombus(3, 4, top="pointy"),
+        HexGrid.triangle(4),
+        HexGrid.hexagon(1),
+        HexGrid.hexagon(3),
+        HexGrid.hexagon(3, top="pointy").without("c3"),
+        HexGrid.rectangle(4, 3),
+    ],
+    ids=repr,
+)
+def test_every_name_can_be_read_and_no_coordinates_collide(grid):
+    found = signs(svg(Picture(grid, [Piece(next(iter(grid)), 0)])))
+    texts = {text for text, _, _ in found}
+    for name in map(grid.name, grid):
+        assert name in texts or {name[0], name[1:]} <= texts
+    for index, (_, *here) in enumerate(found):
+        assert all(math.dist(here, there) > 15 for _, *there in found[:index])
+
+
+def test_columns_run_east_and_rows_north():
+    places = {text: (x, y) for text, x, y in signs(svg(GRID))}
+    assert places["a"][0] < places["b"][0] < places["c"][0]
+    assert places["2"][1] < places["1"][1]
+
+
+def test_cells_outside_the_naming_scheme_show_their_own_names():
+    grid = SquareGrid(3, 4).renamed({Square(x, 3): f"N{x + 1}" for x in range(3)})
+    assert set(words(svg(grid))) == {"a", "b", "c", "1", "2", "3", "N1", "N2", "N3"}
+
+
+def test_coordinates_and_width_are_options():
+    assert words(svg(GRID, coordinates="none")) == []
+    assert words(svg(GRID, coordinates="cells")) == list(map(GRID.name, GRID))
+    usual, small = parse(svg(GRID)), parse(svg(GRID, width=100))
+    assert (small.get("width"), small.get("viewBox")) == ("100", usual.get("viewBox"))
+
+
+@pytest.mark.parametrize(
+    ("draw", "error"),
+    [
+        (lambda: svg(six.Rules()), "the subject must be a state"),
+        (lambda: svg(Record(six.Rules())), r"record\.final"),
+        (lambda: svg(GRID, coordinates=True), "coordinates must be"),
+        (lambda: svg(GRID, width=0), "width must be"),
+        (lambda: svg(GRID, caption=3), "caption must be"),
+        (lambda: svg(GRID, moves=True), "moves must be"),
+        (lambda: svg(GRID, cells="z9"), "no cell is named 'z9'"),
+        (lambda: svg(GRID, path=[Hex(0, 0)]), "is not a cell"),
+        (lambda: Picture(GRID, [Piece(Square(9, 9), 0)]), "a Piece's cell must be"),
+        (lambda: Picture(GRID, [Line([A1, "b1"])]), "a Line's cell must be"),
+        (lambda: Picture(GRID, [Piece(A1, 0, facing=Hex(0, 1))]), "facing must be"),
+        (lambda: Picture(GRID, [Piece(A1, 0, facing=A1)]), "facing must be"),
+        (lambda: Picture(GRID, [A1]), "each of the items"),
+        (lambda: Picture(GRID, players="xo"), "players must be"),
+        (lambda: Picture(None), "grid must be"),
+        (lambda: Piece(A1, -1), "player must be"),
+        (lambda: Tile(A1, "lava"), "kind must be"),
+        (lambda: Label(A1, 7), "text must be"),
+    ],
+)
+def test_bad_input_is_named(draw, error):
+    with pytest.raises(BoardRulesError, match=error):
+        draw()
+
+
+def test_text_that_is_no_move_and_a_picture_that_is_none_are_refused():
+    with pytest.raises(NotationError):
+        svg(tortuga.Rules().start(), last_move="?")
+
+    @attrs.frozen
+    class Forgetful(Tally):
+        def picture(self):
+            pass
+
+    with pytest.raises(FieldError, match=r"picture\(\) must be a Picture"):
+        svg(Forgetful(Counting(), 0, None))
