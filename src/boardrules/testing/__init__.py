@@ -1,0 +1,35 @@
+"""Property tests for any game and any variant of its rules. Needs the `testing` extra.
+
+Examples:
+    >>> from boardrules.games import six
+    >>> from boardrules.testing import check_game, shortest_game
+    >>> rules = six.Rules(width=3, height=2, line_length=3)
+    >>> check_game(rules).exhaustive
+    True
+    >>> len(shortest_game(rules, lambda state: state.outcome))
+    5
+"""
+
+from boardrules.core._extras import needs_extra as _needs_extra
+
+with _needs_extra("testing", package="hypothesis", feature="boardrules.testing"):
+    from boardrules.testing._check import Coverage, check_game, check_moves
+    from boardrules.testing._playouts import Playout, playouts, states
+    from boardrules.testing._questions import Answer, Inconclusive, first_difference, shortest_game
+    from boardrules.testing._report import LawBroken
+    from boardrules.testing._variants import variants
+
+__all__ = [
+    "Answer",
+    "Coverage",
+    "Inconclusive",
+    "LawBroken",
+    "Playout",
+    "check_game",
+    "check_moves",
+    "first_difference",
+    "playouts",
+    "shortest_game",
+    "states",
+    "variants",
+]

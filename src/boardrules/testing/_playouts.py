@@ -1,0 +1,159 @@
+"""The strategies that draw games and positions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+import attrs
+from hypothesis import note
+from hypothesis import strategies as st
+
+from boardrules.core._checks import check_whole
+from boardrules.core._protocol import Rules, State
+from boardrules.testing._arguments import check_rules
+
+StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
+StateT = TypeVar("StateT", bound=State[Any])
+
+_MAX_MOVES = 20_000
+_SINGLE_MOVES = 32
+# Zero stops the game. That is rare when drawn, and is the first thing that shrinking tries.
+_GO_ON = st.integers(0, 99)
+_SEEDS = st.integers(0, 99)
+
+
+class Starts(Protocol[StateT_co]):
+    """Rules, seen by a type checker as the source of one class of states."""
+
+    def start(self) -> StateT_co:
+        """Return the state before the first move."""
+
+
+@attrs.frozen(repr=False)
+class Playout(Generic[StateT_co]):
+    """A game from its start, finished or not.
+
+    Attributes:
+        moves: The moves in order, those of chance included.
+        states: The start, then the state after each move.
+    """
+
+    moves: tuple[Any, ...]
+    states: tuple[StateT_co, ...]
+
+    @property
+    def rules(self) -> Rules[Any]:
+        """The rules in force."""
+        return self.states[0].rules
+
+    @property
+    def final(self) -> StateT_co:
+        """The last state."""
+        return self.states[-1]
+
+    def steps(self) -> Iterator[tuple[StateT_co, Any, StateT_co]]:
+        """Yield `(before, move, after)` for each move."""
+        return zip(self.states[:-1], self.moves, self.states[1:], strict=True)
+
+    def __repr__(self) -> str:
+        moves = " ".join(state.format_move(move) for state, move, _ in self.steps())
+        return f"<Playout of {self.rules!r}: {moves!r}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Keep Hypothesis from printing every state."""
+        printer.text(repr(self))
+
+
+def playouts(
+    rules: Starts[StateT] | st.SearchStrategy[Starts[StateT]], *, max_moves: int = _MAX_MOVES
+) -> st.SearchStrategy[Playout[StateT]]:
+    """Draw games of legal moves, finished or stopped at any point. They shrink to short ones.
+
+    Chance's moves are drawn without regard to their odds, so that rare ones are tested too.
+
+    Args:
+        rules: A rules value, or a strategy of them.
+        max_moves: Where to stop a game that has not ended.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> from boardrules.games import six
+        >>> game = find(playouts(six.Rules()), lambda game: len(game.final.marks(1)) == 2)
+        >>> game
+        <Playout of six.Rules(): 'a1 b1 c1'>
+        >>> [before.to_move for before, move, after in game.steps()]
+        [0, 1, 1]
+    """
+    check_whole("max_moves", max_moves, 0)
+    if not isinstance(rules, st.SearchStrategy):
+        rules = st.just(check_rules("rules", rules))
+    return _playouts(rules, max_moves)
+
+
+def states(
+    rules: Starts[StateT] | st.SearchStrategy[Starts[StateT]], *, max_moves: int = _MAX_MOVES
+) -> st.SearchStrategy[StateT]:
+    """Draw early, late and finished positions: the last states of `playouts`.
+
+    When a test fails, Hypothesis's report has the moves that led to the position.
+
+    Args:
+        rules: A rules value, or a strategy of them.
+        max_moves: Where to stop a game that has not ended.
+
+    Examples:
+        >>> from hypothesis import given
+        >>> from boardrules.games import six
+        >>> @given(states(six.Rules.tic_tac_toe()))
+        ... def test_the_opener_is_never_behind(state):
+        ...     assert len(state.marks(0)) >= len(state.marks(1))
+        >>> test_the_opener_is_never_behind()
+    """
+    return playouts(rules, max_moves=max_moves).map(_final)
+
+
+def _final(playout: Playout[StateT]) -> StateT:
+    note(playout)
+    return playout.final
+
+
+@st.composite
+def _playouts(
+    draw: st.DrawFn, rules: st.SearchStrategy[Starts[StateT]], max_moves: int
+) -> Playout[StateT]:
+    """Play a game in stretches, of one move at first and then ever longer.
+
+    A longer game always takes more draws, so Hypothesis shrinks towards short ones. Yet thousands
+    of moves take only about a hundred draws, which keeps inside its limits on size and time.
+    """
+    passed = [check_rules("rules", draw(rules)).start()]
+    moves: list[object] = []
+    rng = Random(0)
+
+    def play(move: object) -> None:
+        moves.append(move)
+        passed.append(passed[-1].after(move))
+
+    def wander(count: int) -> None:
+        for _ in range(min(count, max_moves - len(moves))):
+            if legal := passed[-1].legal_moves():
+                play(rng.choice(legal))
+
+    while len(moves) < max_moves and (legal := passed[-1].legal_moves()):
+        stretch = 1 if len(moves) < _SINGLE_MOVES else len(moves) // 3
+        if not draw(_GO_ON):
+            if stretch > 1:
+                wander(draw(st.integers(0, stretch - 1)))
+            return Playout(tuple(moves), tuple(passed))
+        if stretch == 1:
+            play(legal[draw(st.integers(0, len(legal) - 1))])
+        else:
+            rng.seed(f"{len(moves)} {draw(_SEEDS)}")
+            wander(stretch)
+    # Only now is the game's length known, and with it what counts as its middle or as late.
+    kept = len(moves)
+    if draw(st.booleans()):
+        kept = len(moves) * draw(st.integers(0, 99)) // 100
+    return Playout(tuple(moves[:kept]), tuple(passed[: kept + 1]))

@@ -1,0 +1,146 @@
+"""Telling the user what broke, where, and how to see it again."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from textwrap import indent
+from typing import Any
+
+from boardrules.core._errors import brief
+from boardrules.core._protocol import Rules
+from boardrules.testing._examiner import Fault, Invariants
+from boardrules.testing._hunt import Hunt
+from boardrules.testing._source import import_of, imports_for, source_of
+
+_MOVES_TO_SHOW = 40
+_MOVES_TO_PASTE = 5000
+
+
+class LawBroken(AssertionError):
+    """A game broke a law of the protocol, or one of the caller's invariants.
+
+    An exception behind it, from the game or from an invariant, is its `__cause__`.
+
+    Attributes:
+        law: The name of the law or the invariant.
+        rules: The smallest rules found that break it.
+        moves: The notations of the shortest game found that leads to the fault. For a step
+            invariant, the last of them is the step.
+        detail: What is wrong, in a sentence.
+        position: The state after those moves, as `str` draws it.
+        code: Python that shows the fault again.
+    """
+
+    def __init__(
+        self,
+        law: str,
+        rules: Rules[Any],
+        moves: tuple[str, ...],
+        detail: str = "",
+        position: str = "",
+        code: str = "",
+    ):
+        super().__init__(law, rules, moves, detail, position, code)
+        self.law = law
+        self.rules = rules
+        self.moves = moves
+        self.detail = detail
+        self.position = position
+        self.code = code
+
+    def __str__(self) -> str:
+        moves = " ".join(self.moves[:_MOVES_TO_SHOW]) or "none"
+        if len(self.moves) > _MOVES_TO_SHOW:
+            moves += f" and {len(self.moves) - _MOVES_TO_SHOW:,} more"
+        parts = (
+            f"{self.law}: {self.detail}",
+            f"Rules: {self.rules!r}\nMoves: {moves}",
+            self.position,
+            f"To see it again:\n\n{indent(self.code, '    ')}",
+        )
+        return "\n\n".join(filter(None, parts))
+
+
+LawBroken.__module__ = "boardrules.testing"
+
+
+def report(fault: Fault, hunt: Hunt) -> LawBroken:
+    """Write up a fault that `hunt` found."""
+    moves, position = _retrace(fault, hunt.rules)
+    code = _code(fault, hunt, moves)
+    return LawBroken(fault.law, hunt.rules, moves, fault.detail, position, code)
+
+
+def _retrace(fault: Fault, rules: Rules[Any]) -> tuple[tuple[str, ...], str]:
+    """Return the notations and the diagram. Nothing that a broken game does may stop this."""
+    if fault.trail is None:
+        return (), ""
+    moves = []
+    for trail in fault.trail.beginnings()[1:]:
+        assert trail.previous is not None
+        try:
+            moves.append(str(trail.previous.state.format_move(trail.move)))
+        except Exception:
+            moves.append(brief(trail.move))
+    state = fault.trail.state
+    if fault.law == "immutability":  # The state in hand has been changed.
+        with suppress(Exception):
+            state = rules.start()
+            for move in fault.trail.moves():
+                state = state.after(move)
+    try:
+        return tuple(moves), str(state)
+    except Exception as error:
+        return tuple(moves), f"(str(state) raised {type(error).__name__}: {error})"
+
+
+def _code(fault: Fault, hunt: Hunt, moves: tuple[str, ...]) -> str:
+    imports = imports_for(hunt.rules)
+    lines = [f"rules = {source_of(hunt.rules)}"]
+    text = json.dumps(" ".join(moves), ensure_ascii=False)
+    options = _options(fault, hunt, imports)
+    if options is not None and _shows_again(fault, hunt, moves):
+        imports.add("from boardrules.testing import check_moves")
+        lines.append(f"check_moves(rules, {text}{options})")
+        return "\n".join([*sorted(imports), "", *lines])
+    if fault.trail is not None and len(moves) <= _MOVES_TO_PASTE:
+        imports.add("from boardrules import replay")
+        lines.append(f"state = replay(rules.start(), {text})")
+    if options is None:
+        lines.append(f"# {fault.law} fails here. Were it a named function, this would call it.")
+    else:
+        imports.add("from boardrules.testing import check_game")
+        if hunt.terms.max_moves is not None:
+            options += f", max_moves={hunt.terms.max_moves}"
+        lines.append(f"check_game(rules{options}, max_states={hunt.max_states}, seed={hunt.seed})")
+    return "\n".join([*sorted(imports), "", *lines])
+
+
+def _options(fault: Fault, hunt: Hunt, imports: set[str]) -> str | None:
+    """Write the arguments that the fault needs, or `None` if its invariant has no name."""
+    terms = hunt.terms
+    text = f", skip={list(terms.skip)}" if terms.skip else ""
+    groups: dict[str, Invariants] = {
+        "invariants": terms.invariants,
+        "step_invariants": terms.step_invariants,
+    }
+    for keyword, invariants in groups.items():
+        for law, function in invariants:
+            if fault.test == "invariants" and law == fault.law:
+                name = getattr(function, "__name__", "")
+                if not name.isidentifier():
+                    return None
+                imports |= import_of(function)
+                listed = f"[{name}]" if name == law else f"{{{law!r}: {name}}}"
+                return f", {keyword}={listed}{text}"
+    return text
+
+
+def _shows_again(fault: Fault, hunt: Hunt, moves: tuple[str, ...]) -> bool:
+    if fault.test is None or len(moves) > _MOVES_TO_PASTE:
+        return False
+    with suppress(Exception):
+        again = Hunt(hunt.rules, hunt.terms, hunt.max_states, 0).along(" ".join(moves).split())
+        return again is not None and again.is_like(fault)
+    return False

@@ -1,0 +1,117 @@
+"""Making a game shorter while it still reaches a goal."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise
+from random import Random
+from typing import Any, TypeAlias
+
+from boardrules.testing._explore import Advance, Trail, wander
+
+Goal: TypeAlias = Callable[[Trail], object]
+Script: TypeAlias = Sequence[tuple[object, Any]]
+
+_LOOK_AHEAD = 8
+_ALTERNATIVES = 8
+_FRESH_ENDINGS = 60
+
+
+def script_of(trail: Trail) -> Script:
+    """Return each move with its mover."""
+    return [(before.state.to_move, after.move) for before, after in pairwise(trail.beginnings())]
+
+
+def follow(trail: Trail, script: Script, advance: Advance = Trail.then) -> Iterator[Trail]:
+    """Play a script as closely as the rules allow, and yield the trail after each move.
+
+    Each mover keeps to their own moves, so cutting one out does not hand the rest to the rival.
+    One who has no scripted move to play makes another.
+    """
+    plans: dict[object, deque[Any]] = {}
+    for mover, move in script:
+        plans.setdefault(mover, deque()).append(move)
+    while any(plans.values()) and (legal := trail.state.legal_moves()):
+        plan = plans.get(trail.state.to_move, deque())
+        for skipped, move in enumerate(islice(plan, _LOOK_AHEAD)):
+            if move in legal:
+                move = legal[legal.index(move)]  # Equal moves of two variants may not be alike.
+                for _ in range(skipped + 1):
+                    plan.popleft()
+                break
+        else:
+            wanted = [move for other in plans.values() for move in islice(other, _LOOK_AHEAD)]
+            move = next((move for move in legal if move not in wanted), legal[0])
+        trail = advance(trail, move)
+        yield trail
+
+
+class Shortener:
+    """Cuts, swaps and replays parts of a game, until nothing helps or its budget is spent.
+
+    Attributes:
+        best: The shortest trail to the goal so far.
+        budget: How many more moves it may play.
+    """
+
+    def __init__(
+        self, best: Trail, goal: Goal, budget: int, rng: Random, advance: Advance = Trail.then
+    ) -> None:
+        self.budget = budget
+        self._goal, self._rng, self._advance = goal, rng, advance
+        self._keep(best)
+
+    def run(self) -> Trail:
+        """Return the shortest trail that can be found."""
+        while self.budget > 0:
+            length = self.best.length
+            self._cut()
+            self._end_afresh()
+            if self.best.length == length:
+                self._swap()
+            if self.best.length == length:
+                break
+        return self.best
+
+    def _keep(self, trail: Trail) -> None:
+        self.best, self._beginnings, self._script = trail, trail.beginnings(), script_of(trail)
+
+    def _try(self, start: Trail, onward: Iterator[Trail]) -> bool:
+        """Keep the first of these trails to reach the goal, if it is shorter than the best."""
+        for trail in islice(onward, max(0, min(self.budget, self.best.length - start.length - 1))):
+            self.budget -= 1
+            if self._goal(trail):
+                self._keep(trail)
+                return True
+        return False
+
+    def _cut(self) -> None:
+        size = self.best.length // 2
+        while size:
+            at = self.best.length - size - 1
+            while at >= 0 and self.budget > 0:
+                start = self._beginnings[at]
+                self._try(start, follow(start, self._script[at + size :], self._advance))
+                at = min(at - (size if size > 4 else 1), self.best.length - size - 1)
+            size = size // 2 if size > 8 else size - 1
+
+    def _swap(self) -> None:
+        at = 0
+        while at < self.best.length - 1 and self.budget > 0:
+            start, mover = self._beginnings[at], self._script[at][0]
+            legal = start.state.legal_moves()
+            for index in self._rng.sample(range(len(legal)), min(len(legal), _ALTERNATIVES)):
+                scripts = ([(mover, legal[index]), *self._script[at + cut :]] for cut in (1, 2, 3))
+                if any(self._try(start, follow(start, one, self._advance)) for one in scripts):
+                    break
+            at += 1
+
+    def _end_afresh(self) -> None:
+        floor = self.budget * 3 // 4
+        for _ in range(_FRESH_ENDINGS):
+            if self.budget <= floor or self.best.length < 2:
+                break
+            # Cubing favours early starts, which have the most to gain.
+            start = self._beginnings[int(self._rng.random() ** 3 * (self.best.length - 1))]
+            self._try(start, wander(start, self._rng, habits=True, advance=self._advance))

@@ -1,0 +1,78 @@
+"""Writing Python that rebuilds a value, with the imports that it needs."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import enum
+import sys
+from collections.abc import Iterator
+
+import attrs
+
+from boardrules.testing._pickling import importable
+
+
+def source_of(value: object) -> str:
+    """Return the `repr` of a value, or a call built from its fields if that is not Python."""
+    if _names_in(repr(value)) is not None:
+        return repr(value)
+    name = type(value).__name__
+    if isinstance(value, enum.Enum):
+        return f"{name}.{value.name}"
+    if type(value) is tuple:
+        return f"({' '.join(f'{source_of(item)},' for item in value)})"
+    fields = _fields(value)
+    if fields is None:
+        return repr(value)
+    return f"{name}({', '.join(f'{key}={source_of(item)}' for key, item in fields.items())})"
+
+
+def imports_for(value: object) -> set[str]:
+    """Return the import statements that `source_of(value)` needs, as far as they can be known."""
+    names = _names_in(source_of(value)) or set()
+    statements = set()
+    for kind in set(_classes_in(value)):
+        if kind.__qualname__.partition(".")[0] in names:
+            statements |= import_of(kind)
+        path = kind.__module__.split(".")
+        for depth, name in enumerate(path):  # A repr may name a class by its package.
+            if name in names:
+                parent = ".".join(path[:depth])
+                statements.add(f"from {parent} import {name}" if parent else f"import {name}")
+    return statements
+
+
+def import_of(thing: object) -> set[str]:
+    """Return the import of a class or function from its shortest path, if it has one."""
+    module = getattr(thing, "__module__", "builtins")
+    if module in {"builtins", "__main__"} or not importable(thing):
+        return set()
+    name = getattr(thing, "__qualname__", "").partition(".")[0]
+    path, wanted = module.split("."), getattr(sys.modules[module], name)
+    homes = (".".join(path[:depth]) for depth in range(1, len(path) + 1))
+    home = next(home for home in homes if getattr(sys.modules.get(home), name, None) is wanted)
+    return {f"from {home} import {name}"}
+
+
+def _names_in(text: str) -> set[str] | None:
+    try:
+        tree = ast.parse(text, mode="eval")
+    except (SyntaxError, ValueError):
+        return None
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def _fields(value: object) -> dict[str, object] | None:
+    if attrs.has(kind := type(value)):
+        return {f.alias: getattr(value, f.name) for f in attrs.fields(kind) if f.init}
+    if dataclasses.is_dataclass(value):
+        return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
+    return None
+
+
+def _classes_in(value: object) -> Iterator[type]:
+    yield type(value)
+    parts = value if isinstance(value, tuple | frozenset) else (_fields(value) or {}).values()
+    for part in parts:
+        yield from _classes_in(part)

@@ -1,0 +1,120 @@
+"""The strategy that draws rules."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, TypeVar
+
+import attrs
+from hypothesis import strategies as st
+
+from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.protocols import HasVariants
+
+T = TypeVar("T")
+RulesT = TypeVar("RulesT", bound=HasVariants)
+
+_TRIALS = 500  # Before fixed values are judged to fit no variant.
+_REDRAWS = 5  # Before a draw settles for a variant that is known to fit.
+
+
+def variants(rules_class: type[RulesT], /, **fixed: object) -> st.SearchStrategy[RulesT]:
+    """Draw valid rules, which shrink towards the simplest.
+
+    Args:
+        rules_class: A class that follows `boardrules.protocols.HasVariants`.
+        **fixed: Fields that have the same value in every variant. A draw that does not go with
+            them is made again, so it costs the test no example.
+
+    Raises:
+        BoardRulesError: If the class has no `draw_variant`, if it has no such field, or if no
+            variant is found that goes with the fixed values.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> from boardrules.games import six
+        >>> find(variants(six.Rules, height=5), lambda rules: rules.width > 3).height
+        5
+    """
+    _check_class(rules_class)
+    fields = tuple(inspect.signature(rules_class).parameters)
+    for field in fixed:
+        if field not in fields:
+            raise BoardRulesError(
+                f"{rules_class.__name__} has no field {field!r} to fix. "
+                f"Its fields are: {', '.join(fields) or 'none'}"
+            )
+    fitting = _one_that_fits(rules_class, fixed) if fixed else None
+
+    @st.composite
+    def variant(draw: st.DrawFn) -> RulesT:
+        def choose(count: int) -> int:
+            return draw(st.integers(0, count - 1))
+
+        if fitting is None:  # Nothing is fixed, so an error is the class's own and must be seen.
+            return _build(rules_class, fixed, choose)
+        for _ in range(_REDRAWS):
+            with suppress(ValueError):
+                return _build(rules_class, fixed, choose)
+        return fitting
+
+    return variant()
+
+
+def _check_class(rules_class: object) -> None:
+    if not isinstance(rules_class, type):
+        raise FieldError("rules_class", "a class of rules, not one value of it", rules_class)
+    if not issubclass(rules_class, HasVariants):
+        raise BoardRulesError(
+            f"{rules_class.__name__} does not say what its variants are. Give it a method such as\n"
+            "    @classmethod\n"
+            "    def draw_variant(cls, pick):\n"
+            '        return cls(size=pick("size", range(1, 10)))\n'
+            f"or use a strategy of your own, such as st.builds({rules_class.__name__}, ...)."
+        )
+
+
+def _build(
+    rules_class: type[RulesT], fixed: Mapping[str, Any], choose: Callable[[int], int]
+) -> RulesT:
+    def pick(field: str, options: Sequence[T], /) -> T:
+        if field in fixed:
+            value: T = fixed[field]
+            return value
+        if not options:
+            raise BoardRulesError(f"{rules_class.__name__}.draw_variant offers no {field}")
+        return options[choose(len(options))]
+
+    rules = rules_class.draw_variant(pick)
+    if not fixed:
+        return rules
+    # The class need not have asked for every fixed field, nor have used the answer as it came.
+    if attrs.has(type(rules)):
+        return attrs.evolve(rules, **fixed)  # type: ignore[misc]
+    drawn = [field for field in inspect.signature(rules_class).parameters if field not in fixed]
+    return rules_class(**{field: getattr(rules, field) for field in drawn}, **fixed)
+
+
+def _one_that_fits(rules_class: type[RulesT], fixed: Mapping[str, object]) -> RulesT:
+    """Find a variant with the fixed values now, so that a bad value is refused at the call."""
+    try:
+        return _build(rules_class, fixed, lambda count: 0)
+    except (TypeError, ValueError) as error:
+        refusal = error
+    rng = Random(0)
+    for _ in range(_TRIALS):
+        with suppress(TypeError, ValueError):
+            return _build(rules_class, fixed, rng.randrange)
+    try:
+        return rules_class(**fixed)
+    except ValueError as error:
+        refusal = error
+    except TypeError:
+        pass  # The other fields may have no defaults, which is not the caller's mistake.
+    values = ", ".join(f"{field}={brief(value)}" for field, value in fixed.items())
+    raise BoardRulesError(
+        f"found no variant of {rules_class.__name__} with {values}: {refusal}"
+    ) from refusal
