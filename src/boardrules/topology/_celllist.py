@@ -42,6 +42,9 @@ class CellList(Sequence[CellT], Generic[CellT]):
     def __len__(self) -> int:
         return len(self._codes)
 
+    def __bool__(self) -> bool:
+        return self._codes != ""
+
     @overload
     def __getitem__(self, at: int) -> CellT: ...
     @overload

@@ -22,6 +22,13 @@ class Heading:
             return targets >> a | targets >> b | targets >> c
         return targets << a | targets << b | targets << c
 
+    def can_advance(self, movers: int, over: int, onto: int) -> bool:
+        """Tell whether any of `movers` has a step, or a hop across `over`, to a cell of `onto`."""
+        straight = self._steps[1]
+        if movers & (onto >> straight if self._rising else onto << straight):  # Nearly always.
+            return True
+        return movers & (self.behind(onto) | self.hopping(over, onto)) != 0
+
     def hopping(self, over: int, onto: int) -> int:
         """Return the bits from which one hop crosses a cell of `over` to a cell of `onto`."""
         a, b, c = self._steps

@@ -1,15 +1,21 @@
 """What one more square can change, told from its eight neighbours before any whole-board work.
 
 A *patch* is the 3×3 block of a set round one square: `bits >> index - reach & mask`, with the
-`reach` and `mask` of `patch_window`. There are few patches, so what each implies is remembered.
+`reach` and `mask` of `patch_window`. There are only 256, so what each implies is remembered, and
+most of them rule out any further work.
 """
 
 from __future__ import annotations
 
-from functools import cache
+from typing import TypeAlias
 
 from boardrules.topology._bitboard import Bitboard, flood, grow, regions
 from boardrules.topology._cells import Square
+
+#: The shifts that find runs along one axis.
+Folds: TypeAlias = tuple[int, ...]
+#: A patch's separate arms, each with the later ones, and whether it may bury a wall square.
+Threat: TypeAlias = tuple[tuple[tuple[int, int], ...], bool]
 
 
 def patch_window(board: Bitboard[Square]) -> tuple[int, int]:
@@ -17,45 +23,96 @@ def patch_window(board: Bitboard[Square]) -> tuple[int, int]:
     return board.stride + 1, 0b111 | 0b111 << board.stride | 0b111 << 2 * board.stride
 
 
-class Runs:
-    """Finds straight runs of at least `length` squares, along rows, columns and diagonals."""
+class Runs(dict[int, tuple[Folds, ...]]):
+    """Finds straight runs of at least `length` squares, along rows, columns and diagonals.
+
+    Indexed by a patch, it gives the axes along which a run may pass through the centre.
+    """
 
     def __init__(self, board: Bitboard[Square], length: int) -> None:
-        reach, _ = patch_window(board)
-        steps = {1, board.stride - 1, board.stride, board.stride + 1}
+        self._reach, _ = patch_window(board)
         # Folding a set onto itself doubles the run that each bit stands for, so a few folds do.
         spans = [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
-        self.folds = {step: tuple(span * step for span in spans) for step in sorted(steps)}
+        steps = _steps(board.stride, diagonal=True)
+        self.folds = {step: tuple(span * step for span in spans) for step in steps}
 
-        @cache
-        def through(patch: int) -> tuple[tuple[int, ...], ...]:
-            return tuple(
-                folds
-                for step, folds in self.folds.items()
-                if length == 1 or patch & (1 << reach + step | 1 << reach - step)
-            )
-
-        self._through = through
-
-    def completed(self, bits: int, patch: int) -> bool:
-        """Tell whether a set that had no run has one, now that the patch's centre is in it."""
-        for folds in self._through(patch):
-            starts = bits
-            for fold in folds:
-                starts &= starts >> fold
-            if starts:
-                return True
-        return False
+    def __missing__(self, patch: int) -> tuple[Folds, ...]:
+        axes = (
+            folds
+            for step, folds in self.folds.items()
+            if not folds or patch & (1 << self._reach + step | 1 << self._reach - step)
+        )
+        return self.setdefault(patch, tuple(axes))
 
     def find(self, bits: int) -> list[int]:
         """Return each run, whole."""
-        found = []
-        for step, folds in self.folds.items():
-            starts = bits
-            for fold in folds:
-                starts &= starts >> fold
-            found += [flood(part, bits, (step,)) for part in regions(starts, (step,))]
+        found = (
+            flood(starts, bits, (step,))
+            for step, folds in self.folds.items()
+            for starts in regions(run_starts(bits, (folds,)), (step,))
+        )
         return list(dict.fromkeys(found))
+
+
+def run_starts(bits: int, axes: tuple[Folds, ...]) -> int:
+    """Return the squares at which a run starts, on the first of these axes that has any."""
+    for folds in axes:
+        starts = bits
+        for fold in folds:
+            starts &= starts >> fold
+        if starts:
+            return starts
+    return 0
+
+
+class Walls(dict[int, Threat | None]):
+    """Finds what a wall of squares encloses, as `Bitboard.enclosed` defines it.
+
+    If its squares link diagonally then a path out steps orthogonally only, and the other way round.
+
+    A new square, laid outside, can add to the inside in two ways only: by joining two arms that
+    were already joined elsewhere, or by taking the last way out from a neighbour that is itself
+    in the wall. Indexed by a patch, this gives `None` if the patch rules both out.
+    """
+
+    def __init__(self, board: Bitboard[Square], *, diagonal_links: bool) -> None:
+        self._board = board
+        self._diagonal_links = diagonal_links
+        self._paths = _steps(board.stride, diagonal=not diagonal_links)
+        self._reach, _ = patch_window(board)
+
+    def __missing__(self, patch: int) -> Threat | None:
+        links = _steps(_SCRATCH, diagonal=self._diagonal_links)
+        paths = _steps(_SCRATCH, diagonal=not self._diagonal_links)
+        stride = self._board.stride
+        ring = _restride(patch, stride, _SCRATCH) & ~_SCRATCH_CENTRE
+        linked = (arm for arm in regions(ring, links) if arm & grow(_SCRATCH_CENTRE, links))
+        arms = [_restride(arm, _SCRATCH, stride) for arm in linked]
+        pairs = tuple((arm, sum(arms[n:])) for n, arm in enumerate(arms[:-1], 1))
+        outside = flood(_SCRATCH_CENTRE, _SCRATCH_ALL & ~ring, paths) ^ _SCRATCH_CENTRE
+        hemmed_in = ring & grow(_SCRATCH_CENTRE, paths) & ~grow(outside, paths)
+        return self.setdefault(patch, (pairs, hemmed_in != 0) if pairs or hemmed_in else None)
+
+    def inside(self, wall: int) -> int:
+        """Return all the squares that the wall encloses, its own included."""
+        return self._board.enclosed(wall, self._paths)
+
+    def may_have_closed(self, wall: int, index: int, patch: int) -> bool:
+        """Tell whether the wall's new square, the patch's centre, may have added to the inside."""
+        arms, hemmed_in = self[patch] or ((), False)
+        if hemmed_in:
+            return True
+        corner, stride, rest = index - self._reach, self._board.stride, wall ^ 1 << index
+        for arm, others in arms:
+            reached, before = arm << corner, 0
+            while reached != before:  # `flood`, with all the steps taken in two strokes.
+                before = reached
+                row = reached | reached << 1 | reached >> 1
+                source = row if self._diagonal_links else reached
+                reached = (row | source << stride | source >> stride) & rest
+            if reached >> corner & others:
+                return True
+        return False
 
 
 _SCRATCH = 4  # The stride of a 3×3 board of its own, with its spare column.
@@ -65,54 +122,6 @@ _SCRATCH_ALL = 0b111_0111_0111
 
 def _steps(stride: int, *, diagonal: bool) -> tuple[int, ...]:
     return (1, stride, stride - 1, stride + 1) if diagonal else (1, stride)
-
-
-class Walls:
-    """Finds what a wall of squares encloses, as `Bitboard.enclosed` defines it.
-
-    If its squares link diagonally then a path out steps orthogonally only, and the other way round.
-    """
-
-    def __init__(self, board: Bitboard[Square], *, diagonal_links: bool) -> None:
-        self._board = board
-        self._diagonal_links = diagonal_links
-        self._links = _steps(board.stride, diagonal=diagonal_links)
-        self._paths = _steps(board.stride, diagonal=not diagonal_links)
-        self._reach, _ = patch_window(board)
-        self._judged = cache(self._judge)
-
-    def inside(self, wall: int) -> int:
-        """Return all the squares that the wall encloses, its own included."""
-        return self._board.enclosed(wall, self._paths)
-
-    def may_have_closed(self, wall: int, index: int, patch: int) -> bool:
-        """Tell whether the wall's new square, which was outside, may have added to the inside.
-
-        It can do so in two ways only: by joining two arms that were already joined elsewhere, or
-        by taking the last way out from a neighbour that is itself in the wall.
-        """
-        arms, hemmed_in = self._judged(patch)
-        corner = index - self._reach
-        if hemmed_in:
-            return True
-        for arm, others in arms:
-            if flood(arm << corner, wall ^ 1 << index, self._links) & others << corner:
-                return True
-        return False
-
-    def _judge(self, patch: int) -> tuple[tuple[tuple[int, int], ...], bool]:
-        """Return a patch's arms, each with the later ones, and whether it may bury a neighbour."""
-        links = _steps(_SCRATCH, diagonal=self._diagonal_links)
-        paths = _steps(_SCRATCH, diagonal=not self._diagonal_links)
-        ring = _restride(patch, self._board.stride, _SCRATCH) & ~_SCRATCH_CENTRE
-        arms = [
-            _restride(arm, _SCRATCH, self._board.stride)
-            for arm in regions(ring, links)
-            if arm & grow(_SCRATCH_CENTRE, links)
-        ]
-        outside = flood(_SCRATCH_CENTRE, _SCRATCH_ALL & ~ring, paths) ^ _SCRATCH_CENTRE
-        hemmed_in = ring & grow(_SCRATCH_CENTRE, paths) & ~grow(outside, paths)
-        return tuple((arm, sum(arms[n:])) for n, arm in enumerate(arms[:-1], 1)), bool(hemmed_in)
 
 
 def _restride(patch: int, old: int, new: int) -> int:

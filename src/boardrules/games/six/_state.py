@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
+from boardrules.core._building import unchecked_constructor
 from boardrules.core._checks import check_player
 from boardrules.core._refereed import Refereed
 from boardrules.games.six import _endings, _notation, _refusals
 from boardrules.games.six._board import Board, board_for
 from boardrules.games.six._colouring import Pair, cells_to_colour, colour
 from boardrules.topology import CellSet, Square, SquareGrid
+from boardrules.topology._local import run_starts
 
 if TYPE_CHECKING:
     from boardrules import Outcome, Violation
@@ -88,22 +90,25 @@ class State(Refereed[Square]):
         patch = mine >> index - reach & mask  # The mover's marks in the 3×3 block round this one.
 
         # Rule 3 gives the order: line, colouring, cells, full board. Rule 11 follows from it.
-        if board.lines.completed(mine, patch):
+        if (axes := board.lines[patch]) and run_starts(mine, axes):
             won = _endings.win(board.rules, player, coloured, "line")
-            return State(board, marks, coloured, free, None, 0, won)
-        if board.polygons is not None and board.polygons.may_have_closed(mine, index, patch):
+            return _new_state(board, marks, coloured, free, None, 0, won)
+        walls = board.polygons
+        if walls is not None and walls[patch] and walls.may_have_closed(mine, index, patch):
             cells = cells_to_colour(board, player, marks, coloured)
             marks, coloured = colour(cells, player, marks, coloured)
             free = free.without_all(cells)
             if _endings.has_enough_cells(board.rules, coloured[player]):
                 won = _endings.win(board.rules, player, coloured, "cells")
-                return State(board, marks, coloured, free, None, 0, won)
+                return _new_state(board, marks, coloured, free, None, 0, won)
         if not free:
-            return State(board, marks, coloured, free, None, 0, _endings.full_board(coloured))
+            return _new_state(board, marks, coloured, free, None, 0, _endings.full_board(coloured))
 
         if self.marks_left > 1:  # Rule 2.
-            return State(board, marks, coloured, free, player, self.marks_left - 1, None)
-        return State(board, marks, coloured, free, 1 - player, board.rules.marks_per_turn, None)
+            return _new_state(board, marks, coloured, free, player, self.marks_left - 1, None)
+        return _new_state(
+            board, marks, coloured, free, 1 - player, board.rules.marks_per_turn, None
+        )
 
     def _refusal(self, move: object) -> Violation | None:
         return _refusals.refusal(self, move)
@@ -167,6 +172,7 @@ class State(Refereed[Square]):
 
 
 _LONGEST_REPR = 100
+_new_state = unchecked_constructor(State)
 
 
 def assemble(
@@ -179,10 +185,10 @@ def assemble(
 ) -> State:
     """Make a state, unchecked, working out its free cells."""
     free = board.cells.without_all(marks[0] | marks[1] | coloured[0] | coloured[1])
-    return State(board, marks, coloured, free, to_move, marks_left, outcome)
+    return _new_state(board, marks, coloured, free, to_move, marks_left, outcome)
 
 
 def start(rules: Rules) -> State:
     """Rule 2: the board is empty, and the opener places `opening_marks`."""
     board = board_for(rules)
-    return State(board, (0, 0), (0, 0), board.cells, 0, rules.opening_marks, None)
+    return _new_state(board, (0, 0), (0, 0), board.cells, 0, rules.opening_marks, None)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from itertools import combinations
 from typing import TYPE_CHECKING
 
 import attrs
 
 from boardrules.games.tortuga._layout import FORWARD, hexagon, home, south_cells
-from boardrules.games.tortuga._moves import Hop, Step
+from boardrules.games.tortuga._moves import Chain, Hop, Sign, Step
 from boardrules.topology import Hex, HexGrid
 from boardrules.topology._heading import Heading
 
@@ -19,14 +18,26 @@ if TYPE_CHECKING:
 
 @attrs.frozen(eq=False, repr=False)
 class Leap:
-    """Rule 5: a hop that the board has room for, whatever stands on it."""
+    """A hop that the board has room for, whatever stands on it."""
 
+    start: int
     over: int
-    onto: int
     landing: Spot
-    #: The hop over an upright turtle, and the two over an overturned one (rule 8).
-    plain: tuple[Hop]
-    signed: tuple[Hop, Hop]
+    #: As chains of one hop: that over an upright turtle, and the two over an overturned one.
+    plain: tuple[Chain, ...]
+    signed: tuple[Chain, ...]
+
+
+class Openings(dict[int, tuple[tuple[Step, ...], tuple[Leap, ...]]]):
+    """Rule 5: the steps and hops open from one cell, by which of its six cells ahead are taken."""
+
+    def __init__(self, steps: dict[int, Step], leaps: tuple[Leap, ...]) -> None:
+        self._steps, self._leaps = steps, leaps
+
+    def __missing__(self, taken: int) -> tuple[tuple[Step, ...], tuple[Leap, ...]]:
+        steps = (step for target, step in self._steps.items() if not target & taken)
+        leaps = (leap for leap in self._leaps if leap.over & taken and not leap.landing.bit & taken)
+        return self.setdefault(taken, (tuple(steps), tuple(leaps)))
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -35,10 +46,12 @@ class Spot:
 
     cell: Hex
     bit: int
+    #: The cells one step ahead, and those with the cells one hop ahead.
     ahead: int
-    #: The steps, by which of the cells `ahead` are empty.
-    steps: dict[int, tuple[Step, ...]]
+    reach: int
     leaps: tuple[Leap, ...]
+    #: Look it up as `open[reach & turtles]`.
+    open: Openings
 
 
 @attrs.frozen(eq=False)
@@ -50,11 +63,6 @@ class Side:
     spots: dict[int, Spot]
     #: The rival's home (rule 11).
     goal: int
-
-    def can_move(self, mine: int, turtles: int, empty: int) -> bool:
-        """Tell whether there is a step or a hop. No duty ever forbids them all."""
-        heading = self.heading
-        return bool(mine & heading.behind(empty) or mine & heading.hopping(turtles, empty))
 
 
 @attrs.frozen
@@ -89,19 +97,19 @@ def _side(side: int, player: int) -> Side:
     forward = [-direction if player else direction for direction in FORWARD]
     spots: dict[Hex, Spot] = {}
     for cell in bits.cells if player else reversed(bits.cells):  # Those ahead come first.
+        bit = 1 << bits.index[cell]
         ahead = [spots[cell + direction] for direction in forward if cell + direction in spots]
         steps = {near.bit: Step(cell, near.cell) for near in ahead}
-        open_steps = {
-            sum(empty): tuple(steps[bit] for bit in empty)
-            for count in range(len(steps) + 1)
-            for empty in combinations(steps, count)
-        }
-        behind = [(near, spots.get(near.cell * 2 - cell)) for near in ahead]
-        leaps = tuple(_leap(near, far) for near, far in behind if far is not None)
-        spots[cell] = Spot(cell, 1 << bits.index[cell], sum(steps), open_steps, leaps)
+        leaps = tuple(
+            Leap(bit, near.bit, far, _chains(cell, far, ""), _chains(cell, far, "+", "-"))
+            for near in ahead
+            if (far := spots.get(near.cell * 2 - cell))
+        )
+        reach = sum(steps) + sum(leap.landing.bit for leap in leaps)
+        spots[cell] = Spot(cell, bit, sum(steps), reach, leaps, Openings(steps, leaps))
     by_bit = {spot.bit.bit_length(): spot for spot in spots.values()}
     return Side(Heading(map(bits.step, forward)), by_bit, spots[home(side, 1 - player)].bit)
 
 
-def _leap(near: Spot, far: Spot) -> Leap:
-    return Leap(near.bit, far.bit, far, (Hop(far.cell),), (Hop(far.cell, "+"), Hop(far.cell, "-")))
+def _chains(origin: Hex, landing: Spot, *signs: Sign) -> tuple[Chain, ...]:
+    return tuple(Chain(origin, [Hop(landing.cell, sign)]) for sign in signs)

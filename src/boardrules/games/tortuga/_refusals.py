@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from boardrules.core._errors import IllegalMove, Violation, brief
 from boardrules.games.tortuga._layout import NAMES
-from boardrules.games.tortuga._moves import Chain, Hop, Pass, Step
+from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step
 from boardrules.games.tortuga._notation import format_move, off_board
 
 if TYPE_CHECKING:
-    from boardrules.games.tortuga._board import Leap, Spot
+    from boardrules.games.tortuga._board import Spot
     from boardrules.games.tortuga._chains import Turn, Way
     from boardrules.games.tortuga._state import State
     from boardrules.topology import Hex
@@ -52,20 +50,22 @@ def turn_of(state: State) -> Turn:
 def follow(state: State, turn: Turn, chain: Chain) -> tuple[list[Way], bool]:
     """Check a chain's hops. Return the ways on, and whether it may stop where it is."""
     spot, crossable = own_turtle(state, turn, chain.origin), turn.turtles
-    ways = turn.first_ways(spot)
+    ways = turn.ways_from(spot, crossable)
     for hop in chain.hops:
         if type(hop) is not Hop or type(hop.sign) is not str:
             raise _not_a_move(chain)
         landing = _spot(state, turn, hop.landing)
-        for leap, after in ways:
-            if leap.landing is landing:
-                spot, crossable = landing, after
+        for way in ways:
+            if way[0].landing is landing:
                 break
         else:
             raise _bad_hop(state, turn, spot, landing, crossable)
-        if hop.sign not in (("+", "-") if leap.over & turn.overturned else ("",)):
-            raise _bad_sign(state, turn, chain, hop, leap, crossable)
-        ways = turn.ways(spot, crossable, crossable)
+        spot, (_, crossable, links) = landing, way
+        if hop.sign not in [link.hops[0].sign for link in links]:
+            raise _bad_sign(
+                state, turn, Chain(chain.origin, chain.hops[: chain.hops.index(hop)]), way
+            )
+        ways = turn.ways_from(spot, crossable)
     return ways, bool(chain.hops) and (not ways or turn.may_stop_short(crossable))
 
 
@@ -111,7 +111,7 @@ def _check_chain(state: State, turn: Turn, chain: Chain) -> None:
 def _check_pass(turn: Turn) -> None:
     if turn.rules.blocked != "passes":
         raise _refuse("no_pass", 5, "there is no pass: a turn moves one turtle")
-    if turn.side.can_move(turn.mine, turn.turtles, turn.empty):
+    if turn.side.heading.can_advance(turn.mine, turn.turtles, turn.empty):
         raise _refuse("no_pass", 12, "only a player with no step or hop may pass")
 
 
@@ -130,47 +130,31 @@ def _bad_hop(state: State, turn: Turn, spot: Spot, landing: Spot, crossable: int
         return _refuse(
             "nothing_to_hop", 5, f"there is no turtle on {_names(state, leap.over)} to hop"
         )
-    if not leap.onto & turn.empty:
+    if not landing.bit & turn.empty:
         return _occupied(state, landing)
     if not leap.over & crossable:
         return _refuse("mixed_chain", 6, "one chain never crosses both own and rival turtles")
-    over = turn.first_over if spot.bit & turn.mine else crossable
-    ways = turn.open_ways(spot, crossable, over & leap.over)
-    if not ways or turn.length(*ways[0]) < 1:
+    if turn.shirks_capture(leap, crossable):
         return _must_capture(state, turn)
-    better = _names(state, sum(way.onto for way, _ in turn.ways(spot, crossable, over)))
+    better = _names(state, sum(way[0].landing.bit for way in turn.ways_from(spot, crossable)))
     return _refuse("not_longest", 10, f"this turtle must take its longest chain, by {better}")
 
 
-def _bad_sign(
-    state: State, turn: Turn, chain: Chain, hop: Hop, leap: Leap, crossable: int
-) -> IllegalMove:
-    so_far = Chain(chain.origin, chain.hops[: chain.hops.index(hop)])
-    crossed, finishes = (
-        _names(state, leap.over),
-        _finishes(state, turn, so_far, [(leap, crossable)]),
-    )
-    if leap.over & turn.overturned:
+def _bad_sign(state: State, turn: Turn, so_far: Chain, way: Way) -> IllegalMove:
+    crossed, finishes = _names(state, way[0].over), _finishes(state, turn, so_far, [way])
+    if way[0].over & turn.overturned:
         choice = f"say who gets the overturned turtle on {crossed}, + for you or - for your rival"
         return _refuse("missing_sign", 8, f"{choice}: {finishes}")
     needless = f"the turtle on {crossed} is not overturned, so that hop takes no sign"
     return _refuse("needless_sign", 8, f"{needless}: {finishes}")
 
 
-def _finishes(state: State, turn: Turn, chain: Chain, ways: list[Way]) -> str:
+def _finishes(state: State, turn: Turn, so_far: Chain, ways: list[Way]) -> str:
     """Name the first few legal moves that go on from a chain by one of these ways."""
-
-    def completions(hops: tuple[Hop, ...], ways: list[Way]) -> Iterator[str]:
-        for leap, crossable in ways:
-            onward = turn.ways(leap.landing, crossable, crossable)
-            for hop in turn.hops(leap):
-                if not onward or turn.may_stop_short(crossable):
-                    yield format_move(state.grid, Chain(chain.origin, (*hops, hop)))
-                yield from completions((*hops, hop), onward)
-
-    found = list(islice(completions(chain.hops, ways), _FINISHES_TO_SHOW + 1))
+    found: list[Move] = []
+    turn.list_chains(found, so_far, ways, limit=_FINISHES_TO_SHOW)
     more = " and more" if len(found) > _FINISHES_TO_SHOW else ""
-    return " or ".join(found[:_FINISHES_TO_SHOW]) + more
+    return " or ".join(map(state.format_move, found[:_FINISHES_TO_SHOW])) + more
 
 
 def _astray(state: State, origin: Spot, target: Spot, code: str, message: str) -> IllegalMove:
@@ -187,7 +171,7 @@ def _occupied(state: State, spot: Spot) -> IllegalMove:
 
 def _must_capture(state: State, turn: Turn) -> IllegalMove:
     duty = "begin with a hop over" if turn.rules.capture == "first_hop" else "cross"
-    origins = _names(state, turn.capturers())
+    origins = _names(state, turn.must_capture)
     return _refuse("must_capture", 9, f"the move must {duty} a rival, as you can from {origins}")
 
 

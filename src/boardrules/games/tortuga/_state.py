@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
+from boardrules.core._building import unchecked_constructor
 from boardrules.core._checks import check_player
 from boardrules.core._errors import FieldError
 from boardrules.core._outcome import Outcome
@@ -109,9 +110,11 @@ class State(Refereed[Move]):
             raise FieldError("begun", "a turtle's cell or a chain", begun)
         turn = _refusals.turn_of(self)
         ways, may_stop = _refusals.follow(self, turn, chain)
-        steps = () if chain.hops else turn.steps(_refusals.own_turtle(self, turn, chain.origin))
-        hops = (hop for leap, _ in ways for hop in turn.hops(leap))
-        longer = tuple(Chain(chain.origin, (*chain.hops, hop)) for hop in hops)
+        steps = (
+            () if chain.hops else turn.steps_from(_refusals.own_turtle(self, turn, chain.origin))
+        )
+        links = (link for _, _, links in ways for link in links)
+        longer = tuple(Chain(chain.origin, chain.hops + link.hops) for link in links)
         return Continuations(steps, longer, may_stop)
 
     def after(self, move: Move) -> State:
@@ -148,7 +151,7 @@ class State(Refereed[Move]):
     def _can_move(self, player: int) -> bool:
         board, turtles = self._board, self._south | self._north | self._overturned
         mine = self._north if player else self._south
-        return board.sides[player].can_move(mine, turtles, board.all ^ turtles)
+        return board.sides[player].heading.can_advance(mine, turtles, board.all ^ turtles)
 
     def _refusal(self, move: object) -> Violation | None:
         return _refusals.refusal(self, move)
@@ -215,6 +218,9 @@ class State(Refereed[Move]):
         return f"<tortuga.State, side {self.rules.side}: {caption(self)}>"
 
 
+_new_state = unchecked_constructor(State)
+
+
 def settle(
     board: Board, player: int, mine: int, theirs: int, overturned: int, left: int | None
 ) -> State:
@@ -225,15 +231,15 @@ def settle(
     outcome = None
     if theirs & rival.goal:  # Rule 11.
         outcome = _HOME[1 - player]
-    elif not side.can_move(mine, turtles, empty):  # Rule 12.
+    elif not side.heading.can_advance(mine, turtles, empty):  # Rule 12. No duty forbids all moves.
         if board.rules.blocked == "loses":
             outcome = _RIVAL_BLOCKED[1 - player]
-        elif not rival.can_move(theirs, turtles, empty):
+        elif not rival.heading.can_advance(theirs, turtles, empty):
             outcome = _BOTH_BLOCKED
     if left == 0 and outcome is None:  # Rule 13.
         outcome = _MOVE_LIMIT
     south, north = (theirs, mine) if player else (mine, theirs)
-    return State(
+    return _new_state(
         board, south, north, overturned, player if outcome is None else None, left, outcome
     )
 

@@ -1,0 +1,63 @@
+"""Random playouts, in moves per second, beside OpenSpiel driven from Python."""
+
+import random
+
+import pyspiel
+
+from boardrules import CHANCE
+from boardrules.games import conect_go, six, tortuga
+from tests.benchmarks._compare import compare
+
+GOMOKU = "gomoku(size=19,connect=6)"
+ROWS = [
+    ("Connect6", six.Rules.connect6(), GOMOKU, 1.2),
+    ("Six", six.Rules(), GOMOKU, 1.0),
+    ("Tortuga", tortuga.Rules(), "checkers", 0.5),
+    ("Conect-Go", conect_go.Rules(), "backgammon", 0.5),
+]
+
+
+def ours(rules, *, checked=False):
+    rng, start = random.Random(0), rules.start()
+    advance = type(start).play if checked else type(start).after
+
+    def playout():
+        state, moves = start, 0
+        while (mover := state.to_move) is not None:
+            move = state.sample_chance(rng) if mover is CHANCE else rng.choice(state.legal_moves())
+            state = advance(state, move)
+            moves += 1
+        return moves
+
+    return playout
+
+
+def openspiel(name, *, in_place=False):
+    """One call asks whose move it is, as on our side, and OpenSpiel's own sampler draws chance."""
+    rng, game = random.Random(0), pyspiel.load_game(name)
+    over, chance = int(pyspiel.PlayerId.TERMINAL), int(pyspiel.PlayerId.CHANCE)
+
+    def playout():
+        state, moves = game.new_initial_state(), 0
+        while (mover := state.current_player()) != over:
+            if mover == chance:
+                action, _ = pyspiel.sample_action(state.chance_outcomes(), rng.random())
+            else:
+                action = rng.choice(state.legal_actions())
+            if in_place:
+                state.apply_action(action)
+            else:
+                state = state.child(action)
+            moves += 1
+        return moves
+
+    return playout
+
+
+def main():
+    for title, rules, peer, target in ROWS:
+        compare(f"{title} / {peer}", ours(rules), openspiel(peer), target=target)
+    for title, rules, peer, _ in ROWS:
+        compare(f"{title} / {peer} in place", ours(rules), openspiel(peer, in_place=True))
+    for title, rules, _, _ in ROWS[1:]:
+        compare(f"{title}: play / after", ours(rules, checked=True), ours(rules), target=0.6)

@@ -1,0 +1,67 @@
+import os
+import pickle
+from fractions import Fraction
+
+import pytest
+
+import boardrules
+from boardrules import BoardRulesError, FieldError, Outcome
+from boardrules.core._extras import needs_extra
+from boardrules.core._files import write_atomically
+
+
+@pytest.mark.parametrize(
+    ("outcome", "shares"),
+    [
+        (Outcome(1, (9, 6), "line"), (0, 1)),
+        (Outcome(None, (0, 0, 0), "full", truncated=True), (Fraction(1, 3),) * 3),
+        (Outcome(None, (4, 1, 4), "passes", tied=[0, 2]), (Fraction(1, 2), 0, Fraction(1, 2))),
+    ],
+)
+def test_an_outcome_shares_out_the_win_and_its_repr_rebuilds_it(outcome, shares):
+    assert outcome.shares == shares
+    assert {eval(repr(outcome))} == {outcome}
+
+
+def test_every_error_is_a_value_error_of_ours():
+    exported = (getattr(boardrules, name) for name in boardrules.__all__)
+    errors = [kind for kind in exported if isinstance(kind, type) and issubclass(kind, Exception)]
+    assert len(errors) == 5
+    assert all(issubclass(error, BoardRulesError) for error in errors)
+    assert issubclass(BoardRulesError, ValueError)
+
+
+def test_a_field_error_is_data_also_after_a_pickle():
+    error = pickle.loads(pickle.dumps(FieldError("side", "3 or 4", 5)))
+    assert (error.field, error.expected, error.value) == ("side", "3 or 4", 5)
+    assert str(error) == "side must be 3 or 4, got 5"
+
+
+def test_a_missing_extra_says_what_to_install():
+    with (
+        pytest.raises(
+            ModuleNotFoundError, match=r"A plot needs absent.*pip install absent.*\[plot\]"
+        ),
+        needs_extra("plot", package="absent", feature="A plot"),
+    ):
+        import absent  # noqa: F401
+
+
+def test_saving_keeps_a_link_and_the_permissions(tmp_path):
+    (tmp_path / "file").write_text("old")
+    (tmp_path / "file").chmod(0o640)
+    (tmp_path / "link").symlink_to("file")
+    write_atomically(tmp_path / "link", b"new")
+    assert (tmp_path / "file").read_text() == "new"
+    assert (tmp_path / "file").stat().st_mode & 0o777 == 0o640
+
+
+def test_a_failed_save_leaves_the_old_file_alone(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "file").write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*file'"):
+        write_atomically(tmp_path / "file", b"new")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("file", "old")]

@@ -1,0 +1,48 @@
+import pytest
+
+from boardrules import FieldError, Outcome, replay
+from boardrules.games import six
+
+OPENER_WINS = "a1 b1 a2 b2 a3 "
+SECOND_WINS = "a1 b1 a2 b2 c3 b3 "
+DRAW = "a1 b2 c3 a2 c2 c1 a3 b3 b1 "
+MATCH = six.Match(six.Rules.tic_tac_toe())
+
+
+def test_the_entrants_open_in_turn_and_all_six_games_are_played():
+    state = MATCH.start()
+    for number, game in enumerate([OPENER_WINS, SECOND_WINS] * 3):
+        assert (state.outcome, state.played, state.wins) == (None, number, (number, 0))
+        assert (state.to_move, state.opener, state.game.to_move) == (number % 2, number % 2, 0)
+        state = replay(state, game)
+    assert state.outcome == Outcome(0, (36, 0), "games")
+    assert (state.to_move, state.legal_moves(), state.opener) == (None, (), 1)
+    assert state.why_illegal("c1").rule == "six.14"
+    assert str(state).endswith("entrant 0 wins the match: games 6-0, points 36-0")
+
+
+def test_a_drawn_game_is_won_by_neither():
+    end = replay(MATCH.start(), DRAW * 4 + OPENER_WINS * 2)
+    assert (end.wins, end.outcome) == ((1, 1), Outcome(None, (6, 6), "level"))
+    assert replay(MATCH.start(), DRAW * 5 + OPENER_WINS).outcome == Outcome(1, (0, 6), "games")
+
+
+def test_points_decide_a_level_match_and_a_drawn_games_points_count():
+    game = six.Rules(width=3, height=3, opening_marks=4, marks_per_turn=9)
+    with_a_cell, without = "b1 a2 c2 b3 a1 c1 a3 c3 ", "a1 b1 c1 a2 b2 c2 a3 b3 c3 "
+    end = replay(six.Match(game, games=2).start(), without + with_a_cell)
+    assert (end.wins, end.outcome) == ((0, 0), Outcome(1, (0, 1), "points"))
+
+
+def test_a_match_refuses_what_its_game_refuses():
+    state = MATCH.start().play("a1")
+    assert state.why_illegal("a1") == state.game.why_illegal("a1")
+    assert repr(state) == "<six.MatchState, game 1 of 6, entrant 0 is x: games 0-0, points 0-0>"
+
+
+def test_a_match_is_checked_and_rebuilt_by_its_repr():
+    assert (repr(six.Match()), eval(repr(MATCH))) == ("six.Match()", MATCH)
+    with pytest.raises(FieldError, match=r"game must be a six\.Rules value"):
+        six.Match(six.Rules)
+    with pytest.raises(FieldError, match="games must be"):
+        six.Match(games=0)

@@ -1,0 +1,188 @@
+import pytest
+
+from boardrules import FieldError, IllegalMove, NotationError, PositionError
+from boardrules.games import tortuga
+from boardrules.games.tortuga import Chain, Hop, Step
+from boardrules.topology import Hex, Square
+from tests.support import NOT_MOVES, random_game
+
+START = tortuga.Rules().start()
+D1, D3 = START.grid.cell("d1"), START.grid.cell("d3")
+
+
+def position(text, **options):
+    return tortuga.Rules(**options).parse_position(text + " turn=south")
+
+
+LADDER = "south=d1,a1 overturned=d2 north=d4,g4"
+FORK = "south=d2 north=d3,c2,d5"
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "code", "rule", "words"),
+    [
+        (START, "d2-d1", "not_forward", 4, "a turtle only goes forward"),
+        (START, "c2-e2", "not_forward", 4, "only goes forward"),
+        (START, "c2:e2", "not_forward", 4, "only goes forward"),
+        (START.play("d2-d3"), "d6-d7", "not_forward", 4, "only goes forward"),
+        (START.play("d2-d3"), "d6-d3", "not_adjacent", 5, "next cell"),
+        (START, "d1-d3", "not_adjacent", 5, "a hop is written d1:d3"),
+        (START, "d2:d3", "not_a_hop", 5, "straight over one turtle"),
+        (START, "d2:d4", "nothing_to_hop", 5, "no turtle on d3"),
+        (START, "d1-d2", "occupied", 5, "d2 is not empty"),
+        (START, "d1:b1", "occupied", 5, "b1 is not empty"),
+        (START, "d4-d5", "no_turtle", 5, "no turtle on d4"),
+        (START, "d6-d5", "not_yours", 5, "is North's, and South is to move"),
+        (START, "pass", "no_pass", 5, "there is no pass"),
+        (START, "a5-a6", "off_board", 1, "'a5' is not a cell"),
+        (START, Step(D1, Hex(9, 9)), "off_board", 1, "Hex(q=9, r=9)"),
+        (START, Step([], D1), "off_board", 1, "[]"),
+        (START, "d2", "notation", 5, "write a step as d2-d3"),
+        (START, "d2-d3-d4", "notation", 5, "is no move"),
+        (START, "d1:d3:", "notation", 5, "is no move"),
+        (START, Square(0, 0), "not_a_move", 5, "not Square"),
+        (START, Chain(D1, []), "not_a_move", 5, "at least one hop"),
+        (START, Chain(D1, [D3]), "not_a_move", 5, "Chain of Hops"),
+        (START, Chain(D1, [Hop(D3, None)]), "not_a_move", 5, "Chain of Hops"),
+        (
+            START,
+            "d1:d3+",
+            "needless_sign",
+            8,
+            "d2 is not overturned, so that hop takes no sign: d1:d3",
+        ),
+        (position(LADDER), "d2-d3", "overturned", 7, "nobody moves it"),
+        (position(LADDER), "d1:d3", "missing_sign", 8, "d1:d3+:d5 or d1:d3-:d5"),
+        (position(LADDER), "d1:d3-", "unfinished_chain", 10, "must go on: d1:d3-:d5"),
+        (position("south=d1,d2 north=d4"), "d1:d3:d5", "mixed_chain", 6, "own and rival"),
+        (position("south=d1,d4 north=d2"), "d1:d3:d5", "mixed_chain", 6, "own and rival"),
+        (
+            position(FORK),
+            "d2-e2",
+            "must_capture",
+            9,
+            "begin with a hop over a rival, as you can from d2",
+        ),
+        (position("south=d2,e2 north=d3"), "d2:f2", "must_capture", 9, "from d2 or e2"),
+        (
+            position(LADDER, capture="any_hop"),
+            "a1-a2",
+            "must_capture",
+            9,
+            "cross a rival, as you can from d1",
+        ),
+        (
+            position(LADDER, capture="any_hop", chain="free"),
+            "d1:d3+",
+            "must_capture",
+            9,
+            ": d1:d3+:d5",
+        ),
+        (
+            position(LADDER + " left=5", capture="any_hop", move_limit=5),
+            "a1-b2",
+            "must_capture",
+            9,
+            "d1",
+        ),
+        (
+            position("south=d1,c1 overturned=d2 north=d4", capture="any_hop"),
+            "d1:b1",
+            "must_capture",
+            9,
+            "d1",
+        ),
+        (position(FORK, chain="longest"), "d2:b2", "not_longest", 10, "longest chain, by d4"),
+        (position("south=c6 north=d7"), "c6-d7", "game_over", 12, "over"),
+        (position("south=d6 north=a4").play("d6-d7"), "a4-a3", "game_over", 11, "over"),
+        (tortuga.Rules(move_limit=1).start().play("d2-d3"), "d6-d5", "game_over", 13, "over"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_its_cause_and_its_rule(state, move, code, rule, words):
+    violation = state.why_illegal(move)
+    assert (violation.code, violation.rule) == (code, f"tortuga.{rule}")
+    assert words in violation.message
+    with pytest.raises(IllegalMove) as caught:
+        state.play(move)
+    assert caught.value.violation == violation
+
+
+def test_only_the_first_few_ways_to_finish_are_named():
+    state = position("south=d1 north=a4 overturned=d2,d4,d6")
+    assert state.why_illegal("d1:d3+").message.count("d1:d3+:") == 4
+    assert state.why_illegal("d1:d3").message.endswith("d1:d3-:d5+:d7- and more")
+
+
+@pytest.mark.parametrize("value", NOT_MOVES, ids=lambda value: type(value).__name__)
+def test_any_other_value_is_refused(value):
+    assert START.why_illegal(value).code == "not_a_move"
+    assert START.why_illegal(Step(value, value)).code == "off_board"
+    with pytest.raises(NotationError):
+        START.parse_move(value)
+    with pytest.raises(FieldError):
+        START.format_move(value)
+    with pytest.raises(FieldError):
+        START.continuations(value)
+
+
+def test_continuations_refuse_a_chain_that_leads_nowhere():
+    with pytest.raises(IllegalMove, match="longest chain"):
+        position(FORK, chain="longest").continuations("d2:b2")
+    with pytest.raises(FieldError, match="begun must be"):
+        START.continuations("d2-d3")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("south=d2 north=d2 turn=south", "d2 holds two turtles"),
+        ("south=d2 overturned=d2 turn=south", "d2 holds two turtles"),
+        ("south=a2,a3,b2,b3 overturned=c2,c3,c4 turn=south", "7 turtles, and the game has 6"),
+        ("south=b2 overturned=a1 turn=south", "no hop crosses the corner a1"),
+        ("south=c5 north=b2 turn=south", "South has a turtle on the rival's home"),
+        ("south=c5 north=c1 turn=north", "North has a turtle on the rival's home"),
+        ("south=g1 turn=south", "turtles: no cell is named 'g1'"),
+        ("south=b2", "needs turn=south or turn=north"),
+        ("south=b2 turn=south left=3", "left out when there is no move_limit"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_the_reason(text, reason):
+    with pytest.raises(PositionError, match=reason):
+        tortuga.Rules(side=3).parse_position(text)
+
+
+@pytest.mark.parametrize("arguments", [{"turtles": "d1"}, {"to_move": 2}, {"moves_left": 6}])
+def test_a_bad_set_up_is_refused(arguments):
+    with pytest.raises(PositionError, match=next(iter(arguments))):
+        tortuga.Rules(move_limit=5).set_up(**{"turtles": ["d1", "d7"]} | arguments)
+
+
+@pytest.mark.parametrize("blocked", ["loses", "passes"])
+@pytest.mark.parametrize("move_limit", [None, 12])
+def test_every_position_reads_back_from_its_line_and_its_repr(blocked, move_limit):
+    rules, endings = tortuga.Rules(side=3, blocked=blocked, move_limit=move_limit), set()
+    for seed in range(150):
+        for state in random_game(rules, seed):
+            assert rules.parse_position(state.format_position()) == state
+        assert eval(repr(state)) == state
+        endings.add(state.outcome.reason)
+    assert ("move_limit" in endings) == (move_limit is not None)
+
+
+def test_a_large_position_has_a_short_repr():
+    assert repr(tortuga.Rules(side=10).start()) == "<tortuga.State, side 10: South to move>"
+
+
+@pytest.mark.parametrize(
+    ("state", "caption"),
+    [
+        (START.play("d2-d3"), "North to move"),
+        (position("south=c6 north=d7"), "North wins: South is blocked"),
+        (position("north=d1"), "North wins by reaching South's home"),
+        (position("south=d1 north=d7 left=0", move_limit=1), "drawn at the move limit"),
+        (position("overturned=d4", blocked="passes"), "drawn: both sides are blocked"),
+    ],
+)
+def test_the_diagram_says_how_things_stand(state, caption):
+    assert str(state).splitlines()[-1].startswith(caption + " (")
