@@ -6,17 +6,25 @@ import signal
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from boardrules.bots import Random
 from boardrules.games import six
 from boardrules.lab import balance
-from tests.lab.toys import Plodder
+from tests.lab.toys import Plodder, local_cluster
+
+
+@contextmanager
+def dask():
+    with local_cluster() as cluster, cluster.get_client() as client:
+        yield client.get_executor()
+
 
 SPAWN = multiprocessing.get_context("spawn")
 EXECUTORS = {
     "none": nullcontext,
+    "dask": dask,
     "threads": lambda: ThreadPoolExecutor(2),
     "pool": lambda: ProcessPoolExecutor(2, SPAWN),
     "deaf pool": lambda: ProcessPoolExecutor(

@@ -91,28 +91,42 @@ def wait_for(condition, child):
         time.sleep(0.05)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
-@pytest.mark.parametrize(
-    ("kind", "processes"), [("none", 1), ("threads", 1), ("pool", 2), ("deaf pool", 2)]
-)
-def test_ctrl_c_stops_the_workers_and_leaves_the_executor_usable(kind, processes, tmp_path):
+def interrupt(kind, processes, folder, send):
+    """Signal a run once its processes are all in slow games, and return what it then prints."""
     with subprocess.Popen(
-        [sys.executable, "-m", "tests.lab.interrupted", kind, tmp_path],
+        [sys.executable, "-m", "tests.lab.interrupted", kind, folder],
         cwd=ROOT,
         start_new_session=True,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
     ) as child:
         try:
-            wait_for(lambda: slowed(tmp_path) == processes, child)
-            os.killpg(child.pid, signal.SIGINT)
+            wait_for(lambda: slowed(folder) == processes, child)
+            send(child.pid, signal.SIGINT)
             out, errors = child.communicate(timeout=30)
         except BaseException:
             with suppress(ProcessLookupError):
                 os.killpg(child.pid, signal.SIGKILL)
             raise
-    assert (child.returncode, errors) == (0, b"")
-    result = json.loads(out)
+    assert child.returncode == 0, errors
+    return json.loads(out) | {"errors": errors}
+
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("kind", "processes"), [("none", 1), ("threads", 1), ("pool", 2), ("deaf pool", 2)]
+)
+def test_ctrl_c_stops_the_workers_and_leaves_the_executor_usable(kind, processes, tmp_path):
+    result = interrupt(kind, processes, tmp_path, os.killpg)
     assert "Partial: interrupted after 3 of" in result["text"]
-    assert result["same"]
+    assert (result["same"], result["late_moves"], result["errors"]) == (True, 0, b"")
+
+
+@posix_only
+def test_dask_workers_stop_though_only_the_caller_is_interrupted(tmp_path):
+    result = interrupt("dask", 2, tmp_path, os.kill)
+    assert "Partial: interrupted" in result["text"]
     assert result["late_moves"] == 0

@@ -1,4 +1,5 @@
 import csv
+import functools
 import io
 import json
 import sys
@@ -80,6 +81,15 @@ def test_a_plot_draws_each_row_with_its_interval(report):
 def test_an_unknown_share_is_not_drawn():
     ax = balance(Endless(), first, games=1, max_moves=1).plot(Figure().subplots())
     assert not ax.containers[0].lines[2][0].get_segments()
+    assert "1 cut off and left out" in ax.get_title().replace("\n", " ")
+
+
+def test_a_bots_name_holds_no_address():
+    class Homemade:
+        __call__ = staticmethod(first)
+
+    rows = balance(COIN, [Homemade(), functools.partial(first)], games=1).rows()
+    assert [row["bot"] for row in rows] == ["Homemade", "functools.partial(<function first>)"]
 
 
 def test_a_plot_without_matplotlib_says_what_to_install(monkeypatch):

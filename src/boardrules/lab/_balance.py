@@ -150,7 +150,9 @@ class BalanceReport(Shown, Generic[RulesT]):
         shares = [self.share(seat) for seat in range(len(self.bots))]
         labels = [f"seat {seat}: {name_of(bot)}" for seat, bot in enumerate(self.bots)]
         even = [1 / len(shares)] * len(shares)
-        return plot_shares(ax, {"": shares}, labels, even=even, title=self._layout().title)
+        return plot_shares(
+            ax, {"": shares}, labels, even=even, title=self._layout().title, cut_off=self.cut_off
+        )
 
     def _rows(self, reasons: Sequence[str]) -> list[dict[str, Plain]]:
         endings = self.endings

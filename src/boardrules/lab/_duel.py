@@ -121,7 +121,9 @@ class DuelReport(Shown, Generic[RulesT]):
         """Draw each bot's share with its interval, on `ax` or a new figure. Needs matplotlib."""
         shares = {"": [self.share(0), self.share(1)]}
         labels = [name_of(bot) for bot in self.bots]
-        return plot_shares(ax, shares, labels, even=[0.5, 0.5], title=self._layout().title)
+        return plot_shares(
+            ax, shares, labels, even=[0.5, 0.5], title=self._layout().title, cut_off=self.cut_off
+        )
 
     def _wins_by_seat(self, bot: int) -> list[int]:
         wins = [0] * len(self.seatings[0].bots)

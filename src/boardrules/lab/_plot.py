@@ -24,6 +24,7 @@ def plot_shares(
     *,
     even: Sequence[float],
     title: str,
+    cut_off: int,
     xlabel: str = "",
 ) -> Axes:
     """Draw a dot and a bar for each share of each series, above its label."""
@@ -49,6 +50,8 @@ def plot_shares(
     # Users' text may hold dollar signs, which are no formula.
     ticks = [textwrap.fill(printable(label), width) for label in labels]
     ax.set_xticks(range(len(labels)), ticks, parse_math=False)
+    if cut_off:
+        title += f"; {cut_off:,} cut off and left out"
     ax.set_title(textwrap.fill(printable(title), 70), parse_math=False, fontsize="medium")
     ax.set_xlabel(xlabel, parse_math=False)
     ax.set(xlim=(edges[0], edges[-1]), ylim=(-0.02, 1.02))

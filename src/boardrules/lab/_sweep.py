@@ -70,7 +70,13 @@ class SweepReport(Shown, Generic[RulesT]):
         }
         even = [1 / count for count in players]
         return plot_shares(
-            ax, series, self._labels(), even=even, title=self._layout().title, xlabel=self.field
+            ax,
+            series,
+            self._labels(),
+            even=even,
+            title=self._layout().title,
+            cut_off=sum(report.cut_off for report in self.reports),
+            xlabel=self.field,
         )
 
     def _labels(self) -> list[str]:

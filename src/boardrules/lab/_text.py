@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias, cast
@@ -72,6 +73,7 @@ def name_of(thing: object) -> str:
     name = getattr(thing, "__name__", None)
     if not isinstance(name, str):
         name = type(thing).__name__ if type(thing).__repr__ is object.__repr__ else repr(thing)
+        name = re.sub(r" at 0x[0-9a-fA-F]+>", ">", name)
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
 
 
