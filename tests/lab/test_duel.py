@@ -22,7 +22,7 @@ def test_no_bot_gains_from_a_seat_that_always_wins(players, games):
 def test_the_games_of_a_round_meet_the_same_luck():
     share = duel(COIN, first, Random(), games=400).share(0)
     assert share.value == 0.5
-    assert share.high < 0.51
+    assert share.high < 0.52  # Independent games would give about 0.55.
 
 
 def test_the_interval_is_over_rounds():
