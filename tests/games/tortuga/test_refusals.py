@@ -36,6 +36,7 @@ FORK = "south=d2 north=d3,c2,d5"
         (START, "pass", "no_pass", 5, "there is no pass"),
         (START, "a5-a6", "off_board", 1, "'a5' is not a cell"),
         (START, Step(D1, Hex(9, 9)), "off_board", 1, "Hex(q=9, r=9)"),
+        (START, Step(Hex(8, -3), D3), "off_board", 1, "Hex(q=8, r=-3)"),
         (START, Step([], D1), "off_board", 1, "[]"),
         (START, "d2", "notation", 5, "write a step as d2-d3"),
         (START, "d2-d3-d4", "notation", 5, "is no move"),

@@ -28,30 +28,19 @@ class Leap:
     signed: tuple[Chain, ...]
 
 
-class Openings(dict[int, tuple[tuple[Step, ...], tuple[Leap, ...]]]):
-    """Rule 5: the steps and hops open from one cell, by which of its six cells ahead are taken."""
-
-    def __init__(self, steps: dict[int, Step], leaps: tuple[Leap, ...]) -> None:
-        self._steps, self._leaps = steps, leaps
-
-    def __missing__(self, taken: int) -> tuple[tuple[Step, ...], tuple[Leap, ...]]:
-        steps = (step for target, step in self._steps.items() if not target & taken)
-        leaps = (leap for leap in self._leaps if leap.over & taken and not leap.landing.bit & taken)
-        return self.setdefault(taken, (tuple(steps), tuple(leaps)))
-
-
 @attrs.frozen(eq=False, repr=False)
 class Spot:
-    """A cell, with the ways forward from it for one player (rule 4)."""
+    """A cell, with the ways forward from it for one player (rules 4 and 5)."""
 
     cell: Hex
     bit: int
-    #: The cells one step ahead, and those with the cells one hop ahead.
+    #: The cells one step ahead, those one hop ahead, and both.
     ahead: int
+    beyond: int
     reach: int
     leaps: tuple[Leap, ...]
-    #: Look it up as `open[reach & turtles]`.
-    open: Openings
+    #: The steps and the hops that are open, by which cells of `reach` hold a turtle.
+    open: dict[int, tuple[tuple[Step, ...], tuple[Leap, ...]]]
 
 
 @attrs.frozen(eq=False)
@@ -97,18 +86,36 @@ def _side(side: int, player: int) -> Side:
     forward = [-direction if player else direction for direction in FORWARD]
     spots: dict[Hex, Spot] = {}
     for cell in bits.cells if player else reversed(bits.cells):  # Those ahead come first.
-        bit = 1 << bits.index[cell]
-        ahead = [spots[cell + direction] for direction in forward if cell + direction in spots]
-        steps = {near.bit: Step(cell, near.cell) for near in ahead}
-        leaps = tuple(
-            Leap(bit, near.bit, far, _chains(cell, far, ""), _chains(cell, far, "+", "-"))
-            for near in ahead
-            if (far := spots.get(near.cell * 2 - cell))
-        )
-        reach = sum(steps) + sum(leap.landing.bit for leap in leaps)
-        spots[cell] = Spot(cell, bit, sum(steps), reach, leaps, Openings(steps, leaps))
+        lines = [(spots.get(cell + way), spots.get(cell + 2 * way)) for way in forward]
+        spots[cell] = _spot(cell, 1 << bits.index[cell], lines)
     by_bit = {spot.bit.bit_length(): spot for spot in spots.values()}
     return Side(Heading(map(bits.step, forward)), by_bit, spots[home(side, 1 - player)].bit)
+
+
+def _spot(cell: Hex, bit: int, lines: list[tuple[Spot | None, Spot | None]]) -> Spot:
+    """Tabulate one cell, given the next two cells in each forward direction."""
+    ahead = beyond = 0
+    leaps: tuple[Leap, ...] = ()
+    table: dict[int, tuple[tuple[Step, ...], tuple[Leap, ...]]] = {0: ((), ())}
+    for near, far in lines:
+        if near is None:
+            continue
+        ahead |= near.bit
+        step = (Step(cell, near.cell),)
+        cases: dict[int, tuple[tuple[Step, ...], tuple[Leap, ...]]] = {
+            0: (step, ()),
+            near.bit: ((), ()),
+        }
+        if far is not None:
+            leap = Leap(bit, near.bit, far, _chains(cell, far, ""), _chains(cell, far, "+", "-"))
+            beyond, leaps = beyond | far.bit, (*leaps, leap)
+            cases |= {near.bit: ((), (leap,)), far.bit: (step, ()), near.bit | far.bit: ((), ())}
+        table = {
+            taken | more: (steps + more_steps, hops + more_hops)
+            for taken, (steps, hops) in table.items()
+            for more, (more_steps, more_hops) in cases.items()
+        }
+    return Spot(cell, bit, ahead, beyond, ahead | beyond, leaps, table)
 
 
 def _chains(origin: Hex, landing: Spot, *signs: Sign) -> tuple[Chain, ...]:

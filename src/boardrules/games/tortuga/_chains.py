@@ -8,15 +8,11 @@ its past is which turtles it may still cross (rule 6): the set called `crossable
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Sequence
 
 from boardrules.core._building import unchecked_constructor
 from boardrules.games.tortuga._board import Board, Leap, Spot
 from boardrules.games.tortuga._moves import Chain, Move, Step
-
-#: A hop that can be made, what is crossable after it, and the hop as a chain for each sign.
-Way: TypeAlias = tuple[Leap, int, tuple[Chain, ...]]
 
 _NEVER = -1000  # The length of a chain that can never be legal: below any real one.
 _new_chain = unchecked_constructor(Chain)
@@ -68,99 +64,90 @@ class Turn:
         while movers:  # Takes the set's bits one by one.
             spot = spots[movers.bit_length()]
             movers ^= spot.bit
-            its_steps, its_leaps = spot.open[spot.reach & turtles]
-            moves += its_steps
-            leaps += its_leaps
-        if self.must_capture:
-            moves.clear()
+            if self.must_capture:
+                leaps += self.leaps_from(spot, turtles)
+            else:
+                its_steps, its_leaps = spot.open[spot.reach & turtles]
+                moves += its_steps
+                leaps += its_leaps
         if leaps:
-            self.list_chains(moves, None, self.ways(leaps, turtles, self.first_over))
+            self.list_chains(moves, None, leaps, turtles)
         return moves
 
     def list_chains(
-        self, moves: list[Move], so_far: Chain | None, ways: list[Way], limit: int | None = None
+        self,
+        moves: list[Move],
+        so_far: Chain | None,
+        leaps: Sequence[Leap],
+        crossable: int,
+        limit: int | None = None,
     ) -> None:
-        """Add the legal chains that go on by these ways, stopping soon after `limit` of them."""
-        for leap, crossable, links in ways:
+        """Add the legal chains that go on by these open hops, stopping soon after `limit`."""
+        for leap in leaps if self._lengths is None else self._dutiful(leaps, crossable):
+            after, links = self.cross(leap, crossable)
             spot = leap.landing
-            leaps = spot.open[spot.reach & self.turtles][1]
-            onward = self.ways(leaps, crossable, crossable) if leaps else None
+            onward = spot.open[spot.ahead & after | spot.beyond & self.turtles][1]  # As `_open`.
+            if so_far is None and not onward:
+                moves += links
+                continue
             for link in links:
                 chain = (
                     link if so_far is None else _new_chain(so_far.origin, so_far.hops + link.hops)
                 )
-                if not onward:
+                if not onward or self.may_stop_short(after):
                     moves.append(chain)
-                elif limit is None or len(moves) <= limit:
-                    if self.may_stop_short(crossable):
-                        moves.append(chain)
-                    self.list_chains(moves, chain, onward, limit)
+                if onward and (limit is None or len(moves) <= limit):
+                    self.list_chains(moves, chain, onward, after, limit)
+
+    def cross(self, leap: Leap, crossable: int) -> tuple[int, tuple[Chain, ...]]:
+        """Return what is crossable after a hop (rule 6), and the hop with each sign (rule 8)."""
+        if leap.over & self.mine:
+            return self.turtles ^ self.theirs, leap.plain
+        if leap.over & self.theirs:
+            return self.turtles ^ self.mine, leap.plain
+        return crossable, leap.signed
 
     def steps_from(self, spot: Spot) -> tuple[Step, ...]:
         """Return one turtle's legal steps."""
         return () if self.must_capture else spot.open[spot.reach & self.turtles][0]
 
-    def ways_from(self, spot: Spot, crossable: int) -> list[Way]:
-        """Return the ways to begin a chain from a turtle's cell, or to go on from a landing."""
-        over = self.first_over if spot.bit & self.mine else crossable
-        return self.ways(spot.open[spot.reach & self.turtles][1], crossable, over)
+    def leaps_from(self, spot: Spot, crossable: int) -> Sequence[Leap]:
+        """Return the hops, from a turtle's cell or from a landing, that lead to a legal move."""
+        leaps = self._open(spot, self.first_over if spot.bit & self.mine else crossable)
+        return leaps if self._lengths is None else self._dutiful(leaps, crossable)
 
-    def ways(
-        self, leaps: Iterable[Leap], crossable: int, over: int, *, look_ahead: bool = True
-    ) -> list[Way]:
-        """Keep the open hops that cross one of `over` and, looking ahead, lead to a legal move.
-
-        Rule 6: never both own and rival. Rule 8: a choice over each overturned turtle.
-        """
-        ways = []
-        for leap in leaps:
-            crossed = leap.over & over
-            if not crossed:
-                continue
-            if crossed & self.mine:
-                ways.append((leap, self.turtles ^ self.theirs, leap.plain))
-            elif crossed & self.theirs:
-                ways.append((leap, self.turtles ^ self.mine, leap.plain))
-            else:
-                ways.append((leap, crossable, leap.signed))
-        return self._dutiful(ways) if self._lengths is not None and look_ahead else ways
-
-    def _dutiful(self, ways: list[Way]) -> list[Way]:
-        """Drop the ways that miss a capture that is owed, or that are not a turtle's longest."""
-        lengths = [self.length(leap, crossable) for leap, crossable, _ in ways]
-        needed = dict.fromkeys((leap.start for leap, _, _ in ways), 1)
-        if self.rules.chain == "longest":
-            for (leap, _, _), length in zip(ways, lengths, strict=True):
-                needed[leap.start] = max(needed[leap.start], length)
-        return [
-            way for way, hops in zip(ways, lengths, strict=True) if hops >= needed[way[0].start]
-        ]
+    def _open(self, spot: Spot, over: int) -> tuple[Leap, ...]:
+        """Return the hops across one of `over` to an empty cell."""
+        return spot.open[spot.ahead & over | spot.beyond & self.turtles][1]
 
     def may_stop_short(self, crossable: int) -> bool:
         """Rule 10: tell whether a chain that could go on may end all the same."""
         return self.rules.chain == "free" and not self._owes_capture(crossable)
 
+    def shirks_capture(self, leap: Leap, crossable: int) -> bool:
+        """Tell whether it is rule 9 that forbids an open hop which rule 6 allows."""
+        if leap.start & self.mine and not leap.over & self.first_over:
+            return True
+        return self._length(leap, crossable) < 1
+
     def _owes_capture(self, crossable: int) -> bool:
         """Tell whether a chain must cross a rival and has not, so may still cross its own."""
         return bool(self.must_capture and crossable & self.mine)
 
-    def shirks_capture(self, leap: Leap, crossable: int) -> bool:
-        """Tell whether it is rule 9 that forbids an open hop which rule 6 allows."""
-        over = self.first_over if leap.start & self.mine else crossable
-        return all(
-            self.length(leap, after) < 1
-            for _, after, _ in self.ways([leap], crossable, over, look_ahead=False)
-        )
+    def _dutiful(self, leaps: Sequence[Leap], crossable: int) -> list[Leap]:
+        """Drop the hops that miss a capture that is owed, or that are not a turtle's longest."""
+        lengths = {leap: self._length(leap, crossable) for leap in leaps}
+        needed = {leap.start: 1 for leap in leaps}
+        if self.rules.chain == "longest":
+            for leap in leaps:
+                needed[leap.start] = max(needed[leap.start], lengths[leap])
+        return [leap for leap in leaps if lengths[leap] >= needed[leap.start]]
 
-    def length(self, leap: Leap, crossable: int) -> int:
+    def _length(self, leap: Leap, crossable: int) -> int:
         """Count the hops of the longest chain from this hop on that does its duty to capture."""
         known = {} if self._lengths is None else self._lengths
-        spot = leap.landing
-        if (spot, crossable) not in known:
-            leaps = spot.open[spot.reach & self.turtles][1]
-            onward = self.ways(leaps, crossable, crossable, look_ahead=False)
-            rest = [self.length(leap, after) for leap, after, _ in onward]
-            known[spot, crossable] = 1 + max(
-                [_NEVER if self._owes_capture(crossable) else 0, *rest]
-            )
-        return known[spot, crossable]
+        spot, (after, _) = leap.landing, self.cross(leap, crossable)
+        if (spot, after) not in known:
+            rest = [self._length(onward, after) for onward in self._open(spot, after)]
+            known[spot, after] = 1 + max([_NEVER if self._owes_capture(after) else 0, *rest])
+        return known[spot, after]

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from boardrules.core._errors import IllegalMove, Violation, brief
 from boardrules.games.tortuga._layout import NAMES
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step
 from boardrules.games.tortuga._notation import format_move, off_board
+from boardrules.topology import Hex
 
 if TYPE_CHECKING:
-    from boardrules.games.tortuga._board import Spot
-    from boardrules.games.tortuga._chains import Turn, Way
+    from boardrules.games.tortuga._board import Leap, Spot
+    from boardrules.games.tortuga._chains import Turn
     from boardrules.games.tortuga._state import State
-    from boardrules.topology import Hex
 
 _RULE_OF_ENDING = {"home": 11, "blocked": 12, "move_limit": 13}
 _FINISHES_TO_SHOW = 6
@@ -47,26 +48,24 @@ def turn_of(state: State) -> Turn:
     return state._turn()
 
 
-def follow(state: State, turn: Turn, chain: Chain) -> tuple[list[Way], bool]:
-    """Check a chain's hops. Return the ways on, and whether it may stop where it is."""
+def follow(state: State, turn: Turn, chain: Chain) -> tuple[Sequence[Leap], int, bool]:
+    """Check a chain's hops. Return the next ones, what is crossable, and whether it may stop."""
     spot, crossable = own_turtle(state, turn, chain.origin), turn.turtles
-    ways = turn.ways_from(spot, crossable)
-    for hop in chain.hops:
+    leaps = turn.leaps_from(spot, crossable)
+    for done, hop in enumerate(chain.hops):
         if type(hop) is not Hop or type(hop.sign) is not str:
             raise _not_a_move(chain)
         landing = _spot(state, turn, hop.landing)
-        for way in ways:
-            if way[0].landing is landing:
+        for leap in leaps:
+            if leap.landing is landing:
                 break
         else:
             raise _bad_hop(state, turn, spot, landing, crossable)
-        spot, (_, crossable, links) = landing, way
-        if hop.sign not in [link.hops[0].sign for link in links]:
-            raise _bad_sign(
-                state, turn, Chain(chain.origin, chain.hops[: chain.hops.index(hop)]), way
-            )
-        ways = turn.ways_from(spot, crossable)
-    return ways, bool(chain.hops) and (not ways or turn.may_stop_short(crossable))
+        after, links = turn.cross(leap, crossable)
+        if hop.sign not in (links[0].hops[0].sign, links[-1].hops[0].sign):
+            raise _bad_sign(state, turn, Chain(chain.origin, chain.hops[:done]), leap, crossable)
+        spot, crossable, leaps = landing, after, turn.leaps_from(landing, after)
+    return leaps, crossable, bool(chain.hops) and (not leaps or turn.may_stop_short(crossable))
 
 
 def own_turtle(state: State, turn: Turn, cell: Hex) -> Spot:
@@ -97,12 +96,12 @@ def _check_step(state: State, turn: Turn, step: Step) -> None:
 
 
 def _check_chain(state: State, turn: Turn, chain: Chain) -> None:
-    ways, may_stop = follow(state, turn, chain)
+    leaps, crossable, may_stop = follow(state, turn, chain)
     if may_stop:
         return
     if not chain.hops:
         raise _refuse("not_a_move", 5, "a chain has at least one hop")
-    finishes = _finishes(state, turn, chain, ways)
+    finishes = _finishes(state, turn, chain, leaps, crossable)
     if turn.rules.chain == "free":
         raise _refuse("must_capture", 9, f"the chain must go on to cross a rival: {finishes}")
     raise _refuse("unfinished_chain", 10, f"the chain must go on: {finishes}")
@@ -116,10 +115,12 @@ def _check_pass(turn: Turn) -> None:
 
 
 def _spot(state: State, turn: Turn, cell: Hex) -> Spot:
-    index = state._board.grid._index(cell)
-    if index is None:
-        raise IllegalMove(off_board(cell))
-    return turn.side.spots[index + 1]
+    if type(cell) is Hex:
+        base, stride = state._board.numbering
+        spot = turn.side.spots.get(base + cell.r * stride + cell.q + 1)
+        if spot is not None and spot.cell.q == cell.q:  # Far enough off the board, a row wraps.
+            return spot
+    raise IllegalMove(off_board(cell))
 
 
 def _bad_hop(state: State, turn: Turn, spot: Spot, landing: Spot, crossable: int) -> IllegalMove:
@@ -136,23 +137,25 @@ def _bad_hop(state: State, turn: Turn, spot: Spot, landing: Spot, crossable: int
         return _refuse("mixed_chain", 6, "one chain never crosses both own and rival turtles")
     if turn.shirks_capture(leap, crossable):
         return _must_capture(state, turn)
-    better = _names(state, sum(way[0].landing.bit for way in turn.ways_from(spot, crossable)))
+    better = _names(state, sum(way.landing.bit for way in turn.leaps_from(spot, crossable)))
     return _refuse("not_longest", 10, f"this turtle must take its longest chain, by {better}")
 
 
-def _bad_sign(state: State, turn: Turn, so_far: Chain, way: Way) -> IllegalMove:
-    crossed, finishes = _names(state, way[0].over), _finishes(state, turn, so_far, [way])
-    if way[0].over & turn.overturned:
+def _bad_sign(state: State, turn: Turn, so_far: Chain, leap: Leap, crossable: int) -> IllegalMove:
+    crossed, finishes = _names(state, leap.over), _finishes(state, turn, so_far, [leap], crossable)
+    if leap.over & turn.overturned:
         choice = f"say who gets the overturned turtle on {crossed}, + for you or - for your rival"
         return _refuse("missing_sign", 8, f"{choice}: {finishes}")
     needless = f"the turtle on {crossed} is not overturned, so that hop takes no sign"
     return _refuse("needless_sign", 8, f"{needless}: {finishes}")
 
 
-def _finishes(state: State, turn: Turn, so_far: Chain, ways: list[Way]) -> str:
-    """Name the first few legal moves that go on from a chain by one of these ways."""
+def _finishes(
+    state: State, turn: Turn, so_far: Chain, leaps: Sequence[Leap], crossable: int
+) -> str:
+    """Name the first few legal moves that go on from a chain by one of these hops."""
     found: list[Move] = []
-    turn.list_chains(found, so_far, ways, limit=_FINISHES_TO_SHOW)
+    turn.list_chains(found, so_far, leaps, crossable, limit=_FINISHES_TO_SHOW)
     more = " and more" if len(found) > _FINISHES_TO_SHOW else ""
     return " or ".join(map(state.format_move, found[:_FINISHES_TO_SHOW])) + more
 

@@ -109,11 +109,11 @@ class State(Refereed[Move]):
         if not isinstance(chain, Chain):
             raise FieldError("begun", "a turtle's cell or a chain", begun)
         turn = _refusals.turn_of(self)
-        ways, may_stop = _refusals.follow(self, turn, chain)
+        leaps, crossable, may_stop = _refusals.follow(self, turn, chain)
         steps = (
             () if chain.hops else turn.steps_from(_refusals.own_turtle(self, turn, chain.origin))
         )
-        links = (link for _, _, links in ways for link in links)
+        links = (link for leap in leaps for link in turn.cross(leap, crossable)[1])
         longer = tuple(Chain(chain.origin, chain.hops + link.hops) for link in links)
         return Continuations(steps, longer, may_stop)
 
