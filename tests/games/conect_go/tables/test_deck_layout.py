@@ -133,6 +133,11 @@ def test_columns_can_be_named_in_any_letter_case(saved):
     assert deck.cards[0] == Card("911", [6, 3, 4], suit="Vela")
 
 
+def test_titles_are_names_even_if_most_are_numbers(saved):
+    deck = Deck.read_csv(saved("Maker,Model,a,b,c\nVela,911,1,2,3\nVela,500,4,5,6\nOris,GT,7,8,9"))
+    assert names(deck) == ["911", "500", "GT"]
+
+
 def test_a_heading_and_a_name_may_run_over_lines(saved):
     deck = Deck.read_csv(saved('name,"top\nspeed",b,c\n"Sea\r\nOtter, the",1,2,3'))
     assert (deck.attributes[0], names(deck)) == ("top speed", ["Sea Otter, the"])

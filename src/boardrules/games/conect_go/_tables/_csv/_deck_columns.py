@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 
 import attrs
 
@@ -17,12 +18,13 @@ from boardrules.games.conect_go._tables._csv._headings import (
     may_be_id,
     split_tag,
 )
-from boardrules.games.conect_go._tables._csv._numbers import number, whole_number
+from boardrules.games.conect_go._tables._csv._numbers import Number, number, whole_number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet, column_letter
 from boardrules.games.conect_go._tables._csv._words import TRUTH_WORDS, is_missing, is_summary
 from boardrules.games.conect_go._tables._deck import MIN_ATTRIBUTES
 from boardrules.games.conect_go._tables._names import hint, key
 
+_TITLES = ("title", "model", "card")  # Many such names are numbers: a 911, a 500.
 _PROSE = 40  # Text that is longer than this, on average, describes and does not name.
 
 
@@ -46,9 +48,14 @@ class Column:
         return Counter({text: n for text, n in Counter(self.cells).items() if not is_missing(text)})
 
     @cached_property
+    def numbers(self) -> dict[str, Number]:
+        """The reading of each text that is a number."""
+        return {text: found for text in self.present if (found := number(text))}
+
+    @cached_property
     def is_numeric(self) -> bool:
         """Whether at least half of it is numbers. The rest are then faults, to be reported."""
-        numbers = sum(n for text, n in self.present.items() if number(text))
+        numbers = sum(self.present[text] for text in self.numbers)
         return 0 < self.present.total() <= 2 * numbers
 
 
@@ -90,11 +97,11 @@ class Table:
         free = self._free(taken)
         if headed := _headed(NAME_HEADINGS, free):
             return headed
-        texts = [column for column in free if not (column.is_numeric or _is_flags(column))]
+        texts = [column for column in free if _is_text(column)]
         if not texts:
             cause = "no column of text names the cards. Add one, or choose a column with name="
             raise self.sheet.error(cause, self.header)
-        wordy = [column for column in texts if _could_be_names(column)]
+        wordy = [c for c in texts if key(c.heading) in _TITLES or _could_be_names(c)]
         texts = [column for column in wordy if 2 * len(column.present) > len(column.cells)] or texts
         most = max(len(column.present) for column in texts)
         best = [column for column in texts if len(column.present) >= 0.9 * most]
@@ -118,8 +125,8 @@ class Table:
         return found
 
     def _is_numbering(self, column: Column, leads: bool, spare: bool) -> bool:
-        ids = [whole_number(cell) for cell in column.cells]
-        if None in ids:
+        ids = list(takewhile(lambda n: n is not None, map(whole_number, column.cells)))
+        if len(ids) < len(column.cells):
             return False
         counts = ids[0] in (0, 1) and all(n == i for i, n in enumerate(ids, ids[0] or 0))
         if not column.heading:
@@ -147,8 +154,10 @@ def _headed(headings: Sequence[str], columns: Sequence[Column]) -> Column | None
     return next((c for heading in headings for c in columns if key(c.heading) == heading), None)
 
 
-def _is_flags(column: Column) -> bool:
-    return all(key(text) in TRUTH_WORDS for text in column.present)
+def _is_text(column: Column) -> bool:
+    if key(column.heading) in _TITLES and len(column.numbers) < len(column.present):
+        return True
+    return not (column.is_numeric or all(key(text) in TRUTH_WORDS for text in column.present))
 
 
 def _could_be_names(column: Column) -> bool:
@@ -165,4 +174,4 @@ def _could_be_names(column: Column) -> bool:
 def _is_partly_numbers(column: Column) -> bool:
     """Tell whether its owner may think of a column of text as numbers: `5'11"`, `about 40`."""
     with_digits = sum(n for text, n in column.present.items() if any(map(str.isdigit, text)))
-    return 2 * with_digits >= column.present.total() or any(map(number, column.present))
+    return 2 * with_digits >= column.present.total() or bool(column.numbers)

@@ -61,7 +61,8 @@ def read_deck(path: str | os.PathLike[str], options: DeckOptions) -> Deck:
     rows = list(_rows_with_a_card(sheet, rows, name, columns))
     if not rows:
         raise sheet.error("there are no cards below these headings", header)
-    columns = [attrs.evolve(c, cells=tuple(row.at(c.place) for row in rows)) for c in columns]
+    if len(rows) < len(name.cells):
+        columns = [attrs.evolve(c, cells=tuple(row.at(c.place) for row in rows)) for c in columns]
     reader = ValueReader(
         sheet=sheet,
         rows=rows,

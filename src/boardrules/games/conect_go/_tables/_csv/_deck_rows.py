@@ -9,16 +9,13 @@ from statistics import median_high
 from boardrules.games.conect_go._tables._csv._headings import NAME_HEADINGS
 from boardrules.games.conect_go._tables._csv._numbers import number, whole_number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet
+from boardrules.games.conect_go._tables._csv._totals import Totals
 from boardrules.games.conect_go._tables._csv._words import (
     is_missing,
-    is_summary,
-    mentions_total,
     reads_as_note,
 )
 from boardrules.games.conect_go._tables._deck import MIN_ATTRIBUTES
 from boardrules.games.conect_go._tables._names import key
-
-_MORE_SUMMARIES = ("min", "max", "minimum", "maximum", "count")
 
 
 def looks_like_card(cells: Sequence[str]) -> bool:
@@ -84,24 +81,20 @@ def _is_years(row: Row) -> bool:
 def card_rows(sheet: Sheet, header: Row) -> list[Row]:
     """Return the rows below the header, less repeated headers, notes and totals."""
     rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]
-    last = max((row.line for row in rows if looks_like_card(row.cells)), default=0)
-    cards: list[Row] = []
-    group = 0  # Where the cards since the last total start.
-    in_footer = after_summary = False
+    last = next((row.line for row in reversed(rows) if looks_like_card(row.cells)), 0)
+    totals, in_footer = Totals(header), False
     for row in rows:
         in_footer = in_footer or (0 < last < row.line and row.after_gap)
-        if cards and _is_summary(_labels(header, row), row, cards, group, after_summary):
+        if totals.take(row):
             sheet.leave_out(row, "a total (if it is a card, put ' before its name)")
-            group, after_summary = len(cards), True
         elif _is_note(row, in_footer):
             sheet.leave_out(row, "a note")
         else:
             sheet.check_width(header, row)
-            cards.append(row)
-            after_summary = False
-    if not cards:
+            totals.cards.append(row)
+    if not totals.cards:
         raise sheet.error("there are no cards below these headings", header)
-    return cards
+    return totals.cards
 
 
 def _is_note(row: Row, in_footer: bool) -> bool:
@@ -116,45 +109,3 @@ def _is_note(row: Row, in_footer: bool) -> bool:
     if numbers:
         return numbers == 1 and (first.endswith(":") or first.startswith("# "))
     return in_footer or row.width == 1 or reads_as_note(first)
-
-
-def _labels(header: Row, row: Row) -> list[str]:
-    """Return a row's words, and its name even if that is a number."""
-    return [
-        cell
-        for cell, heading in zip(row.cells, header.cells, strict=False)
-        if cell and (not (number(cell) or is_missing(cell)) or key(heading) in NAME_HEADINGS)
-    ]
-
-
-def _is_summary(
-    labels: list[str], row: Row, cards: list[Row], group: int, after_summary: bool
-) -> bool:
-    if len(labels) == 1 and (
-        is_summary(labels[0]) or (after_summary and key(labels[0]) in _MORE_SUMMARIES)
-    ):
-        return True
-    if labels and not (is_summary(labels[0]) or mentions_total(labels[0])):
-        return False
-    return _adds_up(row, cards[group:]) or (group > 0 and _adds_up(row, cards))
-
-
-def _adds_up(row: Row, cards: list[Row]) -> bool:
-    """Tell whether a row holds the sums of the cards, in at least two columns and in most."""
-    places = [place for place, cell in enumerate(row.cells) if number(cell)]
-    sums = sum(any(_is_sum(row, cards, place, mark) for mark in ".,") for place in places)
-    return len(cards) > 1 and sums >= 2 and sums * 2 > len(places)
-
-
-def _is_sum(row: Row, cards: list[Row], place: int, mark: str) -> bool:
-    def value(row: Row) -> float:
-        found = number(row.at(place))
-        return float(found.value(mark) or 0) if found else 0.0
-
-    total, running = value(row), 0.0
-    for card in cards:
-        running += value(card)
-        # Giving up early keeps a long table of rows that might be totals from taking n² steps.
-        if abs(running) > 2 * abs(total):
-            return False
-    return total != 0 and abs(running - total) <= abs(total) / 1000

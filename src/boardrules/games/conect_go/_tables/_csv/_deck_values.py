@@ -11,7 +11,7 @@ import attrs
 from boardrules.core._errors import brief
 from boardrules.games.conect_go._tables._card import HIGHEST, LOWEST
 from boardrules.games.conect_go._tables._csv._deck_columns import Column
-from boardrules.games.conect_go._tables._csv._numbers import Number, number
+from boardrules.games.conect_go._tables._csv._numbers import Number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet
 from boardrules.games.conect_go._tables._errors import TableError
 
@@ -21,8 +21,8 @@ _MARKS = {".": "a decimal point", ",": "a decimal comma"}
 
 def usual_mark(columns: Sequence[Column], delimiter: str) -> str | None:
     """Return the decimal mark of a table, if its numbers or else its delimiter show one."""
-    numbers = (number(text) for column in columns for text in column.present)
-    marks = {found.mark for found in numbers if found and found.mark}
+    numbers = (found for column in columns for found in column.numbers.values())
+    marks = {found.mark for found in numbers if found.mark}
     if not marks and delimiter == ",":
         return "."
     return marks.pop() if len(marks) == 1 else None
@@ -72,19 +72,19 @@ class ValueReader:
         return [values.get(text, LOWEST) for text in column.cells]
 
     def _numbers(self, column: Column) -> dict[str, Number]:
-        numbers: dict[str, Number] = {}
+        numbers = column.numbers
         for text in dict.fromkeys(column.cells):
             if text not in column.present:
                 if not self.blank_is_lowest:
                     raise self._blank(column, text)
-            elif found := number(text):
-                numbers[text] = found
-            else:
+            elif text not in numbers:
                 cause = "is not a number. Correct it, or leave the column out with attributes="
                 raise self._error(column, text, cause)
         self._check_alike(column, {t: n.currency for t, n in numbers.items() if n.currency})
         # Nought is nought in any unit, and is often written without one.
-        self._check_alike(column, {t: n.unit for t, n in numbers.items() if n.plain != 0})
+        self._check_alike(
+            column, {t: n.unit for t, n in numbers.items() if n.unit or n.with_point != 0}
+        )
         return numbers
 
     def _check_alike(self, column: Column, units: Mapping[str, str]) -> None:

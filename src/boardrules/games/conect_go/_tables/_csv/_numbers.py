@@ -20,6 +20,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,']| (?=[0-9]))*+)(?P<exponent>(?:[eE][-+]?[0-9]{1,3})?)"
     rf" ?(?:(?P<after>{_CURRENCY})|(?P<unit>{_WORD}(?: {_WORD})?)|(?P<last_sign>-))?"
 )
+_SIMPLE = re.compile(r"-?[0-9]+(\.(?![0-9]{3}$)[0-9]+)?")  # Most cells: a short cut.
 _ORDINALS = ("st", "nd", "rd", "th")
 
 
@@ -71,7 +72,12 @@ class Number:
 
 def number(text: str) -> Number | None:
     """Read a cell as a number, or return `None`."""
-    return _number(text) if len(text) <= _MAX_LENGTH else None
+    if len(text) > _MAX_LENGTH:
+        return None
+    if simple := _SIMPLE.fullmatch(text):
+        value = Decimal(text)
+        return Number(value, None if simple[1] else value, "", "")
+    return _number(text)
 
 
 def whole_number(text: str) -> int | None:

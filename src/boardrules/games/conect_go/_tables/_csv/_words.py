@@ -36,7 +36,7 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 def is_missing(text: str) -> bool:
     """Tell whether a cell is blank, or says that it has no value."""
-    return _MISSING.fullmatch(key(text)) is not None
+    return not text[:1].isdigit() and _MISSING.fullmatch(key(text)) is not None
 
 
 def is_summary(text: str) -> bool:
