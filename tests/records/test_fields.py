@@ -122,6 +122,7 @@ def test_grids_and_their_sets_travel_whole(kind, value):
         (tuple[str, ...], "ab", 'option: expected a list, got "ab"'),
         (tuple[int, int], [1], "option: expected a list of 2, got a list of 1"),
         (tuple[Hex, ...] | None, [{"q": 1, "r": "2"}], r"option\[0\].r: expected a whole number"),
+        (tuple[int, ...], [0] * 100_001, "option: a list in the rules holds at most 100,000"),
         (Hex, {"q": 1}, 'option: the field "r" is missing'),
         (Open | Shut, {"$type": "os.system"}, r'option.\$type: expected "Open" or "Shut"'),
         (Any, {"a": 1}, "option: expected a plain value"),

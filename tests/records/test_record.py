@@ -14,11 +14,27 @@ from boardrules.topology import Square
 from tests.records.toys import Counting, Endless, Parley, Tally, random_record
 from tests.support import NOT_MOVES, ROOT, run_python
 
+DECK = conect_go.Deck(
+    ["might", "wit", "gr ace"],
+    [
+        conect_go.Card("a,b=(1)", [7, 3, 2], suit='"odd"'),
+        conect_go.Card("Þór the 亀", [8, 2, 3]),
+        conect_go.Card("player 0 resigns", [4, 4, 4]),
+    ],
+)
+PLAN = conect_go.Plan(
+    [
+        conect_go.PlanEntry("b1", card="a,b=(1)", encounter="combat", stake="turn"),
+        conect_go.PlanEntry("c3", remote=True, contestable=True, attribute="wit", difficulty=2),
+    ]
+)
 GAMES = [
     six.Rules(width=7, height=5),
     six.Match(six.Rules.tic_tac_toe()),
     tortuga.Rules(),
     tortuga.Rules(side=3, layout=("c1", "b1"), blocked="passes", move_limit=30),
+    conect_go.Rules(size=3, deck=DECK, plan=PLAN),
+    conect_go.Rules(players=4, size=3, base_cards=1, deck=DECK, quick_encounters=False),
     conect_go.Combat(conect_go.Fighter(5, 5, 3), conect_go.Fighter(6, 4, 3)),
     conect_go.Challenge(4, 5, 6),
     hex_game.Rules(4),
@@ -51,6 +67,14 @@ for record, text in pickle.load(sys.stdin.buffer):
     stdin = pickle.dumps([(record, record.dumps()) for record in records])
     printed = run_python("-c", program, hash_seed="77", stdin=stdin, cwd=ROOT / "examples")
     assert printed.split() == ["True"] * 3 * len(records)
+
+
+def test_the_usual_deck_travels_whole_with_a_card_to_a_line():
+    record = random_record(conect_go.Rules(), seed=0, most=300).play(Agreement())
+    text = record.dumps()
+    assert Record.loads(text) == record
+    cards = [line for line in text.splitlines() if line.lstrip().startswith('{"name"')]
+    assert len(cards) == 144
 
 
 def test_moves_and_notations_make_equal_records():

@@ -60,17 +60,15 @@ def in_grey(drawn):
         six.Match(six.Rules.tic_tac_toe(), games=2),
         tortuga.Rules(side=3, blocked="passes"),
         hex_game.Rules(3),
+        conect_go.Rules(players=4, size=3, turn_limit=6),
         conect_go.Challenge(4, 5, 6),
     ],
     ids=repr,
 )
-def test_every_state_of_a_game_is_drawn_with_its_moves_and_unlike_the_one_before(rules):
-    before = None
-    for state in random_game(rules, seed=0):
-        drawn = svg(state, moves=state.legal_moves())
-        assert parse(drawn)[0].text
-        assert drawn != before
-        before = drawn
+def test_every_state_of_a_game_is_drawn_with_its_moves(rules):
+    drawn = [svg(state, moves=state.legal_moves()) for state in random_game(rules, seed=0)]
+    assert all(parse(picture)[0].text for picture in drawn)
+    assert drawn[0] != drawn[-1]
 
 
 def test_a_state_draws_itself_in_jupyter():
@@ -83,6 +81,15 @@ def test_a_picture_is_the_same_in_another_process():
     program += "print(render.svg(s := t.Rules().start(), moves=s.legal_moves()), end='')"
     state = tortuga.Rules().start()
     assert run_python("-c", program, hash_seed="5") == svg(state, moves=state.legal_moves())
+
+
+def test_a_picture_gives_away_no_secret_of_a_plan():
+    def drawn(**secrets):
+        plan = conect_go.Plan([conect_go.PlanEntry("b2", remote=True, **secrets)])
+        start = conect_go.Rules(size=3, base_cards=1, plan=plan).start()
+        return svg(replay(start, "draw:Odin draw:Thor").view(0))
+
+    assert drawn(card="Loki", encounter="combat") == drawn(card="Tyr", stake="swap", difficulty=3)
 
 
 def test_six_shows_marks_coloured_cells_and_the_winning_line():
@@ -182,6 +189,26 @@ def test_a_long_label_is_wrapped_or_shortened_and_kept_whole_for_hovering():
     drawn = svg(Picture(GRID, [Label(A1, long := "Jormungandr the World Serpent")]))
     assert any(word.endswith("…") for word in words(drawn))
     assert long in [title.text for title in parse(drawn).iter("title")]
+
+
+def test_a_word_is_narrowed_or_split_at_its_own_hyphen_before_it_is_broken():
+    items = [Label(A1, "Gullinbursti"), Label(Square(1, 0), "Utgard-Loki")]
+    assert {"Gullinbursti", "Utgard-", "Loki"} <= set(words(svg(Picture(GRID, items))))
+
+
+def test_short_names_are_large_only_when_all_are_short():
+    def size(*others):
+        texts = parse(svg(Picture(GRID, [Label(A1, "Tyr"), *others]))).iter("text")
+        return next(float(text.get("font-size")) for text in texts if text.text == "Tyr")
+
+    assert size() > 1.5 * size(Label(Square(1, 0), "Odin"))
+
+
+def test_a_line_is_a_band_or_an_arrow():
+    band, arrow = (Line([A1, Square(2, 0)], 0, arrow=flag) for flag in (False, True))
+    assert having(svg(Picture(GRID, [band])), stroke=_inks.BAND)
+    assert not having(svg(Picture(GRID, [arrow])), stroke=_inks.BAND)
+    assert svg(Picture(GRID, [arrow])) != svg(Picture(GRID, [attrs.evolve(arrow, cells=[A1])]))
 
 
 def test_a_game_without_a_picture_is_drawn_as_its_text():

@@ -7,7 +7,7 @@ from typing import Literal, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
-from boardrules.core._checks import instance, one_of, whole
+from boardrules.core._checks import flag, instance, one_of, whole
 from boardrules.core._errors import FieldError
 from boardrules.topology import Hex, HexGrid, Square, SquareGrid
 
@@ -96,10 +96,12 @@ class Line:
     Attributes:
         cells: The cells, in order.
         player: Whose it is, if anyone's.
+        arrow: Whether it is an arrow from the first cell to the last, such as an attack.
     """
 
     cells: tuple[Cell, ...] = attrs.field(converter=_cells)
     player: int | None = attrs.field(default=None, validator=_seat)
+    arrow: bool = attrs.field(default=False, kw_only=True, validator=flag)
 
 
 def _items(

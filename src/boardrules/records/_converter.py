@@ -31,6 +31,8 @@ from boardrules.records._scalars import misfit, read_choice, read_list, read_obj
 
 Reader: TypeAlias = Callable[[Any, Any], Any]
 
+MAX_ITEMS = 100_000
+
 _TAG = "$type"
 _PLAIN: dict[Any, Callable[[object], object]] = {
     int: _scalars.read_int,
@@ -161,6 +163,8 @@ def _class_reader(kind: type, converter: cattrs.Converter) -> Reader:
 
 
 def _read_items(data: list[object], kind: Any) -> object:
+    if len(data) > MAX_ITEMS:
+        raise RecordError(f"a list in the rules holds at most {MAX_ITEMS:,}, not {len(data):,}")
     kinds = item_kinds(kind, len(data))
     if len(kinds) != len(data):
         raise misfit(f"a list of {len(kinds)}", data)

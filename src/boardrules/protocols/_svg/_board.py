@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from boardrules.protocols._picture import Cell, Label, Line, Picture, Piece, Tile
-from boardrules.protocols._svg import _inks, _lettering
+from boardrules.protocols._svg import _inks, _labels, _lettering
 from boardrules.protocols._svg._figures import emblem, figure
 from boardrules.protocols._svg._highlights import Highlights, arrow, dot
 from boardrules.protocols._svg._inks import Ink, ink_of
@@ -35,8 +35,9 @@ class Board:
         self.labels = {label.cell: label for label in self.items(Label)}
         self.written = {cell for cell, label in self.labels.items() if label.text or label.note}
         self.filled = self.written | set(self.pieces)
-        # The width that is free for writing, as a share of the cell's.
-        self.room = 0.92 if isinstance(self.grid, SquareGrid) else 0.84
+        self.wordy = any(map(_labels.is_wordy, self.labels.values()))
+        self._square = isinstance(self.grid, SquareGrid)
+        self._room = 0.86 if self._square else 0.82  # The share of a cell's width for writing.
 
     def items(self, kind: type[ItemT]) -> list[ItemT]:
         """List the items of one kind."""
@@ -54,12 +55,18 @@ class Board:
         yield tag("path", d=self._rim(), fill="none", stroke=_inks.RIM, stroke_width=1.6)
         yield from (self.sign(tile, aside=tile.cell in named) for tile in self.tiled.values())
         yield from (self.frame(cell, _inks.RIM, 0.03) for cell in highlights.cells)
-        yield from (self.frame(cell, _inks.LAST_MOVE, 0.07) for cell in highlights.last_move[-1:])
-        busy = {*highlights.path, *highlights.last_move, *itertools.chain(*highlights.moves)}
+        for cell, label in self.labels.items():
+            if self.wordy and label.text and cell not in self.pieces:
+                yield _labels.plate(self.point(cell), self.size, self._room)
         yield from map(self._line, self.items(Line))
+        yield from (self.frame(cell, _inks.LAST_MOVE, 0.07) for cell in highlights.last_move[-1:])
         yield from self._moves(highlights)
-        yield from (self._name(cell, cell in busy) for cell in self.grid if cell in named)
+        arrows = [line.cells for line in self.items(Line) if line.arrow]
+        dodges = self._dodges([*arrows, highlights.path, highlights.last_move, *highlights.moves])
+        yield from (self._name(cell, dodges.get(cell, 0)) for cell in self.grid if cell in named)
         yield from map(self.piece, self.items(Piece))
+        # Arrows pass under the pieces, but this head often ends between two of them.
+        yield self._trace(highlights.last_move, _inks.LAST_MOVE, bare=True)
         yield from map(self._label, self.labels.values())
 
     def ink(self, player: int | None) -> Ink:
@@ -97,9 +104,8 @@ class Board:
             parts.append(tag("path", d=border, fill="none", stroke=colour, stroke_width=size / 40))
         at, scale = self.point(cell), 0.44
         if cell in self.written:
-            at, scale = self.point(cell, 0.56 - self.room, -0.33 * self.room / 0.92), 0.2
-            if self.room < 0.9:
-                at = self.point(cell, -0.18, -0.32)
+            corner = (-0.35, -0.33) if self._square else (-0.16, -0.33)
+            at, scale = self.point(cell, *corner), 0.22
         elif aside:
             at, scale = self.point(cell, 0, 0.06), 0.36
         if tile.kind == "dead":
@@ -129,20 +135,33 @@ class Board:
             sides.update(tuple(sorted(pair)) for pair in itertools.pairwise(corners + corners[:1]))
         return "".join("M" + "L".join(side) for side, count in sides.items() if count == 1)
 
-    def _name(self, cell: Cell, busy: bool) -> str:
+    def _dodges(self, moves: list[tuple[Cell, ...]]) -> dict[Cell, float]:
+        """Say how far down each name moves to clear an arrow: up, unless the arrow goes up."""
+        dodges = dict.fromkeys(itertools.chain(*moves), -0.3)
+        for move in moves:
+            for one, other in itertools.pairwise(move):
+                (x, y), (x2, y2) = self.point(one), self.point(other)
+                if abs(x - x2) < 1:
+                    dodges[one if y > y2 else other] = 0.3
+        return dodges
+
+    def _name(self, cell: Cell, dodge: float) -> str:
         name, size = self.grid.name(cell), self.size
-        if cell in self.written and self.room > 0.9:
-            at, text = self.point(cell, 0.42, -0.32), _lettering.shorten(name, 4)
+        if cell in self.written and self._square:
+            at, text = self.point(cell, 0.42, -0.33), _lettering.shorten(name, 4.3)
             return write(text, at, 0.15 * size, _inks.FAINT_TEXT, text_anchor="end")
-        aside = busy or cell in self.filled or cell in self.tiled
-        font = size * min(0.2 if aside else 0.26, 0.8 / _lettering.width(name))
-        at = self.point(cell, 0, -0.3 if aside else 0)
-        halo = _HALO if busy else {}
-        return write(name, at, font, _inks.FAINT_TEXT, **halo)
+        tile = self.tiled.get(cell)
+        signed = tile is not None and (tile.kind == "dead" or tile.player is not None)
+        down = -0.3 if signed or cell in self.filled else dodge
+        font = size * min(0.2 if down or self.wordy else 0.26, 0.8 / max(_lettering.width(name), 1))
+        halo = _HALO if dodge else {}
+        return write(name, self.point(cell, 0, down), font, _inks.FAINT_TEXT, **halo)
 
     def _line(self, line: Line) -> str:
         if not line.cells:
             return ""
+        if line.arrow:
+            return self._trace(line.cells, self.ink(line.player).edge)
         stroke = route(map(self.point, line.cells + line.cells[-1:]))
         # A band round the pieces leaves their shapes in sight, as a stroke across them would not.
         band = (self.ink(line.player).edge, 0.88), (_inks.BAND, 0.81)
@@ -162,43 +181,27 @@ class Board:
             if len(cells) > 1 and cells[0] not in self.filled:
                 yield dot(self.point(cells[0]), self.size, colour)
 
-    def _trace(self, cells: Sequence[Cell], colour: str) -> str:
+    def _trace(self, cells: Sequence[Cell], colour: str, *, bare: bool = False) -> str:
         """Draw the arrow of a move, if it goes anywhere. It keeps clear of what is at its ends."""
         stops = [cell for cell, _ in itertools.groupby(cells)]
         if len(stops) < 2:
             return ""
-        trim = 0.34 * (stops[0] in self.filled), 0.34 if stops[-1] in self.filled else 0.08
-        return arrow([self.point(cell) for cell in stops], self.size, colour, trim=trim)
+        trim = 0.33 * (stops[0] in self.filled), 0.33 if stops[-1] in self.filled else 0.08
+        return arrow([self.point(cell) for cell in stops], self.size, colour, trim=trim, bare=bare)
 
     def _label(self, label: Label) -> str:
         cell, size = label.cell, self.size
         piece = self.pieces.get(cell)
         colour = self.ink(piece.player).mark if piece else _inks.TEXT
-        lines, font = _fit(label.text, 0.6 if piece else self.room)
-        parts = []
-        for index, line in enumerate(lines):
-            down = (index - (len(lines) - 1) / 2) * font * 1.08
-            parts.append(write(line, self.point(cell, 0, down), font * size, colour))
-        if label.note:
-            room = self.room if self.room > 0.9 else 0.6
-            [note], font = _fit(" ".join(label.note.split()) or " ", room, (0.16, 0.14, 0.125), 1)
-            parts.append(write(note, self.point(cell, 0, 0.34), font * size, _inks.TEXT))
-        story = label.tooltip or (label.text if "…" in "".join(lines) else "")
-        if story:
-            area = tag("path", d=self.outline(cell), fill="none", pointer_events="all")
-            return tag("g", tag("title", escape(story)), area, *parts)
-        return "".join(parts)
-
-
-def _fit(
-    text: str, room: float, fonts: Sequence[float] = (0.2, 0.185, 0.17, 0.155), most: int = 2
-) -> tuple[list[str], float]:
-    """Choose lines and a font size, in parts of a cell. Words are broken only as a last resort."""
-    words = text.split()
-    if most > 1 and len(text) <= 3:
-        return [text], min(0.36, room / max(_lettering.width(text), 1))
-    for font in fonts:
-        lines = _lettering.wrap(text, room / font, most)
-        if " ".join(lines).split() == words:
-            break
-    return lines or [""], font
+        room = 0.6 if piece else self._room
+        if self.wordy:
+            parts = [*_labels.words(label.text, self.point(cell), size, room, colour)]
+        else:
+            parts = [_labels.large(label.text, self.point(cell), size, room, colour)]
+        below = self.point(cell, 0, 0.35)
+        parts += _labels.note(label.note, below, size, self._room if self._square else 0.56)
+        story = label.tooltip or (label.text if self.wordy else "")
+        if not story:
+            return "".join(parts)
+        area = tag("path", d=self.outline(cell), fill="none", pointer_events="all")
+        return tag("g", tag("title", escape(story)), area, *parts)

@@ -28,13 +28,18 @@ def dot(at: Point, size: float, colour: str = POSSIBLE) -> str:
     return tag("circle", cx=x, cy=y, r=0.1 * size, fill=colour)
 
 
-def arrow(points: Sequence[Point], size: float, colour: str, *, trim: Point = (0, 0)) -> str:
-    """Draw an arrow through points, stopping short of the first and last by parts of a cell."""
+def arrow(
+    points: Sequence[Point], size: float, colour: str, *, trim: Point = (0, 0), bare: bool = False
+) -> str:
+    """Draw an arrow through points, stopping short of the first and last by parts of a cell.
+
+    A `bare` arrow is only its head.
+    """
     tail = _towards(points[0], points[1], trim[0] * size)
     tip = _towards(points[-1], points[-2], trim[1] * size)
     x, y = neck = _towards(tip, points[-2], 0.19 * size)
     across, down = (tip[1] - y) * 0.6, (x - tip[0]) * 0.6
-    shaft = route([tail, *points[1:-1], neck])
+    shaft = route([neck] if bare else [tail, *points[1:-1], neck])
     head = route([tip, (x + across, y + down), (x - across, y - down)], closed=True)
     # A pale edge keeps the arrow clear where it crosses a piece.
     return "".join(

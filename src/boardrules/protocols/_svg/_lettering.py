@@ -54,7 +54,7 @@ def wrap(text: str, room: float, most: int) -> list[str]:
     """Break text into at most so many lines, between words where it can."""
     text, lines = " ".join(text.split()), list[str]()
     while len(lines) < most - 1 and (fits := _fitting(text, room)) < len(text):
-        space = text.rfind(" ", 0, fits + 1)
+        space = max(text.rfind(" ", 0, fits + 1), text.rfind("-", 1, fits) + 1)
         # Scripts with wide characters break anywhere, and take no hyphen.
         hyphen = "-" if space <= 0 and columns(text[fits]) == 1 else ""
         end = space if space > 0 else max(1, _fitting(text, room - width(hyphen)))

@@ -11,6 +11,7 @@ from boardrules.protocols._picture import Label, Line, Picture, Piece, Tile
 from boardrules.protocols._svg import _coordinates, _inks, _lettering
 from boardrules.protocols._svg._board import Board
 from boardrules.protocols._svg._highlights import Highlights
+from boardrules.protocols._svg._labels import is_wordy
 from boardrules.protocols._svg._legend import legend
 from boardrules.protocols._svg._lettering import write
 from boardrules.protocols._svg._xml import escape, number, tag
@@ -36,7 +37,7 @@ def paint(
     size = _cell_size(picture)
     across, down = grid.extent(size=size)
     # A wide picture is shrunk to fit a phone, so its words start larger.
-    font = max(13, across / 38)
+    font = max(13, across / 42)
     board = Board(picture, size)
     signs, named = _coordinates.signs(grid) if coordinates == "edges" else ([], set())
     if coordinates == "cells":
@@ -93,7 +94,7 @@ def paint_text(text: str, *, caption: str = "", width: int | None = None) -> str
 
 
 def _cell_size(picture: Picture) -> int:
-    if any(isinstance(item, Label) and (len(item.text) > 3 or item.note) for item in picture.items):
+    if any(isinstance(item, Label) and is_wordy(item) for item in picture.items):
         return 60
     return max(28, min(54, round(440 / max(picture.grid.extent()))))
 
