@@ -1,14 +1,24 @@
 """What many tests need: random games, and a fresh interpreter."""
 
 import os
+import pkgutil
 import random
 import subprocess
 import sys
 from pathlib import Path
 
+import boardrules
 from boardrules import CHANCE
 
 ROOT = Path(__file__).parent.parent
+MODULES = ["boardrules"] + [
+    module.name for module in pkgutil.walk_packages(boardrules.__path__, "boardrules.")
+]
+PUBLIC_MODULES = [
+    name
+    for name in MODULES
+    if "._" not in name and name.split(".")[-1] not in {"core", "games", "adapters"}
+]
 
 
 def random_game(rules, seed):

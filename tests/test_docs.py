@@ -2,21 +2,15 @@
 
 import doctest
 import importlib
-import pkgutil
 import re
 import sys
 import types
-from pathlib import Path
 
 import pytest
 
-import boardrules
+from tests.support import MODULES, ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-MODULES = ["boardrules"] + [
-    module.name for module in pkgutil.walk_packages(boardrules.__path__, "boardrules.")
-]
 FENCE = re.compile(r"^```(\w*)[^\n]*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
