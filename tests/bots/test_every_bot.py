@@ -1,11 +1,8 @@
 """What all the bots promise."""
 
 import itertools
-import os
 import pickle
 import random
-import subprocess
-import sys
 from collections import Counter
 
 import attrs
@@ -13,8 +10,9 @@ import pytest
 
 from boardrules import CHANCE, BoardRulesError, FieldError, replay
 from boardrules.bots import MCTS, Random, Search, _mcts, _search, _thinking
-from boardrules.games import six, tortuga
+from boardrules.games import conect_go, six, tortuga
 from tests.bots.games import Maze, Nim, Node, Shells, finish, graph
+from tests.support import random_game, run_python
 
 THINKERS = [MCTS(300), Search(6)]
 QUICK = [Random(), MCTS(8), MCTS(8, width=2, playout_limit=3), Search(2, width=3, samples=2)]
@@ -82,6 +80,28 @@ def test_a_bot_finishes_games_with_legal_moves(bot):
         assert finish(rules.start(), [bot] * 4, 0).outcome is not None
 
 
+@pytest.mark.parametrize("bot", QUICK[2:] + HURRIED, ids=repr)
+@pytest.mark.parametrize(("players", "quick"), [(2, False), (3, True), (4, True)])
+def test_a_bot_plays_conect_go_with_any_players_and_with_dice(bot, players, quick):
+    rules = conect_go.Rules(players=players, size=4, turn_limit=10, quick_encounters=quick)
+    assert finish(rules.start(), [bot] * players, 0).outcome is not None
+
+
+@pytest.mark.parametrize("bot", [*QUICK, Search(2)], ids=repr)
+def test_a_written_plan_is_kept_from_a_bot(bot):
+    def dealt(difficulty):
+        entries = [
+            conect_go.PlanEntry(cell, encounter="challenge", difficulty=level)
+            for cell, level in zip(["a1", "b1", "c1"], difficulty, strict=True)
+        ]
+        rules = conect_go.Rules(size=3, plan=conect_go.Plan(entries))
+        return next(state for state in random_game(rules, 0) if state.to_move == 0)
+
+    left, right = dealt([1, 10, 10]), dealt([10, 10, 1])
+    for seed in range(3):
+        assert bot(left, random.Random(seed)) == bot(right, random.Random(seed))
+
+
 def test_random_picks_every_move_about_equally():
     state, rng = Nim(9, most=3).start(), random.Random(0)
     counts = Counter(Random()(state, rng) for _ in range(3000))
@@ -115,21 +135,13 @@ def test_the_move_is_legal_even_if_the_view_offers_others(bot):
 def test_one_seed_gives_one_game_under_any_hash_seed():
     code = """if True:
         from boardrules.bots import MCTS, Search
-        from boardrules.games import six, tortuga
+        from boardrules.games import conect_go, six, tortuga
         from tests.bots.games import Pig, finish
-        for rules in Pig(12), tortuga.Rules(), six.Rules(width=6, height=6, line_length=4):
-            print(finish(rules.start(), [MCTS(20), Search(3, width=4, samples=2)], 5))
+        small_six = six.Rules(width=6, height=6, line_length=4)
+        for rules in Pig(12), tortuga.Rules(), small_six, conect_go.Rules(size=3, turn_limit=8):
+            print(finish(rules.start(), [MCTS(12), Search(3, width=4, samples=2)], 5))
     """
-    games = {
-        subprocess.run(
-            [sys.executable, "-c", code],
-            env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
-            capture_output=True,
-            check=True,
-        ).stdout
-        for seed in ("1", "2")
-    }
-    assert len(games) == 1
+    assert run_python("-c", code, hash_seed="1") == run_python("-c", code, hash_seed="2")
 
 
 @pytest.mark.parametrize("bot", [*HURRIED, MCTS(1), Search(1), Search(3, width=1)], ids=repr)

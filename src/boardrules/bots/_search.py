@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
 
@@ -105,6 +107,7 @@ class _Lookahead(Generic[MoveT]):
         self._seed, self._deadline = seed, deadline
         self._values: dict[tuple[State[MoveT], int], tuple[Shares, float, float]] = {}
         self._best_moves: dict[State[MoveT], MoveT] = {}
+        self._guess: Callable[[State[MoveT]], Shares] = functools.lru_cache(_TABLE_SIZE)(guess)
 
     def deepen(self) -> None:
         """Begin a step. The last one's best moves are kept, to be tried first."""
@@ -128,7 +131,7 @@ class _Lookahead(Generic[MoveT]):
             return [x + (x - self._par) * _HASTE * (depth + 1) for x in guess(state)]
         if depth == 0:
             self.guessed = True
-            return guess(state)
+            return self._guess(state)
         key = state, depth
         if known := self._values.get(key):
             value, least, most = known

@@ -20,7 +20,7 @@ _MOST_COUNTED = 8
 # What the mover's stretches gain for each mark that it may place as it likes.
 _INITIATIVE = 0.25
 # The worth of colouring all the cells that win, in stretches that lack one mark.
-_ALL_CELLS = 6
+_ALL_CELLS = 3
 # A lead of this many such stretches is a share of three quarters.
 _CLEAR_LEAD = 3
 # Guesses stay short of certainty, so that a search prefers a win that it has seen.
@@ -29,10 +29,12 @@ _MOST_BLOCKS = 4
 # These outrank any sum of stretches.
 _WIN, _WIN_IN_TWO, _BLOCK = 1e30, 1e25, 1e15
 _FEW_MARKS = 3
+# To spoil something of the rival's is worth this part of making it.
+_DEFENCE = 0.7
 
 
 def evaluate(state: State) -> tuple[float, float]:
-    """Weigh the lines that each player may still make, the threats, and the coloured cells."""
+    """Weigh the threats to win, the lines that each may still make, and the coloured cells."""
     if state.outcome is not None:
         share = float(state.outcome.shares[0])
         return share, 1 - share
@@ -43,10 +45,11 @@ def evaluate(state: State) -> tuple[float, float]:
 def _movers_share(state: State, player: int) -> float:
     board, rules, left, free = state._board, state.rules, state.marks_left, _free(state)
     mine = _prospects.stretches(board, state._marks[player], free)
-    if _prospects.gaps(board, mine, free, left):
+    if _prospects.gaps(board, mine, free, left) or _winning_closings(state, player, free, left):
         return _WINS_NOW
     theirs = _prospects.stretches(board, state._marks[1 - player], free)
     threats = _prospects.gaps(board, theirs, free, rules.marks_per_turn)
+    threats += _winning_closings(state, 1 - player, free, rules.marks_per_turn)
     spare = left
     if threats and rules.marks_per_turn <= _MOST_BLOCKS >= left:
         spare = sum(_prospects.can_block(threats, blocks) for blocks in range(left + 1)) - 1
@@ -57,6 +60,18 @@ def _movers_share(state: State, player: int) -> float:
     cells = [(bits.bit_count() / rules.cells_to_win) ** 1.5 for bits in state._coloured]
     lead = lead / worth[-2] + _ALL_CELLS * (cells[player] - cells[1 - player])
     return 0.5 + (_AHEAD - 0.5) * float(lead / (abs(lead) + _CLEAR_LEAD))
+
+
+def _winning_closings(state: State, player: int, free: int, marks_to_place: int) -> list[int]:
+    """Return the sets of one or two cells on which a player's marks would colour enough to win."""
+    position = state._board, player, state._marks, state._coloured
+    needed = state.rules.cells_to_win - state._coloured[player].bit_count()
+    if state._marks[player].bit_count() + marks_to_place < _prospects.fewest_corners(needed):
+        return []
+    found = [1 << cell for cell, count in _prospects.closings(*position, free) if count >= needed]
+    if marks_to_place > 1:
+        found += _prospects.double_closings(*position, free, needed)
+    return found
 
 
 def _free(state: State) -> int:
@@ -108,7 +123,7 @@ def _score_lines(state: State, player: int, free: int, scores: defaultdict[int, 
     fewest = int(marks.bit_count() > _FEW_MARKS)
     for step, at_least in found:
         for level in range(fewest, len(at_least)):
-            value = worth[level] * (1.0 if attacking else 0.7)
+            value = worth[level] * (1.0 if attacking else _DEFENCE)
             for start in indices(at_least[level]):
                 for cell in range(start, start + step * length, step):
                     scores[cell] += value
@@ -128,12 +143,13 @@ def _score_polygons(state: State, player: int, free: int, scores: defaultdict[in
     a_cell = _ALL_CELLS * _worths(rules.line_length)[-2] / rules.cells_to_win
     for cell, count in _prospects.closings(*position, free):
         if count < needed:
-            scores[cell] += count * a_cell * (1.0 if attacking else 0.7)
+            scores[cell] += count * a_cell * (1.0 if attacking else _DEFENCE)
         else:
             scores[cell] += _WIN if attacking else 2 * _BLOCK
     if (state.marks_left if attacking else rules.marks_per_turn) > 1:
-        for cell in _prospects.double_closings(*position, free, needed):
-            scores[cell] += _WIN_IN_TWO if attacking else _BLOCK
+        for pair in _prospects.double_closings(*position, free, needed):
+            for cell in indices(pair):
+                scores[cell] += _WIN_IN_TWO if attacking else _BLOCK
 
 
 @lru_cache(maxsize=16)

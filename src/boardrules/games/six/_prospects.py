@@ -5,18 +5,17 @@ Sets of cells are bits, and single cells are bit indices.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from boardrules.games.six._board import Board
 from boardrules.games.six._colouring import Pair, cells_to_colour
-from boardrules.topology._bitboard import flood, grow, indices, regions
+from boardrules.topology._bitboard import grow, indices, regions
 
 #: A direction's step, and the first cells of its stretches with at least 1, 2, 3... marks.
 Stretches: TypeAlias = tuple[int, list[int]]
-
-# Pairs of doors are tried one by one, and a pocket with more than this is too open to be shut.
-_MOST_DOORS = 14
 
 
 def stretches(board: Board, marks: int, free: int) -> list[Stretches]:
@@ -63,6 +62,11 @@ def can_block(threats: list[int], marks_to_place: int) -> bool:
     )
 
 
+def fewest_corners(cells: int) -> int:
+    """Return the marks that it takes to enclose some cells: n hold at most 1 + n(n - 4) / 8."""
+    return 3 + math.isqrt(8 * cells - 5)
+
+
 def closings(
     board: Board, player: int, marks: Pair, coloured: Pair, among: int
 ) -> Iterator[tuple[int, int]]:
@@ -85,29 +89,45 @@ def closings(
 def double_closings(
     board: Board, player: int, marks: Pair, coloured: Pair, free: int, needed: int
 ) -> Iterator[int]:
-    """Yield cells that begin a pair of marks that would colour `needed` cells. It may miss some.
-
-    Two marks cannot shut a way that is three cells wide. So it looks only round the pockets that
-    a brush of 3×3 cells cannot sweep from the edge, and only round those large enough.
-    """
-    mine, bits = marks[player], board.grid._board
-    if board.polygons is None or mine.bit_count() < 2:
+    """Yield pairs of free cells that would close one polygon and colour `needed` cells by it."""
+    if board.polygons is None:
         return
-    around, across = tuple(board.lines.folds), (1, bits.stride)
-    beside = grow(mine, around)
-    edge = bits.all & grow(~bits.all, across)
-    swept = grow(flood(edge, bits.all & ~beside, across), around) | edge
-    for pocket in regions(bits.all & ~(swept | mine | coloured[0] | coloured[1]), across):
-        # The brush reaches into a mouth, so a polygon may hold more than its pocket does.
-        if 2 * pocket.bit_count() < needed:
-            continue
-        mouth = grow(pocket, across) & swept & ~mine
-        doors = grow(mouth, around) & beside & free
-        for first in indices(doors) if doors.bit_count() <= _MOST_DOORS else ():
-            wall, others = mine | 1 << first, doors ^ 1 << first
-            pairs = closings(board, player, _with(marks, player, wall), coloured, others)
-            if any(count >= needed for _, count in pairs):
-                yield first
+    mine, around = marks[player], tuple(board.lines.folds)
+    fewest = fewest_corners(needed) - 2
+    if mine.bit_count() < fewest:
+        return
+    walls = [(wall, grow(wall, around), wall.bit_count()) for wall in regions(mine, around)]
+    for number, (wall, beside, size) in enumerate(walls):
+        pairs = _closers(board, wall, 0) if size >= fewest else ()
+        for other, beside_other, other_size in walls[:number]:
+            if size + other_size >= fewest and (beside & beside_other & free).bit_count() > 1:
+                pairs += _closers(board, wall, other)
+        for pair, inside in pairs:
+            if inside >= needed and pair & free == pair:
+                cells = cells_to_colour(board, player, _with(marks, player, mine | pair), coloured)
+                if cells.bit_count() >= needed:
+                    yield pair
+
+
+@lru_cache(maxsize=512)  # Most walls stay the same all through a search.
+def _closers(board: Board, wall: int, other: int) -> tuple[tuple[int, int], ...]:
+    """Return the pairs of cells that close a polygon, each with how many cells are inside.
+
+    They join two walls in two places, or if `other` is empty, lie side by side across one's gap.
+    """
+    around, (reach, mask) = tuple(board.lines.folds), board.window
+    doors = grow(wall, around) & board.grid._board.all & ~(wall | other)
+    if other:
+        doors &= grow(other, around)
+    found = []
+    for first in indices(doors):
+        doors ^= 1 << first
+        for second in indices(doors if other else doors & grow(1 << first, around)):
+            pair = 1 << first | 1 << second
+            whole, polygons = wall | other | pair, board.polygons
+            if polygons and polygons.may_have_closed(whole, second, whole >> second - reach & mask):
+                found.append((pair, polygons.inside(whole).bit_count()))
+    return tuple(found)
 
 
 def _with(marks: Pair, player: int, mine: int) -> Pair:

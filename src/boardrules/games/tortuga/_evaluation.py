@@ -1,21 +1,155 @@
-"""What the searching bots know about Tortuga."""
+"""What the searching bots know about Tortuga. None of it is a rule.
+
+A turtle that stays at home cannot be hopped over, and shuts the rival out. So a game is both a
+race and a contest of who must leave home first, in which turtles and spare moves count.
+"""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
+import attrs
+
+from boardrules.games.tortuga._layout import hexagon, home
+from boardrules.games.tortuga._moves import Chain, Move, Pass
+
 if TYPE_CHECKING:
-    from boardrules.games.tortuga._moves import Move
     from boardrules.games.tortuga._state import State
+
+# Guesses stay short of certainty, so that a search prefers a win that it has seen.
+_WINS_NOW, _AHEAD = 0.999, 0.99
+
+
+@attrs.frozen
+class _Course:
+    """How far the cells are from one player's goal."""
+
+    #: The cells 1, 2, 3... steps from it by the shortest way.
+    rings: tuple[int, ...]
+    #: The steps to it by the longest way, in binary: the cells with each digit set, lowest first.
+    digits: tuple[int, ...]
+
+    def nearness(self, turtles: int) -> float:
+        for steps, ring in enumerate(self.rings, 1):
+            if turtles & ring:
+                return 1 / steps
+        return 0.0
+
+    def spare_steps(self, turtles: int) -> int:
+        total = 0
+        for place, cells in enumerate(self.digits):
+            total += (turtles & cells).bit_count() << place
+        return total
+
+
+@cache  # There are eight sizes of board.
+def _course(side: int, player: int) -> _Course:
+    grid, goal = hexagon(side), home(side, 1 - player)
+    pack = grid._board.pack
+    longest = {cell: abs(2 * (goal.r - cell.r) + goal.q - cell.q) for cell in grid}
+    return _Course(
+        tuple(pack(c for c in grid if grid.distance(c, goal) == n) for n in range(1, 2 * side - 1)),
+        tuple(
+            pack(cell for cell in grid if longest[cell] >> place & 1)
+            for place in range(max(longest.values()).bit_length())
+        ),
+    )
 
 
 def evaluate(state: State) -> tuple[float, float]:
-    """Favour the player with more turtles."""
-    south, north = len(state.turtles(0)) + 1, len(state.turtles(1)) + 1
-    return south / (south + north), north / (south + north)
+    """Weigh turtles, spare moves, guarded homes, the race for an empty one, and hops at hand."""
+    player = state.to_move
+    if player is None:
+        share = float(state.outcome.shares[0]) if state.outcome else 0.5
+    elif _reaches_goal(state, player):
+        share = _WINS_NOW
+    else:
+        odds = _log_odds(state, player)
+        # This squashes more slowly than the logistic curve, so large leads still differ.
+        share = 0.5 + (_AHEAD - 0.5) * odds / math.hypot(odds, 2)
+    return (1 - share, share) if player else (share, 1 - share)
+
+
+def _turtles(state: State, player: int) -> tuple[int, int]:
+    return (state._north, state._south) if player else (state._south, state._north)
+
+
+def _reaches_goal(state: State, player: int) -> bool:
+    """Tell whether a step or a single hop would win, with no duty to capture in the way."""
+    side, (mine, theirs) = state._board.sides[player], _turtles(state, player)
+    turtles, heading = mine | theirs | state._overturned, side.heading
+    if side.goal & turtles:
+        return False
+    if mine & heading.hopping(theirs, side.goal):
+        return True
+    if not mine & (heading.behind(side.goal) | heading.hopping(turtles, side.goal)):
+        return False
+    return state.rules.capture == "optional" or not state._turn().must_capture
+
+
+def _log_odds(state: State, player: int) -> float:
+    """Guess the log odds of the mover's win.
+
+    The weights were fitted to the results of `Search` against itself under the default rules, and
+    then adjusted in duels.
+    """
+    board, overturned, (mine, theirs) = state._board, state._overturned, _turtles(state, player)
+    me, rival = board.sides[player], board.sides[1 - player]
+    my_course, their_course = (
+        _course(board.rules.side, player),
+        _course(board.rules.side, 1 - player),
+    )
+    empty = board.all ^ (mine | theirs | overturned)
+    my_guard, their_guard = mine & rival.goal, theirs & me.goal
+    spare = my_course.spare_steps(mine ^ my_guard) - their_course.spare_steps(theirs ^ their_guard)
+    my_steppers, their_steppers = (
+        mine & me.heading.behind(empty),
+        theirs & rival.heading.behind(empty),
+    )
+    return (
+        0.2  # For being the one to move.
+        + 0.5 * (mine.bit_count() - theirs.bit_count())
+        + 0.02 * spare
+        + 0.08 * (my_steppers.bit_count() - their_steppers.bit_count())
+        + 1.0 * (bool(my_guard) - bool(their_guard))
+        + (1.5 if their_guard else 2.5) * my_course.nearness(mine)
+        - (1.5 if my_guard else 2.5) * their_course.nearness(theirs)
+        + 0.2 * bool(mine & me.heading.hopping(theirs, empty))
+        - 0.15 * bool(theirs & rival.heading.hopping(mine, empty))
+        + 0.4 * bool(mine & me.heading.hopping(overturned, empty))
+        - 0.15 * bool(theirs & rival.heading.hopping(overturned, empty))
+    )
 
 
 def ordered_moves(state: State) -> Sequence[Move]:
-    """Put the longest chains first."""
-    return sorted(state.legal_moves(), key=lambda move: -len(state.move_cells(move)))
+    """Put wins first, then moves by the turtles that they gain. Leaving home comes late."""
+    if state.to_move is None:
+        return ()
+    board, player = state._board, state.to_move
+    base, stride = board.numbering
+    me, rival = board.sides[player], board.sides[1 - player]
+    mine, theirs = _turtles(state, player)
+    empty = board.all ^ (mine | theirs | state._overturned)
+
+    def promise(move: Move) -> float:
+        if isinstance(move, Pass):
+            return 0
+        at = base + move.origin.r * stride + move.origin.q
+        origin, target = 1 << at, 1 << base + move.target.r * stride + move.target.q
+        if target == me.goal:
+            return math.inf
+        gain = -2.0 if origin == rival.goal else 0.0
+        for hop in move.hops if isinstance(move, Chain) else ():
+            landing = base + hop.landing.r * stride + hop.landing.q
+            captures = theirs >> (at + landing) // 2 & 1
+            # A hop that gains no turtle spends several spare moves.
+            gain += 1 if captures or hop.sign == "+" else -1 if hop.sign == "-" else -0.2
+            at = landing
+        if theirs & rival.heading.hopping(target, (empty | origin) & ~target):
+            gain -= 0.5
+        return gain
+
+    return tuple(sorted(state.legal_moves(), key=promise, reverse=True))
