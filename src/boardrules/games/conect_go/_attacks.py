@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
+import functools
 from typing import TYPE_CHECKING
 
+from boardrules.core._building import unchecked_constructor
 from boardrules.games.conect_go._conditions import Condition, Conditions, unrolled, with_roll
-from boardrules.games.conect_go._encounters import Challenge, Combat, Throw
+from boardrules.games.conect_go._encounters import (
+    Challenge,
+    ChallengeState,
+    Combat,
+    CombatState,
+    Throw,
+)
 from boardrules.games.conect_go._endings import end_turn
 from boardrules.games.conect_go._moves import Draw, Fight, Result, Roll, Withdraw
 from boardrules.games.conect_go._phases import (
@@ -23,6 +31,8 @@ from boardrules.games.conect_go._stakes import handicapped, penalty, prize
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board
     from boardrules.games.conect_go._land import Land
+
+_new_combat = unchecked_constructor(Combat)
 
 
 def attack(board: Board, land: Land, turn: Turn, source: int, target: int) -> Step:
@@ -97,15 +107,21 @@ def after_decision(board: Board, land: Land, phase: Deciding, move: Fight | With
     return _fight(board, land, phase.turn, phase.source, phase.target)
 
 
-def combat(board: Board, own: int, occupant: int) -> Combat:
-    """Rule 15: return the combat of two cards."""
+def combat(board: Board, own: int, occupant: int) -> CombatState:
+    """Rule 15: start the combat of two cards."""
     rules, fighters = board.rules, board.stock.fighters
-    return Combat(
-        fighters[own],
-        fighters[occupant],
+    return _new_combat(  # The deck and the rules have been checked already.
+        attacker=fighters[own],
+        defender=fighters[occupant],
         resistance_multiplier=rules.resistance_multiplier,
         resistance_from=rules.resistance_from,
-    )
+    ).start()
+
+
+@functools.lru_cache(maxsize=1000)  # That is all of them.
+def _challenge(own: int, occupant: int, difficulty: int) -> ChallengeState:
+    """Rule 18: start a challenge."""
+    return Challenge(own, occupant, difficulty).start()
 
 
 def adjusted(difficulty: int, handicap: int) -> int:
@@ -116,17 +132,16 @@ def adjusted(difficulty: int, handicap: int) -> int:
 def _fight(board: Board, land: Land, turn: Turn, source: int, target: int) -> Step:
     """Rule 19: start the encounter, and settle it now if it needs no chance move."""
     own, occupant, known = land.cards[source], land.cards[target], land.conditions[target]
-    encounter: Combat | Challenge
+    start: CombatState | ChallengeState
     if known.attribute is None or known.difficulty is None:
-        encounter = combat(board, own, occupant)
+        start = combat(board, own, occupant)
     else:
         cards, place = board.rules.deck.cards, board.attributes[known.attribute]
         handicap = turn.handicaps[turn.player]
         difficulty = adjusted(known.difficulty, handicap)
-        encounter = Challenge(cards[own].values[place], cards[occupant].values[place], difficulty)
+        start = _challenge(cards[own].values[place], cards[occupant].values[place], difficulty)
         if handicap:
             turn = handicapped(turn, -handicap)
-    start = encounter.start()
     won = foregone(start) if board.rules.quick_encounters or start.to_move is None else None
     if won is None:
         return land, Fighting(turn, source, target, start)

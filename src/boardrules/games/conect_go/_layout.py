@@ -6,20 +6,19 @@ Inside this package a cell is its index in the grid's bitboard, and a set of cel
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
-from itertools import compress
-from typing import Final, TypeAlias, cast
+from collections.abc import Callable
+from typing import Final, TypeAlias
 
-from boardrules.games.conect_go._moves import Action, Attack, Choose, Relocate
+from boardrules.games.conect_go._moves import Action, Attack, Choose, Move, Relocate
+from boardrules.games.conect_go._selection import Selection
 from boardrules.topology import Square, SquareGrid
 from boardrules.topology._bitboard import grow, indices
 from boardrules.topology._names import cell_name
 
-LongKind: TypeAlias = type[Attack] | type[Relocate]
+LongKind: TypeAlias = Callable[[Square, Square], Attack | Relocate]
 
 PLAYERS: Final = ("Blue", "Red", "Green", "Yellow")
 SIDES: Final = ("south", "west", "north", "east")
-_DIGITS: Final = bytes.maketrans(b"01", bytes([0, 1]))
 
 
 class Layout:
@@ -55,39 +54,42 @@ class Layout:
         self.home_edges = tuple(grow(row, self.straight) & self.field for row in self.home_rows)
         self.far_edges = self.home_edges[2:] + self.home_edges[:2]
 
-        self._lanes = tuple((step, step in self.slanting) for step in self.around)
         # A row for each direction, and in it the attack that goes that way to each cell.
         self._attacks = tuple(
             Attack(self.at[target - step], self.at[target])
             if self.field >> target & 1 and target - step in self.at
             else None
-            for lane in self.around
-            for step in (lane, -lane)
-            for target in reversed(range(self.length))
+            for axis in self.around
+            for step in (axis, -axis)
+            for target in range(self.length)
         )
-        self._choices: dict[Action, dict[int, Choose]] = {}
+        self._choices: dict[Action, tuple[Choose | None, ...]] = {}
 
-    def attacks(self, sources: int, straight: int, slanting: int) -> Iterator[Attack]:
-        """Yield the attacks from some cells on the adjacent ones among two sets of field cells.
+    def attacks(
+        self, sources: int, straight: int, slanting: int, more: tuple[Move, ...]
+    ) -> Selection[Move]:
+        """List the attacks from some cells on the field cells next to them, and then `more`.
 
-        `straight` may be attacked orthogonally, and `slanting` diagonally.
+        Those in `straight` may be attacked orthogonally, and those in `slanting` diagonally.
         """
-        rows, length = 1, self.length  # The leading 1 keeps the zeros after it.
-        for step, diagonal in self._lanes:
-            cells = slanting if diagonal else straight
-            rows = (rows << length | sources << step & cells) << length | sources >> step & cells
-        wanted = bin(rows)[3:].encode().translate(_DIGITS)
-        return cast("Iterator[Attack]", compress(self._attacks, wanted))
+        rows, length = 0, self.length
+        for step in reversed(self.around):
+            cells = straight if step in self.straight else slanting
+            rows = (rows << length | sources >> step & cells) << length | sources << step & cells
+        return Selection(self._attacks, rows, more)
 
     def is_diagonal(self, source: int, target: int) -> bool:
         """Tell whether two cells touch at a corner."""
         return abs(source - target) in self.slanting
 
-    def choices(self, action: Action, cells: int) -> tuple[Choose, ...]:
-        """Return the moves that choose each of some cells."""
+    def choices(self, action: Action, cells: int) -> Selection[Move]:
+        """List the moves that choose each of some cells."""
         if action not in self._choices:
-            self._choices[action] = {index: Choose(action, cell) for index, cell in self.at.items()}
-        return tuple(map(self._choices[action].__getitem__, indices(cells)))
+            self._choices[action] = tuple(
+                Choose(action, self.at[cell]) if cell in self.at else None
+                for cell in range(self.length)
+            )
+        return Selection(self._choices[action], cells)
 
 
 @functools.lru_cache(maxsize=8)

@@ -68,7 +68,7 @@ def _combats(board: Board, own: int, occupants: Sequence[int]) -> Fraction:
     alike = Counter(fighters[card] for card in occupants)
     samples = {fighters[card]: card for card in occupants}
     return sum(
-        (alike[kind] * combat(board, own, card).start().odds() for kind, card in samples.items()),
+        (alike[kind] * combat(board, own, card).odds() for kind, card in samples.items()),
         Fraction(0),
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from boardrules.core._chance import not_chance
@@ -53,7 +53,7 @@ def start(board: Board) -> Step:
     return board.bare, Dealing(Turn(0, 0, 0, 0, (0,) * board.rules.players), 0)
 
 
-def moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
+def moves(board: Board, land: Land, phase: Phase) -> Sequence[Move]:
     """List what the mover can do."""
     match phase:
         case Acting():
@@ -72,19 +72,18 @@ def moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
     return tuple(map(stock.draws.__getitem__, dict.fromkeys(stock.cards(land.drawable))))
 
 
-def _turn_moves(board: Board, land: Land, player: int) -> tuple[Move, ...]:
+def _turn_moves(board: Board, land: Land, player: int) -> Sequence[Move]:
     """Rules 9, 10 and 23: the attacks, the relocations and a pass."""
     layout = board.layout
     cards, cells = land.owned[player] & land.holding, targets(board, land, player)
     near, remote = cells & ~board.remote, cells & board.remote
-    found: list[Move] = [*layout.attacks(cards, near, near & ~land.closed)]
+    distant: list[Move] = []
     if remote:
-        found += long_moves(Attack, layout.size, cards, remote)
+        distant += long_moves(Attack, layout.size, cards, remote)
     movable, vacant = relocations(board, land, player)
     if movable:
-        found += long_moves(Relocate, layout.size, movable, vacant)
-    found.append(PASS)
-    return tuple(found)
+        distant += long_moves(Relocate, layout.size, movable, vacant)
+    return layout.attacks(cards, near, near & ~land.closed, (*distant, PASS))
 
 
 def odds(board: Board, land: Land, phase: Phase) -> tuple[tuple[Move, Fraction], ...]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
+from boardrules.core._building import unchecked_constructor
 from boardrules.core._errors import IllegalMove
 from boardrules.core._refereed import Refereed
 from boardrules.games.conect_go import _notation, _play, _refusals
@@ -74,7 +75,7 @@ class State(Queries, Refereed[Move]):
         phase = self._phase
         return phase.outcome if type(phase) is Over else None
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def legal_moves(self) -> Sequence[Move]:
         """Return the moves of this phase. In a turn: attacks, relocations, and last a pass."""
         return _play.moves(self._board, self._land, self._phase)
 
@@ -82,7 +83,7 @@ class State(Queries, Refereed[Move]):
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
         board, phase = self._board, self._phase
         land, phase = _play.AFTER[type(phase)](board, self._land, phase, move)
-        return State(board, land, phase)
+        return _new_state(board, land, phase)
 
     def chance_outcomes(self) -> tuple[tuple[Move, Fraction], ...]:
         """Return chance's moves with their exact odds.
@@ -192,6 +193,9 @@ class State(Queries, Refereed[Move]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return assemble, (self.rules, self._land, self._phase)
+
+
+_new_state = unchecked_constructor(State)
 
 
 def assemble(rules: Rules, land: Land, phase: Phase) -> State:

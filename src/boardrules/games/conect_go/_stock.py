@@ -8,11 +8,11 @@ are equal integers, and a pile less a part of it is `pile & ~part`.
 from __future__ import annotations
 
 import functools
-from bisect import bisect
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from boardrules.games.conect_go._moves import Draw
+from boardrules.games.conect_go._selection import nth_index
 from boardrules.games.conect_go._tables._plan import _copies
 from boardrules.topology._bitboard import indices
 
@@ -58,12 +58,8 @@ class Stock:
         return [(card, shares[count]) for card, count in counts.items()]
 
     def sample(self, pile: int, rng: Random) -> Draw:
-        """Draw from a pile, in time that grows with the logarithm of its length."""
-        ticket = rng.randrange(pile.bit_count())
-        bit = bisect(
-            range(pile.bit_length()), ticket, key=lambda bit: (pile & (2 << bit) - 1).bit_count()
-        )
-        return self.draws[bit // self.copies]
+        """Draw from a pile."""
+        return self.draws[nth_index(pile, rng.randrange(pile.bit_count())) // self.copies]
 
 
 @functools.lru_cache(maxsize=8)
