@@ -1,4 +1,4 @@
-"""Whether games end, worked out exactly on a game that has been surveyed whole."""
+"""Whether games end, worked out exactly from a survey."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ def first_trap(survey: Survey) -> Trail | None:
     """Return the shortest trail to a state from which no moves lead to an end."""
     predecessors = _predecessors(survey)
     pending = [place for place, onward in enumerate(survey.successors) if not onward]
+    pending += range(len(survey.successors), len(survey.trails))  # Not explored, so they may end.
     can_end = set(pending)
     for place in pending:
         for earlier in predecessors[place]:
@@ -22,7 +23,7 @@ def first_trap(survey: Survey) -> Trail | None:
 
 
 def overlong_game(survey: Survey, max_moves: int) -> Trail | None:
-    """Return a game that is not over after `max_moves`, if there is one."""
+    """Return a game that is not over after `max_moves`, if there is one. Needs a whole survey."""
     successors, predecessors = survey.successors, _predecessors(survey)
     # The most moves that can follow each state. It stays infinite where a loop is in reach.
     longest = [math.inf] * len(successors)

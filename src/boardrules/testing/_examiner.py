@@ -163,10 +163,13 @@ class Examiner:
     def _probe(self, trail: Trail, sample: int | None, suspects: Sequence[object] = ()) -> Probe:
         legal = trail.state.legal_moves()
         moves = [move for move in suspects if move in legal] + self._some(legal, sample)
+        strangers = [*suspects, *self._some(list(self._met.values()), sample)]
         # A move that was just played is the likeliest to be let through again.
-        recent = [one.move for one in (trail, trail.previous) if one is not None and one.length]
-        strangers = [*suspects, *recent, *self._some(list(self._met.values()), sample)]
-        texts = self._some([*_NONSENSE, *self._met], sample) + self._some(_NONSENSE, 1)
+        recent = (one.move for one in (trail, trail.previous) if one is not None and one.length)
+        strangers += [move for move in recent if move not in strangers]
+        # Text is dear to judge, and nearly always takes the same path as the move that it names.
+        few = None if sample is None else 1
+        texts = self._some(list(self._met), few) + self._some(_NONSENSE, few)
         seed = self.rng.getrandbits(32)
         return Probe(self.rules.players, self.terms.local_classes, moves, strangers, texts, seed)
 

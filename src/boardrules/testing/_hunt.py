@@ -22,6 +22,7 @@ _SAMPLE = 4  # The moves tried in a state, when there are too many to try them a
 _WIDE = 32  # The moves from elsewhere that are tried in each state of a small game.
 _SLOW_SHARE = 20  # In a large game, the slow laws see one state in this many.
 _EFFORT_PER_STATE = 500
+_TRAPPED = "from here no moves lead to an end"
 
 
 class Hunt:
@@ -151,6 +152,7 @@ class Hunt:
                 self._examine(trail, _SAMPLE)
             else:
                 self._glance(trail)
+        self._never_ends(_endings.first_trap(survey), _TRAPPED)
         if survey.complete:
             # The default `parse_move` reads the whole list, so effort grows as its square.
             effort = sum(len(onward) * (len(onward) + 20) for onward in survey.successors)
@@ -158,7 +160,6 @@ class Hunt:
             for trail, onward in zip(survey.trails, survey.successors, strict=True):
                 self._here = trail
                 examiner.scrutinise(trail, max(len(onward), _WIDE) if affordable else _SAMPLE)
-            self._never_ends(_endings.first_trap(survey), "from here no moves lead to an end")
             if (bound := self.terms.max_moves) is not None:
                 detail = f"the game is not over after max_moves={bound}"
                 self._never_ends(_endings.overlong_game(survey, bound), detail)
@@ -187,7 +188,7 @@ class Hunt:
                     examiner.scrutinise(trail, _SAMPLE)
             if judged and trail.state.to_move is not None:
                 trap = _endings.trap_on(trail, self.max_states)
-                self._never_ends(trap, "from here no moves lead to an end")
+                self._never_ends(trap, _TRAPPED)
                 self._never_ends(
                     trail,
                     f"a random game is not over after {limit:,} moves. If that is as it should "

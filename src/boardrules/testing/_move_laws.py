@@ -7,7 +7,7 @@ from typing import Any
 
 from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
 from boardrules.core._protocol import State
-from boardrules.testing._laws import Complaints, Probe, unlike
+from boardrules.testing._laws import Complaints, Probe, hashing, unlike
 
 _NOTHING = object()
 
@@ -34,7 +34,7 @@ def determinism(state: State[Any], probe: Probe) -> Complaints:
             by_identity = type(once).__eq__ is object.__eq__
             hint = ": the class has no __eq__" if by_identity else ""
             yield f"playing {state.format_move(move)} twice gave states that are not equal{hint}"
-        elif hash(once) != hash(twice):
+        elif not any(hashing(once, probe)) and hash(once) != hash(twice):
             yield f"playing {state.format_move(move)} twice gave states with different hashes"
 
 

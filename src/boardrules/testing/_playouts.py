@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -13,14 +14,17 @@ from hypothesis import strategies as st
 from boardrules.core._checks import check_whole
 from boardrules.core._protocol import Rules, State
 from boardrules.testing._arguments import check_rules
+from boardrules.testing._explore import Trail, wander
 
 StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 StateT = TypeVar("StateT", bound=State[Any])
 
 _MAX_MOVES = 20_000
-_SINGLE_MOVES = 32
-# Zero stops the game. That is rare when drawn, and is the first thing that shrinking tries.
-_GO_ON = st.integers(0, 99)
+_SINGLE_MOVES = 24
+# Shrinking lowers the limit to cut a game's end off, and a stop lets it cut moves from the middle.
+# The stop is a byte because the shrinker is slow on many integers that cannot be zero.
+_LIMITS = st.integers(0, 2**32)
+_GO_ON, _STOP = st.binary(min_size=1, max_size=1), bytes(1)
 _SEEDS = st.integers(0, 99)
 
 
@@ -119,6 +123,11 @@ def _final(playout: Playout[StateT]) -> StateT:
     return playout.final
 
 
+def _is_part_of(moves: Sequence[object], menu: Sequence[object]) -> bool:
+    rest = iter(menu)
+    return all(move in rest for move in moves)
+
+
 @st.composite
 def _playouts(
     draw: st.DrawFn, rules: st.SearchStrategy[Starts[StateT]], max_moves: int
@@ -126,34 +135,30 @@ def _playouts(
     """Play a game in stretches, of one move at first and then ever longer.
 
     A longer game always takes more draws, so Hypothesis shrinks towards short ones. Yet thousands
-    of moves take only about a hundred draws, which keeps inside its limits on size and time.
+    of moves take fewer than a hundred draws, which keeps inside its limits on size and time.
     """
     passed = [check_rules("rules", draw(rules)).start()]
     moves: list[object] = []
-    rng = Random(0)
-
-    def play(move: object) -> None:
-        moves.append(move)
-        passed.append(passed[-1].after(move))
-
-    def wander(count: int) -> None:
-        for _ in range(min(count, max_moves - len(moves))):
-            if legal := passed[-1].legal_moves():
-                play(rng.choice(legal))
-
-    while len(moves) < max_moves and (legal := passed[-1].legal_moves()):
-        stretch = 1 if len(moves) < _SINGLE_MOVES else len(moves) // 3
-        if not draw(_GO_ON):
-            if stretch > 1:
-                wander(draw(st.integers(0, stretch - 1)))
-            return Playout(tuple(moves), tuple(passed))
-        if stretch == 1:
-            play(legal[draw(st.integers(0, len(legal) - 1))])
-        else:
-            rng.seed(f"{len(moves)} {draw(_SEEDS)}")
-            wander(stretch)
-    # Only now is the game's length known, and with it what counts as its middle or as late.
+    menu: Sequence[object] = ()
+    limit = min(draw(_LIMITS), max_moves)
+    while draw(_GO_ON) != _STOP and len(moves) < limit and (legal := passed[-1].legal_moves()):
+        if len(moves) < _SINGLE_MOVES:
+            # While moves only drop out of the list, as cells do, a number keeps to one move. So
+            # cutting a move out of the game does not change the ones after it.
+            menu = menu if _is_part_of(legal, menu) else tuple(legal)
+            index = draw(st.integers(0, len(menu) - 1))
+            moves.append(
+                legal[legal.index(menu[index]) if menu[index] in legal else index % len(legal)]
+            )
+            passed.append(passed[-1].after(moves[-1]))
+            continue
+        rng = Random(f"{len(moves)} {draw(_SEEDS)}")
+        stretch = wander(Trail(passed[-1]), rng, habits=False)
+        for trail in islice(stretch, min(len(moves) // 2, limit - len(moves))):
+            moves.append(trail.move)
+            passed.append(trail.state)
     kept = len(moves)
-    if draw(st.booleans()):
+    # Only now is the game's length known, and with it what counts as its middle or as late.
+    if passed[-1].to_move is None and draw(st.booleans()):
         kept = len(moves) * draw(st.integers(0, 99)) // 100
     return Playout(tuple(moves[:kept]), tuple(passed[: kept + 1]))

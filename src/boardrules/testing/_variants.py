@@ -99,15 +99,27 @@ def _build(
 
 
 def _one_that_fits(rules_class: type[RulesT], fixed: Mapping[str, object]) -> RulesT:
-    """Find a variant with the fixed values now, so that a bad value is refused at the call."""
+    """Find a simple variant with the fixed values now, so that a bad one is refused at the call."""
+
+    def build(choices: Sequence[int]) -> RulesT:
+        given = iter(choices)
+        return _build(rules_class, fixed, lambda count: next(given, 0) % count)
+
+    def choose(count: int) -> int:
+        choices.append(rng.randrange(count))
+        return choices[-1]
+
     try:
-        return _build(rules_class, fixed, lambda count: 0)
+        return build(())
     except (TypeError, ValueError) as error:
         refusal = error
     rng = Random(0)
     for _ in range(_TRIALS):
+        choices: list[int] = []
         with suppress(TypeError, ValueError):
-            return _build(rules_class, fixed, rng.randrange)
+            _build(rules_class, fixed, choose)
+            # Hypothesis takes the variant that it falls back on for the simplest, so make it so.
+            return build(_lowered(choices, build))
     try:
         return rules_class(**fixed)
     except ValueError as error:
@@ -118,3 +130,13 @@ def _one_that_fits(rules_class: type[RulesT], fixed: Mapping[str, object]) -> Ru
     raise BoardRulesError(
         f"found no variant of {rules_class.__name__} with {values}: {refusal}"
     ) from refusal
+
+
+def _lowered(choices: list[int], build: Callable[[Sequence[int]], object]) -> list[int]:
+    for at in [*reversed(range(len(choices))), *range(len(choices))]:
+        for lower in range(min(choices[at], _TRIALS)):
+            with suppress(TypeError, ValueError):
+                build(simpler := [*choices[:at], lower, *choices[at + 1 :]])
+                choices = simpler
+                break
+    return choices

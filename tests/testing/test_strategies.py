@@ -1,0 +1,153 @@
+import dataclasses
+from random import Random
+
+import attrs
+import hex_game
+import pytest
+from hypothesis import Phase, find, given, settings
+
+from boardrules import BoardRulesError, replay
+from boardrules.games import conect_go, six, tortuga
+from boardrules.testing import playouts, states, variants
+from tests.testing.toys import Race
+
+# Hypothesis's own limits and health checks, but for the clock, which tests/conftest.py leaves out.
+USUAL = settings(max_examples=100, derandomize=True)
+TIC_TAC_TOE = six.Rules.tic_tac_toe()
+
+
+def drawn(strategy, count=100):
+    values = []
+    settings(USUAL, max_examples=count)(given(strategy)(lambda value: values.append(value)))()
+    return values
+
+
+def smallest(strategy, condition):
+    return find(strategy, condition, settings=settings(max_examples=500), random=Random(0))
+
+
+@dataclasses.dataclass(frozen=True)
+class Box:
+    width: int
+    height: int
+    name: str = "box"
+
+    def __post_init__(self):
+        if self.width < self.height:
+            raise ValueError("a box lies flat")
+
+    @classmethod
+    def draw_variant(cls, pick):
+        return cls(pick("width", range(50, 101)), pick("height", range(1, 51)))
+
+
+class TestVariants:
+    def test_all_options_are_reached(self):
+        expected = {Race(goal, most) for goal in range(1, 30) for most in range(1, 5)[:goal]}
+        assert set(drawn(variants(Race), 300)) == expected
+
+    def test_the_simplest_comes_first_and_failures_shrink_towards_it(self):
+        assert drawn(variants(Race), 5)[0] == Race(1, 1)
+        assert smallest(variants(Race), lambda rules: rules.most == 3) == Race(3, 3)
+
+    def test_a_fixed_value_need_not_be_an_option(self):
+        assert {rules.goal for rules in drawn(variants(Race, goal=99))} == {99}
+
+    def test_a_field_that_is_never_picked_can_be_fixed(self):
+        assert {rules.fault for rules in drawn(variants(Race, fault="Stuck"))} == {"Stuck"}
+        assert {rules.name for rules in drawn(variants(Box, name="tin"), 10)} == {"tin"}
+
+    def test_draws_that_do_not_go_with_a_fixed_value_cost_nothing(self):
+        assert {rules.goal for rules in drawn(variants(Race, most=27))} == {27, 28, 29}
+        assert {rules.width for rules in drawn(variants(Box, height=100))} == {100}
+
+    def test_a_fixed_layout_keeps_to_the_boards_that_have_its_cells(self):
+        assert {rules.side for rules in drawn(variants(tortuga.Rules, layout=("i1",)), 30)} == {5}
+
+    @pytest.mark.parametrize(
+        ("rules_class", "fixed", "message"),
+        [
+            (Race, {"gaol": 3}, "Race has no field 'gaol' to fix. Its fields are: goal, most"),
+            (six.Rules, {"width": 0}, "width must be a whole number from 1 to 100, got 0"),
+            (Race, {"goal": 0}, "found no variant of Race with goal=0"),
+            (Race, {"goal": "3"}, "found no variant of Race with goal='3'"),
+            (Box, {"height": 101}, "a box lies flat"),
+            (int, {}, r"def draw_variant\(cls, pick\)"),
+            (Race(), {}, "not one value of it"),
+        ],
+    )
+    def test_a_mistake_is_refused_at_the_call(self, rules_class, fixed, message):
+        with pytest.raises(BoardRulesError, match=message):
+            variants(rules_class, **fixed)
+
+    def test_a_class_that_draws_invalid_rules_is_not_excused(self):
+        class Careless(Box):
+            @classmethod
+            def draw_variant(cls, pick):
+                return cls(pick("width", (2, 1)), 2)
+
+        with pytest.raises(ValueError, match="lies flat"):
+            drawn(variants(Careless))
+
+
+class TestPlayouts:
+    @given(playouts(variants(Race)))
+    def test_each_state_follows_from_a_legal_move(self, game):
+        assert game.states[0] == game.rules.start()
+        assert all(before.play(move) == after for before, move, after in game.steps())
+        assert replay(game.rules.start(), game.moves) == game.final
+
+    @pytest.mark.parametrize(
+        ("rules", "late"),
+        [(six.Rules(), 100), (tortuga.Rules(), 15), (conect_go.Rules(), 400), (TIC_TAC_TOE, 7)],
+        ids=repr,
+    )
+    def test_early_late_and_finished_games_are_drawn(self, rules, late):
+        games = drawn(playouts(rules))
+        unfinished = [len(game.moves) for game in games if not game.final.outcome]
+        assert min(unfinished) == 0
+        assert max(unfinished) >= late
+        assert len(games) - len(unfinished) >= 10
+
+    def test_thousands_of_moves_fit_in_one_example(self):
+        games = drawn(playouts(Race(goal=4000, most=1)), 40)
+        assert any(game.final.outcome for game in games)
+
+    def test_max_moves_stops_a_game(self):
+        games = drawn(playouts(Race(goal=500), max_moves=50))
+        assert max(len(game.moves) for game in games) == 50
+
+    def test_a_finished_game_shrinks_to_the_shortest(self):
+        assert len(smallest(playouts(TIC_TAC_TOE), lambda game: game.final.outcome).moves) == 5
+
+    def test_a_long_game_shrinks_to_the_very_move(self):
+        game = smallest(playouts(Race(goal=200, most=1)), lambda game: len(game.moves) >= 47)
+        assert len(game.moves) == 47
+
+    def test_moves_are_cut_from_the_middle_of_a_game(self):
+        rules = six.Rules(width=6, height=6)
+        cell = rules.start().parse_move("e5")
+        game = smallest(playouts(rules), lambda game: cell in game.final.marks(1))
+        assert game.moves[1:] == (cell,)
+
+    def test_rules_shrink_with_the_game(self):
+        state = smallest(states(variants(hex_game.Rules)), lambda state: len(state.stones[1]) > 1)
+        assert (state.rules.size, sum(map(len, state.stones))) == (2, 4)
+
+    def test_a_failure_says_which_moves_led_to_the_state(self):
+        @settings(phases=[Phase.generate, Phase.shrink])
+        @given(states(six.Rules()))
+        def nobody_replies(state):
+            assert not state.marks(1)
+
+        with pytest.raises(AssertionError) as caught:
+            nobody_replies()
+        assert "<Playout of six.Rules(): 'a1 b1'>" in caught.value.__notes__
+
+    def test_a_class_is_no_rules_value(self):
+        with pytest.raises(BoardRulesError, match="not a class"):
+            states(Race)
+
+    def test_a_playout_is_frozen(self):
+        with pytest.raises(attrs.exceptions.FrozenInstanceError):
+            drawn(playouts(Race()), 1)[0].moves = ()
