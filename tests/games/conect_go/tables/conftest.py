@@ -2,7 +2,7 @@ import warnings
 
 import pytest
 
-from boardrules.games.conect_go._tables import TableWarning
+from boardrules.games.conect_go import TableWarning
 
 
 @pytest.fixture(autouse=True)

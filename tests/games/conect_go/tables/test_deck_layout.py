@@ -3,7 +3,7 @@
 import pytest
 
 from boardrules import BoardRulesError
-from boardrules.games.conect_go._tables import Card, Deck, TableError, TableWarning
+from boardrules.games.conect_go import Card, Deck, TableError, TableWarning
 
 HEADER = "name,bite,bulk,speed\n"
 CARDS = "Otter,4,2,8\nPike,7,3,6\nBoar,8,9,3\n"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules.games.conect_go._tables import Deck, TableError
+from boardrules.games.conect_go import Deck, TableError
 
 
 @pytest.fixture(scope="session")

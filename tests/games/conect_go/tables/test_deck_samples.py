@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from boardrules.games.conect_go._tables import Deck, TableError
+from boardrules.games.conect_go import Deck, TableError
 
 SAMPLES = Path(__file__).parent / "samples"
 

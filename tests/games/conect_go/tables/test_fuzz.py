@@ -5,7 +5,7 @@ import warnings
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules.games.conect_go._tables import Deck, Plan, TableError, TableWarning
+from boardrules.games.conect_go import Deck, Plan, TableError, TableWarning
 
 GOOD = {
     Deck: "#,name,suit,a,b,c\n1,Otter,River,4,2,8\n2,Pike,River,7,3,6\n3,Boar,Wood,8,9,3",

@@ -1,7 +1,7 @@
 import pytest
 
 from boardrules import BoardRulesError
-from boardrules.games.conect_go._tables import Deck, Plan, PlanEntry, TableError, TableWarning
+from boardrules.games.conect_go import Deck, Plan, PlanEntry, TableError, TableWarning
 
 
 def test_every_field_is_read_in_any_order_and_case_and_spelled_as_in_the_deck(saved):
@@ -83,3 +83,8 @@ def test_an_empty_plan_has_a_row_for_each_cell_and_can_be_filled_in(saved):
 def test_a_plan_is_not_written_for_a_field_that_is_too_small(saved):
     with pytest.raises(BoardRulesError, match="no cell e5"):
         Plan([PlanEntry("e5", shown=True)]).write_csv(saved(), size=4)
+
+
+def test_a_note_of_several_lines_may_mention_cells(saved):
+    plan = Plan.read_csv(saved('cell,card,shown,notes\na1,Odin,,"guards\nb1, b2"'))
+    assert plan == Plan([PlanEntry("a1", card="Odin")])

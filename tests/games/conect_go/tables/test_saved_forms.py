@@ -3,7 +3,7 @@
 import pytest
 
 from boardrules import FieldError
-from boardrules.games.conect_go._tables import Card, Deck, Plan, PlanEntry, TableError
+from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, TableError
 
 TABLES = {
     Deck: (

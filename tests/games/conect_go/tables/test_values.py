@@ -10,8 +10,7 @@ import cattrs
 import pytest
 
 from boardrules import BoardRulesError
-from boardrules.games.conect_go import Fighter
-from boardrules.games.conect_go._tables import Card, Deck, Plan, PlanEntry, TableError
+from boardrules.games.conect_go import Card, Deck, Fighter, Plan, PlanEntry, TableError
 
 ABC = ["a", "b", "c"]
 OTTER = Card("Otter", [4, 2, 8])

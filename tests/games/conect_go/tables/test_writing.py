@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules.games.conect_go._tables import Card, Deck, Plan, PlanEntry
+from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry
 from boardrules.games.conect_go._tables._entry import COORDINATES, STAKES
 from boardrules.games.conect_go._tables._names import key
 

@@ -162,7 +162,8 @@ def _rows(file: str, text: str, delimiter: str, is_row: RowTest) -> Iterator[Row
 
 def _swallows_rows(raw: list[str], delimiter: str, is_row: RowTest) -> bool:
     """Tell whether a quoted cell of several lines is really rows between two stray quotes."""
-    lines = (line for cell in raw if "\n" in cell for line in cell.split("\n"))
+    wide = (cell for cell in raw if "\n" in cell and cell.count(delimiter) >= len(raw) - 1)
+    lines = (line for cell in wide for line in cell.split("\n"))
     return any(
         is_row([tidy(cell) for cell in line.split(delimiter)])
         for line in lines
