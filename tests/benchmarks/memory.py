@@ -5,6 +5,8 @@ import itertools
 import random
 import tracemalloc
 
+import attrs
+
 from boardrules.games import conect_go, six, tortuga
 from tests.support import random_game
 
@@ -45,18 +47,21 @@ def kept_states():
     print(f"100,000 Tortuga states: {total:.1f} MB  {verdict(total, 30, 'MB')}", flush=True)
 
 
+def variant(number):
+    """Draw a variant. One field holds its number, so that no two are equal."""
+    game, count = [(six, "win_points"), (tortuga, "move_limit"), (conect_go, "turn_limit")][
+        number % 3
+    ]
+    rng = random.Random(number)
+    return attrs.evolve(
+        game.Rules.draw_variant(lambda _, options: rng.choice(options)), **{count: number}
+    )
+
+
 def many_variants():
-    rng, marks = random.Random(0), []
+    marks = []
     for number in range(1, 10_001):
-        game, count = [(six, "win_points"), (tortuga, "move_limit"), (conect_go, "turn_limit")][
-            number % 3
-        ]
-        # One field holds the variant's number, so that no two are equal.
-        rules = game.Rules.draw_variant(
-            lambda field, options: number if field == count else rng.choice(options)
-        )  # noqa: B023
-        assert getattr(rules, count) == number
-        list(itertools.islice(random_game(rules, number), 30))
+        list(itertools.islice(random_game(variant(number), number), 30))
         if number % 2500 == 0:
             marks.append(f"{traced() / 1e6:.1f} MB after {number:,}")
     print("Different variants, each played for up to 30 moves:", "; ".join(marks))

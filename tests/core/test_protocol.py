@@ -132,6 +132,35 @@ def test_a_game_with_its_own_parser_has_its_moves_checked():
     assert Parsed((1, 2)).why_illegal("take3").code == "not_legal"
 
 
+def test_a_parser_that_raises_a_plain_value_error_still_gives_a_refusal():
+    class Parsed(OneMove):
+        def parse_move(self, text):
+            return int(text)
+
+    assert Parsed((1, 2)).why_illegal("x").code == "notation"
+    with pytest.raises(NotationError):
+        Parsed((1, 2)).play("x")
+
+
+def test_moves_may_be_the_letters_of_a_string_or_flags():
+    assert [OneMove("LRU").why_illegal(text) is None for text in ("r", "RU", "")] == [
+        True,
+        False,
+        False,
+    ]
+    flags = enum.Flag("Flags", "A")
+    assert OneMove((flags(0), flags.A)).play("a").played is flags.A
+    assert OneMove(((0, 1),)).play("(0, 1)").played == (0, 1)
+
+
+def test_isinstance_tells_rules_from_states():
+    pairs = [
+        (isinstance(each, boardrules.Rules), isinstance(each, boardrules.State))
+        for each in (Nim(), Nim().start())
+    ]
+    assert pairs == [(True, False), (False, True)]
+
+
 def test_play_obeys_a_games_own_reasons():
     class Strict(OneMove):
         def why_illegal(self, move):
@@ -209,6 +238,9 @@ def test_perft_counts_sequences_of_exactly_that_length():
 
 
 def test_bad_arguments_are_named():
+    for walk, argument in (boardrules.replay, "1"), (boardrules.perft, 1):
+        with pytest.raises(FieldError, match=r"state must be a state, such as rules\.start\(\)"):
+            walk(Nim(), argument)
     with pytest.raises(FieldError, match="depth must be a whole number of at least 0, got -1"):
         boardrules.perft(Nim().start(), -1)
     with pytest.raises(FieldError, match="moves must be an iterable"):

@@ -2,6 +2,7 @@ import os
 import pickle
 from fractions import Fraction
 
+import attrs
 import pytest
 
 import boardrules
@@ -21,6 +22,12 @@ from boardrules.core._files import write_atomically
 def test_an_outcome_shares_out_the_win_and_its_repr_rebuilds_it(outcome, shares):
     assert outcome.shares == shares
     assert {eval(repr(outcome))} == {outcome}
+
+
+def test_who_is_tied_has_one_spelling():
+    won, drawn = Outcome(0, (1, 1, 1), "end"), Outcome(None, (1, 1, 1), "end")
+    assert (attrs.evolve(won, winner=None), attrs.evolve(drawn, winner=0)) == (drawn, won)
+    assert attrs.evolve(drawn, tied=[2, 0, 2]).tied == (0, 2)
 
 
 def test_every_error_is_a_value_error_of_ours():

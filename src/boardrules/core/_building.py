@@ -26,5 +26,6 @@ def unchecked_constructor(cls: C) -> C:
         "__setattr__": object.__setattr__,
         "__delattr__": object.__delattr__,
     }
-    draft: C = type(cls)(f"Draft{cls.__name__}", (cls,), members)
+    metaclass: Any = type(cls)
+    draft: C = metaclass(f"Draft{cls.__name__}", (cls,), members)
     return draft

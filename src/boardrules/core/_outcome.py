@@ -12,10 +12,6 @@ def _ints(values: Iterable[int]) -> tuple[int, ...]:
     return tuple(values)
 
 
-def _everyone_in_a_draw(outcome: Outcome) -> tuple[int, ...]:
-    return tuple(range(len(outcome.scores))) if outcome.winner is None else ()
-
-
 @attrs.frozen(repr=False)
 class Outcome:
     """How a game ended.
@@ -36,9 +32,12 @@ class Outcome:
     scores: tuple[int, ...] = attrs.field(converter=_ints)
     reason: str
     truncated: bool = attrs.field(default=False, kw_only=True)
-    tied: tuple[int, ...] = attrs.field(
-        default=attrs.Factory(_everyone_in_a_draw, takes_self=True), converter=_ints, kw_only=True
-    )
+    tied: tuple[int, ...] = attrs.field(default=(), converter=_ints, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        # One spelling for each result, so that equal endings are equal, after `evolve` too.
+        tied = sorted(set(self.tied or range(len(self.scores)))) if self.winner is None else ()
+        object.__setattr__(self, "tied", tuple(tied))
 
     @property
     def shares(self) -> tuple[Fraction, ...]:
@@ -50,6 +49,6 @@ class Outcome:
         text = f"Outcome(winner={self.winner!r}, scores={self.scores!r}, reason={self.reason!r}"
         if self.truncated:
             text += ", truncated=True"
-        if self.tied != _everyone_in_a_draw(self):
+        if self.tied and self.tied != tuple(range(len(self.scores))):
             text += f", tied={self.tied!r}"
         return text + ")"

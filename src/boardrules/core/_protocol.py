@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 from abc import abstractmethod
 from fractions import Fraction
-from typing import TYPE_CHECKING, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar, runtime_checkable
 
 from boardrules.core._chance import CHANCE, Chance, not_chance, sample
 from boardrules.core._checks import check_player
@@ -22,10 +22,12 @@ MoveT = TypeVar("MoveT")
 _MOVES_TO_SUGGEST = 8
 
 
+@runtime_checkable
 class Rules(Protocol[MoveT]):
     """A game, or one variant of it: a frozen value, checked when it is made.
 
-    A class needs no base to follow this protocol. `attrs.evolve` makes a variant.
+    A class needs no base to follow this protocol. `attrs.evolve` makes a variant. To keep rules of
+    several games together, annotate them as `Rules[Any]`.
 
     Examples:
         >>> import attrs
@@ -40,11 +42,15 @@ class Rules(Protocol[MoveT]):
         def players(self) -> int:
             """How many play. They are numbered from 0."""
 
+    else:
+        players: int
+
     @abstractmethod
     def start(self) -> State[MoveT]:
         """Return the state before the first move."""
 
 
+@runtime_checkable
 class State(Protocol[MoveT]):
     """A position, with all that decides how play goes on from it.
 
@@ -52,7 +58,8 @@ class State(Protocol[MoveT]):
     generator, so two move orders that reach one position give equal states.
 
     A game subclasses `State` and writes `rules`, `to_move`, `outcome`, `legal_moves` and `after`.
-    The first three may be fields or properties. All the other members have working defaults.
+    The first three may be properties, or fields that are annotated in the class body. All the
+    other members have working defaults.
 
     Examples:
         >>> from boardrules.games import tortuga
@@ -103,7 +110,7 @@ class State(Protocol[MoveT]):
             return self.after(_listed(self, move))
         if isinstance(move, str):
             try:
-                self.parse_move(move)
+                _parsed(self, move)
             except NotationError:
                 raise NotationError(violation) from None
         raise IllegalMove(violation)
@@ -118,7 +125,8 @@ class State(Protocol[MoveT]):
 
     def format_move(self, move: MoveT) -> str:
         """Write a move's notation, which has no spaces. By default that is `str(move)`."""
-        return "".join((move.name if isinstance(move, enum.Enum) else str(move)).split())
+        name = move.name if isinstance(move, enum.Enum) else None
+        return _no_spaces(name or str(move))
 
     def parse_move(self, text: str) -> MoveT:
         """Read a move's notation, forgiving letter case and outer spaces.
@@ -130,10 +138,10 @@ class State(Protocol[MoveT]):
         """
         if isinstance(text, str):
             moves = {self.format_move(move): move for move in self.legal_moves()}
-            if text.strip() in moves:
-                return moves[text.strip()]
-            wanted = text.strip().casefold()
-            alike = [move for name, move in moves.items() if name.casefold() == wanted]
+            word = _no_spaces(text)
+            if word in moves:
+                return moves[word]
+            alike = [move for name, move in moves.items() if name.casefold() == word.casefold()]
             if len(alike) == 1:
                 return alike[0]
         raise NotationError(_not_listed(self, "notation", brief(text)))
@@ -166,16 +174,17 @@ class State(Protocol[MoveT]):
         check_player(player, self.rules.players)
         return self
 
-    def _repr_svg_(self) -> str | None:
-        """Let Jupyter draw a state that has a picture."""
-        picture = getattr(self, "picture", None)
-        drawn: str | None = picture()._repr_svg_() if callable(picture) else None
-        return drawn
+    if not TYPE_CHECKING:  # It is no part of the contract.
+
+        def _repr_svg_(self):
+            """Let Jupyter draw a state that has a picture."""
+            picture = getattr(self, "picture", None)
+            return picture()._repr_svg_() if callable(picture) else None
 
 
 def _listed(state: State[MoveT], move: object) -> MoveT:
     """Find the entry of `legal_moves()` that a move or its notation stands for."""
-    moves = state.legal_moves()
+    moves = tuple(state.legal_moves())  # A string of moves would match its substrings.
     try:
         return moves[moves.index(move)]
     except Exception:  # Not listed, or a stranger whose `==` raises.
@@ -183,10 +192,24 @@ def _listed(state: State[MoveT], move: object) -> MoveT:
             foreign = moves and not any(isinstance(move, type(legal)) for legal in moves)
             code = "not_a_move" if foreign else "not_legal"
             raise IllegalMove(_not_listed(state, code, brief(move))) from None
-    parsed = state.parse_move(move)
+    parsed = _parsed(state, move)
     if parsed not in moves:
         raise IllegalMove(_not_listed(state, "not_legal", move.strip()))
     return parsed
+
+
+def _parsed(state: State[MoveT], text: str) -> MoveT:
+    """Parse with a game's own parser, which may refuse text as `int` or `Grid.cell` does."""
+    try:
+        return state.parse_move(text)
+    except IllegalMove:
+        raise
+    except ValueError as error:
+        raise NotationError(_not_listed(state, "notation", brief(text))) from error
+
+
+def _no_spaces(text: str) -> str:
+    return "".join(text.split())
 
 
 def _not_listed(state: State[MoveT], code: str, shown: str) -> Violation:

@@ -27,7 +27,7 @@ class Refereed(State[MoveT]):
             IllegalMove: With the violation that `why_illegal` gives.
         """
         if isinstance(move, str):
-            move = self.parse_move(move)
+            move = self._read(move)
         violation = self._refusal(move)
         if violation is not None:
             raise IllegalMove(violation)
@@ -37,7 +37,17 @@ class Refereed(State[MoveT]):
         """Say why `play` would refuse a move or its notation, or return `None`. Never raises."""
         if isinstance(move, str):
             try:
-                move = self.parse_move(move)
-            except NotationError as error:
+                move = self._read(move)
+            except IllegalMove as error:
                 return error.violation
         return self._refusal(move)
+
+    def _read(self, text: str) -> MoveT:
+        """Parse a move. Once the game is over, that matters more than any fault in the text."""
+        try:
+            return self.parse_move(text)
+        except NotationError:
+            over = self._refusal(None) if self.to_move is None else None
+            if over is None:
+                raise
+        raise NotationError(over)

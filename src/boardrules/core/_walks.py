@@ -29,6 +29,7 @@ def replay(state: StateT, moves: Iterable[object] | str) -> StateT:
         Traceback (most recent call last):
         boardrules.IllegalMove: move 3, 'j10': j10 is already marked (rule six.4)
     """
+    _check_state(state)
     if not isinstance(moves, Iterable):
         raise FieldError("moves", "an iterable of moves or a string of notations", moves)
     for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
@@ -48,6 +49,7 @@ def perft(state: State[MoveT], depth: int) -> int:
         >>> perft(six.Rules.tic_tac_toe().start(), 3)
         504
     """
+    _check_state(state)
     if check_whole("depth", depth, 0) == 0:
         return 1
     count = 0
@@ -60,3 +62,8 @@ def perft(state: State[MoveT], depth: int) -> int:
         else:
             pending += [(state.after(move), depth - 1) for move in moves]
     return count
+
+
+def _check_state(state: object) -> None:
+    if isinstance(state, type) or not hasattr(state, "legal_moves"):
+        raise FieldError("state", "a state, such as rules.start()", state)

@@ -6,7 +6,7 @@ from boardrules.topology import Hex, Square
 from tests.support import NOT_MOVES
 
 RULES = six.Rules(width=5, height=4)
-DIAMOND = RULES.set_up(marks=["c2 b3 d3 c4", "a1"], coloured=["c3", "e4"])
+DIAMOND = RULES.set_up(marks=["c2 b3 d3 c4", "a1"], coloured=["c3", "d2"])
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ DIAMOND = RULES.set_up(marks=["c2 b3 d3 c4", "a1"], coloured=["c3", "e4"])
         ("c2", "occupied", 4, "c2 is already marked"),
         (" A1 ", "occupied", 4, "a1 is already marked"),
         ("c3", "coloured", 4, "c3 is coloured"),
-        ("e4", "coloured", 4, "e4 is coloured"),
+        ("d2", "coloured", 4, "d2 is coloured"),
         ("f1", "off_board", 1, "'f1' is off the board, which ends at e4"),
         ("a0", "off_board", 1, "off the board"),
         ("a" + "9" * 5000, "off_board", 1, "off the board"),
@@ -62,6 +62,7 @@ def test_a_finished_game_takes_no_mark(moves, rule, caption):
     end = replay(six.Rules.tic_tac_toe().start(), moves)
     violation = end.why_illegal("c3")
     assert (violation.code, violation.rule, end.marks_left) == ("game_over", rule, 0)
+    assert end.why_illegal("z9") == end.why_illegal("pass") == violation
     assert str(end).endswith("\n" + caption)
 
 
@@ -73,7 +74,9 @@ def test_a_finished_game_takes_no_mark(moves, rule, caption):
         ("o=c2,b3,d3,c4 turn=x", r"o encloses c3.*six\.5"),
         ("x=a1,a2,a3 o=b1,b2,b3", "won by x's line and by o's line"),
         ("x=a1,a2,a3 x-coloured=c2,c3", "won by x's line and by x's cells"),
-        ("x=a1,a2,a3,c1,c2,c3", "no one mark completes all the lines of x"),
+        ("x=a1,a2,a3,c1,c2,c3", "no one mark completes all the lines"),
+        ("x=a1,a2,a3,d2,c3,e3,d4", "no one mark completes all the lines and uncoloured polygons"),
+        ("o-coloured=e2 turn=x", r"e2 is on the edge.*six\.6"),
         ("x=f1 turn=o", "marks: no cell is named 'f1'"),
         ("x=a1", "needs turn=x or turn=o"),
         ("x=a1 turn=o left=3", "marks_left must be a whole number from 1 to 2, got 3"),
@@ -111,6 +114,8 @@ def test_a_bad_set_up_is_refused(arguments, reason):
 def test_a_set_up_turn_is_whole_unless_told():
     rules = six.Rules(opening_marks=3)
     assert rules.set_up() == rules.start()
+    assert rules.set_up(marks=["a1 a2", ""]) == replay(rules.start(), "a1 a2")
+    assert rules.set_up(marks=["a1 a2 a3", ""]).marks_left == 2
     assert rules.set_up(marks=["a1", "b1"]).marks_left == rules.set_up(to_move=1).marks_left == 2
     assert rules.parse_position(" LEFT=2  turn=X x=A1\r\n") == rules.start().play("a1")
 
@@ -120,7 +125,7 @@ def test_a_repr_is_short_and_rebuilds_a_small_position():
     crowded = six.Rules().set_up(
         marks=[[Square(x, y) for x in range(0, 19, 2) for y in (0, 2, 4, 6)], []]
     )
-    assert repr(crowded) == "<six.State, 40 marks: x to move, 1 mark left>"
+    assert repr(crowded) == "<six.State, 40 marks: x to move, 2 marks left>"
 
 
 def test_a_wide_diagram_keeps_its_columns_in_line():

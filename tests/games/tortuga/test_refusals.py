@@ -37,14 +37,13 @@ FORK = "south=d2 north=d3,c2,d5"
         (START, "a5-a6", "off_board", 1, "'a5' is not a cell"),
         (START, Step(D1, Hex(9, 9)), "off_board", 1, "Hex(q=9, r=9)"),
         (START, Step(Hex(8, -3), D3), "off_board", 1, "Hex(q=8, r=-3)"),
-        (START, Step([], D1), "off_board", 1, "[]"),
+        (START, Step("d2", "d3"), "not_a_move", 5, "grid.cell(name)"),
         (START, "d2", "notation", 5, "write a step as d2-d3"),
         (START, "d2-d3-d4", "notation", 5, "is no move"),
         (START, "d1:d3:", "notation", 5, "is no move"),
         (START, Square(0, 0), "not_a_move", 5, "not Square"),
         (START, Chain(D1, []), "not_a_move", 5, "at least one hop"),
-        (START, Chain(D1, [D3]), "not_a_move", 5, "Chain of Hops"),
-        (START, Chain(D1, [Hop(D3, None)]), "not_a_move", 5, "Chain of Hops"),
+        (START, "d2-d4", "not_adjacent", 5, "a step goes to the next cell"),
         (
             START,
             "d1:d3+",
@@ -118,13 +117,21 @@ def test_only_the_first_few_ways_to_finish_are_named():
 @pytest.mark.parametrize("value", NOT_MOVES, ids=lambda value: type(value).__name__)
 def test_any_other_value_is_refused(value):
     assert START.why_illegal(value).code == "not_a_move"
-    assert START.why_illegal(Step(value, value)).code == "off_board"
+    assert START.why_illegal(Step(value, value)).code == "not_a_move"
     with pytest.raises(NotationError):
         START.parse_move(value)
     with pytest.raises(FieldError):
         START.format_move(value)
     with pytest.raises(FieldError):
         START.continuations(value)
+
+
+def test_a_chain_is_made_of_hops_with_real_signs():
+    for hops in [D3], Hop(D3):
+        with pytest.raises(FieldError, match="hops must be an iterable of Hop values"):
+            Chain(D1, hops)
+    with pytest.raises(FieldError, match="sign must be"):
+        Hop(D3, None)
 
 
 def test_continuations_refuse_a_chain_that_leads_nowhere():

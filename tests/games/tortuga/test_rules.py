@@ -125,7 +125,7 @@ def test_a_blocked_player_passes_if_the_variant_says_so():
 
 
 def test_a_layout_may_be_any_iterable_of_names_or_one_string():
-    layouts = ["C1, d1", ["c1", " D1"], {"d1", "c1"}, iter(["c1", "d1"])]
+    layouts = ["C1, d1", [" D1", "c1"], {"d1", "c1"}, iter(["c1", "d1"])]
     assert {tortuga.Rules(layout=layout) for layout in layouts} == {
         tortuga.Rules(layout=("c1", "d1"))
     }

@@ -15,6 +15,7 @@ from boardrules.games.six._colouring import Pair, cells_to_colour
 from boardrules.games.six._notation import COLOUR_KEYS, MARK_KEYS
 from boardrules.games.six._state import State, assemble
 from boardrules.topology import Square
+from boardrules.topology._bitboard import indices
 
 if TYPE_CHECKING:
     from boardrules import Outcome
@@ -43,6 +44,9 @@ def set_up(rules: Rules, marks: Sets, coloured: Sets, to_move: int, left: int | 
             raise PositionError(f"{_first(board, one & other)} holds more than one mark or colour")
     if rules.fill == "none" and any(colours):
         raise PositionError("no cell is ever coloured when fill is 'none'")
+    if edge := sum(colours) & ~board.grid._board.enclosed(board.grid._board.all, board.grid._steps):
+        cell = _first(board, edge)
+        raise PositionError(f"{cell} is on the edge, so no polygon holds it (rule six.6)")
     with part_of_position("the turn"):
         left = _marks_left(rules, marked, colours, check_whole("to_move", to_move, 0, 1), left)
     outcome = _outcome(board, marked, colours)
@@ -63,20 +67,21 @@ def _first(board: Board, bits: int) -> str:
 
 
 def _marks_left(rules: Rules, marks: Pair, coloured: Pair, to_move: int, left: int | None) -> int:
-    """Rule 2. It is the opening turn while player 0 is to move and player 1 has done nothing."""
-    if to_move == 0 and not (marks[1] or coloured[1]):
-        usual = rules.opening_marks
-        most = max(usual, rules.marks_per_turn) if marks[0] else usual
+    """Rule 2. It is the opening turn while only player 0 has marks, and too few to end it."""
+    opening = rules.opening_marks - marks[0].bit_count()
+    if to_move == 0 and not (marks[1] or coloured[1]) and opening > 0:
+        # Colouring may have removed marks, so then this may be a later turn after all.
+        most = max(opening, rules.marks_per_turn) if coloured[0] else opening
     else:
-        usual = most = rules.marks_per_turn
-    return usual if left is None else check_whole("marks_left", left, 1, most)
+        most = rules.marks_per_turn
+    return most if left is None else check_whole("marks_left", left, 1, most)
 
 
 def _outcome(board: Board, marks: Pair, coloured: Pair) -> Outcome | None:
     wins = []
     for player, name in enumerate(MARKS):
         if lines := board.lines.find(marks[player]):
-            _check_one_mark_made_them(board, player, marks[player], lines[0])
+            _check_last_mark(board, player, marks, coloured, lines[0])
             wins.append(_endings.win(board.rules, player, coloured, "line"))
         elif uncoloured := cells_to_colour(board, player, marks, coloured):
             cell = _first(board, uncoloured)
@@ -91,10 +96,15 @@ def _outcome(board: Board, marks: Pair, coloured: Pair) -> Outcome | None:
     return _endings.full_board(coloured) if sum(marks + coloured) == board.grid._board.all else None
 
 
-def _check_one_mark_made_them(board: Board, player: int, marks: int, line: int) -> None:
-    grid = board.grid
-    if all(board.lines.find(marks ^ grid._bits_of([cell])) for cell in grid._set_of(line)):
-        raise PositionError(
-            f"no one mark completes all the lines of {MARKS[player]}, so the game would have "
-            "ended sooner (rule six.3)"
-        )
+def _check_last_mark(board: Board, player: int, marks: Pair, coloured: Pair, line: int) -> None:
+    """Look for a mark of the line before which there was no line, and nothing left to colour."""
+    for index in indices(line):
+        rest = marks[0] & ~(1 << index), marks[1] & ~(1 << index)
+        if not board.lines.find(rest[player]) and not cells_to_colour(
+            board, player, rest, coloured
+        ):
+            return
+    raise PositionError(
+        f"no one mark completes all the lines and uncoloured polygons of {MARKS[player]}, so the "
+        "game would have gone otherwise (rule six.3)"
+    )

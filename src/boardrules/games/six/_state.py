@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 @final
-@attrs.frozen(repr=False, weakref_slot=False, getstate_setstate=False)
+@attrs.frozen(repr=False, getstate_setstate=False)
 class State(Refereed[Square]):
     """A position of Gioco del 6. Get one from `Rules.start`, `set_up` or `parse_position`.
 

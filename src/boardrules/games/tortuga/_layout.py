@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -40,15 +40,14 @@ def south_cells(side: int, layout: tuple[str, ...] | None) -> list[Hex]:
 
 
 def tidy(layout: Iterable[str] | None) -> tuple[str, ...] | None:
-    """Take names in any iterable, or in one string, and in any letter case."""
+    """Take names in any iterable, or in one string, in any order and any letter case."""
     if layout is None:
         return None
     given = layout.replace(",", " ").split() if isinstance(layout, str) else layout
     names = list(given) if isinstance(given, Iterable) else []
     if not names or not all(isinstance(name, str) for name in names):
         raise FieldError("layout", "None, or the names of one or more cells", layout)
-    names = [name.strip().lower() for name in names]
-    return tuple(sorted(names) if isinstance(layout, Set) else names)
+    return tuple(sorted(name.strip().lower() for name in names))
 
 
 def check(side: int, layout: tuple[str, ...]) -> None:

@@ -7,6 +7,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
+from boardrules.core._checks import one_of
+from boardrules.core._errors import FieldError
 from boardrules.topology import Hex
 
 Sign: TypeAlias = Literal["", "+", "-"]
@@ -36,11 +38,15 @@ class Hop:
     """
 
     landing: Hex
-    sign: Sign = ""
+    sign: Sign = attrs.field(default="", validator=one_of("", "+", "-"))
 
 
 def _hops(hops: Iterable[Hop]) -> tuple[Hop, ...]:
-    return tuple(hops)
+    if isinstance(hops, Iterable):
+        listed = tuple(hops)
+        if all(type(hop) is Hop for hop in listed):
+            return listed
+    raise FieldError("hops", "an iterable of Hop values", hops)
 
 
 @attrs.frozen(weakref_slot=False)

@@ -35,7 +35,8 @@ def refusal(state: State, move: object) -> Violation | None:
         elif type(move) is Pass:
             _check_pass(turn)
         else:
-            raise _not_a_move(move)
+            message = f"a move is a Step, a Chain, a Pass or its notation, not {brief(move)}"
+            raise _refuse("not_a_move", 5, message)
     except IllegalMove as error:
         return error.violation
     return None
@@ -53,8 +54,6 @@ def follow(state: State, turn: Turn, chain: Chain) -> tuple[Sequence[Leap], int,
     spot, crossable = own_turtle(state, turn, chain.origin), turn.turtles
     leaps = turn.leaps_from(spot, crossable)
     for done, hop in enumerate(chain.hops):
-        if type(hop) is not Hop or type(hop.sign) is not str:
-            raise _not_a_move(chain)
         landing = _spot(state, turn, hop.landing)
         for leap in leaps:
             if leap.landing is landing:
@@ -85,7 +84,7 @@ def own_turtle(state: State, turn: Turn, cell: Hex) -> Spot:
 def _check_step(state: State, turn: Turn, step: Step) -> None:
     origin, target = own_turtle(state, turn, step.origin), _spot(state, turn, step.target)
     if not origin.ahead & target.bit:
-        if any(leap.landing is target for leap in origin.leaps):
+        if any(leap.landing is target and leap.over & turn.turtles for leap in origin.leaps):
             hop = format_move(state.grid, Chain(step.origin, [Hop(step.target)]))
             raise _refuse("not_adjacent", 5, f"a step goes one cell; a hop is written {hop}")
         raise _astray(state, origin, target, "not_adjacent", "a step goes to the next cell")
@@ -120,7 +119,9 @@ def _spot(state: State, turn: Turn, cell: Hex) -> Spot:
         spot = turn.side.spots.get(base + cell.r * stride + cell.q + 1)
         if spot is not None and spot.cell.q == cell.q:  # Far enough off the board, a row wraps.
             return spot
-    raise IllegalMove(off_board(cell))
+        raise IllegalMove(off_board(cell))
+    message = f"a move holds cells, as grid.cell(name) gives them, and not {brief(cell)}"
+    raise _refuse("not_a_move", 5, message)
 
 
 def _bad_hop(state: State, turn: Turn, spot: Spot, landing: Spot, crossable: int) -> IllegalMove:
@@ -176,11 +177,6 @@ def _must_capture(state: State, turn: Turn) -> IllegalMove:
     duty = "begin with a hop over" if turn.rules.capture == "first_hop" else "cross"
     origins = _names(state, turn.must_capture)
     return _refuse("must_capture", 9, f"the move must {duty} a rival, as you can from {origins}")
-
-
-def _not_a_move(value: object) -> IllegalMove:
-    message = f"a move is a Step, a Chain of Hops, a Pass or its notation, not {brief(value)}"
-    return _refuse("not_a_move", 5, message)
 
 
 def _names(state: State, bits: int) -> str:

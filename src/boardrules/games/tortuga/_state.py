@@ -31,7 +31,7 @@ _LONGEST_REPR = 120
 
 
 @final
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(repr=False)
 class State(Refereed[Move]):
     """A position of Tortuga. Get one from `Rules.start`, `set_up` or `parse_position`.
 
