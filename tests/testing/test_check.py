@@ -1,5 +1,6 @@
 import dataclasses
 import enum
+import itertools
 import pickle
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 from hypothesis import strategies as st
 
 from boardrules import CHANCE, BoardRulesError, IllegalMove, Outcome, State, replay
-from boardrules.games import six
+from boardrules.games import conect_go, six
 from boardrules.testing import LawBroken, check_game, check_moves, variants
 from boardrules.testing._examiner import SKIPPABLE
 from tests.testing.toys import FAULTS, FLAW, Race
@@ -35,6 +36,13 @@ def stays_below_twenty(state):
 
 def never_jumps_to_ten(before, move, after):
     return (move, after.total) != (3, 10)
+
+
+class Restless(Race):
+    turns = itertools.cycle((0, 1))
+
+    def start(self):
+        return attrs.evolve(super().start(), turn=next(self.turns))
 
 
 class TestPlantedFaults:
@@ -68,6 +76,10 @@ class TestPlantedFaults:
     @pytest.mark.parametrize("fault", ["CrashesInAfter", "CrashesInLegalMoves", "CrashesInFormat"])
     def test_an_exception_is_the_cause(self, fault):
         assert isinstance(broken(Race(fault=fault)).__cause__, ZeroDivisionError)
+
+    def test_a_start_that_differs_each_time_is_a_broken_law(self):
+        error = broken(Restless())
+        assert (error.law, error.moves) == (pasted(error).law, ()) == ("determinism", ())
 
     def test_an_exception_in_start_is_a_broken_law(self):
         error = broken(Race(fault="no such class"))
@@ -192,6 +204,11 @@ class TestReport:
     def test_rules_that_name_their_package_are_imported_from_it(self):
         error = broken(six.Match(six.Rules.tic_tac_toe()), max_moves=2, max_states=50)
         assert "from boardrules.games import six\n" in error.code
+        assert pasted(error).rules == error.rules
+
+    def test_rules_with_a_deck_of_their_own_are_written_out(self):
+        error = broken(variants(conect_go.Rules), max_moves=3, max_states=50)
+        assert "<Deck" in repr(error.rules)
         assert pasted(error).rules == error.rules
 
     def test_rules_whose_repr_is_not_python_are_written_by_their_fields(self):

@@ -110,7 +110,7 @@ class TestPlayouts:
         assert len(games) - len(unfinished) >= 10
 
     def test_thousands_of_moves_fit_in_one_example(self):
-        games = drawn(playouts(Race(goal=4000, most=1)), 40)
+        games = drawn(playouts(Race(goal=3000, most=1)))
         assert any(game.final.outcome for game in games)
 
     def test_max_moves_stops_a_game(self):

@@ -152,6 +152,8 @@ class Hunt:
                 self._examine(trail, _SAMPLE)
             else:
                 self._glance(trail)
+        if self.rules.start() != survey.trails[0].state and "determinism" not in self.terms.skip:
+            raise Fault("determinism", "start() gave states that are not equal", survey.trails[0])
         self._never_ends(_endings.first_trap(survey), _TRAPPED)
         if survey.complete:
             # The default `parse_move` reads the whole list, so effort grows as its square.

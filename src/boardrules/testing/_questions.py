@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from random import Random
 from typing import Any, NoReturn, Self
@@ -19,6 +18,7 @@ from boardrules.testing._playouts import Starts, StateT
 from boardrules.testing._shorten import Goal, Shortener
 
 _MAX_STATES = 50_000
+_ATTEMPTS = 8
 _MOVES_TO_NAME = 8
 
 
@@ -97,7 +97,7 @@ def shortest_game(
         rules: The game.
         predicate: A test of a state.
         max_states: How many states to search breadth first. If they do not settle it, as many
-            moves of random play look for an answer, and as many again shorten it.
+            moves of random play look for an answer, and twice as many shorten it.
         seed: For the random play.
 
     Returns:
@@ -156,7 +156,9 @@ def first_difference(
     if rules_a == rules_b:
         return None
     trail, proven = _search(start, lambda trail: trail.state.difference(), max_states, seed)
-    return None if trail is None else Answer(trail.moves(), proven, trail.state.difference())
+    if trail is None:
+        return None
+    return Answer(notations(start.first, trail.moves()), proven, trail.state.difference())
 
 
 def _search(start: Node, goal: Goal, max_states: int, seed: int) -> tuple[Trail | None, bool]:
@@ -166,25 +168,35 @@ def _search(start: Node, goal: Goal, max_states: int, seed: int) -> tuple[Trail 
     found = next(filter(goal, survey), None)
     if found is not None or survey.complete:
         return found, True
-    to_look = to_shorten = max_states
-    longest = max(max_states // 4, survey.cleared + 1)  # One endless game must not take it all.
-    while to_look > 0 and to_shorten > 0 and longest > survey.cleared:
-        game = wander(Trail(start), rng, habits=rng.random() < 0.75)
-        for trail in islice(game, min(longest, to_look)):
-            to_look -= 1
-            if goal(trail):
-                shortener = Shortener(trail, goal, to_shorten, rng)
-                found, to_shorten = shortener.run(), shortener.budget
-                longest = found.length - 1
-                break
+    found = _search_deep(start, goal, survey.cleared, max_states, rng)
     if found is None:
         raise Inconclusive(max_states, survey.cleared)
     return found, found.length <= survey.cleared + 1
 
 
+def _search_deep(start: Node, goal: Goal, cleared: int, budget: int, rng: Random) -> Trail | None:
+    """Play at random and shorten what reaches the goal, several times over, to keep the best."""
+    best, to_look, to_shorten, attempts = None, budget, 2 * budget, _ATTEMPTS
+    while to_look > 0 and to_shorten > 0 and attempts:
+        # Short games are cheap and long ones may be needed, so the limit doubles as budget goes.
+        longest = (cleared + 8) << (10 * (budget - to_look) // budget)
+        game = wander(Trail(start), rng, habits=rng.random() < 0.75)
+        for trail in islice(game, min(longest, to_look)):
+            to_look -= 1
+            if goal(trail):
+                allowance = min(budget, to_shorten)
+                shortener = Shortener(trail, goal, allowance, rng)
+                short = shortener.run()
+                to_shorten -= allowance - shortener.budget
+                best = short if best is None or short.length < best.length else best
+                attempts = attempts - 1 if best.length > cleared + 1 else 0
+                break
+    return best
+
+
 @attrs.frozen
 class _Pair:
-    """Two variants, played in step. Its moves are notations."""
+    """Two variants, played in step by the moves of the first."""
 
     first: State[Any]
     second: State[Any]
@@ -193,38 +205,34 @@ class _Pair:
     def to_move(self) -> object:
         return self.first.to_move
 
-    def legal_moves(self) -> tuple[str, ...]:
-        return tuple(self._moves[0])
+    def legal_moves(self) -> Sequence[Any]:
+        return self.first.legal_moves()
 
-    def after(self, move: str) -> _Pair:
-        first, second = self._moves
-        return _Pair(self.first.after(first[move]), self.second.after(second[move]))
+    def after(self, move: object) -> _Pair:
+        twin = self.second.parse_move(self.first.format_move(move))
+        return _Pair(self.first.after(move), self.second.after(twin))
 
     def difference(self) -> str:
         for member in ("outcome", "to_move"):
             ours, theirs = getattr(self.first, member), getattr(self.second, member)
             if ours != theirs:
                 return f"{member} is {ours} in the first and {theirs} in the second"
-        # Not `_moves`: most states are never expanded, and must not each keep two tables.
-        first, second = _by_notation(self.first), _by_notation(self.second)
-        if first.keys() == second.keys():
+        moves, twins = tuple(self.first.legal_moves()), tuple(self.second.legal_moves())
+        # Writing every move down is slow. Equal moves that are written alike at both ends will do.
+        ends = moves[:1] + moves[-1:]
+        if moves == twins and all(
+            self.first.format_move(move) == self.second.format_move(move) for move in ends
+        ):
             return ""
+        first = dict.fromkeys(map(self.first.format_move, moves))
+        second = dict.fromkeys(map(self.second.format_move, twins))
         extras = {
             "first": [move for move in first if move not in second],
             "second": [move for move in second if move not in first],
         }
         return "; ".join(
-            f"only the {which} allows {_some(moves)}" for which, moves in extras.items() if moves
+            f"only the {which} allows {_some(names)}" for which, names in extras.items() if names
         )
-
-    @cached_property
-    def _moves(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return _by_notation(self.first), _by_notation(self.second)
-
-
-def _by_notation(state: State[Any]) -> dict[str, Any]:
-    moves = state.legal_moves()
-    return dict(zip(map(state.format_move, moves), moves, strict=True))
 
 
 def _some(moves: list[str]) -> str:

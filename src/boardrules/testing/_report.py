@@ -11,7 +11,7 @@ from boardrules.core._errors import brief
 from boardrules.core._protocol import Rules
 from boardrules.testing._examiner import Fault, Invariants
 from boardrules.testing._hunt import Hunt
-from boardrules.testing._source import import_of, imports_for, source_of
+from boardrules.testing._source import import_of, imports_for, merged, source_of
 
 _MOVES_TO_SHOW = 40
 _MOVES_TO_PASTE = 5000
@@ -103,7 +103,7 @@ def _code(fault: Fault, hunt: Hunt, moves: tuple[str, ...]) -> str:
     if options is not None and _shows_again(fault, hunt, moves):
         imports.add("from boardrules.testing import check_moves")
         lines.append(f"check_moves(rules, {text}{options})")
-        return "\n".join([*sorted(imports), "", *lines])
+        return "\n".join([*merged(imports), "", *lines])
     if fault.trail is not None and len(moves) <= _MOVES_TO_PASTE:
         imports.add("from boardrules import replay")
         lines.append(f"state = replay(rules.start(), {text})")
@@ -114,7 +114,7 @@ def _code(fault: Fault, hunt: Hunt, moves: tuple[str, ...]) -> str:
         if hunt.terms.max_moves is not None:
             options += f", max_moves={hunt.terms.max_moves}"
         lines.append(f"check_game(rules{options}, max_states={hunt.max_states}, seed={hunt.seed})")
-    return "\n".join([*sorted(imports), "", *lines])
+    return "\n".join([*merged(imports), "", *lines])
 
 
 def _options(fault: Fault, hunt: Hunt, imports: set[str]) -> str | None:

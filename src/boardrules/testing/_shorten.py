@@ -8,14 +8,14 @@ from itertools import islice, pairwise
 from random import Random
 from typing import Any, TypeAlias
 
-from boardrules.testing._explore import Advance, Trail, wander
+from boardrules.testing._explore import Trail, wander
 
 Goal: TypeAlias = Callable[[Trail], object]
 Script: TypeAlias = Sequence[tuple[object, Any]]
 
 _LOOK_AHEAD = 8
 _ALTERNATIVES = 8
-_FRESH_ENDINGS = 60
+_FRESH_ENDINGS = 200
 
 
 def script_of(trail: Trail) -> Script:
@@ -23,7 +23,7 @@ def script_of(trail: Trail) -> Script:
     return [(before.state.to_move, after.move) for before, after in pairwise(trail.beginnings())]
 
 
-def follow(trail: Trail, script: Script, advance: Advance = Trail.then) -> Iterator[Trail]:
+def follow(trail: Trail, script: Script) -> Iterator[Trail]:
     """Play a script as closely as the rules allow, and yield the trail after each move.
 
     Each mover keeps to their own moves, so cutting one out does not hand the rest to the rival.
@@ -43,7 +43,7 @@ def follow(trail: Trail, script: Script, advance: Advance = Trail.then) -> Itera
         else:
             wanted = [move for other in plans.values() for move in islice(other, _LOOK_AHEAD)]
             move = next((move for move in legal if move not in wanted), legal[0])
-        trail = advance(trail, move)
+        trail = trail.then(move)
         yield trail
 
 
@@ -55,11 +55,9 @@ class Shortener:
         budget: How many more moves it may play.
     """
 
-    def __init__(
-        self, best: Trail, goal: Goal, budget: int, rng: Random, advance: Advance = Trail.then
-    ) -> None:
+    def __init__(self, best: Trail, goal: Goal, budget: int, rng: Random) -> None:
         self.budget = budget
-        self._goal, self._rng, self._advance = goal, rng, advance
+        self._goal, self._rng = goal, rng
         self._keep(best)
 
     def run(self) -> Trail:
@@ -92,7 +90,7 @@ class Shortener:
             at = self.best.length - size - 1
             while at >= 0 and self.budget > 0:
                 start = self._beginnings[at]
-                self._try(start, follow(start, self._script[at + size :], self._advance))
+                self._try(start, follow(start, self._script[at + size :]))
                 at = min(at - (size if size > 4 else 1), self.best.length - size - 1)
             size = size // 2 if size > 8 else size - 1
 
@@ -103,7 +101,7 @@ class Shortener:
             legal = start.state.legal_moves()
             for index in self._rng.sample(range(len(legal)), min(len(legal), _ALTERNATIVES)):
                 scripts = ([(mover, legal[index]), *self._script[at + cut :]] for cut in (1, 2, 3))
-                if any(self._try(start, follow(start, one, self._advance)) for one in scripts):
+                if any(self._try(start, follow(start, one)) for one in scripts):
                     break
             at += 1
 
@@ -114,4 +112,5 @@ class Shortener:
                 break
             # Cubing favours early starts, which have the most to gain.
             start = self._beginnings[int(self._rng.random() ** 3 * (self.best.length - 1))]
-            self._try(start, wander(start, self._rng, habits=True, advance=self._advance))
+            ending = wander(start, self._rng, habits=True)
+            self._try(start, islice(ending, self._rng.choice((4, 4, 16, None))))

@@ -7,6 +7,7 @@ import dataclasses
 import enum
 import sys
 from collections.abc import Iterator
+from itertools import groupby
 
 import attrs
 
@@ -43,6 +44,14 @@ def imports_for(value: object) -> set[str]:
     return statements
 
 
+def merged(statements: set[str]) -> list[str]:
+    """Sort import statements, with one line for each module."""
+    lines = []
+    for head, group in groupby(sorted(statements), lambda line: line.rpartition(" ")[0]):
+        lines.append(f"{head} {', '.join(line.rpartition(' ')[2] for line in group)}")
+    return lines
+
+
 def import_of(thing: object) -> set[str]:
     """Return the import of a class or function from its shortest path, if it has one."""
     module = getattr(thing, "__module__", "builtins")
@@ -65,7 +74,9 @@ def _names_in(text: str) -> set[str] | None:
 
 def _fields(value: object) -> dict[str, object] | None:
     if attrs.has(kind := type(value)):
-        return {f.alias: getattr(value, f.name) for f in attrs.fields(kind) if f.init}
+        fields = (field for field in attrs.fields(kind) if field.init)
+        pairs = ((field, getattr(value, field.name)) for field in fields)
+        return {field.alias: item for field, item in pairs if item != field.default}
     if dataclasses.is_dataclass(value):
         return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
     return None
