@@ -41,6 +41,8 @@ _PATIENCE: Final = 0.03
 """The worth of a pass. It is there so that a pass looks better than a hopeless attack."""
 _PROGRESS: Final = 0.2
 """The worth to the leader of one empty cell fewer, which brings the end nearer."""
+_FINALITY: Final = 3
+"""How much a lead gains as the last empty cells go, so that a leader will pay to fill them."""
 _SAMPLE: Final = 8
 _MOST_GUESSES: Final = 8192
 
@@ -54,11 +56,12 @@ def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
         score + _prospects(board, land, phase.turn, player) for player, score in enumerate(points)
     ]
     worths[phase.turn.player] += _pending(board, land, phase)
+    doomed = isinstance(phase, Attacking) and land.empty >> phase.target & 1
+    left = land.empty.bit_count() - doomed
     if points.count(max(points)) == 1:
-        # The cell under attack is as good as gone.
-        doomed = isinstance(phase, Attacking) and land.empty >> phase.target & 1
-        filled = (board.layout.field & ~land.empty).bit_count()
-        worths[points.index(max(points))] += _PROGRESS * (filled + doomed)
+        worths[points.index(max(points))] += _PROGRESS * (board.rules.size**2 - left)
+    *_, second, first = sorted(worths)
+    worths[worths.index(first)] += _FINALITY * (first - second) / (1 + left)
     # Wide enough that a large lead still tells better moves from worse.
     spread, top = board.rules.size, max(worths)
     weights = [math.exp((worth - top) / spread) for worth in worths]
