@@ -35,7 +35,8 @@ def test_rule_25_surrounded_comes_before_passes_and_passes_before_the_limit():
 def test_rule_25_all_must_pass_with_no_other_turn_between():
     state = replay(position(THREE, players=3), "pass pass")
     assert (state.passed, state.play("pass").outcome.reason) == ((0, 1), "passes")
-    assert replay(state, "north2-b3 draw:Man lost pass pass").outcome is None
+    state = replay(state, "north2-b3 draw:Man lost")
+    assert (state.passed, replay(state, "pass pass").outcome) == ((), None)
 
 
 def test_rule_25_a_missed_turn_is_no_pass_and_does_not_break_a_run_of_them():

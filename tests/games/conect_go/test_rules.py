@@ -347,3 +347,13 @@ def test_rule_19_without_quick_encounters_each_throw_is_a_move():
     assert refusal(state, "won") == ("wrong_phase", 19)
     assert refusal(state, "13") == ("impossible_throw", 18)
     assert refusal(replay(position(), "south2-b1 draw:Man"), "7") == ("wrong_phase", 19)
+
+
+def test_a_player_s_own_contestable_cell_is_no_target():
+    state = replay(position(plan={"b1": {"contestable": True}}), "south2-b1 draw:Man won pass")
+    assert refusal(state, "south2-b1") == ("own_cell", 10)
+
+
+def test_a_planned_card_that_was_turned_up_leaves_the_rest_of_its_copies_to_be_drawn():
+    planned = replay(position(plan={"b1": {"card": "Ant"}}), "south2-b1 won west3-a3")
+    assert odds(planned) == odds(replay(position(), "south2-b1 draw:Ant won west3-a3"))

@@ -156,3 +156,8 @@ def test_a_bridge_is_built_by_play():
     assert state.waiting_for == "Blue to attack or pass"
     state = replay(state, "b2-b3 draw:Man won pass")
     assert state.waiting_for == "Blue to attack, relocate or pass"
+
+
+def test_a_rival_s_card_on_the_far_row_saves_no_territory():
+    diagram = "_ G _\n_ r b x _\n_ x x x _\n_ x x x _\n_ _ _"
+    assert position(diagram, players=3).scores() == (0, 2, 0)
