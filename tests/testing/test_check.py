@@ -320,11 +320,17 @@ class TestEndings:
         error = broken(Race(goal=5000, fault="Trapped"), max_states=40)
         assert (error.law, len(error.moves)) == ("ends", 3)
 
+    def test_a_game_that_random_play_cannot_finish_gets_only_a_warning(self, monkeypatch):
+        monkeypatch.setattr("boardrules.testing._hunt.ENDLESS", 500)
+        with pytest.warns(UserWarning, match="went round in loops"):
+            check_game(Walk((0, 1), length=400), max_states=50)
+
     def test_an_endless_game_is_reported_briefly(self, monkeypatch):
         monkeypatch.setattr("boardrules.testing._hunt.ENDLESS", 6000)
-        error = broken(Walk((0, 1, 2), length=None), max_states=50)
+        error = broken(Race(goal=20_000), max_states=50)
         assert error.law == pasted(error).law == "ends"
-        assert len(str(error)) < 1000
+        assert " and 5,960 more\n" in str(error)
+        assert len(error.code) < 300
 
 
 class TestCheckMoves:

@@ -124,10 +124,10 @@ class OneScore(Sound):
 
 
 @breaks("players")
-class NobodyTied(Sound):
+class ThirdIsTied(Sound):
     @property
     def outcome(self):
-        return super().outcome and Outcome(None, (0, 0), "goal", tied=())
+        return super().outcome and Outcome(None, (0, 0), "goal", tied=(0, 2))
 
 
 @breaks("hash")

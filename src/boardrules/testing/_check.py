@@ -69,7 +69,7 @@ def check_game(
         step_invariants: The like, but functions of `(before, move, after)`.
         skip: The names of laws to leave out.
         max_moves: No game may last longer, counting chance's moves. Without it a game may loop, as
-            long as it can always end, and random play ends it within 100,000 moves.
+            long as it can always end, but may not go 100,000 moves with no loop and no end.
         max_states: The budget. The variants of a strategy share three times as much.
         max_variants: How many rules to draw from a strategy.
         seed: Another seed draws other variants and plays other games.
@@ -110,6 +110,12 @@ def check_game(
             raise report(fault, hunt) from fault.cause
         hunts.append(hunt)
     _warn_of_local_classes(terms)
+    if circling := [hunt.rules for hunt in hunts if hunt.circled]:
+        warnings.warn(
+            f"a random game of {circling[0]!r} went round in loops and did not end, so it is not "
+            "known that every game can. If that is expected, pass skip=['ends'].",
+            stacklevel=2,
+        )
     return Coverage(
         variants=len(hunts),
         states=sum(hunt.states for hunt in hunts),

@@ -16,7 +16,7 @@ from boardrules.testing._laws import unlike
 from boardrules.testing._shorten import Shortener, follow, script_of
 
 ENDLESS = 100_000
-"""A game of uniformly random moves that gets this long is taken never to end."""
+"""A game of uniformly random moves is given up at this length."""
 
 _SAMPLE = 4  # The moves tried in a state, when there are too many to try them all.
 _WIDE = 32  # The moves from elsewhere that are tried in each state of a small game.
@@ -32,12 +32,13 @@ class Hunt:
         states: How many were examined.
         games: How many were played at random.
         exhaustive: Whether every state of the game met every law.
+        circled: Whether a random game went round in loops and was given up.
     """
 
     def __init__(self, rules: Rules[Any], terms: Terms, max_states: int, seed: int) -> None:
         self.rules, self.terms, self.max_states, self.seed = rules, terms, max_states, seed
         self.states = self.games = 0
-        self.exhaustive = False
+        self.exhaustive = self.circled = False
         self._examiner = Examiner(rules, terms, seed)
         self._here: Trail | None = None
 
@@ -189,13 +190,18 @@ class Hunt:
                 if trail.state.to_move is None or not examiner.rng.randrange(odds):
                     examiner.scrutinise(trail, _SAMPLE)
             if judged and trail.state.to_move is not None:
-                trap = _endings.trap_on(trail, self.max_states)
-                self._never_ends(trap, _TRAPPED)
-                self._never_ends(
-                    trail,
-                    f"a random game is not over after {limit:,} moves. If that is as it should "
-                    "be, pass a larger max_moves, or skip=['ends']",
-                )
+                self._judge_endless(trail)
+
+    def _judge_endless(self, trail: Trail) -> None:
+        self._never_ends(_endings.trap_on(trail, self.max_states), _TRAPPED)
+        # Random play may circle for ever in a sound game, such as a sliding puzzle.
+        self.circled = len({one.state for one in trail.beginnings()}) <= trail.length
+        if not self.circled:
+            detail = (
+                f"a random game is not over after {trail.length:,} moves, and no position has "
+                "come twice. If that is as it should be, pass a larger max_moves, or skip=['ends']"
+            )
+            self._never_ends(trail, detail)
 
 
 def _legal_move(trail: Trail, number: int, move: object) -> object:

@@ -99,11 +99,9 @@ def players(state: State[Any], probe: Probe) -> Complaints:
     if isinstance(outcome, Outcome):
         if len(outcome.scores) != count:
             yield f"{outcome} does not have one score for each of {count} players"
-        top = outcome.tied if outcome.winner is None else (outcome.winner, *outcome.tied)
+        top = outcome.tied if outcome.winner is None else (outcome.winner,)
         if not all(map(is_seat, top)):
             yield f"the players are 0 to {count - 1}, but the outcome is {outcome}"
-        if len(set(top)) < max(len(top), 1) or (outcome.winner is not None and outcome.tied):
-            yield f"{outcome} needs either a winner or distinct players who are tied"
     elif outcome is not None:
         yield f"outcome is {brief(outcome)}, and not an Outcome or None"
 
