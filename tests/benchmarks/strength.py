@@ -11,8 +11,8 @@ from boardrules.lab import duel
 GAMES = 100
 SECONDS = 0.1
 ROWS = [
-    ("Six", six.Rules(), Search(4, width=6), 95),
-    ("Tortuga", tortuga.Rules(), Search(4), 95),
+    ("Six", six.Rules(), Search(3, width=6), 95),
+    ("Tortuga", tortuga.Rules(), Search(3), 95),
     ("Conect-Go", conect_go.Rules(), Search(2, width=4, samples=8), 95),
     ("Tortuga", tortuga.Rules(), MCTS(200), 90),
 ]

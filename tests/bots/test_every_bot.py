@@ -168,6 +168,12 @@ def test_a_win_that_takes_both_marks_is_found_on_the_full_board(bot, moves, reas
     assert (outcome.winner, outcome.reason) == (mover, reason)
 
 
+@pytest.mark.parametrize("bot", [MCTS(1), Search(1)], ids=repr)
+def test_a_win_in_one_long_turn_is_found_in_a_game_with_no_order(bot):
+    game = graph(start=(1, "draw on"), on=(1, "win0 further"), further=(1, "win0 win1"))
+    assert choices(bot, game.start()) == {"on"}
+
+
 @pytest.mark.parametrize("bot", THINKERS, ids=repr)
 @pytest.mark.parametrize("me", [0, 1])
 def test_a_win_is_hastened_and_a_loss_put_off(bot, me):

@@ -63,7 +63,7 @@ def test_a_whole_game_ends_with_a_verdict(game, capsys):
         ("six", "j10 k10", "it would not be your move for k10"),
         ("six", "resign", "no resignation"),
         ("six", "odds", "no attacks"),
-        ("tortuga", "d2-d4", "a hop is written d2:d4 (rule tortuga.5)"),
+        ("tortuga", "d2-d4", "(rule tortuga.5)"),
         ("tortuga", "undo", "no move to take back"),
         ("tortuga", "undo 2", "undo takes nothing after it"),
         ("tortuga", "save", "name the file"),

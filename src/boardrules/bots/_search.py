@@ -7,7 +7,7 @@ import math
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import attrs
 
@@ -107,7 +107,7 @@ class _Lookahead(Generic[MoveT]):
         self._seed, self._deadline = seed, deadline
         self._values: dict[tuple[State[MoveT], int], tuple[Shares, float, float]] = {}
         self._best_moves: dict[State[MoveT], MoveT] = {}
-        self._guess: Callable[[State[MoveT]], Shares] = functools.lru_cache(_TABLE_SIZE)(guess)
+        self._guess: Callable[[Any], Shares] = functools.lru_cache(_TABLE_SIZE)(guess)
 
     def deepen(self) -> None:
         """Begin a step. The last one's best moves are kept, to be tried first."""

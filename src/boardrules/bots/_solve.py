@@ -11,8 +11,8 @@ import attrs
 
 from boardrules.bots._cycles import Position, Values, solve_cycle, value_of
 from boardrules.bots._unsolvable import Budget
+from boardrules.bots._values import promising_moves
 from boardrules.bots._view import mover_of
-from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_whole
 from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import State
@@ -34,7 +34,7 @@ class Solution(Generic[MoveT]):
     best_moves: tuple[MoveT, ...]
 
 
-def solve(state: State[MoveT], *, budget: int = 1_000_000) -> Solution[MoveT]:
+def solve(state: State[MoveT], *, budget: int = 2_000_000) -> Solution[MoveT]:
     """Work out a position exactly, with every player after the greatest share of the win.
 
     All players see the whole state: to keep its secrets, solve a `view`. Among three or more,
@@ -108,10 +108,11 @@ class _Walk(Generic[MoveT]):
 
     def _enter(self, state: State[MoveT]) -> Position[MoveT]:
         odds: Sequence[Fraction] = ()
-        if state.to_move is CHANCE:
-            moves, odds = zip(*state.chance_outcomes(), strict=True)
+        mover = state.to_move
+        if isinstance(mover, int):  # The sooner a win is found, the fewer moves are followed.
+            moves = tuple(promising_moves(state, mover, None))
         else:
-            moves = tuple(state.legal_moves())
+            moves, odds = zip(*state.chance_outcomes(), strict=True)
         self._budget.spend(len(moves))
         later = [state.after(move) for move in moves]
         position = Position(state, len(self._unsolved), moves, odds, later[::-1])

@@ -21,14 +21,15 @@ _MOST_COUNTED = 8
 _INITIATIVE = 0.25
 # The worth of colouring all the cells that win, in stretches that lack one mark.
 _ALL_CELLS = 3
-# A lead of this many such stretches is a share of three quarters.
+# A lead of this many such stretches is a share of about three quarters.
 _CLEAR_LEAD = 3
 # Guesses stay short of certainty, so that a search prefers a win that it has seen.
 _WINS_NOW, _CANNOT_BLOCK, _AHEAD = 0.999, 0.99, 0.98
+# With more marks a turn than this, there are too many ways to block for a guess to try them.
 _MOST_BLOCKS = 4
+_FEW_MARKS = 3
 # These outrank any sum of stretches.
 _WIN, _WIN_IN_TWO, _BLOCK = 1e30, 1e25, 1e15
-_FEW_MARKS = 3
 # To spoil something of the rival's is worth this part of making it.
 _DEFENCE = 0.7
 
@@ -51,7 +52,7 @@ def _movers_share(state: State, player: int) -> float:
     threats = _prospects.gaps(board, theirs, free, rules.marks_per_turn)
     threats += _winning_closings(state, 1 - player, free, rules.marks_per_turn)
     spare = left
-    if threats and rules.marks_per_turn <= _MOST_BLOCKS >= left:
+    if threats and max(rules.marks_per_turn, left) <= _MOST_BLOCKS:
         spare = sum(_prospects.can_block(threats, blocks) for blocks in range(left + 1)) - 1
         if spare < 0:
             return 1 - _CANNOT_BLOCK
