@@ -5,7 +5,7 @@ from typing import Self
 import attrs
 
 import boardrules
-from boardrules.protocols import Pick, Picture, Piece
+from boardrules.protocols import Pick, Picture, Piece, Placements
 from boardrules.topology import CellSet, Hex, HexGrid
 
 
@@ -17,6 +17,9 @@ class Rules:
     def start(self) -> "State":
         nothing = HexGrid.rhombus(self.size, self.size, top="pointy").cell_set()
         return State(self, stones=(nothing, nothing), to_move=0, outcome=None)
+
+    def encoding(self) -> Placements["State", Hex]:
+        return Placements(self.start().grid, State.planes)
 
     @classmethod
     def draw_variant(cls, pick: Pick) -> Self:
@@ -52,6 +55,9 @@ class State(boardrules.State[Hex]):
 
     def format_move(self, move: Hex) -> str:
         return self.grid.name(move)
+
+    def planes(self, player: int) -> dict[str, CellSet[Hex]]:
+        return {"own": self.stones[player], "rival": self.stones[1 - player]}
 
     def picture(self) -> Picture:
         pieces = [Piece(cell, player) for player in (0, 1) for cell in self.stones[player]]

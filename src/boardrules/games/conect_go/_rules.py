@@ -18,7 +18,8 @@ from boardrules.games.conect_go._tables._entry import MAX_SIZE, MIN_SIZE
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._conditions import Conditions
-    from boardrules.protocols import Pick
+    from boardrules.games.conect_go._moves import Move
+    from boardrules.protocols import Encoding, Pick
     from boardrules.topology import Square
 
 
@@ -130,6 +131,12 @@ class Rules:
         land = _position.land(self, owned, cards, dead, {} if conditions is None else conditions)
         turn = _position.turn(self, to_move, turns_played, passed, missing_turn, handicaps)
         return _position.state(self, land, turn)
+
+    def encoding(self) -> Encoding[State, Move]:
+        """Describe the actions and the observations, for `boardrules.adapters`."""
+        from boardrules.games.conect_go._encoding import Picks
+
+        return Picks(self)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:

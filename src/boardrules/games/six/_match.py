@@ -17,7 +17,7 @@ from boardrules.games.six._state import State
 from boardrules.topology import Square, SquareGrid
 
 if TYPE_CHECKING:
-    from boardrules.protocols import Pick, Picture
+    from boardrules.protocols import Encoding, Pick, Picture
 
 
 @attrs.frozen(repr=False)
@@ -48,6 +48,12 @@ class Match:
     def start(self) -> MatchState:
         """Return the start of the first game."""
         return MatchState(self, self.game.start(), 0, (0, 0), (0, 0))
+
+    def encoding(self) -> Encoding[MatchState, Square]:
+        """Describe the actions and the observations, for `boardrules.adapters`."""
+        from boardrules.games.six._encoding import match_encoding
+
+        return match_encoding(self)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:

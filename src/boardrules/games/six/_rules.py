@@ -13,7 +13,7 @@ from boardrules.games.six import _position
 from boardrules.games.six._state import State, start
 
 if TYPE_CHECKING:
-    from boardrules.protocols import Pick
+    from boardrules.protocols import Encoding, Pick
     from boardrules.topology import Square
 
 Fill: TypeAlias = Literal["all", "not_own", "empty", "none"]
@@ -108,6 +108,12 @@ class Rules:
             PositionError: If the text is no position, or the position breaks a rule.
         """
         return _position.parse(self, text)
+
+    def encoding(self) -> Encoding[State, Square]:
+        """Describe the actions and the observations, for `boardrules.adapters`."""
+        from boardrules.games.six._encoding import game_encoding
+
+        return game_encoding(self)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:

@@ -13,7 +13,8 @@ from boardrules.games.tortuga import _layout, _position
 from boardrules.games.tortuga._state import State, start
 
 if TYPE_CHECKING:
-    from boardrules.protocols import Pick
+    from boardrules.games.tortuga._moves import Move
+    from boardrules.protocols import Encoding, Pick
     from boardrules.topology import Hex
 
 Capture: TypeAlias = Literal["first_hop", "any_hop", "optional"]
@@ -101,6 +102,12 @@ class Rules:
             PositionError: If the text is no position, or the position breaks a rule.
         """
         return _position.parse(self, text)
+
+    def encoding(self) -> Encoding[State, Move]:
+        """Describe the actions and the observations, for `boardrules.adapters`."""
+        from boardrules.games.tortuga._encoding import Strides
+
+        return Strides(self)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:

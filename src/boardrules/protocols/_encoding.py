@@ -1,0 +1,177 @@
+"""How a game describes itself to a learner: numbered actions, and planes over the board."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar, runtime_checkable
+
+from boardrules.core._checks import check_type, check_whole
+from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
+from boardrules.core._protocol import State
+from boardrules.protocols._picture import _tuple
+from boardrules.topology import CellT, Grid, Hex, Square
+
+MoveT = TypeVar("MoveT")
+StateT = TypeVar("StateT", bound=State[Any])
+
+Plane: TypeAlias = float | Set[Square] | Set[Hex] | Mapping[Square, float] | Mapping[Hex, float]
+"""A number from 0 to 1 for each cell.
+
+One number is the same everywhere. A set of cells is 1 on those, and a mapping gives some cells
+their numbers; the other cells are 0.
+"""
+
+
+class Encoding(ABC, Generic[StateT, MoveT]):
+    """One variant's actions and observations, for `boardrules.adapters`.
+
+    An action is a number, and a player's move is a sequence of one or more actions. No legal move's
+    sequence may equal or begin another's. A subclass writes `actions_for` and `planes`. The other
+    methods work by listing the legal moves, and a game with very many replaces them.
+
+    Args:
+        actions: A distinct name for each action. Its place in this list is its number.
+        grid: The board. Without one, each plane is a single number.
+        chance_moves: Every move that chance might ever make.
+        max_length: The most actions that the players can take in one game, or `None` if there is
+            no known bound.
+
+    Examples:
+        >>> class Takes(Encoding):
+        ...     def actions_for(self, state, move):
+        ...         return (move - 1,)
+        ...
+        ...     def planes(self, view, player, begun):
+        ...         return {"heap": view.heap / 21}
+        >>> Takes(["take 1", "take 2", "take 3"], max_length=21).actions[2]
+        'take 3'
+    """
+
+    def __init__(
+        self,
+        actions: Iterable[str],
+        *,
+        grid: Grid[Square] | Grid[Hex] | None = None,
+        chance_moves: Iterable[MoveT] = (),
+        max_length: int | None = None,
+    ) -> None:
+        self.actions = _distinct("actions", _tuple("actions", actions))
+        if not self.actions or not all(isinstance(name, str) for name in self.actions):
+            raise FieldError("actions", "one or more names", self.actions)
+        if not isinstance(grid, Grid | None):
+            raise FieldError("grid", "a SquareGrid, a HexGrid or None", grid)
+        self.grid = grid
+        self.chance_moves = _distinct("chance_moves", _tuple("chance_moves", chance_moves))
+        self.max_length = None if max_length is None else check_whole("max_length", max_length, 0)
+
+    @abstractmethod
+    def actions_for(self, state: StateT, move: MoveT, /) -> tuple[int, ...]:
+        """Return the actions that enter a player's legal move."""
+
+    @abstractmethod
+    def planes(self, view: StateT, player: int, begun: tuple[int, ...], /) -> Mapping[str, Plane]:
+        """Describe what a player sees, always under the same names.
+
+        It is also asked when chance or another player is to move, and when the game is over.
+
+        Args:
+            view: `state.view(player)`.
+            player: Who is looking.
+            begun: The actions of this player's half-entered move, if any.
+        """
+
+    def legal_actions(self, state: StateT, begun: tuple[int, ...], /) -> Iterable[int]:
+        """Return, in any order, the actions that follow `begun` in some legal move."""
+        sequences = (self.actions_for(state, move) for move in state.legal_moves())
+        return {actions[len(begun)] for actions in sequences if actions[: len(begun)] == begun}
+
+    def move_for(self, state: StateT, actions: tuple[int, ...], /) -> MoveT | None:
+        """Return the move that some legal actions enter, or `None` if it needs more."""
+        moves = (move for move in state.legal_moves() if self.actions_for(state, move) == actions)
+        return next(moves, None)
+
+    def why_illegal(self, state: StateT, actions: tuple[int, ...], /) -> Violation | None:
+        """Explain why the last of these actions is illegal. The others are legal.
+
+        With `None`, which is the default, the adapters list the legal actions instead.
+        """
+        return None
+
+
+def _distinct(field: str, values: tuple[MoveT, ...]) -> tuple[MoveT, ...]:
+    for value, count in Counter(values).items():
+        if count > 1:
+            raise FieldError(field, "distinct, each given once", value)
+    return values
+
+
+class Placements(Encoding[StateT, CellT]):
+    """The encoding of a game in which every move is a cell: an action each, in the grid's order.
+
+    Args:
+        grid: The board.
+        planes: Given a player's view and that player, it returns the planes by name.
+        max_length: The most moves in one game. By default, the number of cells.
+
+    Examples:
+        >>> from boardrules.topology import SquareGrid
+        >>> def planes(view, player):
+        ...     return {"own": view.marks(player), "rival": view.marks(1 - player)}
+        >>> Placements(SquareGrid(2, 2), planes).actions
+        ('a1', 'b1', 'a2', 'b2')
+    """
+
+    def __init__(
+        self,
+        grid: Grid[CellT],
+        planes: Callable[[StateT, int], Mapping[str, Plane]],
+        *,
+        max_length: int | None = None,
+    ) -> None:
+        check_type("grid", grid, Grid, "a SquareGrid or a HexGrid")  # type: ignore[type-abstract]
+        if not callable(planes):
+            raise FieldError("planes", "a function of a view and a player", planes)
+        length = len(grid) if max_length is None else max_length
+        super().__init__(map(grid.name, grid), grid=grid, max_length=length)
+        self._planes = planes
+        self._cells: tuple[CellT, ...] = tuple(grid)
+        self._numbers: dict[CellT, int] = {cell: number for number, cell in enumerate(grid)}
+
+    def actions_for(self, state: StateT, move: CellT, /) -> tuple[int, ...]:
+        """Return the number of the cell."""
+        return tuple(self._numbered([move]))
+
+    def planes(self, view: StateT, player: int, begun: tuple[int, ...], /) -> Mapping[str, Plane]:
+        """Return the planes that the game describes."""
+        return self._planes(view, player)
+
+    def legal_actions(self, state: StateT, begun: tuple[int, ...], /) -> Iterable[int]:
+        """Return the numbers of the legal cells."""
+        return self._numbered(state.legal_moves())
+
+    def move_for(self, state: StateT, actions: tuple[int, ...], /) -> CellT:
+        """Return the cell of this number."""
+        return self._cells[actions[0]]
+
+    def why_illegal(self, state: StateT, actions: tuple[int, ...], /) -> Violation | None:
+        """Return what the game has against the cell."""
+        return state.why_illegal(self._cells[actions[0]])
+
+    def _numbered(self, moves: Iterable[CellT]) -> list[int]:
+        try:
+            return list(map(self._numbers.__getitem__, moves))
+        except KeyError as error:
+            raise BoardRulesError(
+                f"the move {brief(error.args[0])} is no cell of the grid, so Placements cannot "
+                "number it: subclass Encoding instead"
+            ) from None
+
+
+@runtime_checkable
+class Encodable(Protocol):
+    """A rules value that `boardrules.adapters` can turn into an environment."""
+
+    def encoding(self) -> Encoding[Any, Any]:
+        """Describe this variant's actions and observations."""
