@@ -1,0 +1,219 @@
+"""A game in terms of actions. Both adapters are thin shells round this."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, SupportsIndex, cast
+
+from boardrules.core._chance import CHANCE
+from boardrules.core._errors import BoardRulesError, IllegalMove, Violation, brief
+from boardrules.core._protocol import State, _listed
+from boardrules.records import Record
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from boardrules.adapters._codec import Codec
+
+_ACTIONS_TO_SUGGEST = 8
+_NO_MOVE = object()
+_GAME_OVER = Violation("game_over", None, "the game is over")
+
+
+class Guess(NamedTuple):
+    """A jump to a player's view, whose secrets chance then decided by these actions."""
+
+    player: int
+    actions: tuple[int, ...]
+
+
+class Node:
+    """A position, any half-entered move, and the way back to the start. It never changes.
+
+    So a copy costs nothing, and an action that fails leaves all as it was.
+    """
+
+    __slots__ = ("_legal", "_text", "before", "begun", "codec", "memo", "move", "position", "step")
+
+    def __init__(
+        self,
+        codec: Codec,
+        position: State[Any],
+        before: Node | None = None,
+        step: int | Guess = -1,
+        begun: tuple[int, ...] = (),
+        move: object = _NO_MOVE,
+    ) -> None:
+        self.codec, self.position, self.begun = codec, position, begun
+        #: What led here: the node before, the action taken there, and any move that it finished.
+        self.before, self.step, self.move = before, step, move
+        #: What an observer has worked out about this node, by subject and player.
+        self.memo: dict[tuple[str, int], str] = {}
+        self._text: str | None = None
+        self._legal: tuple[int, ...] | None = None
+
+    def legal_actions(self) -> tuple[int, ...]:
+        """Return the mover's actions, ascending. Chance's are places in `chance_moves`."""
+        if self._legal is None:
+            self._legal = tuple(sorted(self._find_legal_actions()))
+        return self._legal
+
+    def _find_legal_actions(self) -> set[int]:
+        position, encoding = self.position, self.codec.encoding
+        if position.to_move is None:
+            return set()
+        if position.to_move is CHANCE:
+            return set(map(self.chance_action, position.legal_moves()))
+        actions = set(encoding.legal_actions(position, self.begun))
+        if not actions or min(actions) < 0 or max(actions) >= len(encoding.actions):
+            raise BoardRulesError(
+                f"{type(encoding).__qualname__} must offer one or more actions from 0 to "
+                f"{len(encoding.actions) - 1}, but offers {brief(sorted(actions))}"
+            )
+        return actions
+
+    def chance_action(self, move: object) -> int:
+        """Return the number of one of chance's moves."""
+        if move not in self.codec.chance_numbers:
+            raise BoardRulesError(
+                f"chance can play {brief(move)}, so add it to the encoding's chance_moves"
+            )
+        return self.codec.chance_numbers[move]
+
+    def apply(self, action: object) -> Node:
+        """Return the node after a player's or chance's action, or raise `IllegalMove`."""
+        position, encoding = self.position, self.codec.encoding
+        if position.to_move is None:  # Then the game has the same to say of any move.
+            raise IllegalMove(position.why_illegal(None) or _GAME_OVER)
+        if position.to_move is CHANCE:
+            move = encoding.chance_moves[_number(action, len(encoding.chance_moves))]
+            if violation := position.why_illegal(move):
+                raise IllegalMove(violation)
+            return self.after_chance(move)
+        number = _number(action, len(encoding.actions))
+        actions = (*self.begun, number)
+        if number not in self.legal_actions():
+            raise IllegalMove(encoding.why_illegal(position, actions) or self._not_offered(number))
+        move = encoding.move_for(position, actions)
+        if move is None:
+            return Node(self.codec, position, self, number, actions)
+        return Node(self.codec, position.after(move), self, number, (), move)
+
+    def after_chance(self, move: object) -> Node:
+        """Return the node after a move of chance that is known to be legal."""
+        return Node(self.codec, self.position.after(move), self, self.chance_action(move), (), move)
+
+    def guess(self, guess: Guess) -> Node:
+        """Return the node of a world that a player cannot tell from this one."""
+        position = self.position.view(guess.player)
+        for action in guess.actions:
+            position = position.after(self.codec.encoding.chance_moves[action])
+        return Node(self.codec, position, self, guess, self.begun_by(guess.player))
+
+    def _not_offered(self, action: int) -> Violation:
+        names, legal = self.codec.encoding.actions, self.legal_actions()
+        listed = ", ".join(f"{other} ({names[other]})" for other in legal[:_ACTIONS_TO_SUGGEST])
+        if len(legal) > _ACTIONS_TO_SUGGEST:
+            listed += f" and {len(legal) - _ACTIONS_TO_SUGGEST} more"
+        message = f"{action} ({names[action]}) is not one of the legal actions: {listed}"
+        return Violation("not_legal", None, message)
+
+    def actions_for(self, move: object) -> tuple[int, ...]:
+        """Return the actions that are left to enter a move or its notation."""
+        position = self.position
+        position.play(move)
+        if isinstance(move, str):
+            with suppress(IllegalMove):  # Then it is a move that is text, and not its notation.
+                move = position.parse_move(move)
+        if position.to_move is CHANCE:
+            return (self.chance_action(_listed(position, move)),)
+        actions = tuple(self.codec.encoding.actions_for(position, move))
+        if actions[: len(self.begun)] != self.begun:
+            message = f"{position.format_move(move)} does not go on from {self._begun_text()}"
+            raise IllegalMove(Violation("move_under_way", None, message))
+        return actions[len(self.begun) :]
+
+    def begun_by(self, player: int) -> tuple[int, ...]:
+        """Return what a player sees of a half-entered move: nothing, unless it is their own."""
+        return self.begun if self.position.to_move == player else ()
+
+    def observe(self, player: int) -> NDArray[np.float32]:
+        """Return a player's planes, made from their view."""
+        return self.codec.observe(self.position.view(player), player, self.begun_by(player))
+
+    def text(self, player: int | None = None) -> str:
+        """Return the diagram of a player's view, or else of the whole position."""
+        view = self.position if player is None else self.position.view(player)
+        if view is self.position:
+            text = self._text = self._text or str(view)
+        else:
+            text = str(view)
+        begun = self.begun if player is None else self.begun_by(player)
+        return f"{text}\nentered so far: {self._begun_text()}" if begun else text
+
+    def _begun_text(self) -> str:
+        return " ".join(self.codec.encoding.actions[action] for action in self.begun)
+
+    def returns(self) -> list[float]:
+        """Rescale the shares of the win so that they sum to 0 and a winner has 1."""
+        outcome, players = self.position.outcome, self.codec.rules.players
+        if outcome is None:
+            return [0.0] * players
+        if players == 1:  # A lone player has the whole share, whatever happens.
+            return [float(outcome.winner == 0)]
+        return [float((players * share - 1) / (players - 1)) for share in outcome.shares]
+
+    def record(self) -> Record[Any]:
+        """Return the finished moves, chance's included."""
+        line = self.line()
+        if any(isinstance(node.step, Guess) for node in line):
+            raise BoardRulesError("a resampled state has no record: no moves led to its secrets")
+        return Record(self.codec.rules, [node.move for node in line if node.move is not _NO_MOVE])
+
+    def back(self) -> Iterator[Node]:
+        """Yield this node, and each one before it as far as the start."""
+        node: Node | None = self
+        while node is not None:
+            yield node
+            node = node.before
+
+    def line(self) -> list[Node]:
+        """List the nodes after the start, up to this one."""
+        return list(self.back())[-2::-1]
+
+    def steps(self) -> list[int | Guess]:
+        """List what `replayed` needs."""
+        return [node.step for node in self.line()]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return replayed, (self.codec, self.steps())  # A chain of nodes is too deep to pickle.
+
+
+def replayed(codec: Codec, steps: Iterable[int | Guess] = ()) -> Node:
+    """Return the node that some steps lead to from the start."""
+    node = Node(codec, codec.start)
+    for step in steps:
+        node = node.guess(step) if isinstance(step, Guess) else node.apply(step)
+    return node
+
+
+def whole(value: object) -> int | None:
+    """Return any kind of integer as an `int`, and `None` for all else, a `bool` included."""
+    try:
+        return None if isinstance(value, bool) else operator.index(cast(SupportsIndex, value))
+    except TypeError:
+        return None
+
+
+def _number(action: object, count: int) -> int:
+    number = whole(action)
+    if number is None or not 0 <= number < count:
+        message = f"an action is a whole number from 0 to {count - 1}, not {brief(action)}"
+        raise IllegalMove(Violation("not_an_action", None, message))
+    return number

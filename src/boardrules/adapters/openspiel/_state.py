@@ -1,0 +1,153 @@
+"""The state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+
+import pyspiel
+
+from boardrules.adapters._node import Guess, Node
+from boardrules.core import _protocol
+from boardrules.core._chance import CHANCE
+from boardrules.core._checks import check_player, check_whole
+from boardrules.core._errors import BoardRulesError
+
+if TYPE_CHECKING:
+    from boardrules.adapters.openspiel._game import Game
+    from boardrules.records import Record
+    from boardrules.records._record import _Starts
+
+StateT = TypeVar("StateT", bound=_protocol.State[Any])
+
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_GUESSES = 10_000
+
+
+class State(pyspiel.State, Generic[StateT]):  # type: ignore[misc]
+    """A `pyspiel.State`. Get one from `Game.new_initial_state`.
+
+    `apply_action` raises `IllegalMove` with the game's explanation, and leaves the state as it was.
+    """
+
+    def __init__(self, game: Game[StateT], node: Node) -> None:
+        super().__init__(game)
+        self._node = node  # OpenSpiel deep-copies each attribute to clone, and a node is its copy.
+
+    @property
+    def position(self) -> StateT:
+        """The game's own state, secrets included. A half-entered move is not yet in it."""
+        return cast(StateT, self._node.position)
+
+    @property
+    def record(self) -> Record[_Starts[StateT]]:
+        """The finished moves so far, chance's included."""
+        return self._node.record()
+
+    def actions_for(self, move: object) -> tuple[int, ...]:
+        """Return the actions that enter a move or its notation, less any that are already taken.
+
+        Raises:
+            IllegalMove: If the game refuses the move, or another is half entered.
+        """
+        return self._node.actions_for(move)
+
+    def current_player(self) -> int:
+        """Return the player to act, or OpenSpiel's number for chance or for the end."""
+        mover = self._node.position.to_move
+        return _TERMINAL if mover is None else _CHANCE if mover is CHANCE else mover
+
+    def is_terminal(self) -> bool:
+        """Tell whether the game is over, or has been cut off."""
+        return self._node.position.to_move is None
+
+    def returns(self) -> list[float]:
+        """Return each player's reward, which is 0 until the end."""
+        return self._node.returns()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Return chance's actions, ascending, with their odds."""
+        return _odds(self._node, self._node.position)
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Self:
+        """Return a state that a player cannot tell from this one, made from their view.
+
+        Chance decides its secrets, now or when they come up. It keeps this state's `history()`,
+        and has no `record` unless there was nothing to hide.
+
+        Args:
+            player: Whose knowledge is kept.
+            sampler: Returns random numbers from 0 up to 1.
+        """
+        node, state = self._node, self.clone()
+        view = node.position.view(check_player(player, node.codec.rules.players))
+        if node.codec.secretive and (view, node.begun_by(player)) != (node.position, node.begun):
+            state._node = _guessed(node, player, sampler)
+        return cast(Self, state)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return list(self._node.legal_actions())
+
+    def _apply_action(self, action: int) -> None:
+        self._node = self._node.apply(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        encoding = self._node.codec.encoding
+        count = len(encoding.chance_moves if player == _CHANCE else encoding.actions)
+        check_whole("action", action, 0, count - 1)
+        if player == _CHANCE:
+            return self._node.position.format_move(encoding.chance_moves[action])
+        return encoding.actions[action]
+
+    def __str__(self) -> str:
+        return self._node.text()
+
+    def __deepcopy__(self, memo: object = None) -> Self:
+        return cast(Self, self.clone())
+
+    __copy__ = __deepcopy__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self.get_game(), self._node.steps())
+
+
+def _restored(game: Game[StateT], steps: Iterable[int | Guess]) -> State[StateT]:
+    state = game.new_initial_state()
+    for step in steps:
+        if isinstance(step, Guess):
+            state._node = state._node.guess(step)
+        else:
+            state.apply_action(step)
+    return state
+
+
+def _odds(node: Node, position: _protocol.State[Any]) -> list[tuple[int, float]]:
+    outcomes = position.chance_outcomes()
+    return sorted((node.chance_action(move), float(odds)) for move, odds in outcomes)
+
+
+def _guessed(node: Node, player: int, sampler: Callable[[], float]) -> Node:
+    """Deal a view's secrets until the same player is to move, with the same choices if known."""
+    mover, moves = node.position.to_move, node.codec.encoding.chance_moves
+    for _ in range(_GUESSES):
+        position, actions = node.position.view(player), []
+        while position.to_move is CHANCE and mover is not CHANCE:
+            choices, odds = zip(*_odds(node, position), strict=True)
+            ticket = sampler()
+            actions.append(choices[sum(edge <= ticket for edge in accumulate(odds[:-1]))])
+            position = position.after(moves[actions[-1]])
+        if position.to_move == mover and (
+            mover != player or _offers(node, position) == set(node.legal_actions())
+        ):
+            return node.guess(Guess(player, tuple(actions)))
+    raise BoardRulesError(f"no deal of player {player}'s view leads back to the choice at hand")
+
+
+def _offers(node: Node, position: _protocol.State[Any]) -> set[int]:
+    """Return a world's next actions, or none if it does not allow the half-entered move."""
+    legal = node.codec.encoding.legal_actions
+    for done, action in enumerate(node.begun):
+        if action not in legal(position, node.begun[:done]):
+            return set()
+    return set(legal(position, node.begun))

@@ -1,0 +1,184 @@
+"""The environment."""
+
+from __future__ import annotations
+
+import random
+import warnings
+from typing import Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar, cast
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from boardrules.adapters._codec import Codec
+from boardrules.adapters._node import Node, replayed, whole
+from boardrules.core._chance import CHANCE
+from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules.core._protocol import Rules, State
+from boardrules.records import Record
+from boardrules.records._games import name_of
+from boardrules.records._record import _Starts
+
+StateT = TypeVar("StateT", bound=State[Any])
+RenderMode: TypeAlias = Literal["ansi", "human"]
+_MODES: tuple[RenderMode, ...] = ("ansi", "human")
+
+
+def env(rules: _Starts[StateT], render_mode: RenderMode | None = None) -> Env[StateT]:
+    """Make a PettingZoo environment of a game or a variant.
+
+    Args:
+        rules: A rules value that is `boardrules.protocols.Encodable`.
+        render_mode: With `"ansi"`, `render()` returns a text diagram. With `"human"` it prints
+            one, as does every step.
+
+    Raises:
+        BoardRulesError: If the game has no encoding. It says what to add.
+
+    Examples:
+        >>> from boardrules.games import six
+        >>> game = env(six.Rules.tic_tac_toe())
+        >>> game.reset(seed=0)
+        >>> game.step(4)
+        >>> game.observe("player_1")["action_mask"]
+        array([1, 1, 1, 1, 0, 1, 1, 1, 1], dtype=int8)
+        >>> game.record.notations
+        ('b2',)
+    """
+    return Env(rules, render_mode)
+
+
+class Env(AECEnv, Generic[StateT]):  # type: ignore[misc]
+    """A `pettingzoo.AECEnv` whose agents are `player_0`, `player_1` and so on. Get one from `env`.
+
+    Chance moves inside `reset` and `step`. An agent may act several times in a row.
+
+    Attributes:
+        action_names: The name of each action.
+        plane_names: The name of each plane, along the last axis of an observation.
+    """
+
+    def __init__(self, rules: _Starts[StateT], render_mode: RenderMode | None = None) -> None:
+        super().__init__()
+        self.render_mode = check_choice("render_mode", render_mode, (None, *_MODES))
+        self._codec = codec = Codec(cast("Rules[Any]", rules))
+        self._now: Node | None = None
+        self._rng = random.Random()
+        self.action_names: tuple[str, ...] = codec.encoding.actions
+        self.plane_names: tuple[str, ...] = codec.plane_names
+        self.metadata = {
+            "name": name_of(type(rules)),
+            "render_modes": list(_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
+        # With these, a loop that forgot to reset gets as far as being told so.
+        self.agents, self.agent_selection = list(self.possible_agents), self.possible_agents[0]
+        (planes, rows, columns), actions = codec.shape, len(self.action_names)
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (rows, columns, planes), np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @property
+    def position(self) -> StateT:
+        """The game's own state, secrets included. A half-entered move is not yet in it."""
+        return cast(StateT, self._node.position)
+
+    @property
+    def record(self) -> Record[_Starts[StateT]]:
+        """The finished moves since `reset`, chance's included."""
+        return self._node.record()
+
+    def actions_for(self, move: object) -> tuple[int, ...]:
+        """Return the actions that enter a move or its notation, less any that are already taken.
+
+        Raises:
+            IllegalMove: If the game refuses the move, or another is half entered.
+        """
+        return self._node.actions_for(move)
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        """Return an agent's space of planes and masks."""
+        self._seat(agent)
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
+        """Return an agent's space of actions."""
+        self._seat(agent)
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a game. Without a seed, chance goes on with its stream. Options are ignored."""
+        if seed is not None:
+            number = whole(seed)
+            self._rng = random.Random(check_whole("seed", seed if number is None else number, 0))
+        self.agents = list(self.possible_agents)
+        self._skip_agent_selection = None
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._arrive(replayed(self._codec))
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Take the selected agent's action. Once the game is over, each agent steps with `None`.
+
+        Raises:
+            IllegalMove: With the game's explanation. The environment is left as it was.
+        """
+        node = self._node
+        if node.position.outcome is not None and action is None and self.agents:
+            self._was_dead_step(action)
+        else:
+            self._arrive(node.apply(action))
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        """Return an agent's planes, by row, column and plane, and a mask of its legal actions."""
+        node, seat = self._node, self._seat(agent)
+        mask = np.zeros(len(self.action_names), np.int8)
+        if node.position.to_move == seat:
+            mask[list(node.legal_actions())] = 1
+        planes = np.ascontiguousarray(node.observe(seat).transpose(1, 2, 0))
+        return {"observation": planes, "action_mask": mask}
+
+    def render(self) -> str | None:
+        """Return or print the position's diagram, as `render_mode` says."""
+        if self.render_mode == "ansi":
+            return self._node.text()
+        if self.render_mode == "human":
+            print(self._node.text(), end="\n\n")
+        else:
+            warnings.warn("render() needs a render_mode: 'ansi' or 'human'", stacklevel=2)
+        return None
+
+    def close(self) -> None:
+        """Do nothing: the environment holds no resources."""
+
+    def _arrive(self, node: Node) -> None:
+        """Let chance move, and then tell the agents how things stand."""
+        while (mover := node.position.to_move) is CHANCE:
+            node = node.after_chance(node.position.sample_chance(self._rng))
+        self._now, outcome = node, node.position.outcome
+        cut_off = outcome is not None and bool(outcome.truncated)
+        self.terminations = dict.fromkeys(self.agents, outcome is not None and not cut_off)
+        self.truncations = dict.fromkeys(self.agents, cut_off)
+        self.rewards = dict(zip(self.agents, node.returns(), strict=True))
+        self._cumulative_rewards = dict(self.rewards)  # Every earlier reward was 0.
+        self.agent_selection = self.agents[mover or 0]
+        if self.render_mode == "human":
+            self.render()
+
+    @property
+    def _node(self) -> Node:
+        if self._now is None:
+            raise BoardRulesError("the environment has no game yet: call reset() first")
+        return self._now
+
+    def _seat(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            raise FieldError("agent", f"one of {', '.join(self.possible_agents)}", agent)
+        return self.possible_agents.index(agent)
