@@ -8,9 +8,10 @@ from typing import Any, Generic, Self, cast
 import pyspiel
 
 from boardrules.adapters._node import replayed
+from boardrules.adapters._playing import StateT
 from boardrules.adapters.openspiel._observer import Observer
 from boardrules.adapters.openspiel._parameters import NamedCodec, codec_for, codec_named
-from boardrules.adapters.openspiel._state import State, StateT
+from boardrules.adapters.openspiel._state import State
 from boardrules.core._protocol import Rules
 from boardrules.records._record import _Starts
 

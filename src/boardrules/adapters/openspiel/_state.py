@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import pyspiel
 
 from boardrules.adapters._node import Guess, Node
+from boardrules.adapters._playing import Playing, StateT
 from boardrules.core import _protocol
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_player, check_whole
@@ -16,42 +17,23 @@ from boardrules.core._errors import BoardRulesError
 
 if TYPE_CHECKING:
     from boardrules.adapters.openspiel._game import Game
-    from boardrules.records import Record
-    from boardrules.records._record import _Starts
 
-StateT = TypeVar("StateT", bound=_protocol.State[Any])
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _GUESSES = 10_000
 
 
-class State(pyspiel.State, Generic[StateT]):  # type: ignore[misc]
+class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
     """A `pyspiel.State`. Get one from `Game.new_initial_state`.
 
     `apply_action` raises `IllegalMove` with the game's explanation, and leaves the state as it was.
     """
 
+    _node: Node
+
     def __init__(self, game: Game[StateT], node: Node) -> None:
         super().__init__(game)
         self._node = node  # OpenSpiel deep-copies each attribute to clone, and a node is its copy.
-
-    @property
-    def position(self) -> StateT:
-        """The game's own state, secrets included. A half-entered move is not yet in it."""
-        return cast(StateT, self._node.position)
-
-    @property
-    def record(self) -> Record[_Starts[StateT]]:
-        """The finished moves so far, chance's included."""
-        return self._node.record()
-
-    def actions_for(self, move: object) -> tuple[int, ...]:
-        """Return the actions that enter a move or its notation, less any that are already taken.
-
-        Raises:
-            IllegalMove: If the game refuses the move, or another is half entered.
-        """
-        return self._node.actions_for(move)
 
     def current_player(self) -> int:
         """Return the player to act, or OpenSpiel's number for chance or for the end."""

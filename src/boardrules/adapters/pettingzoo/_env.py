@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import warnings
-from typing import Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar, cast
+from typing import Any, Literal, SupportsIndex, TypeAlias, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -13,15 +13,14 @@ from pettingzoo import AECEnv
 
 from boardrules.adapters._codec import Codec
 from boardrules.adapters._node import Node, replayed, whole
+from boardrules.adapters._playing import Playing, StateT
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError
-from boardrules.core._protocol import Rules, State
-from boardrules.records import Record
+from boardrules.core._protocol import Rules
 from boardrules.records._games import name_of
 from boardrules.records._record import _Starts
 
-StateT = TypeVar("StateT", bound=State[Any])
 RenderMode: TypeAlias = Literal["ansi", "human"]
 _MODES: tuple[RenderMode, ...] = ("ansi", "human")
 
@@ -50,7 +49,7 @@ def env(rules: _Starts[StateT], render_mode: RenderMode | None = None) -> Env[St
     return Env(rules, render_mode)
 
 
-class Env(AECEnv, Generic[StateT]):  # type: ignore[misc]
+class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
     """A `pettingzoo.AECEnv` whose agents are `player_0`, `player_1` and so on. Get one from `env`.
 
     Chance moves inside `reset` and `step`. An agent may act several times in a row.
@@ -85,24 +84,6 @@ class Env(AECEnv, Generic[StateT]):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
-
-    @property
-    def position(self) -> StateT:
-        """The game's own state, secrets included. A half-entered move is not yet in it."""
-        return cast(StateT, self._node.position)
-
-    @property
-    def record(self) -> Record[_Starts[StateT]]:
-        """The finished moves since `reset`, chance's included."""
-        return self._node.record()
-
-    def actions_for(self, move: object) -> tuple[int, ...]:
-        """Return the actions that enter a move or its notation, less any that are already taken.
-
-        Raises:
-            IllegalMove: If the game refuses the move, or another is half entered.
-        """
-        return self._node.actions_for(move)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """Return an agent's space of planes and masks."""
