@@ -46,7 +46,7 @@ def conect_go_pictures():
 
 
 def _conect_go_after(rules, attacks):
-    rng, state, last = random.Random(7), rules.start(), None
+    rng, state, last = random.Random(3), rules.start(), None
     while state.outcome is None:
         moves = state.legal_moves()
         options = [move for move in moves if isinstance(move, conect_go.Attack)]

@@ -59,3 +59,8 @@ def test_one_seed_gives_one_game_under_any_hash_seed():
             print([*random_game(game.Rules(), 3)][-1])
     """
     assert run_python("-c", play, hash_seed="1") == run_python("-c", play, hash_seed="2")
+
+
+def test_positions_that_differ_by_one_mark_have_different_hashes():
+    state = six.Rules().start()
+    assert len({hash(state.after(move)) for move in state.legal_moves()}) == 361

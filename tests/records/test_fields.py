@@ -88,7 +88,6 @@ def assert_round_trip(rules):
         (Any, (1, ("a", None)), [1, ["a", None]]),
         (SquareGrid, SquareGrid(1, 1), {"diagonals": False, "cells": [["a1", 0, 0]]}),
     ],
-    ids=lambda part: ascii(part)[:30],
 )
 def test_a_value_is_written_plainly_and_comes_back_with_its_type(kind, value, written):
     assert assert_round_trip(holding(kind)(value)) == {"option": written}
@@ -127,7 +126,6 @@ def test_grids_and_their_sets_travel_whole(kind, value):
         (Open | Shut, {"$type": "os.system"}, r'option.\$type: expected "Open" or "Shut"'),
         (Any, {"a": 1}, "option: expected a plain value"),
     ],
-    ids=lambda part: ascii(part)[:30],
 )
 def test_nothing_is_coerced(kind, written, message):
     with pytest.raises(RecordError, match=message):
@@ -148,7 +146,6 @@ def test_nothing_is_coerced(kind, written, message):
         (bytes, b"", "cannot hold a bytes"),
         ("Unknown", 1, "NameError"),
     ],
-    ids=lambda part: ascii(part)[:30],
 )
 def test_what_would_not_load_is_not_saved(kind, value, reason):
     with pytest.raises(RecordError, match=f"rules.option: cannot be saved: .*{reason}"):

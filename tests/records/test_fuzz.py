@@ -97,8 +97,7 @@ def test_damaged_notation(rules, data):
     text = data.draw(damaged(near, record.notations))
     with suppress(NotationError):
         move = state.parse_move(text)
-        if len(text.split()) == 1:  # Notation cannot write a value that has spaces in it.
-            assert state.parse_move(state.format_move(move)) == move
+        assert state.parse_move(state.format_move(move)) == move
     violation = state.why_illegal(text)
     if violation is None:
         assert state.parse_move(text) in state.legal_moves()

@@ -112,6 +112,27 @@ def indices(bits: int) -> Iterator[int]:
         index = digits.find("1", index + 1)
 
 
+def nth_index(bits: int, n: int) -> int:
+    """Return the index of the set bit that has `n` set bits below it."""
+    skipped = 0
+    while n > 3:  # Keep the half that holds it. The last few are quicker one by one.
+        half = bits.bit_length() >> 1
+        low = bits & (1 << half) - 1
+        below = low.bit_count()
+        if n < below:
+            bits = low
+        else:
+            bits, n, skipped = bits >> half, n - below, skipped + half
+    for _ in range(n):
+        bits &= bits - 1
+    return skipped + (bits & -bits).bit_length() - 1
+
+
+def digest(*sets: int) -> int:
+    """Hash sets. Python's own hash of an integer cannot tell bits that are 61 apart."""
+    return hash(tuple([bits % 1_000_000_007 for bits in sets]))
+
+
 def shifted(bits: int, step: int) -> int:
     """Move bits by a step of either sign. The result may hold bits that are no cells."""
     return bits << step if step >= 0 else bits >> -step

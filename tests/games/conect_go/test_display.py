@@ -40,12 +40,12 @@ def test_the_picture_has_tiles_labels_and_the_attack_under_way():
         "remote, no diagonals, not shown, challenge, power, difficulty 7, capture stake"
     )
     assert set(picture.items) >= {
-        Tile(Square(0, 0), "dead"),
+        Tile(Square(0, 0), "dead", legend="dead"),
         Tile(Square(0, 2), "owned", 1),
         Tile(south2, "home", 0),
-        Tile(Square(0, -1), "home"),
+        Tile(Square(0, -1), "home", legend="vacant base"),
         Label(b1, "Ant", note="@+ pow7 #3", tooltip=tooltip),
-        Line((south2, b1), 0),
+        Line((south2, b1), 0, arrow=True),
     }
     assert picture.players == ("Blue", "Red")
 

@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from boardrules import FieldError, Outcome, replay
+from boardrules.bots import Search
 from boardrules.games import six
 
 OPENER_WINS = "a1 b1 a2 b2 a3 "
@@ -46,3 +49,12 @@ def test_a_match_is_checked_and_rebuilt_by_its_repr():
         six.Match(six.Rules)
     with pytest.raises(FieldError, match="games must be"):
         six.Match(games=0)
+
+
+def test_a_search_plays_for_the_game_in_progress_from_either_seat():
+    for before in "", OPENER_WINS:
+        state = replay(MATCH.start(), before + "a1 b2 a2")
+        assert state.format_move(Search(2)(state, random.Random(0))) == "a3"
+        assert (
+            state.play("c3").evaluate()[state.to_move] < state.play("a3").evaluate()[state.to_move]
+        )

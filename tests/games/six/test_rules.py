@@ -132,21 +132,6 @@ def test_the_winning_lines_are_given_whole():
     assert lines == (state.grid.cell_set("a3 b3 c3 d3 e3"), state.grid.cell_set("c1 c2 c3"))
 
 
-def test_the_free_cells_behave_as_a_tuple():
-    state = six.Rules(width=2, height=2).start().play("b1")
-    moves, plain = state.legal_moves(), (Square(0, 0), Square(0, 1), Square(1, 1))
-    assert moves == plain != moves[1:] == plain[1:]
-    assert (moves[-1], moves[:1], hash(moves), repr(moves)) == (
-        plain[-1],
-        plain[:1],
-        hash(plain),
-        repr(plain),
-    )
-    assert (moves.index(plain[2]), Square(1, 0) in moves, moves == list(plain)) == (2, False, False)
-    with pytest.raises(IndexError):
-        moves[3]
-
-
 @pytest.mark.parametrize(
     ("field", "value", "expected"),
     [

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from typing import Final, TypeAlias
 
 from boardrules.games.conect_go._moves import Action, Attack, Choose, Move, Relocate
-from boardrules.games.conect_go._selection import Selection
 from boardrules.topology import Square, SquareGrid
 from boardrules.topology._bitboard import grow, indices
+from boardrules.topology._lists import Selection
 from boardrules.topology._names import cell_name
 
 LongKind: TypeAlias = Callable[[Square, Square], Attack | Relocate]

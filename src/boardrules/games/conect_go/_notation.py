@@ -153,8 +153,9 @@ def _parse_draw(board: Board, word: str) -> Draw:
 
 def _parse_roll(board: Board, condition: Condition, word: str) -> Roll:
     kind = VALUE_TYPES[condition]
+    word = "_".join(word.split())
     if condition == "attribute":
-        return Roll(condition, _spellings(board.rules.deck)[1].name("_".join(word.split())) or word)
+        return Roll(condition, _spellings(board.rules.deck)[1].name(word) or word)
     if kind is str:
         return Roll(condition, word.lower())
     if kind is bool and word.lower() in _YES_NO:

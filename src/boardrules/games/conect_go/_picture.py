@@ -16,23 +16,30 @@ if TYPE_CHECKING:
     from boardrules.topology import Square
 
 _STAKES: Final = {"card": 1, "cell": 2, "capture": 3, "swap": 4, "difficulty": 5, "turn": 6}
+_KEY: Final = (
+    "vs combat; mag7 a challenge, by attribute and difficulty; #3 the kind of stake; "
+    "+ no diagonal attack; ! contestable; @ remote"
+)
 
 
 def picture(state: State) -> Picture:
     """Show owners as tiles, cards and conditions as labels, and an attack as a line."""
     items: list[Tile | Label | Line] = [item for cell in state.grid for item in _items(state, cell)]
     if (attack := state.attack) is not None:
-        items.append(Line((attack.source, attack.target), state.whose_turn))
+        items.append(Line((attack.source, attack.target), state.whose_turn, arrow=True))
     players = PLAYERS[: state.rules.players]
-    return Picture(state.grid, items, caption=caption(state), players=players)
+    key = _KEY if any(isinstance(item, Label) and item.note for item in items) else ""
+    heading = caption(state)
+    heading = heading[0].upper() + heading[1:]
+    return Picture(state.grid, items, caption=heading, players=players, footnote=key)
 
 
 def _items(state: State, cell: Square) -> Iterator[Tile | Label]:
     status, owner = state.status(cell), state.owner(cell)
     if cell not in state.field:
-        yield Tile(cell, "home", owner)
+        yield Tile(cell, "home", owner, legend="vacant base" if owner is None else "")
     elif status in ("owned", "dead"):
-        yield Tile(cell, "dead" if owner is None else "owned", owner)
+        yield Tile(cell, "dead", legend="dead") if owner is None else Tile(cell, "owned", owner)
 
     card, known = state.card(cell), state.conditions(cell)
     if card is None and known == UNKNOWN:

@@ -12,9 +12,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from boardrules.games.conect_go._moves import Draw
-from boardrules.games.conect_go._selection import nth_index
-from boardrules.games.conect_go._tables._plan import _copies
-from boardrules.topology._bitboard import indices
+from boardrules.games.conect_go._tables._plan import copies_in_stock
+from boardrules.topology._bitboard import indices, nth_index
 
 if TYPE_CHECKING:
     from random import Random
@@ -26,7 +25,7 @@ class Stock:
     """The operations on piles, for one deck and one size of board."""
 
     def __init__(self, deck: Deck, size: int) -> None:
-        self.copies = _copies(deck, size)
+        self.copies = copies_in_stock(deck, size)
         self.full = (1 << self.copies * len(deck.cards)) - 1
         self.numbers = {card.name: number for number, card in enumerate(deck.cards)}
         self.draws = tuple(map(Draw, self.numbers))

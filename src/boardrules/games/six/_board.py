@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from boardrules.topology import Square, SquareGrid
-from boardrules.topology._celllist import CellList
+from boardrules.topology._lists import CellList
 from boardrules.topology._local import Runs, Walls, patch_window
 
 if TYPE_CHECKING:

@@ -146,6 +146,17 @@ class MatchState(Refereed[Square]):
         picture = self.game.picture()
         return attrs.evolve(picture, caption=f"{self._standing()}; {picture.caption}")
 
+    def evaluate(self) -> tuple[float, float]:
+        """Guess each entrant's share of the match, for `boardrules.bots`."""
+        # Games won are all that is weighed, with the one in progress as a fraction.
+        lead = self.wins[0] - self.wins[1] + 2 * self.game.evaluate()[self.opener] - 1
+        share = 0.5 + lead / (2 * self.rules.games + 2)
+        return share, 1 - share
+
+    def ordered_moves(self) -> Sequence[Square]:
+        """Return the legal moves with the most promising first, for `boardrules.bots`."""
+        return self.game.ordered_moves()
+
     def _standing(self) -> str:
         if self.outcome is None:
             stage = f"game {self.played + 1} of {self.rules.games}, entrant {self.opener} is x"

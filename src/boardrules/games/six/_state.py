@@ -14,13 +14,14 @@ from boardrules.games.six import _endings, _notation, _refusals
 from boardrules.games.six._board import Board, board_for
 from boardrules.games.six._colouring import Pair, cells_to_colour, colour
 from boardrules.topology import CellSet, Square, SquareGrid
+from boardrules.topology._bitboard import digest
 from boardrules.topology._local import run_starts
 
 if TYPE_CHECKING:
     from boardrules import Outcome, Violation
     from boardrules.games.six._rules import Rules
     from boardrules.protocols import Picture
-    from boardrules.topology._celllist import CellList
+    from boardrules.topology._lists import CellList
 
 
 @final
@@ -152,6 +153,9 @@ class State(Refereed[Square]):
         from boardrules.games.six._evaluation import ordered_moves
 
         return ordered_moves(self)
+
+    def __hash__(self) -> int:
+        return digest(*self._marks, *self._coloured, self.to_move or 0, self.marks_left)
 
     def __str__(self) -> str:
         from boardrules.games.six._diagram import diagram

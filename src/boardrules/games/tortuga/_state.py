@@ -17,6 +17,7 @@ from boardrules.games.tortuga._board import Board, board_for
 from boardrules.games.tortuga._chains import Turn
 from boardrules.games.tortuga._moves import Chain, Continuations, Move, Pass, Step
 from boardrules.topology import CellSet, Hex, HexGrid
+from boardrules.topology._bitboard import digest
 
 if TYPE_CHECKING:
     from boardrules import Violation
@@ -203,6 +204,10 @@ class State(Refereed[Move]):
         from boardrules.games.tortuga._evaluation import ordered_moves
 
         return ordered_moves(self)
+
+    def __hash__(self) -> int:
+        turn = self.to_move or 0, self.moves_left or 0
+        return digest(self._south, self._north, self._overturned, *turn)
 
     def __str__(self) -> str:
         from boardrules.games.tortuga._diagram import diagram

@@ -58,6 +58,8 @@ def wrap(text: str, room: float, most: int) -> list[str]:
         # Scripts with wide characters break anywhere, and take no hyphen.
         hyphen = "-" if space <= 0 and columns(text[fits]) == 1 else ""
         end = space if space > 0 else max(1, _fitting(text, room - width(hyphen)))
+        if hyphen:  # Carry at least three letters over, if that leaves as many behind.
+            end = min(end, max(3, len(text.partition(" ")[0]) - 3))
         lines.append(text[:end] + hyphen)
         text = text[end:].lstrip()
     return [*lines, shorten(text, room)] if text else lines

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from random import Random
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -11,6 +11,9 @@ from boardrules.core._outcome import Outcome
 from boardrules.games.conect_go._encounters._challenge import Challenge, ChallengeState
 from boardrules.games.conect_go._encounters._combat import Combat, CombatState
 from boardrules.games.conect_go._encounters._dice import ATTACKER, SIDES, Throw, percent
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 @attrs.frozen
@@ -92,6 +95,8 @@ def fight(rules: Combat | Challenge, seed: int | Random) -> Account:
     """
     if not isinstance(rules, Combat | Challenge):
         raise FieldError("rules", "a Combat or a Challenge", rules)
+    from random import Random  # Slow to import, and nothing else in the game needs it.
+
     if type(seed) is not int and not isinstance(seed, Random):
         raise FieldError("seed", "a whole number or a random.Random", seed)
     rng = seed if isinstance(seed, Random) else Random(seed)

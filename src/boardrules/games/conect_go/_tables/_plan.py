@@ -174,11 +174,11 @@ def misfits(
                 yield entry, "card", str(error)
                 continue
             named[name] += 1
-            if size is not None and named[name] > (held := _copies(deck, size)):
+            if size is not None and named[name] > (held := copies_in_stock(deck, size)):
                 cause = f"{brief(name)} is named {named[name]} times, but the stock holds {held}"
                 yield entry, "card", cause
 
 
-def _copies(deck: Deck, size: int) -> int:
+def copies_in_stock(deck: Deck, size: int) -> int:
     """Count the fewest whole decks that hold more cards than the board has cells (rule 3)."""
     return size * (size + 4) // len(deck.cards) + 1
