@@ -4,10 +4,11 @@ import random
 import pytest
 
 from boardrules import CHANCE, FieldError
-from boardrules.bots import Random
+from boardrules.bots import MCTS, Random, Search
 from boardrules.games import six, tortuga
 from boardrules.lab import BotError, balance, play_game
 from boardrules.records import Record
+from tests.bots.games import Shells
 from tests.lab.toys import (
     COIN,
     TIC_TAC_TOE,
@@ -132,3 +133,8 @@ def test_a_win_on_the_last_allowed_move_is_a_win():
 def test_bad_arguments_are_named(arguments, message):
     with pytest.raises(FieldError, match=message):
         play_game(*arguments)
+
+
+@pytest.mark.parametrize("bot", [Random(), MCTS(20), Search(2)], ids=repr)
+def test_bots_play_a_game_whose_views_wait_for_chance_to_deal_the_secrets_again(bot):
+    assert play_game(Shells(), bot, seed=3).final.outcome is not None

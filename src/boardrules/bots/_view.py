@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 import attrs
 
@@ -62,20 +62,26 @@ class _Blind(Generic[MoveT]):
     a move for each secret, as if it knew them.
     """
 
-    view: State[MoveT]
+    seen: State[MoveT]
     to_move: int
     moves: tuple[MoveT, ...]
     outcome = None
-
-    @property
-    def rules(self) -> Rules[MoveT]:
-        return self.view.rules
 
     def legal_moves(self) -> Sequence[MoveT]:
         return self.moves
 
     def after(self, move: MoveT) -> State[MoveT]:
-        return _play_when_due(self.view, move)
+        return _play_when_due(self.seen, move)
+
+    def view(self, player: int) -> Self:
+        return self
+
+    @property
+    def rules(self) -> Rules[MoveT]:
+        return self.seen.rules
+
+    def format_move(self, move: MoveT) -> str:
+        return self.seen.format_move(move)
 
 
 def _play_when_due(view: State[MoveT], move: MoveT) -> State[MoveT]:

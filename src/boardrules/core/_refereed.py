@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from boardrules.core._errors import IllegalMove, NotationError, Violation
 from boardrules.core._protocol import State
@@ -41,6 +41,10 @@ class Refereed(State[MoveT]):
             except IllegalMove as error:
                 return error.violation
         return self._refusal(move)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Keep Hypothesis and IPython to the short `repr`, and out of the private fields."""
+        printer.text(repr(self))
 
     def _read(self, text: str) -> MoveT:
         """Parse a move. Once the game is over, that matters more than any fault in the text."""

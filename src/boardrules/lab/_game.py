@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
+from boardrules.bots._view import own_view
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove, Violation, brief
@@ -120,6 +121,8 @@ class Seating(Generic[RulesT]):
             else:
                 choices.append(len(state.legal_moves()))
                 view = state.view(seat)
+                if view.to_move != seat:  # Chance has secrets to deal first, so stand in for it.
+                    view, _ = own_view(state, streams[seat])
                 try:
                     move = self.bots[seat](view, streams[seat])
                 except Exception as error:
