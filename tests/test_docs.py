@@ -2,8 +2,10 @@
 
 import doctest
 import importlib
+import json
 import re
 import sys
+import tomllib
 import types
 
 import pytest
@@ -12,6 +14,7 @@ from tests.support import MODULES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^```(\w*)[^\n]*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PARSERS = {"json": json.loads, "toml": tomllib.loads}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -52,5 +55,7 @@ def test_a_page_runs_from_top_to_bottom(page, monkeypatch):
             test = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), line)
             test.globs = names
             run_doctest(test)
+        elif language in PARSERS:
+            assert PARSERS[language](source)
         else:
-            assert language in {"sh", "text", "json", "csv", "toml"}, f"{page}:{line}"
+            assert language in {"sh", "text", "csv"}, f"{page}:{line}"

@@ -1,0 +1,93 @@
+site_name: boardrules
+site_description: A typed rules engine for board games, with immutable states.
+use_directory_urls: false  # So that the built site also works from a folder.
+exclude_docs: |
+  *.py
+  __pycache__/
+watch: [src]
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+theme:
+  name: material
+  font: false  # No request leaves the reader's machine.
+  icon:
+    logo: material/hexagon-multiple
+  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: teal
+      toggle: {icon: material/weather-night, name: Switch to dark}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
+      toggle: {icon: material/weather-sunny, name: Switch to light}
+
+extra_css: [manual.css]
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc: {permalink: true}
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            filters: ["!^_", "^__call__$"]
+            inherited_members: true
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_signature_annotations: true
+            show_source: false
+            show_symbol_type_heading: true
+            signature_crossrefs: true
+            docstring_section_style: list
+            line_length: 80
+            extensions: [docs/griffe_extension.py]
+
+nav:
+  - Start: index.md
+  - Guides:
+      - guides/playing.md
+      - guides/topology.md
+      - guides/testing.md
+      - guides/own-game.md
+      - guides/records.md
+      - guides/pictures.md
+      - guides/bots.md
+      - guides/lab.md
+      - guides/adapters.md
+  - Games:
+      - games/six.md
+      - games/tortuga.md
+      - games/conect-go.md
+      - guides/encounters.md
+      - guides/decks.md
+  - API reference:
+      - reference/boardrules.md
+      - reference/topology.md
+      - reference/protocols.md
+      - reference/six.md
+      - reference/tortuga.md
+      - reference/conect_go.md
+      - reference/records.md
+      - reference/render.md
+      - reference/testing.md
+      - reference/bots.md
+      - reference/lab.md
+      - reference/pettingzoo.md
+      - reference/openspiel.md
+  - About:
+      - performance.md
+      - design.md
+      - compatibility.md

@@ -1,0 +1,87 @@
+"""The manual builds, holds every public name and every rule, and its commands are real."""
+
+import importlib
+import inspect
+import re
+import shlex
+
+import pytest
+
+from boardrules.games import conect_go, six, tortuga
+from tests.support import NOT_MOVES, PUBLIC_MODULES, ROOT, random_game, run_python
+from tests.test_docs import FENCE, PAGES
+
+GAMES = {"six": ("six.md", 14), "tortuga": ("tortuga.md", 13), "conect_go": ("conect-go.md", 27)}
+
+
+def rules_in_the_manual(game):
+    page = (ROOT / "docs" / "games" / GAMES[game][0]).read_text(encoding="utf-8")
+    return [int(number) for number in re.findall(r'<a id="rule-(\d+)"></a>\*\*\1\.\*\*', page)]
+
+
+def test_the_site_builds_strictly_with_every_public_name_in_its_reference(tmp_path):
+    run_python("-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path)
+    for module in map(importlib.import_module, PUBLIC_MODULES):
+        page = tmp_path / "reference" / f"{module.__name__.rpartition('.')[2]}.html"
+        anchors = re.findall(r'<h\d id="([\w.]+)"', page.read_text(encoding="utf-8"))
+        assert {f"{module.__name__}.{name}" for name in module.__all__} <= set(anchors)
+
+
+@pytest.mark.parametrize("name", PUBLIC_MODULES)
+def test_every_public_function_has_an_example(name):
+    module = importlib.import_module(name)
+    functions = filter(inspect.isfunction, (getattr(module, name) for name in module.__all__))
+    assert [each.__name__ for each in functions if ">>>" not in each.__doc__] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_rule_that_the_source_cites_is_in_the_manual(game):
+    assert rules_in_the_manual(game) == list(range(1, GAMES[game][1] + 1))
+    files = (ROOT / "src" / "boardrules" / "games" / game).rglob("*.py")
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    cited = re.findall(rf'(?:\b{game}\.|refuse\(\s*"\w+",\s*|[Rr]ules? )(\d+)', source)
+    assert len(set(cited)) >= 8
+    assert set(map(int, cited)) <= set(rules_in_the_manual(game))
+
+
+@pytest.mark.parametrize(
+    "rules", [six.Rules(width=6, height=6), tortuga.Rules(), conect_go.Rules(size=4)], ids=repr
+)
+def test_every_refusal_in_play_has_a_rule_and_a_code_that_the_manual_lists(rules):
+    game = type(rules).__module__.split(".")[2]
+    states = [state for seed in range(3) for state in random_game(rules, seed)]
+    moves = [*{move for state in states for move in state.legal_moves()[:12]}, *NOT_MOVES, "?"]
+    violations = (state.why_illegal(move) for state in states for move in moves)
+    found = {(violation.code, violation.rule) for violation in violations if violation}
+    page = (ROOT / "docs" / "games" / GAMES[game][0]).read_text(encoding="utf-8")
+    assert len(found) >= 4
+    assert {rule for _, rule in found} <= {f"{game}.{n}" for n in rules_in_the_manual(game)}
+    assert [code for code, _ in found if f"`{code}`" not in page] == []
+
+
+def commands():
+    blocks = (block for page in PAGES for block in FENCE.findall(page.read_text(encoding="utf-8")))
+    lines = (line for language, text in blocks if language == "sh" for line in text.splitlines())
+    return [shlex.split(command, comments=True) for line in lines for command in line.split("&&")]
+
+
+def test_ci_runs_the_readmes_test_command():
+    blocks = FENCE.findall((ROOT / "README.md").read_text(encoding="utf-8"))
+    (command,) = (text for language, text in blocks if language == "sh" and "pytest" in text)
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+SCRIPTS = sorted(
+    {tuple(words[1:]) for words in commands() if words and words[0].endswith("python")}
+)
+
+
+@pytest.mark.parametrize("words", SCRIPTS, ids=" ".join)
+def test_a_script_that_the_manual_names_is_there_and_takes_those_arguments(words):
+    """Some take minutes or wait for a player. Each script's own test runs it."""
+    script, arguments = (words[:2], words[2:]) if words[0] == "-m" else (words[:1], words[1:])
+    if arguments or words[0] == "-m":
+        usage = run_python(*script, *arguments, "--help")
+        assert all(word in usage for word in arguments if word.startswith("--"))
+    else:
+        assert (ROOT / script[0]).is_file()
