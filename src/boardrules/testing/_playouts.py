@@ -139,8 +139,28 @@ def _playouts(
     """
     passed = [check_rules("rules", draw(rules)).start()]
     moves: list[object] = []
-    menu: Sequence[object] = ()
     limit = min(draw(_LIMITS), max_moves)
+    draw(_rest_of_game(passed, moves, limit, ()))
+    kept = len(moves)
+    # Only now is the game's length known, and with it what counts as its middle or as late.
+    if passed[-1].to_move is None and draw(st.booleans()):
+        kept = len(moves) * draw(st.integers(0, 99)) // 100
+    return Playout(tuple(moves[:kept]), tuple(passed[: kept + 1]))
+
+
+@st.composite
+def _rest_of_game(
+    draw: st.DrawFn,
+    passed: list[StateT],
+    moves: list[object],
+    limit: int,
+    menu: Sequence[object],
+) -> None:
+    """Add to the states and moves so far.
+
+    Each single move draws the rest of the game inside itself. Hypothesis tries replacing a draw
+    with one nested in it, and so cuts out any number of moves at once, such as a whole round.
+    """
     while draw(_GO_ON) != _STOP and len(moves) < limit and (legal := passed[-1].legal_moves()):
         if len(moves) < _SINGLE_MOVES:
             # While moves only drop out of the list, as cells do, a number keeps to one move. So
@@ -151,14 +171,10 @@ def _playouts(
                 legal[legal.index(menu[index]) if menu[index] in legal else index % len(legal)]
             )
             passed.append(passed[-1].after(moves[-1]))
-            continue
+            draw(_rest_of_game(passed, moves, limit, menu))
+            return
         rng = Random(f"{len(moves)} {draw(_SEEDS)}")
         stretch = wander(Trail(passed[-1]), rng, habits=False)
         for trail in islice(stretch, min(len(moves) // 2, limit - len(moves))):
             moves.append(trail.move)
             passed.append(trail.state)
-    kept = len(moves)
-    # Only now is the game's length known, and with it what counts as its middle or as late.
-    if passed[-1].to_move is None and draw(st.booleans()):
-        kept = len(moves) * draw(st.integers(0, 99)) // 100
-    return Playout(tuple(moves[:kept]), tuple(passed[: kept + 1]))
