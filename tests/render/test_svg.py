@@ -211,6 +211,46 @@ def test_a_line_is_a_band_or_an_arrow():
     assert svg(Picture(GRID, [arrow])) != svg(Picture(GRID, [attrs.evolve(arrow, cells=[A1])]))
 
 
+def test_a_label_on_a_piece_does_not_cover_its_seat_number():
+    drawn = svg(Picture(GRID, [Piece(A1, 4), Label(A1, "K")]), coordinates="none")
+    [(number, x, y), (label, *_)] = signs(drawn)
+    assert (number, label) == ("4", "K")
+    assert math.hypot(x, y) > 36  # From the centre of the piece, whose radius that is.
+
+
+def test_a_name_makes_way_for_an_arrow_that_runs_through_its_cell():
+    def b2(path):
+        found = signs(svg(SquareGrid(3, 3), path=path, coordinates="cells"))
+        return next((x, y) for text, x, y in found if text == "b2")
+
+    x, y = b2("")
+    assert b2("a2 b2 c2")[1] < y - 12
+    assert b2("b2 b3")[1] > y + 12
+    assert b2("b1 b2 b3")[0] < x - 12
+
+
+def test_the_legends_rows_are_of_about_one_length():
+    drawn = svg(Picture(GRID, players=["Name"] * 4), coordinates="none")
+    heights = [text.get("y") for text in parse(drawn).iter("text")]
+    assert heights[0] == heights[1] != heights[2] == heights[3]
+
+
+def test_conect_go_explains_the_notes_on_its_board_and_no_others():
+    def picture(**known):
+        conditions = {"b2": conect_go.Conditions(diagonal=True, shown=True, **known)}
+        state = conect_go.Rules(size=3).set_up(
+            owned=["south1", "west1"],
+            cards={"south1": "Odin", "west1": "Thor"},
+            conditions=conditions,
+        )
+        return state.picture()
+
+    assert picture(encounter="combat", stake="none").footnote == "vs: combat"
+    hard = picture(encounter="challenge", attribute="wealth", difficulty=9, stake="swap")
+    assert hard.footnote == "wea9: a challenge on wealth, difficulty 9\nstakes: #4 swap"
+    assert hard.caption == "Blue to attack or pass\nBlue 0, Red 0"
+
+
 def test_a_game_without_a_picture_is_drawn_as_its_text():
     class Diagram(Tally):
         def __str__(self):

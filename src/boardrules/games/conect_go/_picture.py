@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from boardrules.topology import Square
 
 _STAKES: Final = {"card": 1, "cell": 2, "capture": 3, "swap": 4, "difficulty": 5, "turn": 6}
-_KEY: Final = (
-    "vs combat; mag7 a challenge, by attribute and difficulty; #3 the kind of stake; "
-    "+ no diagonal attack; ! contestable; @ remote"
-)
 
 
 def picture(state: State) -> Picture:
@@ -28,10 +24,9 @@ def picture(state: State) -> Picture:
     if (attack := state.attack) is not None:
         items.append(Line((attack.source, attack.target), state.whose_turn, arrow=True))
     players = PLAYERS[: state.rules.players]
-    key = _KEY if any(isinstance(item, Label) and item.note for item in items) else ""
-    heading = caption(state)
+    heading = "\n".join(caption(state).rsplit("; ", 1))  # The scores have a line of their own.
     heading = heading[0].upper() + heading[1:]
-    return Picture(state.grid, items, caption=heading, players=players, footnote=key)
+    return Picture(state.grid, items, caption=heading, players=players, footnote=_key(state))
 
 
 def _items(state: State, cell: Square) -> Iterator[Tile | Label]:
@@ -58,10 +53,29 @@ def _items(state: State, cell: Square) -> Iterator[Tile | Label]:
 
 
 def _note(known: Conditions) -> str:
-    """Write conditions in a few characters, such as `+ mag7 #3`. The manual has the key."""
+    """Write conditions in a few characters, such as `+ mag7 #3`."""
     marks = "!" * known.contestable + "@" * known.remote + "+" * (known.diagonal is False)
     challenge = f"{(known.attribute or '')[:3]}{known.difficulty or ''}"
     stake = f"#{_STAKES[known.stake]}" if known.stake in _STAKES else ""
     return " ".join(
         filter(None, (marks, "vs" if known.encounter == "combat" else challenge, stake))
     )
+
+
+def _key(state: State) -> str:
+    """Explain the notes that are on the board, and no others."""
+    known = [state.conditions(cell) for cell in state.field]
+    marks = {
+        "!: contestable": any(each.contestable for each in known),
+        "@: remote": any(each.remote for each in known),
+        "+: no diagonal attack": any(each.diagonal is False for each in known),
+        "vs: combat": any(each.encounter == "combat" for each in known),
+    }
+    lines = ["; ".join(meaning for meaning, used in marks.items() if used)]
+    if example := next((each for each in known if each.attribute and each.difficulty), None):
+        note = _note(Conditions(attribute=example.attribute, difficulty=example.difficulty))
+        lines.append(f"{note}: a challenge on {example.attribute}, difficulty {example.difficulty}")
+    met = {each.stake for each in known}
+    if stakes := [f"#{kind} {name}" for name, kind in _STAKES.items() if name in met]:
+        lines.append(f"stakes: {', '.join(stakes)}")
+    return "\n".join(filter(None, lines))

@@ -20,6 +20,7 @@ from boardrules.topology import Grid, SquareGrid
 ItemT = TypeVar("ItemT", Tile, Piece, Label, Line)
 
 _HALO = {"stroke": _inks.BOARD, "stroke_width": "3", "paint_order": "stroke"}
+_ASIDE = ((0.0, -0.3), (0.0, 0.3), (-0.3, 0.0))  # Where a name can make way, the best first.
 
 
 class Board:
@@ -63,7 +64,7 @@ class Board:
         yield from self._moves(highlights)
         arrows = [line.cells for line in self.items(Line) if line.arrow]
         dodges = self._dodges([*arrows, highlights.path, highlights.last_move, *highlights.moves])
-        yield from (self._name(cell, dodges.get(cell, 0)) for cell in self.grid if cell in named)
+        yield from (self._name(cell, dodges.get(cell)) for cell in self.grid if cell in named)
         yield from map(self.piece, self.items(Piece))
         # Arrows pass under the pieces, but this head often ends between two of them.
         yield self._trace(highlights.last_move, _inks.LAST_MOVE, bare=True)
@@ -122,8 +123,11 @@ class Board:
         if piece.facing is not None:
             across, down = self.grid._point(piece.facing)
             turn = round(math.degrees(math.atan2(across, -down)), 2) % 360
-        drawn = figure(piece.figure, self.ink(piece.player), turn)
-        return placed(self.point(piece.cell), self.size, drawn)
+        ink, seat = self.ink(piece.player), ""
+        if ink.number and piece.cell in self.written:  # The label takes the number's place.
+            seat = write(ink.number, (-38, -38), 22, _inks.TEXT, font_weight=700)
+            ink = ink._replace(number="")
+        return placed(self.point(piece.cell), self.size, figure(piece.figure, ink, turn), seat)
 
     def _rim(self) -> str:
         """Trace the sides that belong to one cell only."""
@@ -135,27 +139,27 @@ class Board:
             sides.update(tuple(sorted(pair)) for pair in itertools.pairwise(corners + corners[:1]))
         return "".join("M" + "L".join(side) for side, count in sides.items() if count == 1)
 
-    def _dodges(self, moves: list[tuple[Cell, ...]]) -> dict[Cell, float]:
-        """Say how far down each name moves to clear an arrow: up, unless the arrow goes up."""
-        dodges = dict.fromkeys(itertools.chain(*moves), -0.3)
+    def _dodges(self, moves: list[tuple[Cell, ...]]) -> dict[Cell, Point]:
+        """Say which way each name moves to clear the arrows that meet in its cell."""
+        free = {cell: list(_ASIDE) for cell in itertools.chain(*moves)}
         for move in moves:
-            for one, other in itertools.pairwise(move):
+            for one, other in (*itertools.pairwise(move), *itertools.pairwise(move[::-1])):
                 (x, y), (x2, y2) = self.point(one), self.point(other)
-                if abs(x - x2) < 1:
-                    dodges[one if y > y2 else other] = 0.3
-        return dodges
+                near = 0.27 * math.hypot(x2 - x, y2 - y)  # Within about 25 degrees.
+                free[one] = [(a, b) for a, b in free[one] if a * (x2 - x) + b * (y2 - y) <= near]
+        return {cell: (ways or _ASIDE)[0] for cell, ways in free.items()}
 
-    def _name(self, cell: Cell, dodge: float) -> str:
+    def _name(self, cell: Cell, dodge: Point | None) -> str:
         name, size = self.grid.name(cell), self.size
         if cell in self.written and self._square:
             at, text = self.point(cell, 0.42, -0.33), _lettering.shorten(name, 4.3)
             return write(text, at, 0.15 * size, _inks.FAINT_TEXT, text_anchor="end")
         tile = self.tiled.get(cell)
         signed = tile is not None and (tile.kind == "dead" or tile.player is not None)
-        down = -0.3 if signed or cell in self.filled else dodge
-        font = size * min(0.2 if down or self.wordy else 0.26, 0.8 / max(_lettering.width(name), 1))
+        away = _ASIDE[0] if signed or cell in self.filled else dodge
+        font = size * min(0.2 if away or self.wordy else 0.26, 0.8 / max(_lettering.width(name), 1))
         halo = _HALO if dodge else {}
-        return write(name, self.point(cell, 0, down), font, _inks.FAINT_TEXT, **halo)
+        return write(name, self.point(cell, *away or ()), font, _inks.FAINT_TEXT, **halo)
 
     def _line(self, line: Line) -> str:
         if not line.cells:
@@ -186,8 +190,14 @@ class Board:
         stops = [cell for cell, _ in itertools.groupby(cells)]
         if len(stops) < 2:
             return ""
-        trim = 0.33 * (stops[0] in self.filled), 0.33 if stops[-1] in self.filled else 0.08
+        trim = self._clearance(stops[0]), self._clearance(stops[-1]) or 0.08
         return arrow([self.point(cell) for cell in stops], self.size, colour, trim=trim, bare=bare)
+
+    def _clearance(self, cell: Cell) -> float:
+        """Say how far from a cell's centre its contents reach."""
+        if self.wordy and cell in self.written and cell not in self.pieces:
+            return 0.41
+        return 0.33 * (cell in self.filled)
 
     def _label(self, label: Label) -> str:
         cell, size = label.cell, self.size

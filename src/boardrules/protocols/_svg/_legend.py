@@ -22,12 +22,16 @@ def legend(
 ) -> tuple[list[str], float]:
     """Lay the entries out in centred rows. Return the elements and the height that they take."""
     room = width / font - 2
-    rows: list[list[tuple[str, str]]] = []
-    for swatch, words in _entries(picture, highlights):
-        entry = swatch, _lettering.shorten(" ".join(words.split()), room - _SWATCH - _SPACE)
-        if not rows or _span([*rows[-1], entry]) > room:
-            rows.append([])
-        rows[-1].append(entry)
+    entries = [
+        (swatch, _lettering.shorten(" ".join(words.split()), room - _SWATCH - _SPACE))
+        for swatch, words in _entries(picture, highlights)
+    ]
+    rows = _rows(entries, room)
+    # Rows of about one length look better than a last entry by itself.
+    while 1 < len(rows) < len(entries) and len(evener := _rows(entries, room := room - 1)) == len(
+        rows
+    ):
+        rows = evener
     parts = []
     for index, row in enumerate(rows):
         x, y = (width - _span(row) * font) / 2, top + (index + 0.5) * _LEADING * font
@@ -37,6 +41,15 @@ def legend(
             parts.append(_lettering.write(words, at, font, _inks.TEXT, text_anchor="start"))
             x += (_span([(swatch, words)]) + _GAP) * font
     return parts, len(rows) * _LEADING * font
+
+
+def _rows(entries: list[tuple[str, str]], room: float) -> list[list[tuple[str, str]]]:
+    rows: list[list[tuple[str, str]]] = []
+    for entry in entries:
+        if not rows or _span([*rows[-1], entry]) > room:
+            rows.append([])
+        rows[-1].append(entry)
+    return rows
 
 
 def _span(row: list[tuple[str, str]]) -> float:
