@@ -1,6 +1,6 @@
 site_name: boardrules
 site_description: A typed rules engine for board games, with immutable states.
-use_directory_urls: false  # So that the built site also works from a folder.
+use_directory_urls: false  # So that the built pages, though not the search, work from a folder.
 exclude_docs: |
   *.py
   __pycache__/
@@ -30,6 +30,7 @@ theme:
 extra_css: [manual.css]
 
 markdown_extensions:
+  - md_in_html
   - pymdownx.highlight
   - pymdownx.superfences
   - toc: {permalink: true}
@@ -42,11 +43,11 @@ plugins:
           paths: [src]
           options:
             filters: ["!^_", "^__call__$"]
-            inherited_members: true
+            group_by_category: false
             members_order: source
             merge_init_into_class: true
+            overloads_only: true
             separate_signature: true
-            show_bases: false
             show_signature_annotations: true
             show_source: false
             show_symbol_type_heading: true

@@ -1,5 +1,6 @@
 """The manual builds, holds every public name and every rule, and its commands are real."""
 
+import html
 import importlib
 import inspect
 import re
@@ -19,12 +20,62 @@ def rules_in_the_manual(game):
     return [int(number) for number in re.findall(r'<a id="rule-(\d+)"></a>\*\*\1\.\*\*', page)]
 
 
-def test_the_site_builds_strictly_with_every_public_name_in_its_reference(tmp_path):
-    run_python("-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path)
-    for module in map(importlib.import_module, PUBLIC_MODULES):
-        page = tmp_path / "reference" / f"{module.__name__.rpartition('.')[2]}.html"
-        anchors = re.findall(r'<h\d id="([\w.]+)"', page.read_text(encoding="utf-8"))
-        assert {f"{module.__name__}.{name}" for name in module.__all__} <= set(anchors)
+def build(folder):
+    run_python("-m", "mkdocs", "build", "--strict", "--site-dir", folder)
+    return {
+        page.relative_to(folder).as_posix(): page.read_text("utf-8")
+        for page in folder.rglob("*.html")
+    }
+
+
+def plain(markup):
+    return html.unescape(re.sub("<[^>]*>", "", markup))
+
+
+def entries(site):
+    """Map each name in the reference to the HTML of its entry."""
+    pages = "".join(
+        text.partition("</article>")[0] for name, text in site.items() if "reference/" in name
+    )
+    return dict(re.findall(r'<h\d id="(boardrules\.[\w.]+)"(.*?)(?=<h\d|\Z)', pages, re.DOTALL))
+
+
+def check_names(found):
+    """A field may be listed under its class, and an enum's member stands in its module."""
+    pinned = re.findall(r"^[\w.]+", (ROOT / "tests" / "public_api.txt").read_text(), re.MULTILINE)
+    missing = []
+    for name in set(pinned) - set(found) - {"boardrules.Chance.CHANCE"}:
+        owner, _, field = name.rpartition(".")
+        entry = plain(found.get(owner, ""))
+        if not re.search(rf"\b{field}\s+[(\u2013]", entry) and "Another name for" not in entry:
+            missing.append(name)
+    assert len(pinned) > 300
+    assert sorted(missing) == []
+
+
+def check_signatures(found):
+    code = r'<div class="doc-signature.*?</pre>'
+    shown = {
+        name.removeprefix("boardrules."): re.sub(
+            r"\s", "", plain("".join(re.findall(code, entry, re.DOTALL)))
+        )
+        for name, entry in found.items()
+    }
+    assert [name for name, text in shown.items() if re.search(r"\b(_[A-Za-z]|MAX_)", text)] == []
+    assert shown["games.six.State.play"] == "play(move:Square|str)->Self"
+    assert shown["topology.HexGrid.cell"] == "cell(name:str)->Hex"
+    assert 'fill:Literal["all",' in shown["games.six.Rules"]
+    assert "max_moves:int=20000" in shown["lab.balance"]
+    assert shown["topology.HexGrid"] == shown["games.six.MatchState"] == ""
+    assert "Bases: IllegalMove" in " ".join(plain(found["boardrules.NotationError"]).split())
+
+
+def test_the_site_builds_strictly_and_shows_every_public_name_in_public_terms(tmp_path):
+    site = build(tmp_path)
+    check_names(entries(site))
+    check_signatures(entries(site))
+    fetched = r'<(?:script|link|img|iframe)\b[^>]*(?:src|href)="(?:\w+:)?//'
+    assert [name for name, text in site.items() if re.search(fetched, text)] == []
 
 
 @pytest.mark.parametrize("name", PUBLIC_MODULES)
