@@ -240,6 +240,33 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 
+def test_a_file_that_may_not_be_written_is_not_replaced(tmp_path, monkeypatch):
+    (path := tmp_path / "game.json").write_text("precious")
+    path.chmod(0o444)
+    # The superuser may write any file, so answer as for its owner.
+    monkeypatch.setattr(os, "access", lambda name, _: bool(os.stat(name).st_mode & 0o200))
+    with pytest.raises(PermissionError, match=r"game\.json"):
+        Record(tortuga.Rules()).save(path)
+    assert path.read_text() == "precious"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe")
+    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        (record := Record(tortuga.Rules())).save(path)
+        assert Record.loads(pipe.read()) == record
+    assert path.is_fifo()
+
+
+@pytest.mark.parametrize("path", ["", "games/", "a\0", Record(tortuga.Rules()).dumps()], ids=len)
+def test_what_names_no_file_is_refused(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for use in Record.load, Record(tortuga.Rules()).save:
+        with pytest.raises(FieldError, match="path must be"):
+            use(path)
+
+
 def test_a_damaged_file_is_named(tmp_path):
     (tmp_path / "bad.json").write_text("{")
     with pytest.raises(RecordError, match=r"bad\.json: line 1, column 2") as caught:

@@ -91,7 +91,7 @@ def check_keys(
     """Refuse an object that has an unknown field, or lacks one that has no default."""
     for key in given:
         if key not in names:
-            close = difflib.get_close_matches(key[:100].lower(), names, n=1)
+            close = difflib.get_close_matches(key[:100].lower(), names, n=1, cutoff=0.7)
             hint = f"did you mean {show(close[0])}?" if close else "is it from a later release?"
             raise RecordError(f"there is no field {show(key)}; {hint}")
     for name in required:

@@ -10,7 +10,7 @@ from typing import Any, Generic, NoReturn, Protocol, Self, TypeVar, cast, overlo
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError
-from boardrules.core._files import write_atomically
+from boardrules.core._files import file_name, write_atomically
 from boardrules.core._protocol import Rules, State
 from boardrules.records import _history
 from boardrules.records._calls import Agreement, Resignation
@@ -129,7 +129,7 @@ class Record(Generic[RulesT_co]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `dumps()` to a file as UTF-8. The file is replaced whole, or left as it was."""
-        write_atomically(_checked(path), self.dumps().encode())
+        write_atomically(path, self.dumps().encode())
 
     @overload
     @classmethod
@@ -174,7 +174,7 @@ class Record(Generic[RulesT_co]):
             RecordError: Naming the file too.
             OSError: If the file cannot be read.
         """
-        with open(_checked(path), "rb") as file:
+        with open(file_name(path), "rb") as file:
             data = file.read(MAX_SIZE + 1)
         try:
             record: Record[Any] = cls.loads(data, games=games)
@@ -212,9 +212,3 @@ class Record(Generic[RulesT_co]):
         record = object.__new__(cls)
         vars(record).update(_rules=rules, _history=history)
         return record
-
-
-def _checked(path: str | os.PathLike[str]) -> str | os.PathLike[str]:
-    if not isinstance(path, str | os.PathLike):
-        raise FieldError("path", "a file's name or a Path", path)
-    return path

@@ -36,6 +36,7 @@ def names(deck):
         "wild|TRUE|FALSE|TRUE",
         "home|River|River|Wood",
         "notes|||",
+        "file name|otter.png|pike.png|boar.JPG",
         "link|https://a.example/o|https://a.example/p|https://a.example/b",
         "text|" + "|".join(f'"A beast, {n}, of which a great deal could be said"' for n in "xyz"),
     ],
@@ -47,7 +48,12 @@ def test_ids_and_other_text_are_neither_names_nor_attributes(saved, cells):
 @pytest.mark.parametrize(
     ("cells", "why"),
     [
-        ("Order|1|2|3", "row numbers"),
+        ("Seq|1|2|3", "row numbers"),
+        ("Seq|3|1|2", "row numbers"),
+        ("Card|1|2|4", "row numbers"),
+        ("Dex|025|004|007", "row numbers"),
+        ("Card|1A|1B|2A", "text"),
+        ("Set|1st Edition|2nd Edition|1st Edition", "text"),
         ("Catalogue number|907|12|55", "ids"),
         ("Total|14|16|20", "a total"),
         ("age|about 3|over 9|4", "text"),
@@ -78,6 +84,10 @@ def test_an_attribute_that_resembles_ids_is_kept(saved, cells):
         ",19,14,17",
         "All beasts total,19,14,17",
         "Average,6.3,4.7,5.7\nMin,4,2,3\nMax,8,9,8",
+        "Average,6.3,4.7,5.7\nStd dev,2.1,3.8,2.5",
+        ",,,\nMin,4,2,3\nMax,8,9,8",
+        "Average score,6.3,4.7,5.7",
+        "Mittelwert,6,5,6",
         "Source: my notebook,,,",
         "Source: Ana, Bo, Cy, Di, and Ed",
         "# not yet balanced,,,",
@@ -92,6 +102,41 @@ def test_an_attribute_that_resembles_ids_is_kept(saved, cells):
 def test_totals_and_notes_are_left_out_with_a_warning(saved, footer, missing):
     with pytest.warns(TableWarning, match=r"line [56], .* is left out as a (total|note)"):
         assert Deck.read_csv(saved(HEADER + CARDS + footer), missing=missing) == DECK
+
+
+def test_a_total_above_the_cards_is_left_out_with_a_warning(saved):
+    with pytest.warns(TableWarning, match="line 2, 'Total', is left out"):
+        assert Deck.read_csv(saved(f"{HEADER}Total,19,14,17\n{CARDS}")) == DECK
+
+
+@pytest.mark.parametrize("row", ["Yhteensä,19,14,17", "Typical beast,6.33,4.67,5.67"])
+def test_a_last_card_that_sums_up_the_others_is_kept_with_a_warning(saved, row):
+    with pytest.warns(TableWarning, match=r"line 5, .* may be a total"):
+        assert len(Deck.read_csv(saved(HEADER + CARDS + row), scale=True).cards) == 4
+
+
+@pytest.mark.parametrize("name", ["Total", "Max", "Total Eclipse"])
+def test_an_apostrophe_makes_a_card_of_what_would_be_a_total(saved, name):
+    with pytest.warns(TableWarning, match="^[^;]*line 5, 'Sum'[^;]*$"):
+        deck = Deck.read_csv(saved(f"{HEADER}{CARDS}Sum,19,14,17\n'{name},19,14,17"), scale=True)
+    assert names(deck)[3:] == [name]
+
+
+def test_names_may_start_with_ordinals(saved):
+    deck = Deck.read_csv(saved("unit,a,b,c\n1st Lancers,1,2,3\n2nd Foot,4,5,6"))
+    assert names(deck) == ["1st Lancers", "2nd Foot"]
+
+
+def test_a_row_that_is_quoted_whole_is_a_card(saved):
+    text = HEADER + CARDS.replace("Pike,7,3,6", '"""Pike"",7,3,6"')
+    assert Deck.read_csv(saved(text)) == DECK
+
+
+def test_a_comma_that_pushes_a_number_into_the_notes_is_refused(saved):
+    text = "name,a,b,c,notes\nOtter,4,2,8,shy\nBoar,1,200,9,3,\nPike,7,3,6,"
+    with pytest.raises(TableError, match=r"line 3, column 'notes': .*double quotes"):
+        Deck.read_csv(saved(text), scale=True)
+    assert Deck.read_csv(saved(HEADER + CARDS.replace("6", "6,"))) == DECK
 
 
 def test_subtotals_and_a_row_of_units_are_left_out_with_a_warning(saved):
@@ -157,6 +202,7 @@ def test_headings_may_be_numbers(saved):
         (CARDS, {}, "line 1: this row holds numbers"),
         ("My beasts\n" + CARDS, {}, "line 2: this row holds numbers"),
         (HEADER, {}, "found no cards"),
+        ("A,B,C,D\nbeast,bite,bulk,speed\n" + CARDS, {}, "pass header_line=2"),
         (HEADER + CARDS, {"header_line": 9}, "no row starts on that line"),
         (HEADER + CARDS + "Lynx,1,200,4,9", {}, "line 5, column 'E': '9' has no heading"),
         (HEADER + CARDS + "Lynx,7,4", {}, "line 5, column 'speed': the value is missing"),

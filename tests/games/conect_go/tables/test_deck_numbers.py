@@ -32,6 +32,10 @@ def column(saved):
         ("(20)", "3-", "1"),
         ("-$20", "$-3", "$ 1.50"),
         ("($1,200.00)", "0", "$9"),
+        ("$(5.00)", "$ -", "$9"),
+        ("-1 €", "- €", "1 €"),
+        ("12,50", "950,-", "1.200,-- €"),
+        ("12.50", "950.–", "1’200.–"),
         ("9,50 €", "80", "1.200 €"),
         ("EUR 9", "EUR 80", "100 EUR"),
         ("0", "9.5%", "80 %"),
@@ -52,7 +56,11 @@ def test_numbers_are_read_as_people_write_them(column, rising):
 
 
 @pytest.mark.parametrize(
-    "cell", ["about 7", "7-9", "7/10", "1:30", "1½", "1,2,3", "12 34", "--7", "inf", "<5", "1e9999"]
+    "cell",
+    [
+        *["about 7", "7-9", "7/10", "1:30", "1½", "1,2,3", "12 34", "--7", "inf", "<5", "1e9999"],
+        *["1.-5", "01. Mai"],
+    ],
 )
 def test_what_only_resembles_a_number_is_refused(column, cell):
     with pytest.raises(TableError, match=r"line 3, column 'x': .* is not a number"):

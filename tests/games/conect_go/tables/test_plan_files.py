@@ -47,6 +47,9 @@ def test_every_field_is_read_in_any_order_and_case_and_spelled_as_in_the_deck(sa
         ("cell,shown\na1,maybe", 2, "shown", "yes, no or blank"),
         ("cell,encounter\na1,none", 2, "encounter", "combat, challenge or blank"),
         ("cell,stake\na1,-", 2, "stake", "none, card, cell, capture, swap, difficulty, turn"),
+        ("cell,shown\na1,x\na2,-", 3, "shown", "yes, no or blank"),
+        ("cell,shown,diagonal\na1,x,\na2,,✓", 2, "shown", "could mean yes or no"),
+        ("cell,card_id\na1,17", 1, "card_id", "did you mean 'card'"),
         ("cell,encounter,difficulty\na1,combat,3", 2, "difficulty", "is a combat"),
         ("cell,card\na1,Odin,yes", 2, "C", "has no heading"),
         ("cell,,card\na1,yes,Odin", 2, "B", "has no heading"),
@@ -68,6 +71,11 @@ def test_a_note_is_left_out_with_a_warning(saved, note):
         plan = Plan.read_csv(saved(f"cell,card\na1,Odin\n{note}"))
     assert plan == Plan([PlanEntry("a1", card="Odin")])
     assert caught[0].filename == __file__
+
+
+def test_headings_may_explain_themselves_and_answers_be_in_other_languages(saved):
+    path = saved("Id;Cell;Shown?;Diagonal:;Difficulty (1-10)\n7;a1;ja;ONWAAR;3")
+    assert Plan.read_csv(path) == Plan([PlanEntry("a1", shown=True, diagonal=False, difficulty=3)])
 
 
 def test_an_empty_plan_has_a_row_for_each_cell_and_can_be_filled_in(saved):

@@ -37,6 +37,8 @@ FORMS = {
     "spaces": lambda text: text.replace(",", " \u00a0, "),
     "quotes": lambda text: "".join('"' + s.replace(",", '" , "') + '"\n' for s in text.split()),
     "repeated header": lambda text: text + text.split()[0],
+    "repeated header in capitals": lambda text: text + text.split()[0].upper(),
+    "title with a version": lambda text: "Island,v2\n" + text,
     "row index": lambda text: "".join(f"{i or ''},{s}\n" for i, s in enumerate(text.split())),
     **{
         encoding: lambda text, encoding=encoding: text.encode(encoding)
@@ -55,7 +57,14 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, kind, form):
 
 @both
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Медведь", "cp1251"), ("Yaguareté", "mac_roman"), ("狼男", "shift_jis")]
+    ("name", "encoding"),
+    [
+        ("Медведь", "cp1251"),
+        ("Yaguareté", "mac_roman"),
+        ("狼男", "shift_jis"),
+        ("Siła", "cp1250"),
+        ("Löwe", "cp850"),
+    ],
 )
 def test_another_encoding_is_asked_for_and_not_garbled(saved, kind, name, encoding):
     path = saved(TABLES[kind][0].replace("Ñandú", name).encode(encoding))

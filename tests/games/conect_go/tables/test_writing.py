@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry
+from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, TableWarning
 from boardrules.games.conect_go._tables._entry import COORDINATES, STAKES
 from boardrules.games.conect_go._tables._names import key
 
 FORMULAS = ["=1+1", "+A1", "-2", "@SUM(A1)", '="x"', "＝1", "\t=1"]
-REWRITTEN = ["007", "1e5", "1-2", "3/4", "12:30", "50%", "$5", "Mar 1", "TRUE", "#N/A"]
+REWRITTEN = ["007", "1e5", "1-2", "3/4", "12:30", "50%", "$5", "Mar 1", "May 9 pm", "TRUE", "#N/A"]
 AWKWARD = [
     *FORMULAS,
     *REWRITTEN,
@@ -90,14 +90,28 @@ def test_a_name_stays_text_in_a_spreadsheet(saved, name):
     header, row = csv.reader(path.read_text(encoding="utf-8-sig").splitlines())
     Plan([PlanEntry("a1", card=name, attribute=name)]).write_csv(path)
     _, entry = csv.reader(path.read_text(encoding="utf-8-sig").splitlines())
-    assert {header[2], row[0], row[1], entry[1], entry[5]} == {f"'{name.strip()}"}
+    assert {row[0], row[1], entry[1], entry[5]} == {f"'{name.strip()}"}
+    assert header[2] == ("'" if name in FORMULAS else "") + f"{name.strip()} [power]"
 
 
 def test_a_written_file_is_as_excel_expects_it(saved):
     cards = [Card("Ñu", [1, 2, 3], suit="'Tis"), Card("a;=1", [4, 5, 6])]
     Deck(["a", "b", "c"], cards).write_csv(path := saved())
-    expected = '\ufeffname,suit,a,b,c\r\nÑu,\'Tis,1,2,3\r\n"a;=1",,4,5,6\r\n'
-    assert path.read_bytes() == expected.encode()
+    assert path.read_bytes().decode().split("\r\n") == [
+        "\ufeffname,suit,a [power],b [body],c [agility]",
+        "Ñu,''Tis,1,2,3",
+        '"a;=1",,4,5,6',
+        "",
+    ]
+
+
+def test_a_total_that_is_added_to_a_saved_deck_is_not_read_in_silence(saved):
+    text = "name,suit,a [power],b [body],c [agility]\nOtter,,4,2,8\nBoar,,8,9,3\n"
+    with pytest.warns(TableWarning, match="left out as a total"):
+        assert len(Deck.read_csv(saved(text + "Total,,12,11,11")).cards) == 2
+    # This could be a card that was saved before the reader knew the word.
+    with pytest.warns(TableWarning, match="may be a total"):
+        assert Deck.read_csv(saved(text + "Average,,6,6,6")).card("Average").values == (6, 6, 6)
 
 
 def test_the_norse_deck_keeps_its_combat_attributes_in_a_file(saved):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import zip_longest
 
 import attrs
 
@@ -26,6 +27,9 @@ from boardrules.games.conect_go._tables._names import hint, key
 
 _TITLES = ("title", "model", "card")  # Many such names are numbers: a 911, a 500.
 _PROSE = 40  # Text that is longer than this, on average, describes and does not name.
+_PADDED = re.compile(r"0[0-9]{2,}")
+_CODE = re.compile(r"[0-9]{1,2} ?([a-z])")
+_FILE_OR_LINK = re.compile(r"://|\.(png|jpe?g|gif|svg|webp|bmp|tiff?|psd|pdf)$", re.IGNORECASE)
 
 
 @attrs.frozen(eq=False)
@@ -56,7 +60,12 @@ class Column:
     def is_numeric(self) -> bool:
         """Whether at least half of it is numbers. The rest are then faults, to be reported."""
         numbers = sum(self.present[text] for text in self.numbers)
-        return 0 < self.present.total() <= 2 * numbers
+        return 0 < self.present.total() <= 2 * numbers and not self._is_codes()
+
+    def _is_codes(self) -> bool:
+        """Tell the 1A, 1B, 2A that number a pack of trumps from amounts with units."""
+        codes = [_CODE.fullmatch(text.lower()) for text in self.numbers]
+        return all(codes) and {code[1] for code in codes if code} >= {"a", "b"}
 
 
 @attrs.frozen
@@ -70,10 +79,11 @@ class Table:
     @classmethod
     def of(cls, sheet: Sheet, header: Row, rows: Sequence[Row]) -> Table:
         """Turn rows into columns, without those that are wholly empty."""
-        used = {place for row in (header, *rows) for place, cell in enumerate(row.cells) if cell}
+        across = zip_longest(header.cells, *(row.cells for row in rows), fillvalue="")
         columns = (
-            Column(place, *split_tag(header.at(place)), tuple(row.at(place) for row in rows))
-            for place in sorted(used)
+            Column(place, *split_tag(header.at(place)), cells[1:])
+            for place, cells in enumerate(across)
+            if any(cells)
         )
         return cls(sheet, header, tuple(columns))
 
@@ -125,21 +135,41 @@ class Table:
         return found
 
     def _is_numbering(self, column: Column, leads: bool, spare: bool) -> bool:
-        ids = list(takewhile(lambda n: n is not None, map(whole_number, column.cells)))
-        if len(ids) < len(column.cells):
+        wholes = {text: n for text in column.numbers if (n := whole_number(text)) is not None}
+        if not wholes.keys() >= set(column.cells):
             return False
-        counts = ids[0] in (0, 1) and all(n == i for i, n in enumerate(ids, ids[0] or 0))
+        ids = list(map(wholes.__getitem__, column.cells))
+        counting = list(range(min(ids) != 0, len(ids) + (min(ids) != 0)))
+        counts = ids == counting
         if not column.heading:
             return leads or counts
         unlike_values = leads or not set(ids) <= set(range(LOWEST, HIGHEST + 1))
-        if may_be_id(column.heading) and unlike_values and len(set(ids)) >= 0.75 * len(ids):
+        if not unlike_values or len(set(ids)) < 0.75 * len(ids):
+            return False
+        if may_be_id(column.heading):
             if not counts:
                 self._leave_out(column, "ids")
             return True
-        if counts and spare and unlike_values and len(ids) > 2:
+        # Row numbers still, after some rows were deleted or the table was sorted.
+        disturbed = column is self.columns[0] and (
+            sorted(ids) == counting or (ids[0] <= 1 and ids == sorted(ids))
+        )
+        padded = leads and any(map(_PADDED.fullmatch, wholes))
+        if spare and (padded or (len(ids) > 2 and (counts or disturbed))):
             self._leave_out(column, "row numbers")
             return True
         return False
+
+    def check_alignment(self, rows: Sequence[Row]) -> None:
+        """Refuse a row that is too long, if that has pushed a number into a last column of text."""
+        last = self.columns[-1]
+        long = [row for row in rows if row.width > self.header.width]
+        usual = [row.at(last.place) for row in rows if row.width <= self.header.width]
+        if len(usual) >= len(long) and all(not number(cell) for cell in usual):
+            for row in long:
+                if number(cell := row.at(last.place)):
+                    fault = f"{brief(cell)} seems out of place, in a line with too many cells"
+                    raise self.sheet.overflow(f"{fault}. Remove the last", row, last.label)
 
     def _leave_out(self, column: Column, why: str) -> None:
         self.sheet.remark(
@@ -167,7 +197,7 @@ def _could_be_names(column: Column) -> bool:
         not (is_id(column.heading) or may_be_id(column.heading))
         and len(text) <= _PROSE * len(column.present)
         and sum(map(str.isalpha, text)) >= sum(map(str.isdigit, text))
-        and "://" not in text
+        and not any(map(_FILE_OR_LINK.search, column.present))
     )
 
 

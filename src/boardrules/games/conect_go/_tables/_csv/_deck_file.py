@@ -18,7 +18,7 @@ from boardrules.games.conect_go._tables._csv._deck_rows import (
     looks_like_card,
 )
 from boardrules.games.conect_go._tables._csv._deck_values import ValueReader, usual_mark
-from boardrules.games.conect_go._tables._csv._headings import ROLES, with_tag
+from boardrules.games.conect_go._tables._csv._headings import ROLES, saved_headings
 from boardrules.games.conect_go._tables._csv._numbers import number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet, read_sheet
 from boardrules.games.conect_go._tables._csv._words import guard, unguard
@@ -55,6 +55,7 @@ def read_deck(path: str | os.PathLike[str], options: DeckOptions) -> Deck:
     table = Table.of(sheet, header, rows)
     name, suit, columns = _choose_columns(table, options)
     _check_attributes(table, columns)
+    table.check_alignment(rows)
     reverse = _lower_is_better(table, columns, options.lower_is_better)
     combat = _tagged_combat(table, columns) if options.combat is None else options.combat
 
@@ -83,12 +84,10 @@ def read_deck(path: str | os.PathLike[str], options: DeckOptions) -> Deck:
 
 def write_deck(deck: Deck, path: str | os.PathLike[str], delimiter: str) -> None:
     """Do the work of `Deck.write_csv`."""
-    roles = {} if deck.combat == deck.attributes[:3] else dict(zip(deck.combat, ROLES, strict=True))
-    header = ["name", "suit", *(guard(with_tag(name, roles.get(name))) for name in deck.attributes)]
     rows: list[list[str | int]] = [
         [guard(card.name), guard(card.suit), *card.values] for card in deck.cards
     ]
-    write_sheet(path, [header, *rows], delimiter)
+    write_sheet(path, [saved_headings(deck.attributes, deck.combat), *rows], delimiter)
 
 
 def _named(table: Table, argument: str, headings: Iterable[str]) -> list[Column]:

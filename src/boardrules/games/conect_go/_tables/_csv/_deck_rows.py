@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from statistics import median_high
 
-from boardrules.games.conect_go._tables._csv._headings import NAME_HEADINGS
+from boardrules.core._errors import brief
+from boardrules.games.conect_go._tables._csv._headings import NAME_HEADINGS, is_saved
 from boardrules.games.conect_go._tables._csv._numbers import number, whole_number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet
 from boardrules.games.conect_go._tables._csv._totals import Totals
@@ -34,11 +35,14 @@ def find_header(sheet: Sheet, line: int | None) -> Row:
             if row.line == line:
                 return row
         raise sheet.error(f"header_line is {line}, but no row starts on that line")
+    if is_saved(sheet.rows[0].cells):
+        return sheet.rows[0]
     counts = [_numbers(row.cells) for row in sheet.rows[:500]]
     if not any(counts):
         raise sheet.error(
-            "found no cards. It needs a row of headings, then a row for each card with "
-            f"its name and {MIN_ATTRIBUTES} or more numbers. If it has them, pass delimiter="
+            "found no cards, as no cell holds just a number. A deck needs a row of headings, then "
+            f"a row for each card with its name and {MIN_ATTRIBUTES} or more numbers, such as 7 "
+            "and not 7/10. If it has them, pass delimiter="
         )
     usual = median_high(filter(None, counts))
     start = next(place for place, count in enumerate(counts) if 2 * count >= usual)
@@ -80,17 +84,20 @@ def _is_years(row: Row) -> bool:
 
 def card_rows(sheet: Sheet, header: Row) -> list[Row]:
     """Return the rows below the header, less repeated headers, notes and totals."""
-    rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]
+    rows = [row for row in sheet.rows if row.line > header.line and not row.repeats(header)]
     last = next((row.line for row in reversed(rows) if looks_like_card(row.cells)), 0)
     totals, in_footer = Totals(header), False
-    for row in rows:
+    for row, below in zip_longest(rows, rows[1:]):
         in_footer = in_footer or (0 < last < row.line and row.after_gap)
-        if totals.take(row):
+        if totals.take(row, below):
             sheet.leave_out(row, "a total (if it is a card, put ' before its name)")
         elif _is_note(row, in_footer):
             sheet.leave_out(row, "a note")
         else:
             sheet.check_width(header, row)
+            if totals.resembles_total(row, is_last=row.line == last):
+                label = brief(row.filled[0])
+                sheet.remark(f"line {row.line}, {label}, is kept as a card, but may be a total")
             totals.cards.append(row)
     if not totals.cards:
         raise sheet.error("there are no cards below these headings", header)

@@ -11,7 +11,7 @@ import attrs
 from boardrules.core._errors import brief
 from boardrules.games.conect_go._tables._card import HIGHEST, LOWEST
 from boardrules.games.conect_go._tables._csv._deck_columns import Column
-from boardrules.games.conect_go._tables._csv._numbers import Number
+from boardrules.games.conect_go._tables._csv._numbers import Number, number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet
 from boardrules.games.conect_go._tables._errors import TableError
 
@@ -79,6 +79,8 @@ class ValueReader:
                     raise self._blank(column, text)
             elif text not in numbers:
                 cause = "is not a number. Correct it, or leave the column out with attributes="
+                if text == column.cells[0] and not any(map(number, self.rows[0].cells)):
+                    cause += f". If these are the headings, pass header_line={self.rows[0].line}"
                 raise self._error(column, text, cause)
         self._check_alike(column, {t: n.currency for t, n in numbers.items() if n.currency})
         # Nought is nought in any unit, and is often written without one.

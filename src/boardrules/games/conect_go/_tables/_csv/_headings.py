@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
-from boardrules.games.conect_go._tables._csv._words import is_summary, unguard
+from boardrules.games.conect_go._tables._csv._words import guard, unguard
 from boardrules.games.conect_go._tables._names import key
 
 ROLES = ("power", "body", "agility")
@@ -14,7 +15,8 @@ SUIT_HEADINGS = ("suit", "suits", "palo", "seme")
 _TAG = re.compile(r"(.+) \[(power|body|agility|attribute)\]", re.IGNORECASE | re.ASCII)
 _ID = re.compile(r"#|n[or]\.?|n\.?[º°]|unnamed: \d+|(.*[ _.-])?(uu)?id|id[ _].*")
 _PERHAPS_ID = re.compile(
-    r"n|(.*[ _.-])?(#|n[or]\.?|num\.?|number|n[úu]mero|index|idx|code|ref|sku|serial|row|rank|pos)"
+    r"n|(.*[ _.-])?(#|n[or]\.?|num\.?|number|n[úu]mero|index|idx|code|ref|sku|serial|row|rank|pos"
+    r"|order|pok[eé]dex)"
 )
 
 
@@ -25,16 +27,17 @@ def split_tag(cell: str) -> tuple[str, str]:
     return (tagged[1], tagged[2].lower()) if tagged else (text, "")
 
 
-def with_tag(attribute: str, role: str | None) -> str:
-    """Write the heading that reads back as this attribute, in this role."""
-    misleads = (
-        key(attribute) in NAME_HEADINGS + SUIT_HEADINGS
-        or is_id(attribute)
-        or may_be_id(attribute)
-        or is_summary(attribute)
-        or _TAG.fullmatch(attribute)
-    )
-    return f"{attribute} [{role or 'attribute'}]" if role or misleads else attribute
+def saved_headings(attributes: Sequence[str], combat: Sequence[str]) -> list[str]:
+    """Head a saved deck. Every attribute is tagged, so that no release has to guess at one."""
+    roles = dict(zip(combat, ROLES, strict=True))
+    tagged = (guard(f"{name} [{roles.get(name, 'attribute')}]") for name in attributes)
+    return ["name", "suit", *tagged]
+
+
+def is_saved(headings: Sequence[str]) -> bool:
+    """Tell whether these are the headings of a saved deck."""
+    tags = [split_tag(heading)[1] for heading in headings[2:]]
+    return tuple(headings[:2]) == ("name", "suit") and bool(tags) and all(tags)
 
 
 def is_id(heading: str) -> bool:

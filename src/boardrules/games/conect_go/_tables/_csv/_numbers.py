@@ -22,6 +22,10 @@ _NUMBER = re.compile(
 )
 _SIMPLE = re.compile(r"-?[0-9]+(\.(?![0-9]{3}$)[0-9]+)?")  # Most cells: a short cut.
 _ORDINALS = ("st", "nd", "rd", "th")
+# As accountants and shops write them: (40) and $(40) are negative, $- is nought, and 950,- is 950.
+_BRACKETED = re.compile(rf"\A({_CURRENCY}?) ?\((.*)\)\Z")
+_NOUGHT = re.compile(rf"\A({_CURRENCY}) ?-\Z|\A- ?({_CURRENCY})\Z")
+_NO_CENTS = re.compile(r"(?<=[0-9][.,])--?(?![0-9])")
 
 
 def _grammar(point: str, thousands: str) -> re.Pattern[str]:
@@ -92,8 +96,8 @@ def _number(text: str) -> Number | None:
     text = unguard(text).translate(PLAIN_FORMS)
     if not text.isascii():
         text = "".join(str(unicodedata.decimal(char, char)) for char in text)
-    if text.startswith("(") and text.endswith(")"):
-        text = f"-{text[1:-1]}"  # As accountants write it.
+    if "-" in text or "(" in text:
+        text = _BRACKETED.sub(r"-\1\2", _NOUGHT.sub(r"\1\2 0", _NO_CENTS.sub("00", text)))
     parts = _NUMBER.fullmatch(text)
     if parts is None:
         return None
@@ -101,6 +105,9 @@ def _number(text: str) -> Number | None:
     unit = parts["unit"] or ""
     if len(sign) > 1 or unit[:1].isnumeric():  # The second is a fraction, as in 1½.
         return None
+    word, _, more = unit.casefold().partition(" ")
+    if (more and word in _ORDINALS) or (word.isalpha() and parts["digits"].endswith(".")):
+        return None  # A name or a date: 1st Lancers, 12. Mai.
     with_point, with_comma = (_value(sign, parts["digits"], parts["exponent"], m) for m in ".,")
     if with_point is None and with_comma is None:
         return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -14,6 +14,7 @@ from boardrules.games.conect_go._tables._csv._headings import is_id
 from boardrules.games.conect_go._tables._csv._numbers import whole_number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet, column_letter, read_sheet
 from boardrules.games.conect_go._tables._csv._words import (
+    TICKS,
     TRUTH_WORDS,
     guard,
     is_summary,
@@ -28,10 +29,11 @@ from boardrules.games.conect_go._tables._plan import Plan, misfits
 
 _FIELDS = tuple(attrs.fields_dict(PlanEntry))
 _NAMES = ("card", "attribute")
+_FLAGS = ("diagonal", "shown", "contestable", "remote")
 _NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
 _NOT_APPLICABLE = ("-", "--", "?", "n/a", "na", "nan")
 _WORDS: Mapping[str, Mapping[str, object]] = {
-    **dict.fromkeys(("diagonal", "shown", "contestable", "remote"), TRUTH_WORDS),
+    **dict.fromkeys(_FLAGS, TRUTH_WORDS),
     "encounter": {word: word for word in ENCOUNTERS},
     # Rule 20 numbers the kinds from 1, which leaves 0 for none.
     "stake": {word: stake for kind, stake in enumerate(STAKES) for word in (stake, str(kind))},
@@ -58,6 +60,7 @@ def read_plan(
             )
         if entry != PlanEntry(entry.cell):
             entries.append(entry)
+    _check_crosses(sheet, rows.values(), places)
     for entry, field, cause in misfits(entries, deck, size):
         raise sheet.error(cause, rows[entry.cell], field)
     sheet.warn()
@@ -86,28 +89,30 @@ def _looks_like_plan(cells: Sequence[str]) -> bool:
 
 
 def _find_header(sheet: Sheet) -> Row:
-    """Return the row with the most headings of a plan, from those above the first entry."""
-    above = []
-    for row in sheet.rows:
-        if len(row.filled) > 1 and any(key(cell) in COORDINATES for cell in row.cells):
-            break
-        above.append(row)
-    header = max(above, key=_known_headings, default=None)
-    if header is None or not _known_headings(header):
-        cause = f"the entries need a row of headings above them, from: {', '.join(_FIELDS)}"
-        raise sheet.error(cause, sheet.rows[len(above) % len(sheet.rows)])
+    """Return the first row with the most headings of a plan, if no entry is above it."""
+    header = max(sheet.rows[:500], key=lambda row: sum(_field(c) in _FIELDS for c in row.cells))
+    fields = list(map(_field, header.cells))
+    cause = f"the entries need a row of headings above them, from: {', '.join(_FIELDS)}"
+    if not set(fields) & set(_FIELDS):
+        raise sheet.error(cause, header)
+    place = fields.index("cell") if "cell" in fields else 0
+    for row in sheet.rows[: sheet.rows.index(header) + 1]:
+        if len(row.filled) > 1 and key(row.at(place)) in COORDINATES:
+            raise sheet.error(cause, row)
     return header
 
 
-def _known_headings(row: Row) -> int:
-    return sum(key(cell) in _FIELDS for cell in row.cells)
+def _field(heading: str) -> str:
+    """Read a heading without what only explains it, as in `Shown?` or `Difficulty (1-10)`."""
+    return key(heading).partition("(")[0].rstrip(" ?:") or key(heading)
 
 
 def _find_columns(sheet: Sheet, header: Row) -> dict[str, int]:
     places: dict[str, int] = {}
     for place, heading in enumerate(header.cells):
-        field = key(heading)
-        if not field or field in _NOTES or is_id(heading):
+        field = _field(heading)
+        numbers_rows = is_id(heading) and not any(known in field for known in _FIELDS)
+        if not field or field in _NOTES or numbers_rows:
             continue
         if field not in _FIELDS:
             cause = f"a plan has no such column{hint(heading, (*_FIELDS, 'notes'))}"
@@ -121,7 +126,7 @@ def _find_columns(sheet: Sheet, header: Row) -> dict[str, int]:
 
 def _entry_rows(sheet: Sheet, header: Row, places: Mapping[str, int]) -> Iterator[Row]:
     for row in sheet.rows:
-        if row.line <= header.line or row.cells == header.cells:
+        if row.line <= header.line or row.repeats(header):
             continue
         if _is_note(row, places):
             sheet.leave_out(row, "a note")
@@ -160,8 +165,21 @@ def _entry(sheet: Sheet, row: Row, places: Mapping[str, int]) -> PlanEntry:
 
 
 def _is_blank(field: str, text: str) -> bool:
-    # Under "stake", a dash could as well mean no stake as a rolled one, so it is refused.
-    return field != "cell" and (not text or (field != "stake" and key(text) in _NOT_APPLICABLE))
+    if field == "cell" or not text:
+        return field != "cell"
+    # Where it could as well mean "no" as "roll it", it is refused.
+    doubtful = field == "stake" or (field in ("diagonal", "shown") and key(text).startswith("-"))
+    return key(text) in _NOT_APPLICABLE and not doubtful
+
+
+def _check_crosses(sheet: Sheet, rows: Iterable[Row], places: Mapping[str, int]) -> None:
+    """Refuse an x among ticks. Alone it marks a box, but beside them it is likely to mean no."""
+    flags = [(key(row.at(places[f])), row, f) for row in rows for f in _FLAGS if f in places]
+    if any(text in TICKS for text, _, _ in flags):
+        for text, row, field in flags:
+            if text == "x":
+                cause = "in a plan with ticks, 'x' could mean yes or no. Write one of those words"
+                raise sheet.error(cause, row, field)
 
 
 def _value(field: str, text: str) -> object:

@@ -15,10 +15,11 @@ from typing import TypeAlias
 import attrs
 
 from boardrules.core._errors import FieldError, brief
-from boardrules.games.conect_go._tables._csv._text import file_name, read_text
+from boardrules.core._files import file_name
+from boardrules.games.conect_go._tables._csv._text import read_text
 from boardrules.games.conect_go._tables._deck import MAX_CARDS
 from boardrules.games.conect_go._tables._errors import TableError, TableWarning
-from boardrules.games.conect_go._tables._names import tidy
+from boardrules.games.conect_go._tables._names import key, tidy
 from boardrules.topology._names import letters
 
 RowTest: TypeAlias = Callable[[Sequence[str]], bool]
@@ -57,6 +58,12 @@ class Row:
         """The cells that are not empty."""
         return [cell for cell in self.cells if cell]
 
+    def repeats(self, other: Row) -> bool:
+        """Tell whether it says the same as another row, in any letter case."""
+        return len(self.cells) == len(other.cells) and all(
+            key(own) == key(cell) for own, cell in zip(self.cells, other.cells, strict=True)
+        )
+
 
 @attrs.define
 class Sheet:
@@ -89,12 +96,13 @@ class Sheet:
     def check_width(self, header: Row, row: Row) -> None:
         """Refuse a row that overflows the header, as its cells may be under the wrong headings."""
         if len(row.cells) > header.width:
-            raise self.error(
-                f"{brief(row.cells[-1])} has no heading. Give its column one, or, if a cell on "
-                f"this line holds a {self.delimiter!r}, put that cell in double quotes",
-                row,
-                column_letter(len(row.cells) - 1),
-            )
+            fault = f"{brief(row.cells[-1])} has no heading. Give its column one"
+            raise self.overflow(fault, row, column_letter(len(row.cells) - 1))
+
+    def overflow(self, fault: str, row: Row, column: str) -> TableError:
+        """Make the error for a row in which a delimiter may have split a cell in two."""
+        cure = f"if a cell on this line holds a {self.delimiter!r}, put that cell in double quotes"
+        return self.error(f"{fault}, or, {cure}", row, column)
 
 
 def column_letter(place: int) -> str:
@@ -149,6 +157,8 @@ def _rows(file: str, text: str, delimiter: str, is_row: RowTest) -> Iterator[Row
             joined = "".join(raw)
             if _END in joined or ("\n" in joined and _swallows_rows(raw, delimiter, is_row)):
                 raise TableError(file, 'a double quote (") opens a cell and is not closed', line)
+            if len(raw) == 1 and delimiter in joined:
+                raw = _unwrapped(joined, delimiter, is_row)
             cells = _trimmed(raw) if joined.strip() else ()
             if len(cells) > MAX_COLUMNS:
                 raise TableError(file, f"the row is over the limit of {MAX_COLUMNS:,} cells", line)
@@ -158,6 +168,12 @@ def _rows(file: str, text: str, delimiter: str, is_row: RowTest) -> Iterator[Row
     except csv.Error:
         cause = 'a cell is too long, perhaps because a double quote (") is not closed'
         raise TableError(file, cause, line) from None
+
+
+def _unwrapped(cell: str, delimiter: str, is_row: RowTest) -> list[str]:
+    """Split a row that is quoted whole, as an Excel that expected another delimiter saves it."""
+    inner = next(csv.reader([tidy(cell)], delimiter=delimiter, skipinitialspace=True), [])
+    return inner if len(inner) > 3 and is_row(inner) else [cell]
 
 
 def _swallows_rows(raw: list[str], delimiter: str, is_row: RowTest) -> bool:

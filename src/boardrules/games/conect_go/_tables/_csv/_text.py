@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import os
 import re
 
 from boardrules.core._checks import check_type
@@ -22,17 +21,12 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-# Windows-1252 decodes nearly any bytes. These are what Cyrillic or Asian text, Mac or DOS accents,
-# and stretches of UTF-8 turn into, and no western language spells so.
-_GARBLED = re.compile(r"[À-ÿ]{5}|[ˆƒ˜]|[a-z][ŽŒŠŸ¤]|[‡‰‚¤][a-z]|[a-z][–—][a-z]\b|[ÃÂ][¡-¿]|â€")
-
-
-def file_name(path: str | os.PathLike[str]) -> str:
-    """Return `path` as text, if it is a path."""
-    name = os.fsdecode(path) if isinstance(path, str | os.PathLike) else ""
-    if not name or "\0" in name or "\n" in name:
-        raise FieldError("path", "the path of a file", path)
-    return name
+# Windows-1252 decodes nearly any bytes. These are what Cyrillic, Asian or Polish text, Mac or DOS
+# accents, and stretches of UTF-8 turn into, and no western language spells so.
+_GARBLED = re.compile(
+    r"[À-ÿ]{5}|[ˆƒ˜]|[a-z][ŽŒŠŸ¤]|[‡‰‚¤][a-z]|[a-z][–—][a-z]\b|[ÃÂ][¡-¿]|â€"
+    r"|[A-Za-z][„”³¹¿¡¢][a-z]|¯[a-z]|œæ"
+)
 
 
 def read_text(file: str, encoding: str | None) -> str:

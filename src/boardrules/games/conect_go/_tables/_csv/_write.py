@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from boardrules.core._checks import check_choice
 from boardrules.core._errors import FieldError
-from boardrules.core._files import write_atomically
-from boardrules.games.conect_go._tables._csv._text import WORKBOOK_SUFFIXES, file_name
+from boardrules.core._files import file_name, write_atomically
+from boardrules.games.conect_go._tables._csv._text import WORKBOOK_SUFFIXES
 
 # `csv.writer` quotes only its own delimiter. A spreadsheet set for another one would then split
 # "a;=1+1" and run the second half.
