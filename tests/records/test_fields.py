@@ -106,6 +106,14 @@ def test_grids_and_their_sets_travel_whole(kind, value):
     assert load(kind, assert_round_trip(holding(kind)(value))["option"]) == value
 
 
+def test_grids_open_as_version_1_wrote_them():
+    squares = {"diagonals": True, "cells": [["a1", 0, 0], ["b1", 1, 0]]}
+    hexes = {"top": "flat", "cells": [["home", 2, -1]]}
+    chosen = load(CellSet[Square], {"grid": squares, "cells": ["b1"]})
+    assert chosen == SquareGrid(2, 1, diagonals=True).cell_set("b1")
+    assert load(SquareGrid | HexGrid, hexes).cell("home") == Hex(2, -1)
+
+
 @pytest.mark.parametrize(
     ("kind", "written", "message"),
     [

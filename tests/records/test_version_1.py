@@ -16,12 +16,14 @@ ENDINGS = {
     "conect-go": (111, Outcome(0, (3, 2), "resignation")),
     "conect-go-combat": (3, Outcome(0, (6, 0), "knockout")),
     "conect-go-challenge": (1, Outcome(1, (9, 11), "challenge_failed")),
+    # With these, every kind of move in Conect-Go has its notation in some record.
+    "conect-go-stakes": (110, Outcome(0, (6, 2, 1), "surrounded")),
+    "conect-go-bridge": (52, Outcome(1, (0, 3), "agreement")),
 }
+GAMES = distribution("boardrules").entry_points.select(group="boardrules.games").names
 
 
-@pytest.mark.parametrize(
-    "game", sorted(distribution("boardrules").entry_points.select(group="boardrules.games").names)
-)
+@pytest.mark.parametrize("game", sorted(GAMES | ENDINGS.keys()))
 def test_a_version_1_record_of_each_game_opens_and_ends_as_it_did(game):
     record = Record.load(FOLDER / f"{game}.json")
     assert (len(record.moves), record.final.outcome) == ENDINGS[game]
