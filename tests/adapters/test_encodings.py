@@ -17,7 +17,7 @@ from boardrules.games.tortuga._encoding import fuel
 from boardrules.protocols import Encoding, Placements
 from boardrules.testing import variants
 from boardrules.topology import Hex, Square, SquareGrid
-from tests.adapters.games import ODD, ODD_DECK, SECRET, Calls, Guessing
+from tests.adapters.games import ODD, ODD_DECK, SECRET, Calls, Guessing, GuessingState
 from tests.support import random_game, run_python
 
 GAMES = [six.Rules, six.Match, tortuga.Rules, conect_go.Rules, hex_game.Rules]
@@ -348,6 +348,41 @@ def test_moves_that_an_encoding_has_no_number_for_are_named():
         Node(Codec(with_encoding(Calls(["a"]))), tossed).legal_actions()
     with pytest.raises(BoardRulesError, match="the move 0 is no cell"):
         Node(Codec(with_planes(lambda view, player: {})), tossed).legal_actions()
+
+
+def numbered_by(actions_for):
+    members = {"actions_for": lambda self, state, move: actions_for(move)}
+    return Codec(with_encoding(type("Mine", (Calls,), members)(["a", "b"])))
+
+
+@pytest.mark.parametrize(
+    ("actions_for", "message"),
+    [
+        (lambda move: (0,), "Mine.actions_for must .* of 0 are the same as those of 1"),
+        (lambda move: (0,) * (2 - move), "of 1 are the beginning of those of 0"),
+        (lambda move: move, "Mine.actions_for of 0 must be a tuple .*, got 0"),
+        (lambda move: (), "one or more action numbers"),
+        (lambda move: ("ab"[move],), r"action numbers, got \('a',\)"),
+    ],
+)
+def test_an_encoding_that_puts_a_move_out_of_reach_is_refused(actions_for, message):
+    with pytest.raises(BoardRulesError, match=message):
+        Node(numbered_by(actions_for), Guessing().start().after(0)).legal_actions()
+
+
+def test_actions_may_come_in_a_list_or_from_numpy():
+    node = Node(numbered_by(lambda move: [np.int64(1), move]), Guessing().start().after(0))
+    assert list(entries(node)) == [((1, 0), 0), ((1, 1), 1)]
+
+
+def test_none_may_be_a_move():
+    class Passing(GuessingState):
+        def legal_moves(self):
+            return (None, 1)
+
+    codec = numbered_by(lambda move: (0,) if move is None else (1, 1))
+    node = Node(codec, Passing(Guessing(), 0, ()))
+    assert list(entries(node)) == [((0,), None), ((1, 1), 1)]
 
 
 def test_by_default_an_illegal_action_is_answered_with_the_legal_ones():

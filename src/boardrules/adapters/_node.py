@@ -57,23 +57,26 @@ class Node:
 
     def legal_actions(self) -> tuple[int, ...]:
         """Return the mover's actions, ascending. Chance's are places in `chance_moves`."""
-        if self._legal is None:
-            self._legal = tuple(sorted(self._find_legal_actions()))
-        return self._legal
-
-    def _find_legal_actions(self) -> set[int]:
-        position, encoding = self.position, self.codec.encoding
-        if position.to_move is None:
-            return set()
-        if position.to_move is CHANCE:
-            return set(map(self.chance_action, position.legal_moves()))
-        actions = set(encoding.legal_actions(position, self.begun))
-        if not actions or min(actions) < 0 or max(actions) >= len(encoding.actions):
+        actions, encoding = self._offered(), self.codec.encoding
+        if self.position.to_move in (None, CHANCE):
+            return actions
+        if not actions or actions[0] < 0 or actions[-1] >= len(encoding.actions):
             raise BoardRulesError(
                 f"{type(encoding).__qualname__} must offer one or more actions from 0 to "
-                f"{len(encoding.actions) - 1}, but offers {brief(sorted(actions))}"
+                f"{len(encoding.actions) - 1}, but offers {brief(list(actions))}"
             )
         return actions
+
+    def _offered(self) -> tuple[int, ...]:
+        if self._legal is None:
+            position = self.position
+            actions: Iterable[int] = ()
+            if position.to_move is CHANCE:
+                actions = map(self.chance_action, position.legal_moves())
+            elif position.to_move is not None:
+                actions = self.codec.encoding.legal_actions(position, self.begun)
+            self._legal = tuple(sorted(set(actions)))
+        return self._legal
 
     def chance_action(self, move: object) -> int:
         """Return the number of one of chance's moves."""
@@ -99,7 +102,10 @@ class Node:
             raise IllegalMove(encoding.why_illegal(position, actions) or self._not_offered(number))
         move = encoding.move_for(position, actions)
         if move is None:
-            return Node(self.codec, position, self, number, actions)
+            half = Node(self.codec, position, self, number, actions)
+            # `None` may itself be the move, as for a pass. Then no action follows it.
+            if half._offered() or None not in position.legal_moves():
+                return half
         return Node(self.codec, position.after(move), self, number, (), move)
 
     def after_chance(self, move: object) -> Node:

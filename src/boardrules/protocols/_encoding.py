@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Set
+from operator import index
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from boardrules.core._checks import check_type, check_whole
@@ -29,7 +30,8 @@ class Encoding(ABC, Generic[StateT, MoveT]):
 
     An action is a number, and a player's move is a sequence of one or more actions. No legal move's
     sequence may equal or begin another's. A subclass writes `actions_for` and `planes`. The other
-    methods work by listing the legal moves, and a game with very many replaces them.
+    methods work by listing the legal moves, and refuse sequences that clash. A game with very many
+    moves replaces them.
 
     Args:
         actions: A distinct name for each action. Its place in this list is its number.
@@ -84,12 +86,13 @@ class Encoding(ABC, Generic[StateT, MoveT]):
 
     def legal_actions(self, state: StateT, begun: tuple[int, ...], /) -> Iterable[int]:
         """Return, in any order, the actions that follow `begun` in some legal move."""
-        sequences = (self.actions_for(state, move) for move in state.legal_moves())
-        return {actions[len(begun)] for actions in sequences if actions[: len(begun)] == begun}
+        done = len(begun)
+        longer = (actions for actions in _entries(self, state) if len(actions) > done)
+        return {actions[done] for actions in longer if actions[:done] == begun}
 
     def move_for(self, state: StateT, actions: tuple[int, ...], /) -> MoveT | None:
         """Return the move that some legal actions enter, or `None` if it needs more."""
-        moves = (move for move in state.legal_moves() if self.actions_for(state, move) == actions)
+        moves = (m for m in state.legal_moves() if tuple(self.actions_for(state, m)) == actions)
         return next(moves, None)
 
     def why_illegal(self, state: StateT, actions: tuple[int, ...], /) -> Violation | None:
@@ -98,6 +101,34 @@ class Encoding(ABC, Generic[StateT, MoveT]):
         With `None`, which is the default, the adapters list the legal actions instead.
         """
         return None
+
+
+def _entries(encoding: Encoding[StateT, Any], state: StateT) -> Iterable[tuple[int, ...]]:
+    """Return the actions of each legal move. Refuse an encoding that leaves one out of reach."""
+
+    def clash(first: object, second: object, how: str) -> BoardRulesError:
+        return BoardRulesError(
+            f"{type(encoding).__qualname__}.actions_for must tell legal moves apart, but the "
+            f"actions of {state.format_move(first)} {how} those of {state.format_move(second)}"
+        )
+
+    moves: dict[tuple[int, ...], object] = {}
+    for move in state.legal_moves():
+        given = encoding.actions_for(state, move)
+        try:
+            actions = tuple(map(index, given))
+        except TypeError:
+            actions = ()
+        if not actions:
+            field = f"{type(encoding).__qualname__}.actions_for of {state.format_move(move)}"
+            raise FieldError(field, "a tuple of one or more action numbers", given)
+        if (other := moves.setdefault(actions, move)) is not move and other != move:
+            raise clash(other, move, "are the same as")
+    for actions, move in moves.items():
+        for length in range(1, len(actions)):
+            if actions[:length] in moves:
+                raise clash(moves[actions[:length]], move, "are the beginning of")
+    return moves
 
 
 def _distinct(field: str, values: tuple[MoveT, ...]) -> tuple[MoveT, ...]:
