@@ -15,7 +15,7 @@ from boardrules import CHANCE, BoardRulesError, IllegalMove, Outcome, State, rep
 from boardrules.games import conect_go, six
 from boardrules.testing import LawBroken, check_game, check_moves, variants
 from boardrules.testing._examiner import SKIPPABLE
-from tests.testing.toys import FAULTS, FLAW, Race
+from tests.testing.toys import FAULTS, FLAW, Race, Sound
 
 
 def broken(rules, **options):
@@ -65,7 +65,7 @@ class TestPlantedFaults:
     @pytest.mark.parametrize("fault", FAULTS)
     def test_each_shrinks_from_a_strategy_of_rules(self, fault):
         error = broken(variants(Race, most=3, fault=fault), max_states=500)
-        assert error.law == FAULTS[fault][1]
+        assert error.law == pasted(error).law == FAULTS[fault][1]
         assert error.rules.goal <= FLAW + 3
         assert len(error.moves) <= 5
 
@@ -123,6 +123,10 @@ class TestReach:
         assert error.law == "legality"
         assert replay(Noughts().start(), error.moves).game == ODD_ONE
 
+    def test_an_early_fault_in_one_position_of_a_large_game_is_found(self):
+        error = broken(Race(goal=500, fault="MindsSpaces"), max_states=50)
+        assert (error.law, error.moves) == ("lenient_parsing", ("1", "3", "3"))
+
     def test_a_fault_beyond_the_survey_is_found_and_shrunk(self):
         error = broken(six.Rules(), invariants=[lambda state: not state.outcome], max_states=2000)
         assert len(error.moves) <= 16
@@ -173,10 +177,37 @@ class TestInvariants:
         error = broken(Race(), step_invariants={"no leap": never_jumps_to_ten})
         assert error.law == pasted(error).law == "no leap"
 
-    def test_a_lambda_gets_code_that_reaches_the_position(self):
-        error = broken(Race(), invariants=[lambda state: True, lambda state: state.total != 5])
+    def test_a_lambda_is_written_out_in_the_code(self):
+        error = broken(Race(), invariants=[lambda state: True, lambda s: s.total != FLAW])
+        assert error.law == "invariants[1]"
+        assert error.code.endswith("invariants=[lambda s: s.total != FLAW])")
+        assert pasted(error).moves == error.moves == ("1", "3", "3")
+
+    def test_a_lambda_inside_or_around_another_is_told_from_it(self):
+        inner = (lambda: lambda state: state.total != 4)()
+        outer = {"small": lambda state: all(map(lambda n: n != 5, [state.total]))}  # noqa: C417
+        assert "[lambda state: state.total != 4]" in broken(Race(), invariants=[inner]).code
+        assert pasted(broken(Race(), invariants=outer)).law == "small"
+
+    def test_a_closure_gets_code_that_reaches_the_position(self):
+        total = 5
+        error = broken(Race(), invariants=[lambda state: state.total != total])
         exec(error.code, names := {})
-        assert (error.law, names["state"].total) == ("invariants[1]", 5)
+        assert names["state"].total == 5
+
+    def test_one_may_fail_by_pytests_own_means(self):
+        def three_is_refused(state):
+            if state.total == 4:
+                with pytest.raises(IllegalMove):
+                    state.play(3)
+
+        error = broken(Race(), invariants=[three_is_refused])
+        assert (error.law, len(error.moves)) == ("three_is_refused", 2)
+        assert "DID NOT RAISE" in error.detail
+
+    def test_one_that_forgets_all_does_not_pass(self):
+        error = broken(Race(), invariants=[lambda state: (m < 0 for m in state.legal_moves())])
+        assert error.detail == "it returned a generator, which is true whatever it holds"
 
     def test_a_generator_of_them_is_not_used_up_by_one_variant(self):
         error = broken(variants(Race), invariants=(one for one in [stays_below_twenty]))
@@ -196,6 +227,17 @@ class TestReport:
             "    rules = Race(goal=12, most=3, fault='ListsTwice')\n"
             '    check_moves(rules, "1 3 3")'
         )
+
+    def test_an_exception_names_the_move_as_the_list_of_moves_would(self):
+        class Lettered(Sound):
+            def format_move(self, move):
+                return "abc"[move - 1]
+
+            def after(self, move):
+                return super().after(move) if move < 3 else 1 // 0
+
+        rules = type("Rules", (Race,), {"start": lambda self: Lettered(self, 0, 0)})()
+        assert "3 (written 'c')" in broken(rules).detail
 
     def test_it_survives_a_pickle(self):
         error = broken(Race(fault="Stuck"))
@@ -356,6 +398,8 @@ class TestCheckMoves:
         (Race(), {"skip": ["pickles"]}, "'pickle'"),
         (Race(), {"invariants": stays_below_twenty}, "a list of functions"),
         (Race(), {"step_invariants": [3]}, "step_invariants"),
+        (Race(), {"invariants": [never_jumps_to_ten]}, r"of \(state\), but never_jumps_to_ten"),
+        (Race(), {"step_invariants": [stays_below_twenty]}, r"of \(before, move, after\), but"),
     ],
 )
 def test_bad_arguments_are_refused_by_name(rules, options, message):

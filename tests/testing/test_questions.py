@@ -1,5 +1,6 @@
 import copy
 import pickle
+import random
 
 import attrs
 import pytest
@@ -7,6 +8,9 @@ import pytest
 from boardrules import BoardRulesError, replay
 from boardrules.games import six, tortuga
 from boardrules.testing import Inconclusive, first_difference, shortest_game
+from boardrules.testing._explore import Trail
+from boardrules.testing._shorten import Shortener
+from tests.testing.test_check import Walk
 from tests.testing.toys import Race
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
@@ -50,6 +54,13 @@ class TestShortestGame:
         assert len(answer) <= 13  # No game is shorter than 11, and a random one has over 100.
         assert "not proven" in str(answer)
         assert is_over(replay(six.Rules().start(), answer))
+
+    def test_loops_are_dropped_from_a_game_at_no_cost_to_the_budget(self):
+        trail = Trail(Walk((0, 1), length=3).start())
+        for move in (0, 1, 0, 1, 1, 0, 0, 1, 1, 1):
+            trail = trail.then(move)
+        short = Shortener(trail, lambda trail: trail.state.outcome, 1, random.Random(0)).run()
+        assert short.moves() == [1, 1, 1]
 
     def test_an_answer_is_a_value(self):
         answer = first_difference(Race(), Race(goal=5))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -14,7 +15,7 @@ from hypothesis.errors import Flaky, NoSuchExample
 from hypothesis.strategies import SearchStrategy
 
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import FieldError
+from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._protocol import Rules
 from boardrules.testing._arguments import check_rules
 from boardrules.testing._examiner import SKIPPABLE, Fault, Invariants, Terms
@@ -168,11 +169,12 @@ def _terms(invariants: object, steps: object, skip: Iterable[str], max_moves: in
     if isinstance(skip, str) or not isinstance(skip, Iterable):
         raise FieldError("skip", "a list of names of laws", skip)
     skipped = tuple(check_choice("a law to skip", law, SKIPPABLE) for law in skip)
-    named = _named("invariants", invariants), _named("step_invariants", steps)
-    return Terms(*named, skipped, max_moves)
+    of_states = _named("invariants", invariants, ("state",))
+    of_steps = _named("step_invariants", steps, ("before", "move", "after"))
+    return Terms(of_states, of_steps, skipped, max_moves)
 
 
-def _named(field: str, functions: object) -> Invariants:
+def _named(field: str, functions: object, parameters: tuple[str, ...]) -> Invariants:
     named = None
     if isinstance(functions, Mapping):
         named = tuple((str(name), function) for name, function in functions.items())
@@ -180,7 +182,24 @@ def _named(field: str, functions: object) -> Invariants:
         named = tuple((_name_of(one, f"{field}[{at}]"), one) for at, one in enumerate(functions))
     if named is None or not all(callable(function) for _, function in named):
         raise FieldError(field, "a list of functions, or a mapping from names to them", functions)
+    for name, function in named:
+        if not _takes(function, parameters):
+            raise BoardRulesError(
+                f"{field} are functions of ({', '.join(parameters)}), "
+                f"but {name} takes {inspect.signature(function)}"
+            )
     return named
+
+
+def _takes(function: Callable[..., object], parameters: tuple[str, ...]) -> bool:
+    try:
+        # A decorator may supply arguments, so only the outermost signature counts.
+        inspect.signature(function, follow_wrapped=False).bind(*parameters)
+    except TypeError:
+        return False
+    except ValueError:  # A built-in function may not tell.
+        pass
+    return True
 
 
 def _name_of(function: object, otherwise: str) -> str:

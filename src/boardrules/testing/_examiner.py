@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import sys
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, TypeAlias
 
@@ -121,13 +123,13 @@ class Examiner:
             onward = trail.then(move)
             changed = before != (hash(state), state.to_move, state.outcome)
         except Exception as error:
-            fault = crash(error, trail, f" on playing {brief(move)}")
+            fault = crash(error, trail, f" on playing {_shown(state, move)}")
             raise attrs.evolve(fault, test="step", suspects=(move,)) from error
         if changed and "immutability" not in self.terms.skip:
-            detail = f"playing {brief(move)} changed the state that it was played in"
+            detail = f"playing {_shown(state, move)} changed the state that it was played in"
             raise Fault("immutability", detail, trail, None, "step", (move,))
         if not callable(getattr(onward.state, "legal_moves", None)):
-            detail = f"playing {brief(move)} returns {brief(onward.state)}, and not a state"
+            detail = f"playing {_shown(state, move)} returns {brief(onward.state)}, and not a state"
             raise Fault("determinism", detail, trail, None, "step", (move,))
         self._try("hash", _laws.hashing, onward, Probe(self.rules.players, []))
         for name, invariant in self.terms.step_invariants:
@@ -182,7 +184,8 @@ class Examiner:
         try:
             complaint = next(law(trail.state, probe), None)
         except Exception as error:
-            fault = crash(error, trail, "".join(f" on trying {brief(m)}" for m in probe.tried))
+            during = "".join(f" on trying {_shown(trail.state, move)}" for move in probe.tried)
+            fault = crash(error, trail, during)
             raise attrs.evolve(fault, test=name, suspects=probe.tried) from error
         if complaint is not None:
             raise Fault(name, complaint, trail, None, name, probe.tried)
@@ -198,9 +201,29 @@ def _hold(
     """Raise a fault unless an invariant returns something true, or nothing at all."""
     try:
         result = invariant(*arguments)
-        if result is None or result:
+        if result is None or result is True:
             return
-    except Exception as error:
+        if isinstance(result, Iterator | Awaitable):
+            detail = f"it returned a {type(result).__name__}, which is true whatever it holds"
+        elif result:
+            return
+        else:
+            detail = f"it returned {brief(result)}"
+    except _failures() as error:
         detail = f"it raised {type(error).__name__}: {error}".removesuffix(": ")
         raise Fault(name, detail, trail, error, "invariants") from error
-    raise Fault(name, f"it returned {brief(result)}", trail, None, "invariants")
+    raise Fault(name, detail, trail, None, "invariants")
+
+
+def _failures() -> tuple[type[BaseException], ...]:
+    """What `pytest.fail` and `pytest.raises` raise is not an `Exception`, but is a failure."""
+    pytest = sys.modules.get("pytest")
+    return (Exception,) if pytest is None else (Exception, pytest.fail.Exception)
+
+
+def _shown(state: State[Any], move: object) -> str:
+    """Show a move, with its notation if that differs, since a report lists notations."""
+    with suppress(Exception):
+        if not isinstance(move, str) and (text := state.format_move(move)) != brief(move):
+            return f"{brief(move)} (written {text!r})"
+    return brief(move)

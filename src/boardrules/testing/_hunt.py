@@ -79,8 +79,11 @@ class Hunt:
             if fault.trail is not None:
                 start = self._examiner.start()
                 game = islice(follow(start, script_of(fault.trail)), fault.trail.length)
-                found = (self._examiner.retry(fault, trail) for trail in chain([start], game))
-                return next(filter(None, found), None)
+                for trail in chain([start], game):
+                    if found := self._examiner.retry(fault, trail):
+                        # One law alone was tried, and here an earlier one may be the true fault.
+                        first = self.along(trail.moves())
+                        return found if first is None or first.is_like(fault) else None
         return None
 
     def shortest(self, fault: Fault) -> Fault:
@@ -156,13 +159,14 @@ class Hunt:
         if self.rules.start() != survey.trails[0].state and "determinism" not in self.terms.skip:
             raise Fault("determinism", "start() gave states that are not equal", survey.trails[0])
         self._never_ends(_endings.first_trap(survey), _TRAPPED)
+        # The default `parse_move` reads the whole list, so effort grows as its square.
+        effort = sum(len(onward) * (len(onward) + 20) for onward in survey.successors)
+        thorough = survey.complete and effort <= _EFFORT_PER_STATE * self.max_states
+        # These are the states whose every move has been played: in a small game, all of them.
+        for trail, onward in zip(survey.trails, survey.successors, strict=False):
+            self._here = trail
+            examiner.scrutinise(trail, max(len(onward), _WIDE) if thorough else _SAMPLE)
         if survey.complete:
-            # The default `parse_move` reads the whole list, so effort grows as its square.
-            effort = sum(len(onward) * (len(onward) + 20) for onward in survey.successors)
-            affordable = effort <= _EFFORT_PER_STATE * self.max_states
-            for trail, onward in zip(survey.trails, survey.successors, strict=True):
-                self._here = trail
-                examiner.scrutinise(trail, max(len(onward), _WIDE) if affordable else _SAMPLE)
             if (bound := self.terms.max_moves) is not None:
                 detail = f"the game is not over after max_moves={bound}"
                 self._never_ends(_endings.overlong_game(survey, bound), detail)
@@ -199,7 +203,8 @@ class Hunt:
         if not self.circled:
             detail = (
                 f"a random game is not over after {trail.length:,} moves, and no position has "
-                "come twice. If that is as it should be, pass a larger max_moves, or skip=['ends']"
+                "come twice. A small max_moves shows a shorter one. If games may be this long, "
+                "pass a larger max_moves, or skip=['ends']"
             )
             self._never_ends(trail, detail)
 

@@ -11,7 +11,7 @@ from boardrules.core._errors import brief
 from boardrules.core._protocol import Rules
 from boardrules.testing._examiner import Fault, Invariants
 from boardrules.testing._hunt import Hunt
-from boardrules.testing._source import import_of, imports_for, merged, source_of
+from boardrules.testing._source import function_source, imports_for, merged, source_of
 
 _MOVES_TO_SHOW = 40
 _MOVES_TO_PASTE = 5000
@@ -118,7 +118,7 @@ def _code(fault: Fault, hunt: Hunt, moves: tuple[str, ...]) -> str:
 
 
 def _options(fault: Fault, hunt: Hunt, imports: set[str]) -> str | None:
-    """Write the arguments that the fault needs, or `None` if its invariant has no name."""
+    """Write the arguments that the fault needs, or `None` if its invariant cannot be."""
     terms = hunt.terms
     text = f", skip={list(terms.skip)}" if terms.skip else ""
     groups: dict[str, Invariants] = {
@@ -128,11 +128,12 @@ def _options(fault: Fault, hunt: Hunt, imports: set[str]) -> str | None:
     for keyword, invariants in groups.items():
         for law, function in invariants:
             if fault.test == "invariants" and law == fault.law:
-                name = getattr(function, "__name__", "")
-                if not name.isidentifier():
+                if (written := function_source(function)) is None:
                     return None
-                imports |= import_of(function)
-                listed = f"[{name}]" if name == law else f"{{{law!r}: {name}}}"
+                source, needed = written
+                imports |= needed
+                unnamed = law == source or law.startswith(f"{keyword}[")
+                listed = f"[{source}]" if unnamed else f"{{{law!r}: {source}}}"
                 return f", {keyword}={listed}{text}"
     return text
 

@@ -64,6 +64,7 @@ class Shortener:
         """Return the shortest trail that can be found."""
         while self.budget > 0:
             length = self.best.length
+            self._drop_loops()
             self._cut()
             self._end_afresh()
             if self.best.length == length:
@@ -83,6 +84,17 @@ class Shortener:
                 self._keep(trail)
                 return True
         return False
+
+    def _drop_loops(self) -> None:
+        """Leave out what lies between two visits to one state, and keep the last move."""
+        last_visit = {trail.state: at for at, trail in enumerate(self._beginnings[:-1])}
+        trail, at = self._beginnings[0], 0
+        if len(last_visit) < self.best.length:
+            while at < self.best.length:
+                at = last_visit[self._beginnings[at].state] + 1
+                trail = trail.then(self._beginnings[at].move)
+            if trail.length < self.best.length and self._goal(trail):
+                self._keep(trail)
 
     def _cut(self) -> None:
         size = self.best.length // 2

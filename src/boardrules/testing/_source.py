@@ -5,9 +5,11 @@ from __future__ import annotations
 import ast
 import dataclasses
 import enum
+import linecache
 import sys
 from collections.abc import Iterator
 from itertools import groupby
+from types import FunctionType
 
 import attrs
 
@@ -42,6 +44,47 @@ def imports_for(value: object) -> set[str]:
                 parent = ".".join(path[:depth])
                 statements.add(f"from {parent} import {name}" if parent else f"import {name}")
     return statements
+
+
+def function_source(function: object) -> tuple[str, set[str]] | None:
+    """Return a function's name or a lambda's text, with the imports that it needs.
+
+    A lambda that holds values of its own, in a closure or as defaults, cannot be written.
+    """
+    name = getattr(function, "__name__", "")
+    if name.isidentifier():
+        return name, import_of(function)
+    if not isinstance(function, FunctionType):
+        return None
+    holds_values = function.__closure__ or function.__defaults__ or function.__kwdefaults__
+    if holds_values or (text := _lambda_text(function)) is None:
+        return None
+    module = function.__module__
+    names = (_names_in(text) or set()) & function.__globals__.keys()
+    at_hand = module == "__main__" or module not in sys.modules
+    return text, set() if at_hand else {f"from {module} import {name}" for name in names}
+
+
+def _lambda_text(function: FunctionType) -> str | None:
+    """Find a lambda in its file: the innermost one whose body spans all its instructions."""
+    code = function.__code__
+    try:
+        tree = ast.parse("".join(linecache.getlines(code.co_filename, function.__globals__)))
+    except (SyntaxError, ValueError):
+        return None
+    spans = [((a, c), (b, d)) for a, b, c, d in code.co_positions() if a and b and c and d]
+    around = [
+        node
+        for node in ast.walk(tree)  # It goes breadth first, so inner ones come later.
+        if isinstance(node, ast.Lambda)
+        and node.lineno == code.co_firstlineno
+        and all(
+            (node.body.lineno, node.body.col_offset) <= first
+            and last <= (node.body.end_lineno, node.body.end_col_offset)
+            for first, last in spans
+        )
+    ]
+    return ast.unparse(around[-1]) if spans and around else None
 
 
 def merged(statements: set[str]) -> list[str]:
