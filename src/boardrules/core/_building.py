@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
 
 import attrs
 
-C = TypeVar("C", bound=type[attrs.AttrsInstance])
+P = ParamSpec("P")
+T = TypeVar("T", bound=attrs.AttrsInstance)
 
 
-def unchecked_constructor(cls: C) -> C:
+def unchecked_constructor(cls: Callable[P, T]) -> Callable[P, T]:
     """Return a stand-in for calling a frozen, slotted `attrs` class with all its fields in order.
 
     It runs no converter and no validator. A frozen `__init__` has to go round its own guard with
-    a call for each field, which is a quarter of the cost of a move. Here a subclass that has no
-    guard assigns the fields, and the instance then takes the real class.
+    a call for each field, which is a quarter of the cost of a move. Here the fields are assigned
+    to an instance of a subclass that has no guard, which then takes the real class.
     """
-    names = [field.name for field in attrs.fields(cls)]
-    body = "".join(f"    self.{name} = {name}\n" for name in names)
-    members: dict[str, Any] = {}
-    source = f"def __init__(self, {', '.join(names)}):\n{body}    self.__class__ = cls"
-    exec(compile(source, f"<constructor of {cls.__name__}>", "exec"), {"cls": cls}, members)
-    members |= {
-        "__slots__": (),
-        "__setattr__": object.__setattr__,
-        "__delattr__": object.__delattr__,
-    }
-    metaclass: Any = type(cls)
-    draft: C = metaclass(f"Draft{cls.__name__}", (cls,), members)
-    return draft
+    real: Any = cls
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    draft = type(real)(f"Draft{real.__name__}", (real,), plain | {"__slots__": ()})
+    names = [field.name for field in attrs.fields(real)]
+    lines = [
+        f"def new({', '.join(names)}):",
+        "self = draft()",
+        *(f"self.{name} = {name}" for name in names),
+        "self.__class__ = real",
+        "return self",
+    ]
+    scope = {"draft": draft, "real": real}
+    exec(compile("\n    ".join(lines), f"<constructor of {real.__name__}>", "exec"), scope)
+    constructor: Callable[P, T] = scope["new"]
+    return constructor

@@ -23,26 +23,30 @@ def patch_window(board: Bitboard[Square]) -> tuple[int, int]:
     return board.stride + 1, 0b111 | 0b111 << board.stride | 0b111 << 2 * board.stride
 
 
-class Runs(dict[int, tuple[Folds, ...]]):
+class Runs(dict[int, tuple[tuple[Folds, ...], int]]):
     """Finds straight runs of at least `length` squares, along rows, columns and diagonals.
 
-    Indexed by a patch, it gives the axes along which a run may pass through the centre.
+    Indexed by a patch, it gives the axes along which a run may pass through the centre, and a
+    mask of squares of which such a run must hold one. The mask fits a set that has been moved
+    to `bits << reach >> index - reach`.
     """
 
     def __init__(self, board: Bitboard[Square], length: int) -> None:
-        self._reach, _ = patch_window(board)
+        self._length, (self._reach, _) = length, patch_window(board)
         # Folding a set onto itself doubles the run that each bit stands for, so a few folds do.
         spans = [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
         steps = _steps(board.stride, diagonal=True)
         self.folds = {step: tuple(span * step for span in spans) for step in steps}
 
-    def __missing__(self, patch: int) -> tuple[Folds, ...]:
-        axes = (
-            folds
-            for step, folds in self.folds.items()
-            if not folds or patch & (1 << self._reach + step | 1 << self._reach - step)
-        )
-        return self.setdefault(patch, tuple(axes))
+    def __missing__(self, patch: int) -> tuple[tuple[Folds, ...], int]:
+        far = min(2, self._length // 2)  # A run goes at least this far on one side of the centre.
+        axes, witnesses = {}, 0
+        for step, folds in self.folds.items():
+            for way in step, -step:
+                if not far or patch >> self._reach + way & 1:
+                    axes[step] = folds
+                    witnesses |= 1 << 2 * self._reach + far * way
+        return self.setdefault(patch, (tuple(axes.values()), witnesses))
 
     def find(self, bits: int) -> list[int]:
         """Return each run, whole."""

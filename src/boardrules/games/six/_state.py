@@ -91,7 +91,8 @@ class State(Refereed[Square]):
         patch = mine >> index - reach & mask  # The mover's marks in the 3×3 block round this one.
 
         # Rule 3 gives the order: line, colouring, cells, full board. Rule 11 follows from it.
-        if (axes := board.lines[patch]) and run_starts(mine, axes):
+        axes, witnesses = board.lines[patch]
+        if axes and mine << reach >> index - reach & witnesses and run_starts(mine, axes):
             won = _endings.win(board.rules, player, coloured, "line")
             return _new_state(board, marks, coloured, free, None, 0, won)
         walls = board.polygons
@@ -102,7 +103,7 @@ class State(Refereed[Square]):
             if _endings.has_enough_cells(board.rules, coloured[player]):
                 won = _endings.win(board.rules, player, coloured, "cells")
                 return _new_state(board, marks, coloured, free, None, 0, won)
-        if not free:
+        if not free.codes:
             return _new_state(board, marks, coloured, free, None, 0, _endings.full_board(coloured))
 
         if self.marks_left > 1:  # Rule 2.

@@ -60,12 +60,13 @@ class Turn:
         moves: list[Move] = []
         leaps: list[Leap] = []
         spots, turtles = self.side.spots, self.turtles
-        movers = self.must_capture or self.mine
+        duty = self.must_capture
+        movers = duty or self.mine
         while movers:  # Takes the set's bits one by one.
             spot = spots[movers.bit_length()]
             movers ^= spot.bit
-            if self.must_capture:
-                leaps += self.leaps_from(spot, turtles)
+            if duty:
+                leaps += self._open(spot, self.first_over)
             else:
                 its_steps, its_leaps = spot.open[spot.reach & turtles]
                 moves += its_steps
@@ -86,7 +87,8 @@ class Turn:
         for leap in leaps if self._lengths is None else self._dutiful(leaps, crossable):
             after, links = self.cross(leap, crossable)
             spot = leap.landing
-            onward = spot.open[spot.ahead & after | spot.beyond & self.turtles][1]  # As `_open`.
+            over = spot.ahead & after  # With the next line, this is `_open(spot, after)`.
+            onward = spot.open[over | spot.beyond & self.turtles][1] if over else ()
             if so_far is None and not onward:
                 moves += links
                 continue
