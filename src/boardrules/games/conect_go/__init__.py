@@ -12,6 +12,8 @@ Examples:
     c2 is not next to south3 (rule conect_go.10)
 """
 
+from typing import TYPE_CHECKING
+
 from boardrules.games.conect_go._conditions import Conditions
 from boardrules.games.conect_go._encounters import (
     Account,
@@ -40,8 +42,22 @@ from boardrules.games.conect_go._moves import (
 )
 from boardrules.games.conect_go._plan_table import PlanTable
 from boardrules.games.conect_go._rules import Rules
-from boardrules.games.conect_go._state import State
 from boardrules.games.conect_go._tables import Card, Deck, Plan, PlanEntry, TableError, TableWarning
+
+if TYPE_CHECKING:
+    from boardrules.games.conect_go._state import State
+else:
+    # The odds and the decks need no board, so its modules load when a state is first wanted.
+    def __getattr__(name):
+        if name != "State":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from boardrules.games.conect_go._state import State
+
+        return State
+
+    def __dir__():
+        return [*globals(), "State"]
+
 
 __all__ = [
     "Account",

@@ -12,13 +12,13 @@ from boardrules.core._errors import FieldError
 from boardrules.core._reprs import repr_of_changes
 from boardrules.games.conect_go._encounters._combat import MAX_MULTIPLIER
 from boardrules.games.conect_go._plan_table import PlanTable
-from boardrules.games.conect_go._state import State, start
 from boardrules.games.conect_go._tables import Card, Deck, Plan
 from boardrules.games.conect_go._tables._entry import MAX_SIZE, MIN_SIZE
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._conditions import Conditions
     from boardrules.games.conect_go._moves import Move
+    from boardrules.games.conect_go._state import State
     from boardrules.protocols import Encoding, Pick
     from boardrules.topology import Square
 
@@ -83,6 +83,8 @@ class Rules:
 
     def start(self) -> State:
         """Return the bare board. Chance moves first, to deal the base cards (rule 4)."""
+        from boardrules.games.conect_go._state import start
+
         return start(self)
 
     def set_up(
