@@ -18,10 +18,12 @@ def assert_like_a_tuple(ours, plain):
         ours[len(plain)]
 
 
-@given(st.sets(st.integers(0, 299)), st.sampled_from([(), ("a", "b")]))
+@given(st.lists(st.sets(st.integers(0, 299)), max_size=3), st.sampled_from([(), ("a", "b")]))
 def test_a_selection_is_the_tuple_of_what_its_bits_select(chosen, more):
-    selection = Selection(tuple(range(300)), sum(1 << at for at in chosen), more)
-    assert_like_a_tuple(selection, (*sorted(chosen), *more))
+    tables = [[(table, at) for at in range(300)] for table in range(len(chosen))]
+    selection = Selection(tables, [sum(1 << at for at in places) for places in chosen], more)
+    entries = [(table, at) for table, places in enumerate(chosen) for at in sorted(places)]
+    assert_like_a_tuple(selection, (*entries, *more))
 
 
 GRID = SquareGrid(20, 15)

@@ -146,6 +146,12 @@ def grow(bits: int, steps: tuple[int, ...]) -> int:
     return grown
 
 
+def squares_beside(orthogonally: int, diagonally: int, stride: int) -> int:
+    """Return the squares at the sides of some and at the corners of others. Some are no cells."""
+    row = orthogonally | diagonally << 1 | diagonally >> 1
+    return row << stride | row >> stride | orthogonally << 1 | orthogonally >> 1
+
+
 def flood(seeds: int, within: int, steps: tuple[int, ...]) -> int:
     """Return the cells of `within` that are joined, through it, to a seed that is in it."""
     reached, before = seeds & within, 0

@@ -44,34 +44,36 @@ class CellList(_TupleLike[CellT]):
     `memcpy`, where a tuple would have to touch every cell.
     """
 
-    __slots__ = ("_cells", "_codes")
+    __slots__ = ("_cells", "codes")  # With no `__init__`, which would double the cost of a copy.
 
-    def __init__(self, codes: str, cells: dict[str, CellT]) -> None:
-        self._codes = codes
-        self._cells: dict[str, CellT] = cells
+    codes: str
+    _cells: dict[int, CellT]
 
     @staticmethod
     def of_all(board: Bitboard[CellT]) -> CellList[CellT]:
         """List every cell of a board."""
-        cells = {chr(index): cell for index, cell in board.at.items()}
-        return CellList("".join(cells), cells)
+        cells: CellList[CellT] = CellList()
+        cells.codes, cells._cells = "".join(map(chr, board.at)), board.at
+        return cells
 
     def without(self, index: int) -> CellList[CellT]:
         """Leave out the cell with this bit index."""
-        return CellList(self._codes.replace(chr(index), "", 1), self._cells)
+        rest: CellList[CellT] = CellList()
+        rest.codes, rest._cells = self.codes.replace(chr(index), "", 1), self._cells
+        return rest
 
     def without_all(self, bits: int) -> CellList[CellT]:
         """Leave out the cells of these bits."""
-        codes = self._codes
+        rest = self
         for index in indices(bits):
-            codes = codes.replace(chr(index), "", 1)
-        return CellList(codes, self._cells)
+            rest = rest.without(index)
+        return rest
 
     def __len__(self) -> int:
-        return len(self._codes)
+        return len(self.codes)
 
     def __iter__(self) -> Iterator[CellT]:
-        return map(self._cells.__getitem__, self._codes)
+        return map(self._cells.__getitem__, map(ord, self.codes))
 
     @overload
     def __getitem__(self, at: int) -> CellT: ...
@@ -79,24 +81,30 @@ class CellList(_TupleLike[CellT]):
     def __getitem__(self, at: slice) -> Sequence[CellT]: ...
     def __getitem__(self, at: int | slice) -> CellT | Sequence[CellT]:
         if type(at) is slice:
-            return tuple(CellList(self._codes[at], self._cells))
-        return self._cells[self._codes[at]]
+            return tuple(map(self._cells.__getitem__, map(ord, self.codes[at])))
+        return self._cells[ord(self.codes[at])]
 
 
 class Selection(_TupleLike[T_co]):
-    """The entries of a table at the set bits of an integer, and then some more."""
+    """The entries of some tables, each at the set bits of its own integer, and then some more."""
 
-    __slots__ = ("_bits", "_count", "_more", "_table")
+    __slots__ = ("_length", "_more", "_sets", "_tables")
 
-    def __init__(self, table: tuple[Any, ...], bits: int, more: tuple[T_co, ...] = ()) -> None:
-        self._table, self._bits, self._count, self._more = table, bits, bits.bit_count(), more
+    def __init__(
+        self, tables: Sequence[Sequence[Any]], sets: Sequence[int], more: tuple[T_co, ...] = ()
+    ) -> None:
+        self._tables, self._sets, self._more = tables, sets, more
+        length = len(more)
+        for bits in sets:
+            length += bits.bit_count()
+        self._length = length
 
     def __len__(self) -> int:
-        return self._count + len(self._more)
+        return self._length
 
     def __iter__(self) -> Iterator[T_co]:
-        wanted = bin(self._bits)[:1:-1].encode().translate(_DIGITS)
-        return chain(compress(self._table, wanted), self._more)
+        wanted = (bin(bits)[:1:-1].encode().translate(_DIGITS) for bits in self._sets)
+        return chain(*map(compress, self._tables, wanted), self._more)
 
     @overload
     def __getitem__(self, at: int) -> T_co: ...
@@ -105,7 +113,10 @@ class Selection(_TupleLike[T_co]):
     def __getitem__(self, at: int | slice) -> T_co | Sequence[T_co]:
         if type(at) is not int or at < 0:
             return tuple(self)[at]
-        if at >= self._count:
-            return self._more[at - self._count]
-        selected: T_co = self._table[nth_index(self._bits, at)]
-        return selected
+        for number, bits in enumerate(self._sets):
+            count = bits.bit_count()
+            if at < count:
+                selected: T_co = self._tables[number][nth_index(bits, at)]
+                return selected
+            at -= count
+        return self._more[at]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from boardrules.core._outcome import Outcome
 from boardrules.games.conect_go._phases import Acting, Over, Step, Turn
-from boardrules.games.conect_go._territory import can_attack, scores, targets
+from boardrules.games.conect_go._territory import has_card_on, in_range_of, scores, targets
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board
@@ -41,18 +41,22 @@ def next_player(board: Board, player: int) -> int:
 def _ending(board: Board, land: Land, turn: Turn) -> str | None:
     """Rules 25 and 26: run the tests in their order."""
     rules = board.rules
-    seats = range(rules.players)
-    free = [can_attack(board, land, player, land.empty) for player in seats]
-    if False in free:  # Whoever has an exit also has a target.
-        if not any(can_attack(board, land, seat, targets(board, land, seat)) for seat in seats):
-            return "no_targets"
-        if rules.end_when_surrounded == "any" or True not in free:
-            return "surrounded"
-    if turn.passed and (rules.end_when_passed == "any" or turn.passed.bit_count() == len(seats)):
+    seats, by_an_exit, surrounded = rules.players, in_range_of(board, land, land.empty), 0
+    for seat in range(seats):
+        surrounded += not has_card_on(board, land, seat, by_an_exit)
+    if surrounded == seats and not any(_has_attack(board, land, seat) for seat in range(seats)):
+        return "no_targets"  # Whoever has an exit also has a target.
+    if surrounded and (rules.end_when_surrounded == "any" or surrounded == seats):
+        return "surrounded"
+    if turn.passed and (rules.end_when_passed == "any" or turn.passed.bit_count() == seats):
         return "passes"
     if rules.turn_limit is not None and turn.played >= rules.turn_limit:
         return "turn_limit"
     return None
+
+
+def _has_attack(board: Board, land: Land, player: int) -> bool:
+    return has_card_on(board, land, player, in_range_of(board, land, targets(board, land, player)))
 
 
 def finish(board: Board, land: Land, turn: Turn, reason: str, resigned: int | None = None) -> Over:

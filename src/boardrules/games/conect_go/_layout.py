@@ -43,7 +43,7 @@ class Layout:
         board = self.grid._board
         self.index, self.at = board.index, board.at
         self.names = {self.index[cell]: name for cell, name in names.items()}
-        self.length = board.all.bit_length()
+        self.all, self.length, self.stride = board.all, board.all.bit_length(), board.stride
 
         self.straight = board.steps([Square(1, 0), Square(0, 1)])
         self.slanting = board.steps([Square(1, 1), Square(-1, 1)])
@@ -54,14 +54,16 @@ class Layout:
         self.home_edges = tuple(grow(row, self.straight) & self.field for row in self.home_rows)
         self.far_edges = self.home_edges[2:] + self.home_edges[:2]
 
-        # A row for each direction, and in it the attack that goes that way to each cell.
+        # A table for each direction, and in it the attack that goes that way to each cell.
         self._attacks = tuple(
-            Attack(self.at[target - step], self.at[target])
-            if self.field >> target & 1 and target - step in self.at
-            else None
+            tuple(
+                Attack(self.at[target - step], self.at[target])
+                if self.field >> target & 1 and target - step in self.at
+                else None
+                for target in range(self.length)
+            )
             for axis in self.around
             for step in (axis, -axis)
-            for target in range(self.length)
         )
         self._choices: dict[Action, tuple[Choose | None, ...]] = {}
 
@@ -72,11 +74,14 @@ class Layout:
 
         Those in `straight` may be attacked orthogonally, and those in `slanting` diagonally.
         """
-        rows, length = 0, self.length
-        for step in reversed(self.around):
-            cells = straight if step in self.straight else slanting
-            rows = (rows << length | sources >> step & cells) << length | sources << step & cells
-        return Selection(self._attacks, rows, more)
+        a, b, c, d = self.around
+        by_direction = (
+            sources << a & straight, sources >> a & straight,
+            sources << b & straight, sources >> b & straight,
+            sources << c & slanting, sources >> c & slanting,
+            sources << d & slanting, sources >> d & slanting,
+        )  # fmt: skip
+        return Selection(self._attacks, by_direction, more)
 
     def is_diagonal(self, source: int, target: int) -> bool:
         """Tell whether two cells touch at a corner."""
@@ -89,7 +94,7 @@ class Layout:
                 Choose(action, self.at[cell]) if cell in self.at else None
                 for cell in range(self.length)
             )
-        return Selection(self._choices[action], cells)
+        return Selection([self._choices[action]], [cells])
 
 
 @functools.lru_cache(maxsize=8)

@@ -76,14 +76,14 @@ def _turn_moves(board: Board, land: Land, player: int) -> Sequence[Move]:
     """Rules 9, 10 and 23: the attacks, the relocations and a pass."""
     layout = board.layout
     cards, cells = land.owned[player] & land.holding, targets(board, land, player)
-    near, remote = cells & ~board.remote, cells & board.remote
-    distant: list[Move] = []
-    if remote:
-        distant += long_moves(Attack, layout.size, cards, remote)
     movable, vacant = relocations(board, land, player)
+    others: tuple[Move, ...] = (PASS,)
     if movable:
-        distant += long_moves(Relocate, layout.size, movable, vacant)
-    return layout.attacks(cards, near, near & ~land.closed, (*distant, PASS))
+        others = *long_moves(Relocate, layout.size, movable, vacant), *others
+    if remote := cells & board.remote:
+        others = *long_moves(Attack, layout.size, cards, remote), *others
+        cells ^= remote
+    return layout.attacks(cards, cells, cells & ~land.closed, others)
 
 
 def odds(board: Board, land: Land, phase: Phase) -> tuple[tuple[Move, Fraction], ...]:

@@ -28,10 +28,10 @@ _HANDFULS: Final = 20
 
 def foregone(start: CombatState | ChallengeState) -> bool | None:
     """Tell whether the attacker wins, if that is certain before the first throw."""
-    if type(start) is not CombatState or start.to_move is None:
+    if type(start) is not CombatState or start._is_over():
         odds = start.odds()
         return bool(odds) if odds.denominator == 1 else None
-    (own_edge, other_edge), (own, other) = start.rules._edges(), start.resistances
+    (own_edge, other_edge), (own, other) = start._edges, start.resistances
     # Whether the worst throws deal enough, in the strikes that the other's best throws allow.
     if (own_edge + _WORST) * _strikes(own, other_edge + _BEST) >= other:
         return True
@@ -46,9 +46,9 @@ def _strikes(resistance: int, wound: int) -> int:
 
 def sample_win(start: CombatState | ChallengeState, rng: Random) -> bool:
     """Tell whether the attacker wins, with exactly the encounter's odds, by throwing the dice."""
-    if type(start) is not CombatState:
-        return bool(start.after(start.sample_chance(rng)).odds())
-    (own_edge, other_edge), (own, other) = start.rules._edges(), start.resistances
+    if type(start) is ChallengeState:
+        return start.sample_chance(rng).total > start.rules._to_beat()
+    (own_edge, other_edge), (own, other) = start._edges, start.resistances
     for _ in range(_HANDFULS):
         throws = iter(rng.randbytes(_HANDFUL).translate(_THROW_OF_BYTE, _DROPPED))
         for strike, answer in zip(throws, throws, strict=False):

@@ -33,7 +33,7 @@ from boardrules.games.conect_go._phases import (
     Rolling,
     TurningUp,
 )
-from boardrules.games.conect_go._territory import bridge, in_reach, relocations, targets
+from boardrules.games.conect_go._territory import bridge, in_range_of, relocations, targets
 from boardrules.games.conect_go._words import waiting_for
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ def attack_refusal(
     """Rule 10: judge a player's attack."""
     if violation := _source_refusal(board, land, player, source, 10):
         return violation
-    if (targets(board, land, player) & in_reach(board, land, 1 << source)) >> target & 1:
+    if in_range_of(board, land, targets(board, land, player) & 1 << target) >> source & 1:
         return None
     layout, owner = board.layout, land.owner(target)
     name = layout.names[target]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardrules.topology._bitboard import flood, grow, regions
+from boardrules.topology._bitboard import flood, grow, regions, squares_beside
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board
@@ -17,14 +17,13 @@ def targets(board: Board, land: Land, player: int) -> int:
 
 
 def beside(board: Board, land: Land, cells: int) -> int:
-    """Return what is next to some cells: diagonally too, unless it is known to forbid that."""
-    layout = board.layout
-    return grow(cells, layout.straight) | grow(cells, layout.slanting) & ~land.closed
+    """Return what is next to some cells: diagonally too, unless they are known to forbid that."""
+    return squares_beside(cells, cells & ~land.closed, board.layout.stride)
 
 
-def in_reach(board: Board, land: Land, sources: int) -> int:
-    """Rule 10: return what is near enough for the cards on some cells to attack."""
-    return beside(board, land, sources) | board.remote if sources else 0
+def in_range_of(board: Board, land: Land, cells: int) -> int:
+    """Rule 10: return where a card is near enough to attack one of some cells."""
+    return board.layout.all if cells & board.remote else beside(board, land, cells)
 
 
 def territories(board: Board, land: Land, player: int) -> list[int]:
@@ -53,15 +52,16 @@ def relocations(board: Board, land: Land, player: int) -> tuple[int, int]:
 
 def exits(board: Board, land: Land, player: int) -> int:
     """Rule 22: return the empty cells that a player could attack, now or after a relocation."""
-    _, landings = relocations(board, land, player)
-    return in_reach(board, land, land.owned[player] & land.holding | landings) & land.empty
+    layout = board.layout
+    cards = land.owned[player] & land.holding | relocations(board, land, player)[1]
+    near = grow(cards, layout.straight) | grow(cards, layout.slanting) & ~land.closed
+    return (near | board.remote) & land.empty if cards else 0
 
 
-def can_attack(board: Board, land: Land, player: int, cells: int) -> bool:
-    """Tell whether any of some cells is in a player's reach, now or after a relocation."""
+def has_card_on(board: Board, land: Land, player: int, cells: int) -> bool:
+    """Tell whether a player has a card on any of some cells, now or after a relocation."""
     return bool(
-        in_reach(board, land, land.owned[player] & land.holding) & cells
-        or in_reach(board, land, relocations(board, land, player)[1]) & cells
+        land.owned[player] & land.holding & cells or relocations(board, land, player)[1] & cells
     )
 
 
@@ -70,7 +70,7 @@ def cut_off(board: Board, land: Land, player: int) -> list[int]:
     layout = board.layout
     far_cards = land.owned[player] & layout.far_rows[player]
     supplied = layout.home_edges[player] | grow(far_cards, layout.around)
-    open_air = grow(land.empty, layout.straight) | grow(land.empty & ~land.closed, layout.slanting)
+    open_air = beside(board, land, land.empty)
     own = land.owned[player] & layout.field
     return list(regions(own ^ flood(supplied | open_air, own, layout.around), layout.around))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self, final
 
 import attrs
 
@@ -72,6 +72,7 @@ class Challenge:
         return repr_of_changes(self, "conect_go.Challenge")
 
 
+@final
 @attrs.frozen(repr=False)
 class ChallengeState(Thrown):
     """A challenge before or after its throw. Get one from `Challenge.start`.

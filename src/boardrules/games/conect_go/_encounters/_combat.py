@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, final
 
 import attrs
 
+from boardrules.core._building import unchecked_constructor
 from boardrules.core._checks import instance, one_of, whole
 from boardrules.core._errors import Violation
 from boardrules.core._outcome import Outcome
@@ -69,8 +70,11 @@ class Combat:
         """Return the state before the first strike. Under rule 17 it is already over."""
         attacker, defender, times = self.attacker, self.defender, self.resistance_multiplier
         if self.resistance_from == "body":
-            return CombatState(self, (times * attacker.body, times * defender.body), ATTACKER)
-        return CombatState(self, (times * attacker.agility, times * defender.agility), ATTACKER)
+            resistances = times * attacker.body, times * defender.body
+        else:
+            resistances = times * attacker.agility, times * defender.agility
+        edges = attacker.power - defender.defence, defender.power - attacker.defence
+        return _new_state(self, resistances, ATTACKER, edges)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -82,19 +86,11 @@ class Combat:
             resistance_from=pick("resistance_from", _SOURCES),
         )
 
-    def _edges(self) -> tuple[int, int]:
-        """Return, for each side, what a throw must be added to for the wound that it deals."""
-        attacker, defender = self.attacker, self.defender
-        return attacker.power - defender.defence, defender.power - attacker.defence
-
-    def _can_wound(self) -> tuple[bool, bool]:
-        attacker, defender = self._edges()
-        return attacker + BEST_THROW > 0, defender + BEST_THROW > 0
-
     def __repr__(self) -> str:
         return repr_of_changes(self, "conect_go.Combat")
 
 
+@final
 @attrs.frozen(repr=False)
 class CombatState(Thrown):
     """A combat between two throws. Get one from `Combat.start`.
@@ -108,6 +104,8 @@ class CombatState(Thrown):
     rules: Combat
     resistances: tuple[int, int]
     striker: int
+    #: For each side, what a throw must be added to for the wound that it deals.
+    _edges: tuple[int, int] = attrs.field(eq=False)
 
     _RULE: ClassVar[str] = "conect_go.15"
 
@@ -118,7 +116,7 @@ class CombatState(Thrown):
         The reason is `"knockout"` (rule 16), or under rule 17 `"unopposed"` if only the winner
         can wound and `"stalemate"` if neither can.
         """
-        attacker_wounds, defender_wounds = self.rules._can_wound()
+        attacker_wounds, defender_wounds = self._can_wound()
         if not attacker_wounds:
             reason = "unopposed" if defender_wounds else "stalemate"
             return Outcome(DEFENDER, self.resistances, reason)
@@ -130,23 +128,29 @@ class CombatState(Thrown):
 
     def after(self, move: Throw) -> Self:
         """Return the state after the striker's throw, with no check (rule 16)."""
-        wound = max(0, self.rules._edges()[self.striker] + move.total)
+        wound = max(0, self._edges[self.striker] + move.total)
         attacker, defender = self.resistances
         if self.striker == ATTACKER:
-            return type(self)(self.rules, (attacker, max(0, defender - wound)), DEFENDER)
-        return type(self)(self.rules, (max(0, attacker - wound), defender), ATTACKER)
+            defender = max(0, defender - wound)
+        else:
+            attacker = max(0, attacker - wound)
+        return type(self)(self.rules, (attacker, defender), 1 - self.striker, self._edges)
 
     def odds(self) -> Fraction:
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
         if self._is_over():
-            return Fraction(self.rules._can_wound()[ATTACKER] and self.resistances[ATTACKER] > 0)
-        edges, left = self.rules._edges(), self.resistances
+            return Fraction(self._can_wound()[ATTACKER] and self.resistances[ATTACKER] > 0)
+        edges, left = self._edges, self.resistances
         if self.striker == ATTACKER:
             return first_striker_wins(edges[0], left[1], edges[1], left[0])
         return 1 - first_striker_wins(edges[1], left[0], edges[0], left[1])
 
+    def _can_wound(self) -> tuple[bool, bool]:
+        attacker, defender = self._edges
+        return attacker + BEST_THROW > 0, defender + BEST_THROW > 0
+
     def _is_over(self) -> bool:
-        return 0 in self.resistances or False in self.rules._can_wound()
+        return 0 in self.resistances or False in self._can_wound()
 
     def _too_late(self) -> Violation:
         rule = "conect_go.16" if 0 in self.resistances else "conect_go.17"
@@ -181,6 +185,9 @@ class CombatState(Thrown):
 
     def __repr__(self) -> str:
         return f"<conect_go.CombatState: resistances {self.resistances}, {self._status()}>"
+
+
+_new_state = unchecked_constructor(CombatState)
 
 
 def combat_odds(
