@@ -99,8 +99,30 @@ def test_rule_27_a_game_may_be_called_off_in_any_phase_and_loses_no_card():
 def test_a_finished_game_refuses_everything():
     state = position().resign(0)
     assert (state.to_move, state.whose_turn, state.legal_moves()) == (None, None, ())
-    assert state.waiting_for == "Red wins, by resignation"
+    assert state.waiting_for == "Red wins, as Blue resigns"
     assert refusal(state, "pass") == refusal(state, None) == ("game_over", 25)
     for call in state.agree_to_end, lambda: state.resign(1):
         with pytest.raises(IllegalMove, match=r"game is over.*conect_go\.25"):
             call()
+
+
+def test_rule_24_counts_a_diagonal_as_soon_as_it_is_rolled():
+    state = Rules(size=4).set_up(
+        owned=["b2 south4 d1", "west4 a3 b3"],
+        cards={"west4": "Loki", "b2": "Odin", "south4": "Thor"},
+        dead="a1 a2 b1 c2 c3",
+    )
+    assert state.play("b2-c1").scores() == (2, 2)
+    rolled = replay(state, "b2-c1 diagonal:no")
+    assert rolled.scores() == rolled.agree_to_end().outcome.scores == (1, 3)
+    assert rolled.agree_to_end().conditions("c1") == rolled.conditions("c1")
+
+
+def test_finished_games_differ_by_who_resigned_and_not_by_who_would_be_next():
+    assert position(passed=[0], to_move=1).play("pass") == position(passed=[1]).play("pass")
+    state = position(THREE.replace("_ . . . _", "_ b b . _"), players=3)
+    assert state.resign(1) != state.resign(2)
+    assert state.resign(2).waiting_for == "Blue wins, as Green resigns"
+    assert (
+        Rules(players=3).start().agree_to_end().waiting_for.startswith("Blue, Red and Green draw")
+    )

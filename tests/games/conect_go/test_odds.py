@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import pickle
 import random
 from collections import Counter
 from fractions import Fraction
@@ -9,7 +10,7 @@ from fractions import Fraction
 import pytest
 
 from boardrules import CHANCE, BoardRulesError, FieldError, IllegalMove, replay
-from boardrules.games.conect_go import Combat, Fighter, PlanTable, _quick
+from boardrules.games.conect_go import Combat, Fighter, PlanTable, Rules, _quick
 from tests.games.conect_go.diagrams import position
 
 
@@ -122,3 +123,18 @@ def test_thrown_combats_are_won_as_often_as_their_odds_say(attacker, defender, m
 def test_random_bytes_become_throws_with_exactly_the_odds_of_two_dice():
     throws = Counter(bytes(range(256)).translate(_quick._THROW_OF_BYTE, _quick._DROPPED))
     assert throws == {total: 7 * (6 - abs(total - 7)) for total in range(2, 13)}
+
+
+def test_odds_with_more_digits_than_python_prints_are_shown_rounded():
+    state = Rules().set_up(owned=["south1", "west3"], cards={"south1": "Hrist", "west3": "Loki"})
+    odds = state.attack_odds("south1-a1")
+    assert odds.denominator > 10**4300
+    assert str(odds) == f"about {float(odds)}"
+    assert repr(odds) == f"<Fraction, about {float(odds)}>"
+    assert pickle.loads(pickle.dumps(odds)) == odds == 1 - (1 - odds)
+
+
+def test_a_prize_card_in_hand_cannot_be_the_next_occupant():
+    won = replay(position(plan={"b1": {"stake": "card"}}), "south2-b1 draw:Man won")
+    easy, hard = (won.play(f"draw:{card}").attack_odds("b1-b2") for card in ("Ogre", "Ant"))
+    assert easy > hard

@@ -192,3 +192,11 @@ def test_a_move_of_another_phase_is_told_what_the_game_waits_for():
         "that cannot happen now: the game waits for chance to roll whether b1 may be attacked "
         "diagonally (rule conect_go.7)"
     )
+
+
+def test_text_that_is_no_move_is_shown_the_moves_of_this_phase():
+    state = position(plan_table=PlanTable()).play("south2-b1")
+    assert refusal(state, "yes") == ("notation", 7)
+    assert "such as diagonal:yes or diagonal:no" in state.why_illegal("yes").message
+    state = replay(state, "diagonal:no shown:no encounter:combat")
+    assert "only none, card, cell" in state.why_illegal("stake:3").message

@@ -66,4 +66,5 @@ def finish(board: Board, land: Land, turn: Turn, reason: str, resigned: int | No
     most = max(points[player] for player in running)
     top = [player for player in running if points[player] == most]
     winner, tied = (top[0], []) if len(top) == 1 else (None, top)
-    return Over(turn, Outcome(winner, points, reason, truncated=reason == "turn_limit", tied=tied))
+    outcome = Outcome(winner, points, reason, truncated=reason == "turn_limit", tied=tied)
+    return Over(turn._replace(player=0), outcome, resigned)  # Who would be next is no matter.

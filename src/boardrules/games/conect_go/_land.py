@@ -63,7 +63,7 @@ class Land(NamedTuple):
 
     def revealed(self, cell: int, conditions: Conditions) -> Land:
         """Make a cell's conditions known."""
-        closed = self.closed if conditions.diagonal else self.closed | 1 << cell
+        closed = self.closed | 1 << cell if conditions.diagonal is False else self.closed
         return self._replace(closed=closed, conditions=_with(self.conditions, cell, conditions))
 
     def dealt(self, stock: Stock, cell: int, card: int) -> Land:

@@ -6,7 +6,7 @@ import functools
 import re
 from typing import TYPE_CHECKING, Final
 
-from boardrules.core._errors import FieldError, NotationError, Violation, brief
+from boardrules.core._errors import FieldError, NotationError, brief
 from boardrules.games.conect_go._conditions import CONDITIONS, Condition
 from boardrules.games.conect_go._encounters import Throw
 from boardrules.games.conect_go._moves import (
@@ -108,8 +108,8 @@ def _format_value(board: Board, roll: Roll) -> str:
     return "_".join(str(roll.value).split())
 
 
-def parse_move(board: Board, text: object) -> Move:
-    """Read a move, legal or not."""
+def parse_move(board: Board, text: object) -> Move | None:
+    """Read a move, legal or not. Return `None` for text that has the form of none."""
     word = text.strip() if isinstance(text, str) else ""
     head, colon, tail = word.partition(":")
     head = head.lower()
@@ -129,12 +129,7 @@ def parse_move(board: Board, text: object) -> Move:
                 return kind(_parse_cell(board, source), _parse_cell(board, target))
         if re.fullmatch(_NUMBER, head):
             return Throw(int(head))
-    raise NotationError(_no_move(text))
-
-
-def _no_move(text: object) -> Violation:
-    examples = "south3-c1, c5>north3, pass, fight, withdraw or claim:c4"
-    return refuse("notation", 9, f"{brief(text)} is no move: write one such as {examples}")
+    return None
 
 
 def _parse_cell(board: Board, name: str) -> Square:

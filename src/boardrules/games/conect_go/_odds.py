@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from boardrules.games.conect_go._attacks import adjusted, combat, needs_diagonal
 from boardrules.games.conect_go._encounters import challenge_odds
 from boardrules.games.conect_go._land import NO_CARD
+from boardrules.games.conect_go._long_odds import printable
 from boardrules.games.conect_go._phases import Attacking, Fighting, Rolling
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def attack_odds(
     # The whole pile, and not only the stock: what is kept out of that is secret.
     occupants = board.stock.cards(land.pile) if occupant == NO_CARD else [occupant]
     wins = encounter_odds(board, land.cards[source], occupants, known, handicap)
-    return wins * passage(board, source, target, known)
+    return printable(wins * passage(board, source, target, known))
 
 
 def passage(board: Board, source: int, target: int, known: Conditions) -> Fraction | int:

@@ -109,6 +109,7 @@ class Over(NamedTuple):
 
     turn: Turn
     outcome: Outcome
+    resigned: int | None
     mover: None = None
 
 

@@ -105,10 +105,7 @@ class Queries:
 
     def conditions(self, cell: Square | str) -> Conditions:
         """Return what is known of a cell's conditions. For a base cell that is nothing."""
-        index, phase = self._index(cell), self._phase
-        if isinstance(phase, Rolling) and phase.target == index:
-            return phase.known
-        return self._land.conditions[index]
+        return self._known_land().conditions[self._index(cell)]
 
     def owned(self, player: int) -> CellSet[Square]:
         """Return a player's cells: in the field, and the base cells that hold their cards."""
@@ -127,10 +124,8 @@ class Queries:
 
         Those that a written plan keeps for its cells are among them, since that is secret.
         """
-        stock, pile, phase = self._board.stock, self._land.pile, self._phase
-        if isinstance(phase, Choosing) and phase.card is not None:
-            pile = stock.minus(pile, phase.card)
-        return tuple(map(self._board.rules.deck.cards.__getitem__, stock.cards(pile)))
+        cards = self._board.stock.cards(self._unseen())
+        return tuple(map(self._board.rules.deck.cards.__getitem__, cards))
 
     # Territory
 
@@ -144,7 +139,7 @@ class Queries:
 
         A player with none is surrounded.
         """
-        return self._set(_territory.exits(self._board, self._land, self._seat(player)))
+        return self._set(_territory.exits(self._board, self._known_land(), self._seat(player)))
 
     def bridge(self, player: int) -> CellSet[Square]:
         """Return a player's bridges, with all the cells joined to them orthogonally (rule 23).
@@ -155,11 +150,11 @@ class Queries:
 
     def counted(self, player: int) -> CellSet[Square]:
         """Return the cells that would count for a player if the game ended now (rule 24)."""
-        return self._set(_territory.counted(self._board, self._land)[self._seat(player)])
+        return self._set(_territory.counted(self._board, self._known_land())[self._seat(player)])
 
     def scores(self) -> tuple[int, ...]:
         """Return each player's score if the game ended now, enclosure included (rule 27)."""
-        return _territory.scores(self._board, self._land)
+        return _territory.scores(self._board, self._known_land())
 
     # The turn
 
@@ -231,7 +226,8 @@ class Queries:
         """Return the exact chance that an attack wins its cell, as far as the players may know.
 
         It averages over the conditions still unknown and over `stock()`. The player is taken not
-        to withdraw, and an attack that rule 11 stops has not won. The stake is left aside.
+        to withdraw, and an attack that rule 11 stops has not won. The stake is left aside. The
+        fraction can have thousands of digits, so show it as a `float`.
 
         Args:
             attack: An attack or its notation, by any player's card, whoever is to move. By
@@ -241,11 +237,12 @@ class Queries:
             IllegalMove: If rule 10 would refuse the attack to the card's owner.
             BoardRulesError: If no attack is given, and none is under way.
         """
-        board, land, phase = self._board, self._land, self._phase
+        board, phase = self._board, self._phase
+        land = self._known_land()._replace(pile=self._unseen())
         move = parse_move(board, attack) if isinstance(attack, str) else attack
-        if isinstance(phase, Attacking) and (move is None or move == self.attack):
+        if isinstance(phase, Attacking) and (attack is None or move == self.attack):
             return _odds.odds_under_way(board, land, phase)
-        if move is None:
+        if attack is None:
             raise BoardRulesError("no attack is under way: name one, such as 'south3-c1'")
         if not isinstance(move, Attack):
             raise FieldError("attack", "an Attack or its notation", attack)
@@ -254,8 +251,20 @@ class Queries:
         player = phase.turn.player if owner is None else owner
         if violation := attack_refusal(board, land, player, source, target):
             raise IllegalMove(violation)
-        known, handicap = self.conditions(move.target), self.handicaps[player]
+        known, handicap = land.conditions[target], self.handicaps[player]
         return _odds.attack_odds(board, land, source, target, known, handicap)
+
+    def _known_land(self) -> Land:
+        """Return the land, with what has been rolled so far for the cell under attack."""
+        land, phase = self._land, self._phase
+        return land.revealed(phase.target, phase.known) if isinstance(phase, Rolling) else land
+
+    def _unseen(self) -> int:
+        """Return the pile, less a prize card that has been drawn and is still to be placed."""
+        pile, phase = self._land.pile, self._phase
+        if isinstance(phase, Choosing) and phase.card is not None:
+            return self._board.stock.minus(pile, phase.card)
+        return pile
 
     def _seat(self, player: int) -> int:
         return check_player(player, self._board.rules.players)

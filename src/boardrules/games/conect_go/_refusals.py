@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Final, get_args
 
 from boardrules.core._errors import Violation, brief
@@ -76,6 +77,17 @@ def refusal(board: Board, land: Land, phase: Phase, move: object) -> Violation |
 def game_over(board: Board, land: Land, phase: Over) -> Violation:
     """Refuse to go on after the end."""
     return refuse("game_over", 25, f"the game is over: {waiting_for(board, land, phase)}")
+
+
+def no_move(
+    board: Board, land: Land, phase: Phase, text: object, legal: Iterable[str]
+) -> Violation:
+    """Refuse text that is no move, and show how the moves of this phase are written."""
+    examples = " or ".join(islice(legal, 2)) or "south3-c1"
+    message = f"{brief(text)} is no move: write one such as {examples}"
+    if not isinstance(phase, Over):
+        message += f", since the game waits for {waiting_for(board, land, phase)}"
+    return refuse("notation", _JUDGES[type(phase)][0], message)
 
 
 def _wrong_phase(board: Board, land: Land, phase: Phase) -> Violation:
@@ -162,8 +174,12 @@ def _draw(board: Board, land: Land, phase: Phase, move: Draw) -> Violation | Non
 def _roll(board: Board, land: Land, phase: Rolling, move: Roll) -> Violation | None:
     if move.condition != phase.condition:
         return _wrong_phase(board, land, phase)
-    if move.value not in board.dice[move.condition].values:
-        message = f"the plan table never rolls {brief(move.value)} for {move.condition}"
+    die = board.dice[move.condition]
+    if move.value not in die.values:
+        faces = ", ".join(str(roll.value) for roll in die.moves)
+        message = (
+            f"the plan table never rolls {brief(move.value)} for {move.condition}, only {faces}"
+        )
         return refuse("impossible_roll", 7, message)
     return None
 

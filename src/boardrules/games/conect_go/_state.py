@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 import attrs
 
 from boardrules.core._building import unchecked_constructor
-from boardrules.core._errors import IllegalMove
+from boardrules.core._errors import IllegalMove, NotationError
 from boardrules.core._refereed import Refereed
 from boardrules.games.conect_go import _notation, _play, _refusals
 from boardrules.games.conect_go._board import Board, board_for
@@ -130,7 +130,7 @@ class State(Queries, Refereed[Move]):
         return self._called("agreement", None)
 
     def _called(self, reason: str, resigned: int | None) -> State:
-        board, land, phase = self._board, self._land, self._phase
+        board, land, phase = self._board, self._known_land(), self._phase
         if isinstance(phase, Over):
             raise IllegalMove(_refusals.game_over(board, land, phase))
         return State(board, land, finish(board, land, phase.turn, reason, resigned))
@@ -148,7 +148,13 @@ class State(Queries, Refereed[Move]):
         Raises:
             NotationError: If the text is no move, or names a cell or a card that there is not.
         """
-        return _notation.parse_move(self._board, text)
+        move = _notation.parse_move(self._board, text)
+        if move is None:
+            examples = map(self.format_move, self.legal_moves())
+            raise NotationError(
+                _refusals.no_move(self._board, self._land, self._phase, text, examples)
+            )
+        return move
 
     def move_cells(self, move: Move, /) -> tuple[Square, ...]:
         """Return the cells that a move names, from its start to its end."""

@@ -21,7 +21,6 @@ from boardrules.games.conect_go._phases import (
 from boardrules.games.conect_go._territory import relocations
 
 if TYPE_CHECKING:
-    from boardrules.core._outcome import Outcome
     from boardrules.games.conect_go._board import Board
     from boardrules.games.conect_go._land import Land
 
@@ -39,7 +38,6 @@ _ENDINGS: Final = {
     "surrounded": "with a player surrounded",
     "passes": "by passing",
     "turn_limit": "at the turn limit",
-    "resignation": "by resignation",
     "agreement": "by agreement",
 }
 
@@ -67,7 +65,7 @@ def waiting_for(board: Board, land: Land, phase: Phase) -> str:
         case Choosing():
             return f"{PLAYERS[phase.mover]} to {_choice(board, land, phase)}"
         case Over():
-            return _ending(phase.outcome)
+            return _ending(phase)
 
 
 def _card_at(board: Board, land: Land, cell: int) -> str:
@@ -99,9 +97,13 @@ def _choice(board: Board, land: Land, phase: Choosing) -> str:
     }[phase.action]
 
 
-def _ending(outcome: Outcome) -> str:
+def _ending(phase: Over) -> str:
+    outcome = phase.outcome
     if outcome.winner is None:
-        result = " and ".join(PLAYERS[player] for player in outcome.tied) + " draw"
+        *others, last = (PLAYERS[player] for player in outcome.tied)
+        result = f"{', '.join(others)} and {last} draw"
     else:
         result = f"{PLAYERS[outcome.winner]} wins"
+    if phase.resigned is not None:
+        return f"{result}, as {PLAYERS[phase.resigned]} resigns"
     return f"{result}, {_ENDINGS[outcome.reason]}"
