@@ -64,11 +64,12 @@ def test_the_seats_are_judged_alike():
 
 
 def test_marks_in_line_and_coloured_cells_are_worth_more_than_scattered_marks():
-    def share(marks, coloured=""):
-        return RULES.set_up(marks=[marks, "c3 c15 q3"], coloured=[coloured, ""]).evaluate()[0]
+    def share(marks, coloured=("", "")):
+        return RULES.set_up(marks=[marks, "c3 c15 q3"], coloured=coloured).evaluate()[0]
 
     assert share("j10 k10 l10") > share("j10 l13 g14") > share("a1 s1 a19")
-    assert share("j10 l13 g14", "p16") > share("j10 l13 g14")
+    ring = "p15 o16 q16 p17"
+    assert share(ring, ["p16", ""]) > share(ring, ["", "p16"])
 
 
 def test_threats_count_by_the_marks_that_it_takes_to_block_them():

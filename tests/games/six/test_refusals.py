@@ -6,14 +6,14 @@ from boardrules.topology import Hex, Square
 from tests.support import NOT_MOVES
 
 RULES = six.Rules(width=5, height=4)
-DIAMOND = RULES.set_up(marks=["c2 b3 d3 c4", "a1"], coloured=["c3", "d2"])
+DIAMOND = RULES.set_up(marks=["c2 b3 d3 c4", "d1 e2"], coloured=["c3", "d2"])
 
 
 @pytest.mark.parametrize(
     ("move", "code", "rule", "words"),
     [
         ("c2", "occupied", 4, "c2 is already marked"),
-        (" A1 ", "occupied", 4, "a1 is already marked"),
+        (" D1 ", "occupied", 4, "d1 is already marked"),
         ("c3", "coloured", 4, "c3 is coloured"),
         ("d2", "coloured", 4, "d2 is coloured"),
         ("f1", "off_board", 1, "'f1' is off the board, which ends at e4"),
@@ -73,10 +73,11 @@ def test_a_finished_game_takes_no_mark(moves, rule, caption):
         ("x=a1 o-coloured=a1 turn=x", "a1 holds more than one"),
         ("o=c2,b3,d3,c4 turn=x", r"o encloses c3.*six\.5"),
         ("x=a1,a2,a3 o=b1,b2,b3", "won by x's line and by o's line"),
-        ("x=a1,a2,a3 x-coloured=c2,c3", "won by x's line and by x's cells"),
+        ("x=a1,a2,a3 o=c1,b2,d2,b3,d3,c4 x-coloured=c2,c3", "won by x's line and by x's cells"),
         ("x=a1,a2,a3,c1,c2,c3", "no one mark completes all the lines"),
         ("x=a1,a2,a3,d2,c3,e3,d4", "no one mark completes all the lines and uncoloured polygons"),
         ("o-coloured=e2 turn=x", r"e2 is on the edge.*six\.6"),
+        ("x=b2,c1,c3 o-coloured=c2 turn=x", r"c2 has a free way out.*six\.9"),
         ("x=f1 turn=o", "marks: no cell is named 'f1'"),
         ("x=a1", "needs turn=x or turn=o"),
         ("x=a1 turn=o left=3", "marks_left must be a whole number from 1 to 2, got 3"),

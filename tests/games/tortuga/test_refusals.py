@@ -194,3 +194,14 @@ def test_a_large_position_has_a_short_repr():
 )
 def test_the_diagram_says_how_things_stand(state, caption):
     assert str(state).splitlines()[-1].startswith(caption + " (")
+
+
+@pytest.mark.parametrize("value", ["d2-d3", None])
+def test_after_does_not_take_a_stranger_for_a_pass(value):
+    with pytest.raises(FieldError, match="play is what takes notation"):
+        tortuga.Rules().start().after(value)
+
+
+def test_a_step_is_not_told_to_be_a_hop_that_cannot_land():
+    state = tortuga.Rules().set_up(turtles=["d3 d4", "d5"])
+    assert state.why_illegal("d3-d5").message == "a step goes to the next cell"

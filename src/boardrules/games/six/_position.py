@@ -42,11 +42,7 @@ def set_up(rules: Rules, marks: Sets, coloured: Sets, to_move: int, left: int | 
     for one, other in combinations(marked + colours, 2):
         if one & other:
             raise PositionError(f"{_first(board, one & other)} holds more than one mark or colour")
-    if rules.fill == "none" and any(colours):
-        raise PositionError("no cell is ever coloured when fill is 'none'")
-    if edge := sum(colours) & ~board.grid._board.enclosed(board.grid._board.all, board.grid._steps):
-        cell = _first(board, edge)
-        raise PositionError(f"{cell} is on the edge, so no polygon holds it (rule six.6)")
+    _check_colours(board, marked, colours)
     with part_of_position("the turn"):
         left = _marks_left(rules, marked, colours, check_whole("to_move", to_move, 0, 1), left)
     outcome = _outcome(board, marked, colours)
@@ -64,6 +60,20 @@ def _bits(board: Board, part: str, sets: Sets) -> Pair:
 
 def _first(board: Board, bits: int) -> str:
     return board.grid.name(next(iter(board.grid._set_of(bits))))
+
+
+def _check_colours(board: Board, marks: Pair, coloured: Pair) -> None:
+    """A coloured cell was inside a polygon, and none of the cells round it is ever freed."""
+    if board.polygons is None:
+        if any(coloured):
+            raise PositionError("no cell is ever coloured when fill is 'none'")
+        return
+    for wall, cause in (
+        (board.grid._board.all, "is on the edge, so no polygon holds it (rule six.6)"),
+        (sum(marks + coloured), "has a free way out, so no polygon holds it (rule six.9)"),
+    ):
+        if outside := sum(coloured) & ~board.polygons.inside(wall):
+            raise PositionError(f"{_first(board, outside)} {cause}")
 
 
 def _marks_left(rules: Rules, marks: Pair, coloured: Pair, to_move: int, left: int | None) -> int:

@@ -84,7 +84,8 @@ def own_turtle(state: State, turn: Turn, cell: Hex) -> Spot:
 def _check_step(state: State, turn: Turn, step: Step) -> None:
     origin, target = own_turtle(state, turn, step.origin), _spot(state, turn, step.target)
     if not origin.ahead & target.bit:
-        if any(leap.landing is target and leap.over & turn.turtles for leap in origin.leaps):
+        leaps = origin.leaps if target.bit & turn.empty else ()
+        if any(leap.landing is target and leap.over & turn.turtles for leap in leaps):
             hop = format_move(state.grid, Chain(step.origin, [Hop(step.target)]))
             raise _refuse("not_adjacent", 5, f"a step goes one cell; a hop is written {hop}")
         raise _astray(state, origin, target, "not_adjacent", "a step goes to the next cell")

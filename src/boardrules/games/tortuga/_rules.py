@@ -82,7 +82,7 @@ class Rules:
         Args:
             turtles: South's turtles and North's: cells, names, or one string of names.
             overturned: The overturned turtles, likewise.
-            to_move: Whose turn it is.
+            to_move: Whose turn it is. If a turtle has reached a home, that is the loser's.
             moves_left: The moves left before `move_limit`. By default all of them.
 
         Raises:

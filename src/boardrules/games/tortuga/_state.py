@@ -141,6 +141,8 @@ class State(Refereed[Move]):
                 elif hop.sign == "-":
                     theirs, overturned = theirs | crossed, overturned ^ crossed
             mine |= 1 << at
+        elif type(move) is not Pass:
+            raise FieldError("move", "one of legal_moves(); play is what takes notation", move)
         left = self.moves_left
         return settle(board, 1 - player, theirs, mine, overturned, left and left - 1)
 
