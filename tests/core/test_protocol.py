@@ -132,10 +132,11 @@ def test_a_game_with_its_own_parser_has_its_moves_checked():
     assert Parsed((1, 2)).why_illegal("take3").code == "not_legal"
 
 
-def test_a_parser_that_raises_a_plain_value_error_still_gives_a_refusal():
+@pytest.mark.parametrize("parse", [int, {"1": 1}.__getitem__, lambda text: int(text[1])])
+def test_a_parser_that_raises_a_plain_error_still_gives_a_refusal(parse):
     class Parsed(OneMove):
         def parse_move(self, text):
-            return int(text)
+            return parse(text)
 
     assert Parsed((1, 2)).why_illegal("x").code == "notation"
     with pytest.raises(NotationError):
@@ -245,3 +246,15 @@ def test_bad_arguments_are_named():
         boardrules.perft(Nim().start(), -1)
     with pytest.raises(FieldError, match="moves must be an iterable"):
         boardrules.replay(Nim().start(), 1)
+
+
+def test_a_refusal_can_list_moves_that_are_no_sequence():
+    assert OneMove(frozenset([1, 2])).why_illegal(3).message.endswith("legal moves: 1, 2")
+
+
+def test_the_default_notation_of_a_set_does_not_depend_on_its_order():
+    hand = attrs.make_class("Hand", ["cards", "to"], frozen=True)
+    move = hand(frozenset([(2, "c"), (1, "z"), (2, "a"), (3, "b")]), (9, 8))
+    expected = "Hand(cards=frozenset({(1,'z'),(2,'a'),(2,'c'),(3,'b')}),to=(9,8))"
+    assert OneMove((move,)).format_move(move) == expected
+    assert OneMove((move,)).play(expected).played == move

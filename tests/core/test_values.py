@@ -72,3 +72,9 @@ def test_a_failed_save_leaves_the_old_file_alone(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"No space.*file'"):
         write_atomically(tmp_path / "file", b"new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("file", "old")]
+
+
+@pytest.mark.parametrize("scores", ["goal", {0: 1, 1: 0}, {1, 0}, 3])
+def test_an_outcome_refuses_scores_that_are_not_in_seat_order(scores):
+    with pytest.raises(FieldError, match="scores must be a number for each player"):
+        Outcome(0, scores, "goal")

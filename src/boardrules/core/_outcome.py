@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 
 import attrs
+
+from boardrules.core._errors import FieldError
+
+
+def _scores(scores: Iterable[int]) -> tuple[int, ...]:
+    if isinstance(scores, str | Mapping | Set) or not isinstance(scores, Iterable):
+        raise FieldError("scores", "a number for each player, in seat order", scores)
+    return tuple(scores)
 
 
 def _ints(values: Iterable[int]) -> tuple[int, ...]:
@@ -29,7 +37,7 @@ class Outcome:
     """
 
     winner: int | None
-    scores: tuple[int, ...] = attrs.field(converter=_ints)
+    scores: tuple[int, ...] = attrs.field(converter=_scores)
     reason: str
     truncated: bool = attrs.field(default=False, kw_only=True)
     tied: tuple[int, ...] = attrs.field(default=(), converter=_ints, kw_only=True)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import enum
 from abc import abstractmethod
 from fractions import Fraction
 from typing import TYPE_CHECKING, Protocol, Self, TypeVar, runtime_checkable
 
+from boardrules.core import _default_notation
 from boardrules.core._chance import CHANCE, Chance, not_chance, sample
 from boardrules.core._checks import check_player
 from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
@@ -125,8 +125,7 @@ class State(Protocol[MoveT]):
 
     def format_move(self, move: MoveT) -> str:
         """Write a move's notation, which has no spaces. By default that is `str(move)`."""
-        name = move.name if isinstance(move, enum.Enum) else None
-        return _no_spaces(name or str(move))
+        return _default_notation.write(move)
 
     def parse_move(self, text: str) -> MoveT:
         """Read a move's notation, forgiving letter case and outer spaces.
@@ -138,7 +137,7 @@ class State(Protocol[MoveT]):
         """
         if isinstance(text, str):
             moves = {self.format_move(move): move for move in self.legal_moves()}
-            word = _no_spaces(text)
+            word = _default_notation.no_spaces(text)
             if word in moves:
                 return moves[word]
             alike = [move for name, move in moves.items() if name.casefold() == word.casefold()]
@@ -199,21 +198,17 @@ def _listed(state: State[MoveT], move: object) -> MoveT:
 
 
 def _parsed(state: State[MoveT], text: str) -> MoveT:
-    """Parse with a game's own parser, which may refuse text as `int` or `Grid.cell` does."""
+    """Parse with a game's own parser, which may refuse text as `int` or a `dict` does."""
     try:
         return state.parse_move(text)
     except IllegalMove:
         raise
-    except ValueError as error:
+    except (ValueError, LookupError) as error:
         raise NotationError(_not_listed(state, "notation", brief(text))) from error
 
 
-def _no_spaces(text: str) -> str:
-    return "".join(text.split())
-
-
 def _not_listed(state: State[MoveT], code: str, shown: str) -> Violation:
-    moves = state.legal_moves()
+    moves = tuple(state.legal_moves())
     if not moves:
         return Violation("game_over", None, "the game is over")
     names = ", ".join(state.format_move(move) for move in moves[:_MOVES_TO_SUGGEST])

@@ -33,7 +33,7 @@ class Refereed(State[MoveT]):
             raise IllegalMove(violation)
         return self.after(move)
 
-    def why_illegal(self, move: MoveT | str) -> Violation | None:
+    def why_illegal(self, move: object) -> Violation | None:
         """Say why `play` would refuse a move or its notation, or return `None`. Never raises."""
         if isinstance(move, str):
             try:
