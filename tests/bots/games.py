@@ -76,6 +76,12 @@ class Node(State[str]):
 
 
 @attrs.frozen
+class Misled(Node):
+    def view(self, player):
+        return Node(self.rules, "seen")
+
+
+@attrs.frozen
 class Maze:
     """A random game in layers, with shared positions, chance, and movers in any order."""
 

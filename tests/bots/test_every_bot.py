@@ -9,9 +9,9 @@ import attrs
 import pytest
 
 from boardrules import CHANCE, BoardRulesError, FieldError, replay
-from boardrules.bots import MCTS, Random, Search, _mcts, _search, _thinking
+from boardrules.bots import MCTS, Random, Search, _mcts, _search, _thinking, solve
 from boardrules.games import conect_go, six, tortuga
-from tests.bots.games import Maze, Nim, Node, Shells, finish, graph
+from tests.bots.games import Heap, Maze, Misled, Nim, Shells, finish, graph
 from tests.support import random_game, run_python
 
 THINKERS = [MCTS(300), Search(6)]
@@ -120,12 +120,6 @@ def test_a_secret_is_weighed_by_its_odds(bot):
     assert choices(bot, Shells().start().play("a")) == {"b"}
 
 
-@attrs.frozen
-class Misled(Node):
-    def view(self, player):
-        return Node(self.rules, "seen")
-
-
 @pytest.mark.parametrize("bot", QUICK + THINKERS + HURRIED, ids=repr)
 def test_the_move_is_legal_even_if_the_view_offers_others(bot):
     game = graph(start=(0, "draw win1"), seen=(0, "win0 draw"))
@@ -216,3 +210,36 @@ def test_a_bot_stops_at_its_time_limit(bot, monkeypatch):
     state = six.Rules.gomoku().start()
     assert bot(state, random.Random(0)) in state.legal_moves()
     assert 100 < next(ticks) < 104
+
+
+def heap_with(**methods):
+    class Taught(Heap):
+        def after(self, move):
+            return Taught(self.rules, self.left - move, 1 - self.turn)
+
+    for name, method in methods.items():
+        setattr(Taught, name, method)
+    return Taught(Nim(30), 30, 0)
+
+
+@pytest.mark.parametrize("bot", [MCTS(4, playout_limit=1), Search(2)], ids=repr)
+@pytest.mark.parametrize(
+    "guess", [0.5, None, (), (1,), (3, -2), (0, 0), (60, 40), (0.5, float("nan")), ("x", "y")]
+)
+def test_an_evaluation_that_is_not_shares_is_refused(bot, guess):
+    with pytest.raises(BoardRulesError, match=r"Taught.evaluate\(\) must return .* 2 shares"):
+        bot(heap_with(evaluate=lambda self: guess), random.Random(0))
+
+
+@pytest.mark.parametrize("favoured", [[0.9, 0.1 + 1e-9], {0: 0.9, 1: 0.1}, (1, 0)])
+def test_an_evaluation_may_be_anything_indexed_by_seat(favoured):
+    state = heap_with(evaluate=lambda self: favoured if self.left == 28 else (0.5, 0.5))
+    assert choices(Search(1), state) == {"2"}
+
+
+@pytest.mark.parametrize("order", [None, [], [2], iter([1, 2]), {1, 2}])
+def test_an_order_that_is_not_all_the_moves_is_refused(order):
+    state = heap_with(ordered_moves=lambda self: order)
+    for use in solve, lambda state: Search(2)(state, random.Random(0)):
+        with pytest.raises(BoardRulesError, match=r"ordered_moves\(\) must .* all 2 legal moves"):
+            use(state)

@@ -1,3 +1,4 @@
+import itertools
 import math
 import random
 from fractions import Fraction
@@ -137,3 +138,12 @@ def test_chance_that_goes_round_does_not_trap_it(bot):
     game = graph(start=(0, "win1 spin"), spin=(CHANCE, {"spin": 1}))
     assert bot(game.start(), random.Random(0)) == "spin"
     assert finish(Pig(10).start(), [bot, bot], 0).outcome.winner is not None
+
+
+def test_the_table_keeps_the_work_small_where_positions_recur_and_tie(monkeypatch):
+    ring = {f"n{i}": (i % 2, f"n{(i + 1) % 8} n{(i + 3) % 8}") for i in range(8)}
+    visits = itertools.count()
+    monkeypatch.setattr(_search, "clock", visits.__next__)
+    Search(40)(graph(**ring).start(), random.Random(0))
+    # Each step has four positions at each depth, with two moves, and a bound on either side.
+    assert next(visits) <= sum(4 * depth * 2 * 2 for depth in range(1, 41))

@@ -1,14 +1,15 @@
 import pickle
 import random
 
+import attrs
 import pytest
 
-from boardrules import CHANCE, FieldError
+from boardrules import CHANCE, BoardRulesError, FieldError
 from boardrules.bots import MCTS, Random, Search
 from boardrules.games import six, tortuga
 from boardrules.lab import BotError, balance, play_game
 from boardrules.records import Record
-from tests.bots.games import Shells
+from tests.bots.games import Misled, Shells, graph
 from tests.lab.toys import (
     COIN,
     TIC_TAC_TOE,
@@ -138,3 +139,41 @@ def test_bad_arguments_are_named(arguments, message):
 @pytest.mark.parametrize("bot", [Random(), MCTS(20), Search(2)], ids=repr)
 def test_bots_play_a_game_whose_views_wait_for_chance_to_deal_the_secrets_again(bot):
     assert play_game(Shells(), bot, seed=3).final.outcome is not None
+
+
+def test_a_plain_function_gets_a_whole_state_where_the_view_waits_for_chance():
+    def careful(state, rng):
+        assert (state.to_move, state.pea, str(state)) == (0, None, str(Shells().start()))
+        assert pickle.loads(pickle.dumps(state)) == state.view(0)
+        assert state.why_illegal("c").code == "notation"
+        assert state.play("B").play("a").outcome.winner == 1
+        return state.parse_move("B")
+
+    assert play_game(Shells(), careful).moves[1] == "b"
+
+
+def test_a_plain_function_is_offered_its_true_moves_even_if_the_view_offers_others():
+    game = graph(start=(0, "draw win1"), seen=(0, "win0 draw"))
+
+    @attrs.frozen
+    class Misleading:
+        players = 2
+
+        def start(self):
+            return Misled(game, "start")
+
+    assert balance(Misleading(), first, games=1).draws == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "problem"),
+    [
+        (graph(start=(0, "stuck"), stuck=(1, "")), "after 1 move: seat 1 is to move but has"),
+        (Endless(mover=None), "after 0 moves: nobody is to move but there is no outcome"),
+        (Lottery((ending(2),)), "after 3 moves: the winner, 2, is no seat"),
+    ],
+)
+def test_a_broken_game_is_neither_blamed_on_a_bot_nor_counted(rules, problem):
+    with pytest.raises(BoardRulesError, match=problem) as caught:
+        balance(rules, first, games=1)
+    assert not isinstance(caught.value, BotError)

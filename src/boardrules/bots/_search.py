@@ -29,6 +29,7 @@ _TABLE_SIZE = 100_000
 _HASTE = 1e-12
 # No value lies outside these.
 _LEAST, _MOST = -_HASTE * (_DEEPEST + 1), 1 + _HASTE * (_DEEPEST + 1)
+_UNBOUNDED = (-math.inf, math.inf), (math.inf, -math.inf)
 
 
 @attrs.frozen(repr=False)
@@ -105,14 +106,16 @@ class _Lookahead(Generic[MoveT]):
         self._width, self._samples = bot.width, bot.samples
         self._duel, self._par = players == 2, par(players)
         self._seed, self._deadline = seed, deadline
-        self._values: dict[tuple[State[MoveT], int], tuple[Shares, float, float]] = {}
+        # The least and the most that a position is worth to seat 0. Both are kept, or else two
+        # windows that meet at its value would each undo the other's work.
+        self._bounds: dict[tuple[State[MoveT], int], tuple[Shares, Shares]] = {}
         self._best_moves: dict[State[MoveT], MoveT] = {}
         self._guess: Callable[[Any], Shares] = functools.lru_cache(_TABLE_SIZE)(guess)
 
     def deepen(self) -> None:
         """Begin a step. The last one's best moves are kept, to be tried first."""
         self.guessed = False
-        self._values.clear()
+        self._bounds.clear()
 
     def share(self, state: State[MoveT], depth: int, player: int, to_beat: float) -> float:
         """Return a player's share, or anything up to `to_beat` if it is no more than that."""
@@ -133,24 +136,26 @@ class _Lookahead(Generic[MoveT]):
             self.guessed = True
             return self._guess(state)
         key = state, depth
-        if known := self._values.get(key):
-            value, least, most = known
-            if least == most or least >= high or most <= low:
-                return value
+        least, most = self._bounds.get(key, _UNBOUNDED)
+        if least[0] >= high or least[0] == most[0]:
+            return least
+        if most[0] <= low:
+            return most
         if mover is CHANCE:
             value = self._average(state, depth, low, high)
         else:
             value = self._choose(state, mover, depth, low, high)
-        if len(self._values) < _TABLE_SIZE:
-            least = value[0] if value[0] > low else -math.inf
-            most = value[0] if value[0] < high else math.inf
-            self._values[key] = value, least, most
+        if len(self._bounds) < _TABLE_SIZE:
+            self._bounds[key] = (
+                value if value[0] > low else least,
+                value if value[0] < high else most,
+            )
         return value
 
     def _choose(
         self, state: State[MoveT], mover: int, depth: int, low: float, high: float
     ) -> Shares:
-        moves = promising_moves(state, mover, self._width)
+        moves = promising_moves(state, mover, self._width, check=False)
         if state in self._best_moves:
             index = moves.index(self._best_moves[state])
             moves = [moves[index], *moves[:index], *moves[index + 1 :]]

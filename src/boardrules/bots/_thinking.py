@@ -93,7 +93,7 @@ def _win_in_this_turn(
     for _ in range(_LONGEST_TURN - 1):
         going_on, lines = [line for line in lines if line[1].to_move == player], []
         for first, state in going_on:
-            for move in promising_moves(state, player, later_width):
+            for move in promising_moves(state, player, later_width, check=False):
                 tried += 1
                 if tried > _MOST_MOVES or clock() > deadline:
                     return ()

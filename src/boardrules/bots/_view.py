@@ -5,18 +5,16 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from boardrules.bots._values import guess
 from boardrules.core._chance import CHANCE, Chance
 from boardrules.core._checks import check_type
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._protocol import State
 
 if TYPE_CHECKING:
-    from boardrules.core._outcome import Outcome
     from boardrules.core._protocol import Rules
 
 MoveT = TypeVar("MoveT")
@@ -43,79 +41,95 @@ def own_view(state: State[MoveT], rng: random.Random) -> tuple[State[MoveT], int
         raise BoardRulesError(
             "a bot has no move here: chance is to move, so play state.sample_chance(rng)"
         )
+    return view_to_move_in(state, player), player
+
+
+def view_to_move_in(state: State[MoveT], player: int) -> State[MoveT]:
+    """Return the mover's view, or a stand-in for it if it does not offer the moves they have."""
     view = state.view(player)
     if view is state:
-        return view, player
+        return view
     moves = tuple(state.legal_moves())
     if view.to_move == player and tuple(view.legal_moves()) == moves:
-        return view, player
+        return view
     # The order of the true moves might tell of a secret, and that of their names cannot.
-    blind = _Blind(view, player, tuple(sorted(moves, key=state.format_move)))
-    return cast("State[MoveT]", blind), player
+    return _Blind(view, player, tuple(sorted(moves, key=state.format_move)))
 
 
 @attrs.frozen
-class _Blind(Generic[MoveT]):
+class _StandIn(State[MoveT]):
+    """A view in which the order of play is changed. All else is read from the view itself."""
+
+    _seen: State[MoveT]
+
+    @property
+    def rules(self) -> Rules[MoveT]:
+        return self._seen.rules
+
+    @property
+    def outcome(self) -> None:
+        return None
+
+    def format_move(self, move: MoveT) -> str:
+        return self._seen.format_move(move)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "ordered_moves":  # The view would order other moves.
+            raise AttributeError(name)
+        return getattr(self._seen, name)
+
+    def __str__(self) -> str:
+        return str(self._seen)
+
+
+@attrs.frozen
+class _Blind(_StandIn[MoveT]):
     """A choice in a view whose secrets chance has yet to decide.
 
     The player chooses first and chance comes after. The other way round, a search would choose
     a move for each secret, as if it knew them.
     """
 
-    seen: State[MoveT]
-    to_move: int
-    moves: tuple[MoveT, ...]
-    outcome = None
-
-    def legal_moves(self) -> Sequence[MoveT]:
-        return self.moves
-
-    def after(self, move: MoveT) -> State[MoveT]:
-        return _play_when_due(self.seen, move)
-
-    def view(self, player: int) -> Self:
-        return self
+    _player: int
+    _moves: tuple[MoveT, ...]
 
     @property
-    def rules(self) -> Rules[MoveT]:
-        return self.seen.rules
+    def to_move(self) -> int:
+        return self._player
 
-    def format_move(self, move: MoveT) -> str:
-        return self.seen.format_move(move)
+    def legal_moves(self) -> Sequence[MoveT]:
+        return self._moves
+
+    def after(self, move: MoveT) -> Any:
+        return _play_when_due(self._seen, move)
 
 
 def _play_when_due(view: State[MoveT], move: MoveT) -> State[MoveT]:
     if view.to_move is CHANCE:
-        return cast("State[MoveT]", _Promised(view, move))
+        return _Promised(view, move)
     # Chance may have dealt a world in which the move cannot be made. That world is not the true
     # one, so it goes on without the move.
     return view.after(move) if move in view.legal_moves() else view
 
 
 @attrs.frozen
-class _Promised(Generic[MoveT]):
+class _Promised(_StandIn[MoveT]):
     """A view in which chance is deciding the secrets, and the move that will follow."""
 
-    view: State[MoveT]
-    move: MoveT
-    to_move = CHANCE
-    outcome: Outcome | None = None
+    _move: MoveT
 
     @property
-    def rules(self) -> Rules[MoveT]:
-        return self.view.rules
+    def to_move(self) -> Chance:
+        return CHANCE
 
     def legal_moves(self) -> Sequence[MoveT]:
-        return self.view.legal_moves()
+        return self._seen.legal_moves()
 
     def chance_outcomes(self) -> Sequence[tuple[MoveT, Fraction]]:
-        return self.view.chance_outcomes()
+        return self._seen.chance_outcomes()
 
     def sample_chance(self, rng: random.Random) -> MoveT:
-        return self.view.sample_chance(rng)
+        return self._seen.sample_chance(rng)
 
-    def after(self, move: MoveT) -> State[Any]:
-        return _play_when_due(self.view.after(move), self.move)
-
-    def evaluate(self) -> Sequence[float]:
-        return guess(self.view)
+    def after(self, move: MoveT) -> Any:
+        return _play_when_due(self._seen.after(move), self._move)

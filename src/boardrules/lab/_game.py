@@ -9,12 +9,13 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
-from boardrules.bots._view import own_view
+from boardrules.bots._view import view_to_move_in
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove, Violation, brief
 from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import Rules
+from boardrules.lab._text import counted
 from boardrules.records import Record
 
 RulesT = TypeVar("RulesT", bound=Rules[Any])
@@ -98,7 +99,7 @@ class Seating(Generic[RulesT]):
         except BotError:
             raise
         except Exception as error:
-            error.add_note(f"The game itself raised this, in the game with seed {seed}.")
+            error.add_note(f"This came from the game itself, in the game with seed {seed}.")
             raise
 
     def record(self, seed: int) -> Record[RulesT]:
@@ -120,9 +121,9 @@ class Seating(Generic[RulesT]):
                 state = state.after(move)
             else:
                 choices.append(len(state.legal_moves()))
-                view = state.view(seat)
-                if view.to_move != seat:  # Chance has secrets to deal first, so stand in for it.
-                    view, _ = own_view(state, streams[seat])
+                if not choices[-1]:
+                    raise _broken(f"seat {seat} is to move but has no legal move", moves)
+                view = view_to_move_in(state, seat)
                 try:
                     move = self.bots[seat](view, streams[seat])
                 except Exception as error:
@@ -135,7 +136,19 @@ class Seating(Generic[RulesT]):
                     so_far = Record(self.rules, moves)
                     raise BotError(problem, seat, seed, so_far, error.violation) from None
             moves.append(move)
-        return Played(moves, choices, state.outcome)
+        outcome = state.outcome
+        if seat is None and outcome is None:
+            raise _broken("nobody is to move but there is no outcome", moves)
+        if outcome is not None and outcome.winner not in (None, *range(len(self.bots))):
+            raise _broken(f"the winner, {outcome.winner!r}, is no seat (they count from 0)", moves)
+        return Played(moves, choices, outcome)
+
+
+def _broken(problem: str, moves: Sequence[object]) -> BoardRulesError:
+    return BoardRulesError(
+        f"the game breaks the protocol after {counted(len(moves), 'move')}: {problem}. "
+        "boardrules.testing.check_game looks for a short game that shows it"
+    )
 
 
 def check_rules(rules: RulesT) -> RulesT:

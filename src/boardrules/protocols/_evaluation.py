@@ -15,7 +15,8 @@ class Evaluated(Protocol):
     def evaluate(self) -> Sequence[float]:
         """Guess each player's share of the win: numbers from 0 to 1 that sum to 1.
 
-        It is asked of unfinished states only, those where chance is to move included.
+        It is asked of unfinished states only, those where chance is to move included. The bots
+        refuse any other scale, such as points.
         """
 
 
