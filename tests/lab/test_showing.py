@@ -135,6 +135,9 @@ def test_progress_shows_in_a_notebook(shown_on, monkeypatch):
     assert "/77" in shown_on(io.StringIO())
 
 
-def test_a_run_works_without_tqdm(shown_on, monkeypatch):
+def test_without_tqdm_a_watched_run_says_once_what_to_install(shown_on, monkeypatch):
     monkeypatch.setitem(sys.modules, "tqdm.auto", None)
+    _progress._say_once.cache_clear()
+    assert shown_on(io.StringIO()) == shown_on(Terminal(), progress=False) == ""
+    assert shown_on(Terminal()).count("pip install tqdm") == 1
     assert shown_on(Terminal()) == ""

@@ -201,7 +201,7 @@ class BalanceReport(Shown, Generic[RulesT]):
         if not different or self.games < 5 * len(different):
             return []
         games = counted(len(different), "different game")
-        return [f"Only {games} came up{where}: more games of these bots will tell you little."]
+        return [f"Only {games} came up{where}, so the shares describe no others."]
 
 
 def title(rules: object, games: int, seed: int, partial: bool) -> str:

@@ -2,30 +2,49 @@
 
 from __future__ import annotations
 
+import functools
 import sys
+import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+
+from boardrules.core._extras import needs_extra
 
 QUIET_SECONDS = 1.0
 
 
 @contextmanager
 def progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], object]]:
-    """Yield a function to call with each number of games done. Without tqdm it does nothing."""
-    bar = None
-    if wanted and _watched():
-        with suppress(ImportError), warnings.catch_warnings():
-            # In a notebook without ipywidgets, tqdm warns and then draws a good bar in text.
-            warnings.simplefilter("ignore")
-            from tqdm.auto import tqdm
-
-            bar = tqdm(total=games, unit="game", delay=QUIET_SECONDS, leave=False, miniters=1)
-    if bar is None:
+    """Yield a function to call with each number of games done."""
+    if not (wanted and _watched()):
         yield lambda done: None
+        return
+    try:
+        with (
+            needs_extra("progress", package="tqdm", feature="A progress bar"),
+            # In a notebook without ipywidgets, tqdm warns and then draws a good bar in text.
+            warnings.catch_warnings(action="ignore"),
+        ):
+            from tqdm.auto import tqdm
+    except ImportError as error:
+        advice = str(error)
     else:
-        with bar:
+        with tqdm(total=games, unit="game", delay=QUIET_SECONDS, leave=False, miniters=1) as bar:
             yield bar.update
+        return
+    due = time.monotonic() + QUIET_SECONDS
+
+    def advise(done: int) -> None:
+        if time.monotonic() >= due:
+            _say_once(advice)
+
+    yield advise
+
+
+@functools.cache
+def _say_once(text: str) -> None:
+    print(text, file=sys.stderr)
 
 
 def _watched() -> bool:
