@@ -13,6 +13,7 @@ import os
 import random
 import secrets
 import shlex
+import shutil
 import tempfile
 import textwrap
 from pathlib import Path
@@ -60,22 +61,23 @@ LEVELS = {
 }
 COMMANDS = """\
 moves        list your legal moves
-look CELLS   describe the cards on some cells, or on all
-odds MOVES   give the chance that some attacks, or all, win their cell (Conect-Go)
+look CELLS   describe the cards on some cells, or on all (Conect-Go)
+odds MOVES   give the odds of some attacks, or of all (Conect-Go)
 hint         ask the bot what it would play
 undo         take back your last move, and all that followed it
 board        show the board again
 history      list the moves so far
 save FILE    save the game
 load FILE    go on with a saved game
-resign       give up
+resign       give up (Conect-Go)
 help         show this
 quit         leave"""
 LONGEST_REPORT = 24
 
 
 def say(text):
-    print(textwrap.fill(text, 100, break_on_hyphens=False, break_long_words=False))
+    width = min(shutil.get_terminal_size().columns, 100)
+    print(textwrap.fill(text, width, break_on_hyphens=False, break_long_words=False))
 
 
 class Table:
@@ -97,21 +99,26 @@ class Table:
 
     def run(self):
         say(f"You are {self.names[self.seat]}. {self.how_to_play} Type help for the commands.")
-        with contextlib.suppress(EOFError, KeyboardInterrupt):
-            while True:
-                self.let_others_move()
-                if self.shown is not self.record:
-                    self.board()
-                line = input("> ").strip()
-                if line.lower() in {"quit", "exit"}:
-                    break
-                try:
-                    self.obey(line)
-                except BoardRulesError as error:
-                    say(f"Refused: {error}")
-                except OSError as error:
-                    say(f"Refused: {error.filename}: {error.strerror}")
-        self.leave()
+        try:
+            with contextlib.suppress(EOFError, KeyboardInterrupt):
+                self.converse()
+        finally:
+            self.leave()
+
+    def converse(self):
+        while True:
+            self.let_others_move()
+            if self.shown is not self.record:
+                self.board()
+            line = input("> ").strip()
+            if line.lower() in {"quit", "exit"}:
+                return
+            try:
+                self.obey(line)
+            except BoardRulesError as error:
+                say(f"Refused: {error}")
+            except OSError as error:
+                say(f"Refused: {error.filename}: {error.strerror}")
 
     def obey(self, line):
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
@@ -137,7 +144,8 @@ class Table:
                 raise BoardRulesError(f"it would not be your move for {notation}")
             # The rules say why a move is illegal. Asking the view keeps secrets out of the answer.
             if violation := state.view(self.seat).why_illegal(notation):
-                raise BoardRulesError(violation)
+                advice = ". Type help for the commands" * (violation.code == "notation")
+                raise BoardRulesError(f"{violation}{advice}")
             record = record.play(notation)
         self.record = record
 
@@ -232,7 +240,8 @@ class Table:
         self.record.save(path)
         self.saved = self.record
         seat = f" --seat {self.seat + 1}" * (self.seat > 0)
-        print(f"Saved. Go on later with: --load {shlex.quote(str(path))}{seat}")
+        level = f" --level {self.level}" * (self.level != "normal")
+        print(f"Saved. Go on later with:{level}{seat} --load {shlex.quote(str(path))}")
 
     def continues(self, path):
         """Tell whether a file holds only this game as it was last saved."""

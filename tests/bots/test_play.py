@@ -61,6 +61,7 @@ def test_a_whole_game_ends_with_a_verdict(game, capsys):
     [
         ("six", "z99", "off the board, which ends at s19 (rule six.1)"),
         ("six", "j10 k10", "it would not be your move for k10"),
+        ("six", "hlep", "Type help for the commands"),
         ("six", "resign", "no resignation"),
         ("six", "odds", "no attacks"),
         ("tortuga", "d2-d4", "(rule tortuga.5)"),
@@ -132,3 +133,21 @@ def test_a_bad_command_line_is_explained(sit, capsys, arguments, reason):
     with pytest.raises(SystemExit):
         sit(arguments)
     assert reason in capsys.readouterr().err
+
+
+def test_a_crash_does_not_cost_the_game(sit, tmp_path):
+    with pytest.raises(UnicodeError):
+        sit("tortuga", "d2-d3", UnicodeError())
+    (path,) = tmp_path.glob("game-*.json")
+    assert Record.load(path).notations[0] == "d2-d3"
+
+
+def test_saving_says_how_to_go_on_in_the_same_seat_and_at_the_same_level(sit):
+    assert "--level random --seat 2 --load game" in sit("tortuga --seat 2", "save game")
+
+
+@pytest.mark.parametrize("game", play.GAMES)
+def test_the_help_fits_the_terminal(game, monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "80")
+    play.Table(Record(play.GAMES[game][0]()), 0, "random", 0).help()
+    assert max(map(len, capsys.readouterr().out.splitlines())) <= 80
