@@ -1,7 +1,9 @@
 """Makes the API reference speak in public names, which the source text alone does not."""
 
+import ast
 import copy
 import dataclasses
+import doctest
 import importlib
 import inspect
 import re
@@ -10,7 +12,7 @@ import typing
 import attrs
 import griffe
 
-MAIN_NAMES = ("Rules", "State", "Record", "SquareGrid", "HexGrid", "Picture")
+MAIN_NAMES = ("game", "Rules", "State", "Record", "SquareGrid", "HexGrid", "Picture")
 STAND_INS = {"AnyBot": "bots.Bot", "Starts": "Rules", "_Starts": "Rules"}  # Only for type checkers.
 NOT_CONSTRUCTED = re.compile(r"(Get|Make)\s+one\s+(from|with)")
 
@@ -35,7 +37,11 @@ class PublicFace(griffe.Extension):
         for (mod, name), target in zip(exported, targets, strict=True):
             if name != target.name:
                 mod.set_member(name, _synonym(name, target))
+            else:
+                for each in (target, *target.members.values()):
+                    _import_in_example(each.docstring, mod)
         for mod in _public_modules(pkg):
+            _import_in_example(mod.docstring, mod)
             _arrange(mod, sorted(mod.exports or (), key=lambda name, mod=mod: _rank(mod[name])))
 
 
@@ -61,6 +67,20 @@ def _name(obj):
 def _synonym(name, target):
     docstring = griffe.Docstring(f"Another name for `{target.name}`.")
     return griffe.Attribute(name, value=_name(target), docstring=docstring)
+
+
+def _import_in_example(docstring, mod):
+    """Start an example by importing the module's names that it uses, so that it can be pasted."""
+    examples = doctest.DocTestParser().get_examples(docstring.value) if docstring else []
+    nodes = [node for example in examples for node in ast.walk(ast.parse(example.source))]
+    used = {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
+    used -= {
+        node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
+    }
+    used -= {node.name for node in nodes if isinstance(node, ast.alias)}
+    if names := sorted(used & set(mod.exports or ())):
+        line = f">>> from {mod.path} import {', '.join(names)}"
+        docstring.value = re.sub(r"( *)>>>", rf"\1{line}\n\g<0>", docstring.value, count=1)
 
 
 def _rank(member):

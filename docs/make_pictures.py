@@ -1,7 +1,10 @@
 """Draw the manual's pictures into docs/img. Run it when a test says that they are out of date."""
 
+import contextlib
 import random
+import re
 import runpy
+import tempfile
 from pathlib import Path
 
 from boardrules import CHANCE, replay
@@ -89,9 +92,24 @@ def topology_pictures():
     }
 
 
+def guide_pictures():
+    """Run the code of the guide to pictures, so that it shows just what that code draws."""
+    page = (DOCS / "guides" / "pictures.md").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
+        return {f"guide-{file.stem}": file.read_text() for file in Path().glob("*.svg")}
+
+
 def pictures():
     """Return the text of each picture by the name of its file."""
-    makers = six_pictures, tortuga_pictures, conect_go_pictures, hex_pictures, topology_pictures
+    makers = (
+        six_pictures,
+        tortuga_pictures,
+        conect_go_pictures,
+        hex_pictures,
+        topology_pictures,
+        guide_pictures,
+    )
     return {f"{name}.svg": f"{text}\n" for make in makers for name, text in make().items()}
 
 

@@ -1,5 +1,6 @@
 """The manual builds, holds every public name and every rule, and its commands are real."""
 
+import doctest
 import html
 import importlib
 import inspect
@@ -10,7 +11,7 @@ import pytest
 
 from boardrules.games import conect_go, six, tortuga
 from tests.support import NOT_MOVES, PUBLIC_MODULES, ROOT, random_game, run_python
-from tests.test_docs import FENCE, PAGES
+from tests.test_docs import FENCE, PAGES, run_doctest
 
 GAMES = {"six": ("six.md", 14), "tortuga": ("tortuga.md", 13), "conect_go": ("conect-go.md", 27)}
 
@@ -21,7 +22,7 @@ def rules_in_the_manual(game):
 
 
 def build(folder):
-    run_python("-m", "mkdocs", "build", "--strict", "--site-dir", folder)
+    run_python("-m", "mkdocs", "build", "--strict", "-f", ROOT / "mkdocs.yml", "--site-dir", folder)
     return {
         page.relative_to(folder).as_posix(): page.read_text("utf-8")
         for page in folder.rglob("*.html")
@@ -70,10 +71,24 @@ def check_signatures(found):
     assert "Bases: IllegalMove" in " ".join(plain(found["boardrules.NotationError"]).split())
 
 
-def test_the_site_builds_strictly_and_shows_every_public_name_in_public_terms(tmp_path):
-    site = build(tmp_path)
+def check_examples(found):
+    """Each runs as it is shown, with nothing imported beforehand."""
+    blocks = re.findall("<pre>(.*?)</pre>", "".join(found.values()), re.DOTALL)
+    sessions = [text for text in map(plain, blocks) if text.startswith(">>>")]
+    assert len(sessions) > 50
+    for text in sessions:
+        names = {"__name__": "example"}
+        run_doctest(doctest.DocTestParser().get_doctest(text, names, "example", None, 0))
+
+
+def test_the_site_builds_strictly_and_shows_every_public_name_in_public_terms(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    site = build(tmp_path / "site")
     check_names(entries(site))
     check_signatures(entries(site))
+    check_examples(entries(site))
     fetched = r'<(?:script|link|img|iframe)\b[^>]*(?:src|href)="(?:\w+:)?//'
     assert [name for name, text in site.items() if re.search(fetched, text)] == []
 

@@ -123,9 +123,10 @@ class Picture:
         footnote: Small print under the legend, such as the meaning of the labels' notes.
 
     Examples:
+        >>> from boardrules import render
+        >>> from boardrules.protocols import Picture, Piece
         >>> from boardrules.topology import Square, SquareGrid
         >>> picture = Picture(SquareGrid(3, 3), [Piece(Square(1, 1), 0)], caption="O to move")
-        >>> from boardrules import render
         >>> "O to move" in render.svg(picture)
         True
     """

@@ -2,6 +2,7 @@
 
 Examples:
     >>> from boardrules.games import tortuga
+    >>> from boardrules.render import svg
     >>> svg(tortuga.Rules().start())[:4]
     '<svg'
 """

@@ -50,6 +50,7 @@ def svg(
 
     Examples:
         >>> from boardrules.games import tortuga
+        >>> from boardrules.render import svg
         >>> state = tortuga.Rules().start().play("d2-d3")
         >>> picture = svg(state, last_move="d2-d3", moves=state.legal_moves())
         >>> "North to move" in picture
