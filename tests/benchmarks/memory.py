@@ -60,9 +60,9 @@ def variant(number):
 
 def many_variants():
     marks = []
-    for number in range(1, 10_001):
+    for number in range(1, 30_001):
         list(itertools.islice(random_game(variant(number), number), 30))
-        if number % 2500 == 0:
+        if number % 5000 == 0:
             marks.append(f"{traced() / 1e6:.1f} MB after {number:,}")
     print("Different variants, each played for up to 30 moves:", "; ".join(marks))
 

@@ -43,7 +43,14 @@ def test_a_state_is_frozen_and_keeps_no_earlier_one_alive(rules):
     *earlier, state = random_game(rules, 1)
     with pytest.raises(AttributeError):
         state.to_move = 0
-    assert not {id(held) for held in gc.get_referents(state)} & set(map(id, earlier))
+    held, waiting = set(), [state]
+    while waiting:
+        value = waiting.pop()
+        if id(value) not in held and not callable(value):  # A class leads to every module.
+            held.add(id(value))
+            waiting += gc.get_referents(value)
+    assert id(state.rules) in held
+    assert not held & set(map(id, earlier))
 
 
 def test_states_of_different_variants_differ():
