@@ -14,29 +14,34 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
-from boardrules.bots import MCTS, Random, Search
+from boardrules.bots import Random, Search
 from boardrules.games import six, tortuga
 from boardrules.lab import balance
 
-GAMES = 1200
-SEARCH = Search(2, width=6)
+GAMES = 1120  # Just enough for 3 points, whatever the share.
 
 
-def varied_search(state, rng):
-    """Search in Six, after two marks each drawn from the 20 most promising cells.
-
-    Left alone, a search repeats a handful of openings, and the lab would measure only those.
-    """
+# Left alone, a search repeats a handful of openings, and the lab would measure only those.
+def six_search(state, rng):
+    """Search, after two marks each drawn from the 20 most promising cells."""
     if len(state.marks(0)) + len(state.marks(1)) < 4:
         return rng.choice(state.ordered_moves()[:20])
-    return SEARCH(state, rng)
+    return Search(2, width=6)(state, rng)
+
+
+def tortuga_search(state, rng):
+    """Search, after two random moves each."""
+    if state.rules.move_limit - state.moves_left < 4:
+        return rng.choice(state.legal_moves())
+    return Search(2)(state, rng)
 
 
 TRIALS = [
-    ("Gioco del 6", six.Rules(), Random()),
-    ("Gioco del 6", six.Rules(), varied_search),
-    ("Tortuga", tortuga.Rules(), Random()),
-    ("Tortuga", tortuga.Rules(), MCTS(100)),
+    ("Gioco del 6, random play", six.Rules(), Random()),
+    ("Gioco del 6, search to depth 2", six.Rules(), six_search),
+    ("Tortuga, random play", tortuga.Rules(), Random()),
+    # No game comes near this limit. It is there so that the bot can count the moves.
+    ("Tortuga, search to depth 2", tortuga.Rules(move_limit=1000), tortuga_search),
 ]
 
 
@@ -46,11 +51,11 @@ def measure(games, seed, workers):
     # The lab stops the workers at Ctrl-C. An idle one that heard it too would break the pool.
     deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), **deaf) as pool:
-        for game, rules, bot in TRIALS:
+        for name, rules, bot in TRIALS:
             report = balance(rules, bot, games=games, seed=seed, executor=pool)
             print(report, end="\n\n", flush=True)
             if report.games:
-                results.append((f"{game}, {report.rows()[0]['bot']}", report))
+                results.append((name, report))
             if report.partial:
                 break
     return results
@@ -64,17 +69,21 @@ def verdict(report):
 
 def plot(results, path):
     from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
 
-    figure = Figure(figsize=(8, 3), layout="constrained")
+    # The figure has a ground of its own, so that it reads on a light page and on a dark one.
+    figure = Figure(figsize=(7, 2.8), layout="constrained", facecolor="#fbf8f1")
     ax = figure.subplots()
-    ax.axvline(0.5, color="grey", linestyle="--", linewidth=1)
+    ax.axvline(0.5, color="dimgrey", linestyle="--", linewidth=1)
     for row, (_, report) in enumerate(results):
         share = report.share(0)
         below, above = share.value - share.low, share.high - share.value
         ax.errorbar(share.value, row, xerr=[[below], [above]], fmt="o", color="C0", capsize=4)
     names = [f"{name}\n{report.games:,} games" for name, report in results]
     ax.set_yticks(range(len(results)), names)
-    ax.set(ylim=(len(results) - 0.5, -0.5), xlabel="the opener's share, with 95% interval")
+    ax.set_ylim(len(results) - 0.5, -0.5)
+    ax.set_xlabel("the opener's share of the win, with its 95% interval")
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     ax.xaxis.set_major_formatter("{x:.0%}")
     ax.grid(axis="x", alpha=0.3)
     figure.savefig(path, dpi=150)

@@ -22,8 +22,8 @@ def test_the_default_number_of_games_gives_three_points_at_any_share():
         assert share.value - 0.03 <= share.low < share.high <= share.value + 0.03
 
 
-@pytest.mark.parametrize(("game", "rules", "bot"), first_player.TRIALS)
-def test_the_bots_play_different_games(game, rules, bot):
+@pytest.mark.parametrize(("name", "rules", "bot"), first_player.TRIALS)
+def test_the_bots_play_different_games(name, rules, bot):
     report = balance(rules, bot, games=3, max_moves=8)
     assert len({report.replay(number) for number in range(3)}) == 3
 
