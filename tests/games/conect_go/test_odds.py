@@ -138,3 +138,10 @@ def test_a_prize_card_in_hand_cannot_be_the_next_occupant():
     won = replay(position(plan={"b1": {"stake": "card"}}), "south2-b1 draw:Man won")
     easy, hard = (won.play(f"draw:{card}").attack_odds("b1-b2") for card in ("Ogre", "Ant"))
     assert easy > hard
+
+
+def test_the_odds_of_the_attack_under_way_follow_each_roll():
+    table = PlanTable(shown=0, combat=0, attribute_weights=[1, 0, 0], stake=0)
+    state = position(plan_table=table).play("south2-a1")
+    assert state.play("diagonal:no").attack_odds() == 0
+    assert state.play("diagonal:yes").attack_odds() == 2 * state.attack_odds() > 0

@@ -200,3 +200,9 @@ def test_text_that_is_no_move_is_shown_the_moves_of_this_phase():
     assert "such as diagonal:yes or diagonal:no" in state.why_illegal("yes").message
     state = replay(state, "diagonal:no shown:no encounter:combat")
     assert "only none, card, cell" in state.why_illegal("stake:3").message
+
+
+def test_names_that_would_be_written_alike_get_their_number_in_the_deck():
+    deck = Deck(["p", "b", "a"], [Card(name, [1, 1, 1]) for name in ("a b", "a_b")])
+    start = Rules(deck=deck).start()
+    assert [start.format_move(move) for move in start.legal_moves()] == ["draw:a_b#1", "draw:a_b"]

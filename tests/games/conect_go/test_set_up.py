@@ -145,3 +145,33 @@ def test_the_queries_of_a_position_set_it_up_again(seed):
             handicaps=state.handicaps,
         )
     assert len(turns) > 5
+
+
+def test_a_game_starts_with_nothing_carried_over_and_its_two_flags_in_sight():
+    plan = Plan([PlanEntry("a1", remote=True), PlanEntry("b1", contestable=True, shown=True)])
+    start = Rules(plan=plan).start()
+    assert (start.turns_played, start.passed, start.handicaps) == (0, (), (0, 0))
+    assert start.conditions("a1") == Conditions(remote=True)
+    assert start.conditions("b1") == Conditions(contestable=True)
+
+
+def test_a_position_is_refused_for_what_this_variant_cannot_reach():
+    cards = {"north1": "Thor", "west1": "Loki"}
+    assert Rules().set_up(owned=["north1", "west1"], cards=cards).owner("north1") == 0
+    with pytest.raises(PositionError, match="no card of Blue's can reach"):
+        Rules(bridges=False).set_up(owned=["north1", "west1"], cards=cards)
+    with pytest.raises(PositionError, match="2 sets of cells"):
+        Rules().set_up(owned=["north1", "west1", ""], cards=cards)
+    with pytest.raises(PositionError, match="Red cannot both move and miss"):
+        Rules().set_up(owned=["north1", "west1"], cards=cards, to_move=1, missing_turn=[1])
+
+
+def test_the_plan_table_refuses_odds_above_one():
+    with pytest.raises(FieldError, match="shown must be a Fraction or a number from 0 to 1"):
+        PlanTable(shown=Fraction(3, 2))
+
+
+def test_states_spread_over_hashes_and_equal_nothing_else():
+    states = set(random_game(Rules(size=3), 0))
+    assert len(set(map(hash, states))) == len(states) > 20
+    assert Rules().start() != "start"

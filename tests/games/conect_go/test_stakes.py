@@ -158,3 +158,9 @@ def test_the_turn_penalty_skips_the_next_turn_only():
 def test_if_both_players_miss_a_turn_the_order_goes_on():
     state = fought("turn", "lost", missing_turn=[1])
     assert (state.to_move, state.missing_turn) == (1, ())
+
+
+def test_it_is_red_who_misses_a_turn_when_red_loses():
+    state = position(plan={"a3": {"stake": "turn"}}, to_move=1)
+    state = replay(state, "west3-a3 draw:Ant lost")
+    assert (state.missing_turn, replay(state, "pass").to_move) == ((1,), 0)

@@ -161,3 +161,15 @@ def test_a_bridge_is_built_by_play():
 def test_a_rival_s_card_on_the_far_row_saves_no_territory():
     diagram = "_ G _\n_ r b x _\n_ x x x _\n_ x x x _\n_ _ _"
     assert position(diagram, players=3).scores() == (0, 2, 0)
+
+
+def test_rule_23_a_relocated_card_no_longer_attacks_from_where_it_was():
+    state = position("_ _ _\nR . b . _\n_ . B . _\n_ . b . _\n_ _ _")
+    state = replay(state, "b2>north1 pass")
+    assert moves(state) == {"north1-a3", "pass"}
+
+
+def test_rule_22_a_remote_cell_is_no_exit_for_a_player_with_no_card():
+    diagram = "_ _ _\nR . . . _\n_ . . . _\n_ b . . _\n_ _ _"
+    state = position(diagram, plan={"c3": {"remote": True}})
+    assert (names(state.exits(0)), names(state.exits(1))) == ("", "a2 a3 c3")

@@ -1,6 +1,6 @@
 import pytest
 
-from boardrules import IllegalMove, NotationError, PositionError, replay
+from boardrules import FieldError, IllegalMove, NotationError, PositionError, replay
 from boardrules.games import six, tortuga
 from boardrules.topology import Hex, Square
 from tests.support import NOT_MOVES
@@ -133,3 +133,28 @@ def test_a_wide_diagram_keeps_its_columns_in_line():
     top, bottom, letters, _ = str(six.Rules(width=28, height=2).start().play("ab1")).splitlines()
     assert (top[-6:], bottom[-6:], letters[-6:]) == ("  .  .", "  .  x", " aa ab")
     assert len(top) == len(bottom) == len(letters)
+
+
+def test_the_diagram_shows_marks_colours_and_whose_turn_it_is():
+    state = RULES.set_up(marks=["c2 b3 d3 c4", "d1 e2"], coloured=["c3", "d2"], to_move=1)
+    assert str(state.play("a1")).splitlines() == [
+        "4 . . x . .",
+        "3 . x X x .",
+        "2 . . x O o",
+        "1 o . . o .",
+        "  a b c d e",
+        "o to move, 1 mark left; coloured: X 1, O 1",
+    ]
+
+
+def test_a_set_up_position_keeps_its_turn_and_frees_no_coloured_cell():
+    names = {DIAMOND.format_move(move) for move in DIAMOND.legal_moves()}
+    assert (len(names), names & {"c3", "d2"}) == (12, set())
+    assert RULES.set_up(marks=["a1", "b1"], marks_left=1).marks_left == 1
+    assert six.Rules.tic_tac_toe().set_up(marks=["a1 a2", "b1 b2 b3"]).outcome.winner == 1
+
+
+@pytest.mark.parametrize("query", ["marks", "coloured"])
+def test_there_is_no_third_player(query):
+    with pytest.raises(FieldError, match="player must be a whole number from 0 to 1"):
+        getattr(DIAMOND, query)(2)

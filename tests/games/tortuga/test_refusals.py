@@ -205,3 +205,46 @@ def test_after_does_not_take_a_stranger_for_a_pass(value):
 def test_a_step_is_not_told_to_be_a_hop_that_cannot_land():
     state = tortuga.Rules().set_up(turtles=["d3 d4", "d5"])
     assert state.why_illegal("d3-d5").message == "a step goes to the next cell"
+
+
+def test_the_diagram_shows_which_way_each_turtle_faces():
+    state = tortuga.Rules(side=3).set_up(turtles=["b1", "d4"], overturned="c3", to_move=1)
+    assert str(state).splitlines() == [
+        "         c5",
+        "     b4     vd4",
+        " a3      c4      e3",
+        "     b3      d3",
+        " a2     *c3      e2",
+        "     b2      d2",
+        " a1      c2      e1",
+        "    ^b1      d1",
+        "         c1",
+        "North to move (^ South, v North, * overturned)",
+    ]
+
+
+@pytest.mark.parametrize("player", [0, 1])
+def test_rule_4_is_cited_exactly_for_moves_that_gain_no_ground(player):
+    turtles = ["d4", "a4"] if player == 0 else ["a1", "d4"]
+    state = tortuga.Rules().set_up(turtles=turtles, to_move=player)
+    grid, middle = state.grid, state.grid.cell("d4")
+    for cell in grid:
+        rise = round(grid.centre(middle)[1] - grid.centre(cell)[1], 6) * (-1 if player else 1)
+        violation = state.why_illegal(tortuga.Step(middle, cell))
+        assert (violation is not None and violation.code == "not_forward") == (rise <= 0)
+
+
+def test_a_refusal_shows_the_whole_chain_and_knows_whose_turn_it_is():
+    state = tortuga.Rules().set_up(turtles=["d1 d2", "a4"], overturned="d4")
+    assert state.why_illegal("d1:d3:d5").message.endswith("rival: d1:d3:d5+ or d1:d3:d5-")
+    assert state.continuations("d1") == state.continuations(state.grid.cell("d1"))
+    message = state.play("d2-c2").why_illegal("d1-d2").message
+    assert message == "the turtle on d1 is South's, and North is to move"
+
+
+@pytest.mark.parametrize(("turtles", "turn"), [(["c6", "d7 g4"], 1), (["d1 a1", "e1"], 0)])
+def test_a_draw_at_the_limit_reads_back_when_one_side_is_blocked(turtles, turn):
+    rules = tortuga.Rules(move_limit=5)
+    state = rules.set_up(turtles=turtles, to_move=turn, moves_left=0)
+    assert state.outcome.truncated
+    assert rules.parse_position(state.format_position()) == state
