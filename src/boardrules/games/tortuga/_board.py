@@ -50,7 +50,8 @@ class Side:
     heading: Heading
     #: By the `bit_length()` of each cell's bit.
     spots: dict[int, Spot]
-    #: The rival's home (rule 11).
+    #: The player's home, and the rival's (rule 11).
+    home: int
     goal: int
 
 
@@ -89,7 +90,8 @@ def _side(side: int, player: int) -> Side:
         lines = [(spots.get(cell + way), spots.get(cell + 2 * way)) for way in forward]
         spots[cell] = _spot(cell, 1 << bits.index[cell], lines)
     by_bit = {spot.bit.bit_length(): spot for spot in spots.values()}
-    return Side(Heading(map(bits.step, forward)), by_bit, spots[home(side, 1 - player)].bit)
+    homes = (spots[home(side, seat)].bit for seat in (player, 1 - player))
+    return Side(Heading(map(bits.step, forward)), by_bit, *homes)
 
 
 def _spot(cell: Hex, bit: int, lines: list[tuple[Spot | None, Spot | None]]) -> Spot:

@@ -9,10 +9,14 @@ its past is which turtles it may still cross (rule 6): the set called `crossable
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from boardrules.core._building import unchecked_constructor
-from boardrules.games.tortuga._board import Board, Leap, Spot
+from boardrules.games.tortuga._board import Leap, Spot
 from boardrules.games.tortuga._moves import Chain, Move, Step
+
+if TYPE_CHECKING:
+    from boardrules.games.tortuga._state import State
 
 _NEVER = -1000  # The length of a chain that can never be legal: below any real one.
 _new_chain = unchecked_constructor(Chain)
@@ -22,16 +26,23 @@ class Turn:
     """The choices of the player to move."""
 
     __slots__ = (
-        "_lengths", "empty", "first_over", "mine", "must_capture", "overturned", "rules", "side",
-        "theirs", "turtles",
+        "_lengths", "after_own", "after_rival", "empty", "first_over", "mine", "must_capture",
+        "overturned", "rules", "side", "theirs", "turtles",
     )  # fmt: skip
 
-    def __init__(self, board: Board, player: int, mine: int, theirs: int, overturned: int) -> None:
+    def __init__(self, state: State) -> None:
+        board, overturned = state._board, state._overturned
+        if state.to_move:
+            side, mine, theirs = board.sides[1], state._north, state._south
+        else:
+            side, mine, theirs = board.sides[0], state._south, state._north
         self.rules = rules = board.rules
-        self.side = side = board.sides[player]
+        self.side = side
         self.mine, self.theirs, self.overturned = mine, theirs, overturned
+        #: Rule 6: what is crossable once a chain has crossed an own turtle, or a rival's.
+        self.after_own, self.after_rival = mine | overturned, theirs | overturned
         #: `first_over` is what a chain's first hop may cross.
-        self.turtles = self.first_over = turtles = mine | theirs | overturned
+        self.turtles = self.first_over = turtles = self.after_own | theirs
         self.empty = empty = board.all ^ turtles
         #: The turtles that can cross a rival in the way that `capture` asks, if it asks.
         self.must_capture = 0
@@ -60,16 +71,18 @@ class Turn:
         moves: list[Move] = []
         leaps: list[Leap] = []
         spots, turtles = self.side.spots, self.turtles
-        duty = self.must_capture
-        movers = duty or self.mine
-        while movers:  # Takes the set's bits one by one.
+        captors = self.must_capture
+        movers = 0 if captors else self.mine
+        while captors:  # Each loop takes its set's bits one by one.
+            spot = spots[captors.bit_length()]
+            captors ^= spot.bit
+            leaps += self._open(spot, self.first_over)
+        while movers:
             spot = spots[movers.bit_length()]
             movers ^= spot.bit
-            if duty:
-                leaps += self._open(spot, self.first_over)
-            else:
-                its_steps, its_leaps = spot.open[spot.reach & turtles]
-                moves += its_steps
+            its_steps, its_leaps = spot.open[spot.reach & turtles]
+            moves += its_steps
+            if its_leaps:
                 leaps += its_leaps
         if leaps:
             self.list_chains(moves, None, leaps, turtles)
@@ -85,28 +98,36 @@ class Turn:
     ) -> None:
         """Add the legal chains that go on by these open hops, stopping soon after `limit`."""
         for leap in leaps if self._lengths is None else self._dutiful(leaps, crossable):
-            after, links = self.cross(leap, crossable)
+            if leap.over & self.mine:  # This is `cross`, whose call would cost 5% of a playout.
+                after, links = self.after_own, leap.plain
+            elif leap.over & self.theirs:
+                after, links = self.after_rival, leap.plain
+            else:
+                after, links = crossable, leap.signed
             spot = leap.landing
             over = spot.ahead & after  # With the next line, this is `_open(spot, after)`.
             onward = spot.open[over | spot.beyond & self.turtles][1] if over else ()
-            if so_far is None and not onward:
-                moves += links
+            if not onward:
+                if so_far is None:
+                    moves += links
+                else:
+                    for link in links:
+                        moves.append(_new_chain(so_far.origin, so_far.hops + link.hops))
                 continue
-            for link in links:
-                chain = (
-                    link if so_far is None else _new_chain(so_far.origin, so_far.hops + link.hops)
-                )
-                if not onward or self.may_stop_short(after):
+            for chain in links:
+                if so_far is not None:
+                    chain = _new_chain(so_far.origin, so_far.hops + chain.hops)
+                if self.may_stop_short(after):
                     moves.append(chain)
-                if onward and (limit is None or len(moves) <= limit):
+                if limit is None or len(moves) <= limit:
                     self.list_chains(moves, chain, onward, after, limit)
 
     def cross(self, leap: Leap, crossable: int) -> tuple[int, tuple[Chain, ...]]:
         """Return what is crossable after a hop (rule 6), and the hop with each sign (rule 8)."""
         if leap.over & self.mine:
-            return self.turtles ^ self.theirs, leap.plain
+            return self.after_own, leap.plain
         if leap.over & self.theirs:
-            return self.turtles ^ self.mine, leap.plain
+            return self.after_rival, leap.plain
         return crossable, leap.signed
 
     def steps_from(self, spot: Spot) -> tuple[Step, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from boardrules.core._errors import IllegalMove, Violation
+from boardrules.games.tortuga._chains import Turn
 from boardrules.games.tortuga._layout import FORWARD, hexagon, south_cells
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step
 from boardrules.games.tortuga._notation import format_move
@@ -94,7 +95,7 @@ class Strides(Encoding[State, Move]):
             board, hopper = view.after(chain), {chain.target}
             crossed = {view.grid.line(at, hop.landing)[1] for at, hop in _links(view, chain)}
         crossed_rival = not view.turtles(1 - player).isdisjoint(crossed)
-        duty = view.to_move == player and view._turn().must_capture != 0
+        duty = view.to_move == player and Turn(view).must_capture != 0
         limit = view.rules.move_limit
         return {
             "own turtles": board.turtles(player),

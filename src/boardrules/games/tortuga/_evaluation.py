@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from boardrules.games.tortuga._chains import Turn
 from boardrules.games.tortuga._layout import hexagon, home
 from boardrules.games.tortuga._moves import Chain, Move, Pass
 
@@ -87,7 +88,7 @@ def _reaches_goal(state: State, player: int) -> bool:
         return True
     if not mine & (heading.behind(side.goal) | heading.hopping(turtles, side.goal)):
         return False
-    return state.rules.capture == "optional" or not state._turn().must_capture
+    return state.rules.capture == "optional" or not Turn(state).must_capture
 
 
 def _log_odds(state: State, player: int) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from boardrules.core._errors import IllegalMove, Violation, brief
+from boardrules.games.tortuga._chains import Turn
 from boardrules.games.tortuga._layout import NAMES
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step
 from boardrules.games.tortuga._notation import format_move, off_board
@@ -13,7 +14,6 @@ from boardrules.topology import Hex
 
 if TYPE_CHECKING:
     from boardrules.games.tortuga._board import Leap, Spot
-    from boardrules.games.tortuga._chains import Turn
     from boardrules.games.tortuga._state import State
 
 _RULE_OF_ENDING = {"home": 11, "blocked": 12, "move_limit": 13}
@@ -46,7 +46,7 @@ def turn_of(state: State) -> Turn:
     """Return the mover's choices, unless the game is over."""
     if state.outcome is not None:
         raise _refuse("game_over", _RULE_OF_ENDING[state.outcome.reason], "the game is over")
-    return state._turn()
+    return Turn(state)
 
 
 def follow(state: State, turn: Turn, chain: Chain) -> tuple[Sequence[Leap], int, bool]:

@@ -84,7 +84,7 @@ class State(Refereed[Move]):
         """Return the steps, then the chains. Different routes are different moves."""
         if self.outcome is not None:
             return ()
-        return tuple(self._turn().moves()) or (Pass(),)
+        return tuple(Turn(self).moves()) or (Pass(),)
 
     def continuations(self, begun: Hex | Chain | str) -> Continuations:
         """Return the ways to go on from a turtle or a half-entered chain, for a clicking player.
@@ -120,8 +120,11 @@ class State(Refereed[Move]):
 
     def after(self, move: Move) -> State:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
-        board, player, overturned = self._board, self.to_move or 0, self._overturned
-        mine, theirs = (self._north, self._south) if player else (self._south, self._north)
+        board, overturned = self._board, self._overturned
+        if self.to_move:
+            rival, mine, theirs = 0, self._north, self._south
+        else:
+            rival, mine, theirs = 1, self._south, self._north
         base, stride = board.numbering
         if type(move) is Step:
             origin, target = move.origin, move.target
@@ -144,12 +147,7 @@ class State(Refereed[Move]):
         elif type(move) is not Pass:
             raise FieldError("move", "one of legal_moves(); play is what takes notation", move)
         left = self.moves_left
-        return settle(board, 1 - player, theirs, mine, overturned, left and left - 1)
-
-    def _turn(self) -> Turn:
-        if self.to_move:
-            return Turn(self._board, 1, self._north, self._south, self._overturned)
-        return Turn(self._board, 0, self._south, self._north, self._overturned)
+        return settle(board, rival, theirs, mine, overturned, left and left - 1)
 
     def _can_move(self, player: int) -> bool:
         board, turtles = self._board, self._south | self._north | self._overturned
@@ -232,23 +230,22 @@ def settle(
     board: Board, player: int, mine: int, theirs: int, overturned: int, left: int | None
 ) -> State:
     """Make the state in which it is this player's turn, unless rules 11 to 13 end the game."""
-    side, rival = board.sides[player], board.sides[1 - player]
-    turtles = mine | theirs | overturned
+    side, turtles = board.sides[player], mine | theirs | overturned
     empty = board.all ^ turtles
     outcome = None
-    if theirs & rival.goal:  # Rule 11.
+    if theirs & side.home:  # Rule 11.
         outcome = _HOME[1 - player]
     elif not side.heading.can_advance(mine, turtles, empty):  # Rule 12. No duty forbids all moves.
         if board.rules.blocked == "loses":
             outcome = _RIVAL_BLOCKED[1 - player]
-        elif not rival.heading.can_advance(theirs, turtles, empty):
+        elif not board.sides[1 - player].heading.can_advance(theirs, turtles, empty):
             outcome = _BOTH_BLOCKED
     if left == 0 and outcome is None:  # Rule 13.
         outcome = _MOVE_LIMIT
-    south, north = (theirs, mine) if player else (mine, theirs)
-    return _new_state(
-        board, south, north, overturned, player if outcome is None else None, left, outcome
-    )
+    to_move = player if outcome is None else None
+    if player:
+        return _new_state(board, theirs, mine, overturned, to_move, left, outcome)
+    return _new_state(board, mine, theirs, overturned, to_move, left, outcome)
 
 
 def start(rules: Rules) -> State:
