@@ -12,16 +12,17 @@ def rate(work, seconds):
     return units / spent
 
 
-def compare(title, ours, peer, *, target=None, rounds=9, seconds=0.25):
-    """Print the median of our rate over the peer's, with the lowest and the highest round."""
+def compare(title, ours, peer, *, target=None, rounds=41, seconds=0.06):
+    """Print the median of our rate over the peer's, with the quartiles of the rounds."""
     ours(), peer()
     rates = [(rate(ours, seconds), rate(peer, seconds)) for _ in range(rounds)]
-    ratios = sorted(our / their for our, their in rates)
-    median = statistics.median(ratios)
+    low, median, high = statistics.quantiles(
+        (our / their for our, their in rates), method="inclusive"
+    )
     our, their = map(statistics.median, zip(*rates, strict=True))
     verdict = "" if target is None else f"  {'reaches' if median >= target else 'MISSES'} {target}x"
     print(
-        f"{title:<52} {median:7.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        f"{title:<52} {median:7.2f}x ({low:.2f} to {high:.2f})"
         f"  {our:>9,.0f}/s to {their:,.0f}/s{verdict}",
         flush=True,
     )

@@ -31,7 +31,7 @@ def main():
         ("Conect-Go on 26x26", conect_go.Rules(), conect_go.Rules(size=26)),
         ("Conect-Go with 1,500 cards", conect_go.Rules(), conect_go.Rules(deck=big_deck(1500))),
     ]:
-        compare(title, ours(usual), ours(large), rounds=5)
+        compare(title, ours(usual), ours(large))
         cells = len(large.start().grid) / len(usual.start().grid)
         choices = mean_choices(large) / mean_choices(usual)
         print(f"    with {cells:.1f}x the cells and {choices:.1f}x the legal moves")

@@ -16,12 +16,11 @@ def seconds(code):
 
 def compare_with_attrs(title, code, target=None):
     pairs = [(seconds(code), seconds("import attrs")) for _ in range(21)]
-    ratios = sorted(ours / theirs for ours, theirs in pairs)
-    median = statistics.median(ratios)
+    low, median, high = statistics.quantiles((a / b for a, b in pairs), method="inclusive")
     ours, theirs = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
     verdict = "" if target is None else f"  {'within' if median <= target else 'MISSES'} {target}x"
     print(
-        f"{title:<24} {median:.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f})  {ours:.0f} ms to "
+        f"{title:<24} {median:.2f}x ({low:.2f} to {high:.2f})  {ours:.0f} ms to "
         f"{theirs:.0f} ms{verdict}"
     )
 

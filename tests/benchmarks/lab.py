@@ -34,10 +34,10 @@ def two_workers_against_one(games, rounds=5):
             assert report == expected
             assert report.games == games
             ratios.append(slow / fast)
-    median = statistics.median(ratios)
+    low, median, high = statistics.quantiles(ratios, method="inclusive")
     print(
         f"{games:,} random games of Tortuga, two workers against one: {median:.2f}x "
-        f"({min(ratios):.2f} to {max(ratios):.2f})  "
+        f"({low:.2f} to {high:.2f})  "
         f"{'reaches' if median >= SPEED_TARGET else 'MISSES'} {SPEED_TARGET}x",
         flush=True,
     )
