@@ -61,4 +61,5 @@ class State(boardrules.State[Hex]):
 
     def picture(self) -> Picture:
         pieces = [Piece(cell, player) for player in (0, 1) for cell in self.stones[player]]
-        return Picture(self.grid, pieces, players=("Black", "White"))
+        goals = "Black joins south to north, and White west to east."
+        return Picture(self.grid, pieces, players=("Black", "White"), footnote=goals)

@@ -47,8 +47,9 @@ def test_a_match_is_checked_and_rebuilt_by_its_repr():
     assert (repr(six.Match()), eval(repr(MATCH))) == ("six.Match()", MATCH)
     with pytest.raises(FieldError, match=r"game must be a six\.Rules value"):
         six.Match(six.Rules)
-    with pytest.raises(FieldError, match="games must be"):
-        six.Match(games=0)
+    for games in 0, 10_001:
+        with pytest.raises(FieldError, match="games must be"):
+            six.Match(games=games)
 
 
 def test_a_search_plays_for_the_game_in_progress_from_either_seat():

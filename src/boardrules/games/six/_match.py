@@ -28,7 +28,7 @@ class Match:
 
     Attributes:
         game: The rules of each game.
-        games: How many are played.
+        games: How many are played, 1 to 10,000.
 
     Examples:
         >>> from boardrules import replay
@@ -38,7 +38,7 @@ class Match:
     """
 
     game: Rules = attrs.field(factory=Rules, validator=instance(Rules, "a six.Rules value"))
-    games: int = attrs.field(default=6, validator=whole(1), kw_only=True)
+    games: int = attrs.field(default=6, validator=whole(1, 10_000), kw_only=True)
 
     @property
     def players(self) -> int:
