@@ -1,5 +1,7 @@
+import warnings
+
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from boardrules.games.conect_go import Deck, TableError
@@ -128,8 +130,11 @@ def test_a_column_of_equal_values_is_ranked_in_the_middle(column):
 
 
 @given(st.lists(st.integers(-500, 500), min_size=2, max_size=40).filter(lambda v: len(set(v)) > 1))
+@example(raw=[0, -135, -500, -500, -284])  # The last card happens to be the mean of the others.
 def test_ranking_runs_from_one_to_ten_keeps_ties_and_reverses_nothing(column, raw):
-    values = column(*raw, attributes=["x", "y", "z"])
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*is kept as a card, but may be a total")
+        values = column(*raw, attributes=["x", "y", "z"])
     pairs = sorted(set(zip(raw, values, strict=True)))
     ranks = [value for _, value in pairs]
     assert len(pairs) == len(set(raw))
