@@ -129,7 +129,7 @@ def test_odds_with_more_digits_than_python_prints_are_shown_rounded():
     state = Rules().set_up(owned=["south1", "west3"], cards={"south1": "Hrist", "west3": "Loki"})
     odds = state.attack_odds("south1-a1")
     assert odds.denominator > 10**4300
-    assert str(odds) == f"about {float(odds)}"
+    assert str(odds) == f"{odds}" == f"about {float(odds)}"
     assert repr(odds) == f"<Fraction, about {float(odds)}>"
     assert pickle.loads(pickle.dumps(odds)) == odds == 1 - (1 - odds)
 

@@ -25,6 +25,10 @@ class LongOdds(Fraction):
         except ValueError:
             return f"about {float(self)}"
 
+    def __format__(self, format_spec: str) -> str:
+        # From Python 3.13 a fraction formats its own digits, and no longer falls back on `str`.
+        return super().__format__(format_spec) if format_spec else str(self)
+
 
 def printable(odds: Fraction) -> Fraction:
     """Return the same odds, in a form that is safe to print."""
