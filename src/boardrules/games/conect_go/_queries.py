@@ -105,7 +105,10 @@ class Queries:
 
     def conditions(self, cell: Square | str) -> Conditions:
         """Return what is known of a cell's conditions. For a base cell that is nothing."""
-        return self._known_land().conditions[self._index(cell)]
+        index, phase = self._index(cell), self._phase
+        if isinstance(phase, Rolling) and phase.target == index:
+            return phase.known  # As in `_known_land`, whose copy a picture would pay for each cell.
+        return self._land.conditions[index]
 
     def owned(self, player: int) -> CellSet[Square]:
         """Return a player's cells: in the field, and the base cells that hold their cards."""
