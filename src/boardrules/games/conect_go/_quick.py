@@ -47,7 +47,7 @@ def _strikes(resistance: int, wound: int) -> int:
 def sample_win(start: CombatState | ChallengeState, rng: Random) -> bool:
     """Tell whether the attacker wins, with exactly the encounter's odds, by throwing the dice."""
     if type(start) is ChallengeState:
-        return start.sample_chance(rng).total > start.rules._to_beat()
+        return start.rules._is_met(start.sample_chance(rng).total)
     (own_edge, other_edge), (own, other) = start._edges, start.resistances
     for _ in range(_HANDFULS):
         throws = iter(rng.randbytes(_HANDFUL).translate(_THROW_OF_BYTE, _DROPPED))

@@ -68,6 +68,10 @@ class Challenge:
         """Return the highest throw that fails."""
         return self.occupant + self.difficulty - self.own
 
+    def _is_met(self, total: int) -> bool:
+        """Rule 18: tell whether a throw wins."""
+        return total > self._to_beat()
+
     def __repr__(self) -> str:
         return repr_of_changes(self, "conect_go.Challenge")
 
@@ -96,7 +100,7 @@ class ChallengeState(Thrown):
         if self.thrown is None:
             return None
         sums = self.rules._sums(self.thrown)
-        if sums[ATTACKER] > sums[DEFENDER]:
+        if self.rules._is_met(self.thrown):
             return Outcome(ATTACKER, sums, "challenge_met")
         return Outcome(DEFENDER, sums, "challenge_failed")
 
@@ -108,7 +112,7 @@ class ChallengeState(Thrown):
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
         if self.thrown is None:
             return _odds_above(self.rules._to_beat())
-        return Fraction(self.thrown > self.rules._to_beat())
+        return Fraction(self.rules._is_met(self.thrown))
 
     def _is_over(self) -> bool:
         return self.thrown is not None
