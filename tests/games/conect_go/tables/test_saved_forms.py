@@ -3,7 +3,7 @@
 import pytest
 
 from boardrules import FieldError
-from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, TableError
+from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, TableError, TableWarning
 
 TABLES = {
     Deck: (
@@ -48,6 +48,10 @@ FORMS = {
 both = pytest.mark.parametrize("kind", TABLES)
 
 
+def first_name(table):
+    return table.cards[0].name if isinstance(table, Deck) else table.entries[0].card
+
+
 @both
 @pytest.mark.parametrize("form", FORMS)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, kind, form):
@@ -71,7 +75,51 @@ def test_another_encoding_is_asked_for_and_not_garbled(saved, kind, name, encodi
     with pytest.raises(TableError, match=r"line 2: .*encoding="):
         kind.read_csv(path)
     table = kind.read_csv(path, encoding=encoding)
-    assert name == (table.cards[0].name if kind is Deck else table.entries[0].card)
+    assert name == first_name(table)
+
+
+@both
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Medvěd", "cp1250"),
+        ("Kočka", "cp1250"),
+        ("Dvořák", "cp1250"),
+        ("Gęś i koń", "cp1250"),
+        ("Szőlő", "cp1250"),
+        ("Ćuk i đavo", "cp1250"),
+        ("Pisică şi raţă", "cp1250"),
+        ("Ayı", "cp1254"),
+        ("Köpekbalığı", "cp1254"),
+        ("Lūšis", "cp1257"),
+        ("Zaķis un ūdrs", "cp1257"),
+    ],
+)
+def test_text_that_only_passes_for_western_is_not_garbled_in_silence(saved, kind, name, encoding):
+    path = saved(TABLES[kind][0].replace("Ñandú", name).replace("\n", "\r\n").encode(encoding))
+    with pytest.warns(TableWarning, match=f"line 2 .*encoding='{encoding}' for "):
+        kind.read_csv(path)
+    assert first_name(kind.read_csv(path, encoding=encoding)) == name
+    assert first_name(kind.read_csv(path, encoding="cp1252")) != name
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Týr Óðinn Þór Jörð Bergþóra Ægir",
+        "Hyène Chèvre Bœuf Élan Où",
+        "Niccolò Martedì Belzebù Caffè",
+        "Leão Camaleões Onça Jacaré 1º",
+        "Bjørn Ræv Ål",
+        "Müller Núñez Ødegaard Mbappé João Åberg",
+        "Cérvol Àguila Llúdriga Ciència",
+        "€uro Café™",
+    ],
+)
+def test_western_text_is_read_with_no_warning(saved, names):
+    text = "name,a,b,c\n" + "".join(f"{name},1,2,3\n" for name in names.split())
+    deck = Deck.read_csv(saved(text.encode("cp1252")))
+    assert [card.name for card in deck.cards] == names.split()
 
 
 @both

@@ -119,7 +119,7 @@ def read_sheet(
     ):
         raise FieldError("delimiter", "one character, such as ',' or ';'", delimiter)
     file = file_name(path)
-    text = read_text(file, encoding)
+    text, doubt = read_text(file, encoding)
     if declared := _SEP_LINE.match(text):
         text, delimiter = text[declared.end() :], delimiter or declared[1]
     delimiter = delimiter or max(_DELIMITERS, key=lambda mark: _fit(text, mark, is_row))
@@ -128,7 +128,10 @@ def read_sheet(
         raise TableError(file, f"the file is over the limit of {MAX_CARDS:,} rows")
     if not rows:
         raise TableError(file, "the file is empty")
-    return Sheet(file, delimiter, rows)
+    sheet = Sheet(file, delimiter, rows)
+    if doubt:
+        sheet.remark(doubt)
+    return sheet
 
 
 def _fit(text: str, delimiter: str, is_row: RowTest) -> int:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import codecs
-import re
 
 from boardrules.core._checks import check_type
 from boardrules.core._errors import FieldError
+from boardrules.games.conect_go._tables._csv._code_pages import GARBLED, doubt
 from boardrules.games.conect_go._tables._errors import TableError
 
 MAX_BYTES = 10_000_000
@@ -21,16 +21,10 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-# Windows-1252 decodes nearly any bytes. These are what Cyrillic, Asian or Polish text, Mac or DOS
-# accents, and stretches of UTF-8 turn into, and no western language spells so.
-_GARBLED = re.compile(
-    r"[À-ÿ]{5}|[ˆƒ˜]|[a-z][ŽŒŠŸ¤]|[‡‰‚¤][a-z]|[a-z][–—][a-z]\b|[ÃÂ][¡-¿]|â€"
-    r"|[A-Za-z][„”³¹¿¡¢][a-z]|¯[a-z]|œæ"
-)
 
 
-def read_text(file: str, encoding: str | None) -> str:
-    """Read a file of text, with each kind of line ending made a line feed."""
+def read_text(file: str, encoding: str | None) -> tuple[str, str | None]:
+    """Return a file's text, with line feeds for its line endings, and any doubt of its encoding."""
     if file.lower().endswith(WORKBOOK_SUFFIXES):
         raise TableError(file, _SAVE_AS_CSV)
     with open(file, "rb") as stream:
@@ -39,18 +33,24 @@ def read_text(file: str, encoding: str | None) -> str:
         raise TableError(file, _SAVE_AS_CSV)
     if len(data) > MAX_BYTES:
         raise TableError(file, f"the file is over the limit of {MAX_BYTES // 10**6} MB")
-    if encoding is None:
-        text = _decode_unknown(file, data)
-    else:
+    remark = None
+    if encoding is not None:
         text = _decode(file, data, check_type("encoding", encoding, str, "a name such as 'utf-8'"))
+    elif (unicode := _decode_unicode(file, data)) is not None:
+        text = unicode
+    else:
+        text = _decode(file, data, "cp1252")
+        if garbled := GARBLED.search(text):
+            raise _undecodable(file, "UTF-8 or Windows-1252", text[: garbled.start()])
+        remark = doubt(data, text)
     text = _line_feeds(text).lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
         cause = "a NUL character shows that this is not text: save it as CSV, or pass encoding="
         raise TableError(file, cause, text.count("\n", 0, text.index("\0")) + 1)
-    return text
+    return text, remark
 
 
-def _decode_unknown(file: str, data: bytes) -> str:
+def _decode_unicode(file: str, data: bytes) -> str | None:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return _decode(file, data, encoding)
@@ -62,10 +62,7 @@ def _decode_unknown(file: str, data: bytes) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
-        text = _decode(file, data, "cp1252")
-    if garbled := _GARBLED.search(text):
-        raise _undecodable(file, "UTF-8 or Windows-1252", text[: garbled.start()])
-    return text
+        return None
 
 
 def _decode(file: str, data: bytes, encoding: str) -> str:
