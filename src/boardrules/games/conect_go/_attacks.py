@@ -35,31 +35,31 @@ if TYPE_CHECKING:
 _new_combat = unchecked_constructor(Combat)
 
 
-def attack(board: Board, land: Land, turn: Turn, source: int, target: int) -> Step:
+def attack(board: Board, land: Land, turn: Turn, origin: int, target: int) -> Step:
     """Begin an attack. The first on a cell brings its written entry to light (rule 8)."""
     known = land.conditions[target]
     if known.diagonal is None:
-        return _roll(board, land, turn, source, target, board.written.get(target, known))
-    return _meet(board, land, turn, source, target)
+        return _roll(board, land, turn, origin, target, board.written.get(target, known))
+    return _meet(board, land, turn, origin, target)
 
 
 def after_roll(board: Board, land: Land, phase: Rolling, move: Roll) -> Step:
     """Go on from one more settled condition."""
     known = with_roll(phase.known, move.condition, move.value)
-    return _roll(board, land, phase.turn, phase.source, phase.target, known)
+    return _roll(board, land, phase.turn, phase.origin, phase.target, known)
 
 
 def _roll(
-    board: Board, land: Land, turn: Turn, source: int, target: int, known: Conditions
+    board: Board, land: Land, turn: Turn, origin: int, target: int, known: Conditions
 ) -> Step:
     """Rule 7: roll what is not yet settled."""
     known, condition = settled(board, known)
     if condition is not None:
-        return land, Rolling(turn, source, target, known, condition)
+        return land, Rolling(turn, origin, target, known, condition)
     land = land.revealed(target, known)
-    if not known.diagonal and needs_diagonal(board, source, target):
+    if not known.diagonal and needs_diagonal(board, origin, target):
         return land, Acting(turn, turn.player)  # Rule 11.
-    return _meet(board, land, turn, source, target)
+    return _meet(board, land, turn, origin, target)
 
 
 def settled(board: Board, known: Conditions) -> tuple[Conditions, Condition | None]:
@@ -72,39 +72,39 @@ def settled(board: Board, known: Conditions) -> tuple[Conditions, Condition | No
     return known, condition
 
 
-def needs_diagonal(board: Board, source: int, target: int) -> bool:
+def needs_diagonal(board: Board, origin: int, target: int) -> bool:
     """Rule 10: tell whether an attack depends on its target's diagonal condition."""
-    return board.layout.is_diagonal(source, target) and not board.remote >> target & 1
+    return board.layout.is_diagonal(origin, target) and not board.remote >> target & 1
 
 
-def _meet(board: Board, land: Land, turn: Turn, source: int, target: int) -> Step:
+def _meet(board: Board, land: Land, turn: Turn, origin: int, target: int) -> Step:
     """Rule 12: find the occupant."""
     if land.holding >> target & 1:
-        return _fight(board, land, turn, source, target)
+        return _fight(board, land, turn, origin, target)
     if land.planned >> target & 1:
         card = board.occupants[target]
-        return _turn_up(board, land.released(board.stock, target, card), turn, source, target, card)
-    return land, TurningUp(turn, source, target)
+        return _turn_up(board, land.released(board.stock, target, card), turn, origin, target, card)
+    return land, TurningUp(turn, origin, target)
 
 
 def after_turning_up(board: Board, land: Land, phase: TurningUp, move: Draw) -> Step:
     """Go on from the draw of the occupant."""
     card = board.stock.numbers[move.card]
-    return _turn_up(board, land, phase.turn, phase.source, phase.target, card)
+    return _turn_up(board, land, phase.turn, phase.origin, phase.target, card)
 
 
-def _turn_up(board: Board, land: Land, turn: Turn, source: int, target: int, card: int) -> Step:
+def _turn_up(board: Board, land: Land, turn: Turn, origin: int, target: int, card: int) -> Step:
     land = land.dealt(board.stock, target, card)
     if land.conditions[target].shown:
-        return land, Deciding(turn, source, target, turn.player)
-    return _fight(board, land, turn, source, target)
+        return land, Deciding(turn, origin, target, turn.player)
+    return _fight(board, land, turn, origin, target)
 
 
 def after_decision(board: Board, land: Land, phase: Deciding, move: Fight | Withdraw) -> Step:
     """Rule 12: a withdrawal ends the turn, and is no pass."""
     if isinstance(move, Withdraw):
         return end_turn(board, land, phase.turn)
-    return _fight(board, land, phase.turn, phase.source, phase.target)
+    return _fight(board, land, phase.turn, phase.origin, phase.target)
 
 
 def combat(board: Board, own: int, occupant: int) -> CombatState:
@@ -129,9 +129,9 @@ def adjusted(difficulty: int, handicap: int) -> int:
     return min(10, max(1, difficulty + handicap))
 
 
-def _fight(board: Board, land: Land, turn: Turn, source: int, target: int) -> Step:
+def _fight(board: Board, land: Land, turn: Turn, origin: int, target: int) -> Step:
     """Rule 19: start the encounter, and settle it now if it needs no chance move."""
-    own, occupant, known = land.cards[source], land.cards[target], land.conditions[target]
+    own, occupant, known = land.cards[origin], land.cards[target], land.conditions[target]
     start: CombatState | ChallengeState
     if known.attribute is None or known.difficulty is None:
         start = combat(board, own, occupant)
@@ -144,7 +144,7 @@ def _fight(board: Board, land: Land, turn: Turn, source: int, target: int) -> St
             turn = handicapped(turn, -handicap)
     won = foregone(start) if board.rules.quick_encounters or start.to_move is None else None
     if won is None:
-        return land, Fighting(turn, source, target, start)
+        return land, Fighting(turn, origin, target, start)
     return _settle(board, land, turn, target, won)
 
 
@@ -155,7 +155,7 @@ def after_dice(board: Board, land: Land, phase: Fighting, move: Result | Throw) 
     encounter = phase.encounter.after(move)
     if encounter.to_move is None:
         return _settle(board, land, phase.turn, phase.target, bool(encounter.odds()))
-    return land, Fighting(phase.turn, phase.source, phase.target, encounter)
+    return land, Fighting(phase.turn, phase.origin, phase.target, encounter)
 
 
 def _settle(board: Board, land: Land, turn: Turn, target: int, won: bool) -> Step:

@@ -55,7 +55,7 @@ class Picks(Encoding[State, Move]):
         """Return the one or two actions of a player's move."""
         size = len(self._cells)
         if isinstance(move, Attack | Relocate):
-            return self._numbers[move.source], _TO * size + self._numbers[move.target]
+            return self._numbers[move.origin], _TO * size + self._numbers[move.target]
         if isinstance(move, Choose):
             return (_CHOOSE * size + self._numbers[move.cell],)
         return (_WORD * size + _WORD_MOVES.index(move),)

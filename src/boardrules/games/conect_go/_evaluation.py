@@ -93,7 +93,7 @@ def _pending(board: Board, land: Land, phase: Phase) -> float:
         )
     if isinstance(phase, Attacking):
         known = known_in(land, phase)
-        gain = _promise(board, land, phase.turn, phase.source, phase.target, known)
+        gain = _promise(board, land, phase.turn, phase.origin, phase.target, known)
         return max(0.0, gain) if isinstance(phase, Deciding) else gain
     if isinstance(phase, Choosing):
         worth = _CHOICES.get(phase.action, _STAKES["swap"])
@@ -102,10 +102,10 @@ def _pending(board: Board, land: Land, phase: Phase) -> float:
 
 
 def _promise(
-    board: Board, land: Land, turn: Turn, source: int, target: int, known: Conditions
+    board: Board, land: Land, turn: Turn, origin: int, target: int, known: Conditions
 ) -> float:
     """Guess what an attack brings."""
-    own, occupant, handicap = land.cards[source], land.cards[target], turn.handicaps[turn.player]
+    own, occupant, handicap = land.cards[origin], land.cards[target], turn.handicaps[turn.player]
     key = own, occupant, known.encounter, known.attribute, known.difficulty, handicap
     odds = board.guesses.get(key)
     if odds is None:
@@ -116,7 +116,7 @@ def _promise(
         occupants = spaced if occupant == NO_CARD else [occupant]
         odds = board.guesses[key] = float(encounter_odds(board, own, occupants, known, handicap))
     # A diagonal that is refused costs no turn, so it counts only a little against the attack.
-    allowed = float(passage(board, source, target, known))
+    allowed = float(passage(board, origin, target, known))
     return _gain(land, target, known, odds) * (0.9 + 0.1 * allowed if allowed else 0.0)
 
 
@@ -131,8 +131,8 @@ def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
 
     def promise(move: Move) -> float:
         if isinstance(move, Attack):
-            source, target = index[move.source], index[move.target]
-            gain = _promise(board, land, phase.turn, source, target, land.conditions[target])
+            origin, target = index[move.origin], index[move.target]
+            gain = _promise(board, land, phase.turn, origin, target, land.conditions[target])
             return gain + _PATIENCE * 2 * (land.empty >> target & 1)
         if isinstance(move, Fight):
             return _pending(board, land, phase) * 2

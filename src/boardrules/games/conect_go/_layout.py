@@ -68,7 +68,7 @@ class Layout:
         self._choices: dict[Action, tuple[Choose | None, ...]] = {}
 
     def attacks(
-        self, sources: int, straight: int, slanting: int, more: tuple[Move, ...]
+        self, origins: int, straight: int, slanting: int, more: tuple[Move, ...]
     ) -> Selection[Move]:
         """List the attacks from some cells on the field cells next to them, and then `more`.
 
@@ -76,16 +76,16 @@ class Layout:
         """
         a, b, c, d = self.around
         by_direction = (
-            sources << a & straight, sources >> a & straight,
-            sources << b & straight, sources >> b & straight,
-            sources << c & slanting, sources >> c & slanting,
-            sources << d & slanting, sources >> d & slanting,
+            origins << a & straight, origins >> a & straight,
+            origins << b & straight, origins >> b & straight,
+            origins << c & slanting, origins >> c & slanting,
+            origins << d & slanting, origins >> d & slanting,
         )  # fmt: skip
         return Selection(self._attacks, by_direction, more)
 
-    def is_diagonal(self, source: int, target: int) -> bool:
+    def is_diagonal(self, origin: int, target: int) -> bool:
         """Tell whether two cells touch at a corner."""
-        return abs(source - target) in self.slanting
+        return abs(origin - target) in self.slanting
 
     def choices(self, action: Action, cells: int) -> Selection[Move]:
         """List the moves that choose each of some cells."""
@@ -103,13 +103,13 @@ def layout(size: int) -> Layout:
     return Layout(size)
 
 
-def long_moves(kind: LongKind, size: int, sources: int, targets: int) -> list[Attack | Relocate]:
+def long_moves(kind: LongKind, size: int, origins: int, targets: int) -> list[Attack | Relocate]:
     """List the moves from each of some cells to each of others, however far apart they are."""
     ends = list(indices(targets))
-    return [_long_move(kind, size, source, end) for source in indices(sources) for end in ends]
+    return [_long_move(kind, size, origin, end) for origin in indices(origins) for end in ends]
 
 
 @functools.lru_cache(maxsize=8192)  # There are too many pairs of cells for a table.
-def _long_move(kind: LongKind, size: int, source: int, target: int) -> Attack | Relocate:
+def _long_move(kind: LongKind, size: int, origin: int, target: int) -> Attack | Relocate:
     at = layout(size).at
-    return kind(at[source], at[target])
+    return kind(at[origin], at[target])

@@ -27,11 +27,11 @@ class Attack:
     """An attack by one of the player's cards (rule 10). It is written `south3-c1`.
 
     Attributes:
-        source: The cell of the attacking card.
+        origin: The cell of the attacking card.
         target: The field cell that it attacks.
     """
 
-    source: Square = attrs.field(validator=_a_cell)
+    origin: Square = attrs.field(validator=_a_cell)
     target: Square = attrs.field(validator=_a_cell)
 
 
@@ -40,11 +40,11 @@ class Relocate:
     """A card's move over a bridge to the far row (rule 23). It is written `c5>north3`.
 
     Attributes:
-        source: The field cell that the card leaves.
+        origin: The field cell that the card leaves.
         target: A vacant cell of the player's far row.
     """
 
-    source: Square = attrs.field(validator=_a_cell)
+    origin: Square = attrs.field(validator=_a_cell)
     target: Square = attrs.field(validator=_a_cell)
 
 

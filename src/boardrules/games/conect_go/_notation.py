@@ -83,7 +83,7 @@ def format_move(board: Board, move: Move) -> str:
     match move:
         case Attack() | Relocate():
             sign = "-" if isinstance(move, Attack) else ">"
-            return f"{name(move.source)}{sign}{name(move.target)}"
+            return f"{name(move.origin)}{sign}{name(move.target)}"
         case Choose():
             return f"{move.action}:{name(move.cell)}"
         case Draw():
@@ -124,9 +124,9 @@ def parse_move(board: Board, text: object) -> Move | None:
         if head in _WORDS:
             return _WORDS[head]
         for sign, kind in ("-", Attack), (">", Relocate):
-            source, _, target = head.partition(sign)
-            if looks_like_name(source) and looks_like_name(target):
-                return kind(_parse_cell(board, source), _parse_cell(board, target))
+            origin, _, target = head.partition(sign)
+            if looks_like_name(origin) and looks_like_name(target):
+                return kind(_parse_cell(board, origin), _parse_cell(board, target))
         if re.fullmatch(_NUMBER, head):
             return Throw(int(head))
     return None

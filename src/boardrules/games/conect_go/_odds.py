@@ -25,7 +25,7 @@ def odds_under_way(board: Board, land: Land, phase: Attacking) -> Fraction:
     if isinstance(phase, Fighting):
         return phase.encounter.odds()
     handicap = phase.turn.handicaps[phase.turn.player]
-    return attack_odds(board, land, phase.source, phase.target, known_in(land, phase), handicap)
+    return attack_odds(board, land, phase.origin, phase.target, known_in(land, phase), handicap)
 
 
 def known_in(land: Land, phase: Attacking) -> Conditions:
@@ -34,19 +34,19 @@ def known_in(land: Land, phase: Attacking) -> Conditions:
 
 
 def attack_odds(
-    board: Board, land: Land, source: int, target: int, known: Conditions, handicap: int
+    board: Board, land: Land, origin: int, target: int, known: Conditions, handicap: int
 ) -> Fraction:
     """Return the chance that an attack wins its cell, if the player does not withdraw."""
     occupant = land.cards[target]
     # The whole pile, and not only the stock: what is kept out of that is secret.
     occupants = board.stock.cards(land.pile) if occupant == NO_CARD else [occupant]
-    wins = encounter_odds(board, land.cards[source], occupants, known, handicap)
-    return printable(wins * passage(board, source, target, known))
+    wins = encounter_odds(board, land.cards[origin], occupants, known, handicap)
+    return printable(wins * passage(board, origin, target, known))
 
 
-def passage(board: Board, source: int, target: int, known: Conditions) -> Fraction | int:
+def passage(board: Board, origin: int, target: int, known: Conditions) -> Fraction | int:
     """Return the chance that rule 11 does not stop an attack."""
-    if not needs_diagonal(board, source, target):
+    if not needs_diagonal(board, origin, target):
         return 1
     return board.rules.plan_table.diagonal if known.diagonal is None else known.diagonal
 

@@ -49,7 +49,7 @@ class Rolling(NamedTuple):
     """Rule 7: chance rolls the next condition of the attacked cell."""
 
     turn: Turn
-    source: int
+    origin: int
     target: int
     known: Conditions
     condition: Condition
@@ -60,7 +60,7 @@ class TurningUp(NamedTuple):
     """Rule 12: chance draws the occupant."""
 
     turn: Turn
-    source: int
+    origin: int
     target: int
     mover: Chance = CHANCE
 
@@ -69,7 +69,7 @@ class Deciding(NamedTuple):
     """Rule 12: the player has been shown the occupant, and fights or withdraws."""
 
     turn: Turn
-    source: int
+    origin: int
     target: int
     mover: int
 
@@ -78,7 +78,7 @@ class Fighting(NamedTuple):
     """Rule 19: chance settles the encounter, at once or by its next throw."""
 
     turn: Turn
-    source: int
+    origin: int
     target: int
     encounter: CombatState | ChallengeState
     mover: Chance = CHANCE

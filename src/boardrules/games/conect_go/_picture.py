@@ -22,7 +22,7 @@ def picture(state: State) -> Picture:
     """Show owners as tiles, cards and conditions as labels, and an attack as a line."""
     items: list[Tile | Label | Line] = [item for cell in state.grid for item in _items(state, cell)]
     if (attack := state.attack) is not None:
-        items.append(Line((attack.source, attack.target), state.whose_turn, arrow=True))
+        items.append(Line((attack.origin, attack.target), state.whose_turn, arrow=True))
     players = PLAYERS[: state.rules.players]
     heading = "\n".join(caption(state).rsplit("; ", 1))  # The scores have a line of their own.
     heading = heading[0].upper() + heading[1:]

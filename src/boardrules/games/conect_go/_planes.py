@@ -73,8 +73,8 @@ def _turn(view: State, picked: Square | None) -> Named:
     attack, drawn, limit = view.attack, view.drawn_card, view.rules.turn_limit
     for phase in ("turn", "decide", *ACTIONS):
         yield f"phase:{phase}", view.phase == phase
-    source = attack.source if attack else picked or view.picked_cell
-    yield "picked", set() if source is None else {source}
+    origin = attack.origin if attack else picked or view.picked_cell
+    yield "picked", set() if origin is None else {origin}
     yield "target", set() if attack is None else {attack.target}
     for place, name in enumerate(view.rules.deck.attributes):
         yield f"drawn:{name}", 0 if drawn is None else drawn.values[place] / _TOP

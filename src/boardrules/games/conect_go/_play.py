@@ -127,10 +127,10 @@ def _after_action(board: Board, land: Land, phase: Acting, move: Attack | Reloca
     """Rule 9: a turn is exactly one of these."""
     if isinstance(move, Pass):
         return end_turn(board, land, phase.turn, passing=True)
-    source, target = board.layout.index[move.source], board.layout.index[move.target]
+    origin, target = board.layout.index[move.origin], board.layout.index[move.target]
     if isinstance(move, Attack):
-        return _attacks.attack(board, land, phase.turn, source, target)
-    return end_turn(board, land.swapped(source, target).given(target, phase.mover), phase.turn)
+        return _attacks.attack(board, land, phase.turn, origin, target)
+    return end_turn(board, land.swapped(origin, target).given(target, phase.mover), phase.turn)
 
 
 AFTER: Final[dict[type[Phase], Callable[[Board, Land, Any, Any], Step]]] = {

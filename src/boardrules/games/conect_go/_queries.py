@@ -206,7 +206,7 @@ class Queries:
     def attack(self) -> Attack | None:
         """The attack under way, from its choice until its encounter is settled."""
         phase, at = self._phase, self._board.layout.at
-        return Attack(at[phase.source], at[phase.target]) if isinstance(phase, Attacking) else None
+        return Attack(at[phase.origin], at[phase.target]) if isinstance(phase, Attacking) else None
 
     @property
     def encounter(self) -> CombatState | ChallengeState | None:
@@ -249,13 +249,13 @@ class Queries:
             raise BoardRulesError("no attack is under way: name one, such as 'south3-c1'")
         if not isinstance(move, Attack):
             raise FieldError("attack", "an Attack or its notation", attack)
-        source, target = self._index(move.source), self._index(move.target)
-        owner = land.owner(source)
+        origin, target = self._index(move.origin), self._index(move.target)
+        owner = land.owner(origin)
         player = phase.turn.player if owner is None else owner
-        if violation := attack_refusal(board, land, player, source, target):
+        if violation := attack_refusal(board, land, player, origin, target):
             raise IllegalMove(violation)
         known, handicap = land.conditions[target], self.handicaps[player]
-        return _odds.attack_odds(board, land, source, target, known, handicap)
+        return _odds.attack_odds(board, land, origin, target, known, handicap)
 
     def _known_land(self) -> Land:
         """Return the land, with what has been rolled so far for the cell under attack."""

@@ -101,32 +101,32 @@ def _always(board: Board, land: Land, phase: Phase, move: Move) -> None:
 
 def _action(board: Board, land: Land, phase: Acting, move: Attack | Relocate) -> Violation | None:
     index = board.layout.index
-    source, target = index.get(move.source), index.get(move.target)
-    if source is None or target is None:
-        return off_board(board, move.source if source is None else move.target)
+    origin, target = index.get(move.origin), index.get(move.target)
+    if origin is None or target is None:
+        return off_board(board, move.origin if origin is None else move.target)
     if isinstance(move, Attack):
-        return attack_refusal(board, land, phase.mover, source, target)
-    return _relocation_refusal(board, land, phase.mover, source, target)
+        return attack_refusal(board, land, phase.mover, origin, target)
+    return _relocation_refusal(board, land, phase.mover, origin, target)
 
 
-def _source_refusal(
-    board: Board, land: Land, player: int, source: int, rule: int
+def _origin_refusal(
+    board: Board, land: Land, player: int, origin: int, rule: int
 ) -> Violation | None:
-    if not land.owned[player] >> source & 1:
-        message = f"{PLAYERS[player]} has no card on {board.layout.names[source]}"
+    if not land.owned[player] >> origin & 1:
+        message = f"{PLAYERS[player]} has no card on {board.layout.names[origin]}"
         return refuse("not_your_card", rule, message)
-    if not land.holding >> source & 1:
-        return refuse("no_card", 5, f"{board.layout.names[source]} scores, but holds no card")
+    if not land.holding >> origin & 1:
+        return refuse("no_card", 5, f"{board.layout.names[origin]} scores, but holds no card")
     return None
 
 
 def attack_refusal(
-    board: Board, land: Land, player: int, source: int, target: int
+    board: Board, land: Land, player: int, origin: int, target: int
 ) -> Violation | None:
     """Rule 10: judge a player's attack."""
-    if violation := _source_refusal(board, land, player, source, 10):
+    if violation := _origin_refusal(board, land, player, origin, 10):
         return violation
-    if in_range_of(board, land, targets(board, land, player) & 1 << target) >> source & 1:
+    if in_range_of(board, land, targets(board, land, player) & 1 << target) >> origin & 1:
         return None
     layout, owner = board.layout, land.owner(target)
     name = layout.names[target]
@@ -137,28 +137,28 @@ def attack_refusal(
     if owner is not None and not targets(board, land, player) >> target & 1:
         cause = "holds no card to fight" if board.contestable >> target & 1 else "not contestable"
         return refuse("rival_cell", 10, f"{name} is {PLAYERS[owner]}'s, and {cause}")
-    if needs_diagonal(board, source, target):
+    if needs_diagonal(board, origin, target):
         return refuse("no_diagonal", 10, f"{name} is known to forbid diagonal attacks")
-    return refuse("not_adjacent", 10, f"{name} is not next to {layout.names[source]}")
+    return refuse("not_adjacent", 10, f"{name} is not next to {layout.names[origin]}")
 
 
 def _relocation_refusal(
-    board: Board, land: Land, player: int, source: int, target: int
+    board: Board, land: Land, player: int, origin: int, target: int
 ) -> Violation | None:
     names, who = board.layout.names, PLAYERS[player]
     if not board.rules.bridges:
         return refuse("no_bridge", 23, "these rules have no bridges, so no card relocates")
     if not bridge(board, land, player):
         return refuse("no_bridge", 23, f"{who} has no bridge from the home row to the far row")
-    if violation := _source_refusal(board, land, player, source, 23):
+    if violation := _origin_refusal(board, land, player, origin, 23):
         return violation
     if not board.layout.far_rows[player] >> target & 1:
         message = f"{names[target]} is not on {who}'s far row, in the {SIDES[player - 2]}"
         return refuse("not_far_row", 23, message)
     if land.holding >> target & 1:
         return refuse("not_vacant", 23, f"{names[target]} already holds a card")
-    if not relocations(board, land, player)[0] >> source & 1:
-        return refuse("off_bridge", 23, f"{names[source]} is not in the territory of a bridge")
+    if not relocations(board, land, player)[0] >> origin & 1:
+        return refuse("off_bridge", 23, f"{names[origin]} is not in the territory of a bridge")
     return None
 
 

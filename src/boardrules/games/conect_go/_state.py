@@ -159,7 +159,7 @@ class State(Queries, Refereed[Move]):
     def move_cells(self, move: Move, /) -> tuple[Square, ...]:
         """Return the cells that a move names, from its start to its end."""
         if isinstance(move, Attack | Relocate):
-            return move.source, move.target
+            return move.origin, move.target
         return (move.cell,) if isinstance(move, Choose) else ()
 
     def picture(self) -> Picture:

@@ -73,7 +73,7 @@ def _card_at(board: Board, land: Land, cell: int) -> str:
 
 
 def _encounter(board: Board, land: Land, phase: Fighting) -> str:
-    cells = phase.source, phase.target
+    cells = phase.origin, phase.target
     attacker, occupant = cards = [_card_at(board, land, cell) for cell in cells]
     if board.rules.quick_encounters:
         kind = land.conditions[phase.target].encounter
