@@ -168,8 +168,8 @@ class Node:
         outcome, players = self.position.outcome, self.codec.rules.players
         if outcome is None:
             return [0.0] * players
-        if players == 1:  # A lone player has the whole share, whatever happens.
-            return [float(outcome.winner == 0)]
+        if players == 1:  # There is nobody to win it from.
+            return [float(outcome.shares[0])]
         return [float((players * share - 1) / (players - 1)) for share in outcome.shares]
 
     def record(self) -> Record[Any]:

@@ -25,11 +25,12 @@ class Outcome:
     """How a game ended.
 
     Attributes:
-        winner: The player who won, or `None` in a draw.
-        scores: Each player's points, as the game counts them. The winner need not have most.
+        winner: The player who won, or `None` in a draw. In a game of one player, `None` is a loss.
+        scores: Each player's points, in whole numbers. The winner need not have most.
         reason: A stable word for the ending, such as `"line"`.
         truncated: Whether a move or turn limit cut the game off.
-        tied: The players who share a draw: all of them, unless given. Empty if someone won.
+        tied: The players who share a draw: all of them, unless given. Empty if someone won,
+            or a lone player lost.
 
     Examples:
         >>> Outcome(None, (9, 4, 9), "passes", tied=(0, 2)).shares
@@ -44,14 +45,18 @@ class Outcome:
 
     def __attrs_post_init__(self) -> None:
         # One spelling for each result, so that equal endings are equal, after `evolve` too.
-        tied = sorted(set(self.tied or range(len(self.scores)))) if self.winner is None else ()
+        drawn = self.winner is None and len(self.scores) != 1
+        tied = sorted(set(self.tied or range(len(self.scores)))) if drawn else ()
         object.__setattr__(self, "tied", tuple(tied))
 
     @property
     def shares(self) -> tuple[Fraction, ...]:
         """Each player's share of the win: 1 for a winner, and a draw split evenly."""
         top = self.tied if self.winner is None else (self.winner,)
-        return tuple(Fraction(int(player in top), len(top)) for player in range(len(self.scores)))
+        return tuple(
+            Fraction(1, len(top)) if player in top else Fraction()
+            for player in range(len(self.scores))
+        )
 
     def __repr__(self) -> str:
         text = f"Outcome(winner={self.winner!r}, scores={self.scores!r}, reason={self.reason!r}"

@@ -86,7 +86,7 @@ class BalanceReport(Shown, Generic[RulesT]):
 
     @property
     def draws(self) -> int:
-        """How many games were drawn, whether all the players shared the draw or only some."""
+        """How many games had no winner: draws among all or some, or a lone player's losses."""
         return self.games - sum(self.wins) - self.cut_off
 
     @property
@@ -178,7 +178,8 @@ class BalanceReport(Shown, Generic[RulesT]):
             (str(seat), name_of(bot), f"{self.wins[seat]:,}", *share_cells(self.share(seat)))
             for seat, bot in enumerate(self.bots)
         ]
-        notes = [f"Draws: {self.draws:,}, each split evenly. Cut off: {self.cut_off:,}."]
+        unwon = "Draws: {:,}, each split evenly" if len(self.bots) > 1 else "Losses: {:,}"
+        notes = [f"{unwon.format(self.draws)}. Cut off: {self.cut_off:,}."]
         if self.cut_off:
             notes.append(CUT_OFF_NOTE)
         if self.games:

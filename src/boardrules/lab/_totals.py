@@ -26,7 +26,7 @@ class Ending(NamedTuple):
     def of(cls, outcome: Outcome | None, players: int) -> Ending:
         """Classify an outcome. `None` is a game that the lab stopped."""
         if outcome is None:
-            return cls("max_moves", tuple(range(players)), drawn=True, cut_off=True)
+            outcome = Outcome(None, (0,) * players, "max_moves", truncated=True)
         top = outcome.tied if outcome.winner is None else (outcome.winner,)
         return cls(outcome.reason, top, outcome.winner is None, outcome.truncated)
 

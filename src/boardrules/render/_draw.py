@@ -105,7 +105,9 @@ def _status(state: State[Any], names: tuple[str, ...]) -> str:
     if isinstance(state.to_move, int):
         return f"{name(state.to_move)} to move"
     outcome = state.outcome
-    return "A draw" if outcome is None or outcome.winner is None else f"{name(outcome.winner)} wins"
+    if outcome is not None and outcome.winner is not None:
+        return f"{name(outcome.winner)} wins"
+    return "A draw" if state.rules.players > 1 else f"{name(0)} loses"
 
 
 def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
