@@ -3,7 +3,7 @@
 import pytest
 
 from boardrules import BoardRulesError
-from boardrules.games.conect_go import Card, Deck, TableError, TableWarning
+from boardrules.games.conect_go import Card, Deck, Fighter, TableError, TableWarning
 
 HEADER = "name,bite,bulk,speed\n"
 CARDS = "Otter,4,2,8\nPike,7,3,6\nBoar,8,9,3\n"
@@ -226,3 +226,31 @@ def test_headings_may_be_numbers(saved):
 def test_a_fault_is_refused_with_its_place_and_cause(saved, text, options, message):
     with pytest.raises(BoardRulesError, match=message):
         Deck.read_csv(saved(text), **options)
+
+
+@pytest.mark.parametrize("headings", ["Cost,Power,Body,Agility", "agility,BODY,Cost,power"])
+def test_attributes_named_for_the_three_roles_take_them(saved, headings):
+    value = {"cost": 5, "power": 1, "body": 6, "agility": 10}
+    values = [value[heading] for heading in headings.lower().split(",")]
+    deck = Deck.read_csv(saved(f"Name,{headings}\nOdin,{str(values)[1:-1]}\n"))
+    assert deck.fighter(deck.card("Odin")) == Fighter(power=1, body=6, agility=10)
+    assert deck == Deck(headings.split(","), [Card("Odin", values)])
+
+
+@pytest.mark.parametrize(
+    ("headings", "remark"),
+    [("Qty,bite,bulk", "'Qty' serves as power"), ("Cost,Power,Speed", "'Power' serves as body")],
+)
+def test_an_unlikely_role_in_combat_is_remarked_on(saved, headings, remark):
+    path = saved(f"name,{headings}\n{CARDS}")
+    with pytest.warns(TableWarning, match=f"{remark} .combat="):
+        assert Deck.read_csv(path).combat == tuple(headings.split(","))
+    assert Deck.read_csv(path, combat=headings.split(",")).combat == tuple(headings.split(","))
+
+
+@pytest.mark.parametrize("headings", ["Card,Epithet", "Being,Description", "Being,Flavour text"])
+def test_a_repeated_name_does_not_make_a_description_the_name(saved, headings):
+    rows = "Odin,The old one,8,6,9\nWolf,A grey hunter,6,8,1\nWolf,A black hunter,7,7,1\n"
+    with pytest.warns(TableWarning, match="line 4 repeats a name"):
+        deck = Deck.read_csv(saved(f"{headings},bite,bulk,speed\n{rows}"))
+    assert names(deck) == ["Odin", "Wolf", "Wolf (2)"]

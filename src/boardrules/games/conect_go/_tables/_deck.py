@@ -21,6 +21,7 @@ from boardrules.games.conect_go._tables._names import (
     key,
 )
 
+ROLES = ("power", "body", "agility")
 MAX_CARDS = 20_000
 MIN_ATTRIBUTES, MAX_ATTRIBUTES = 3, 200
 
@@ -43,6 +44,12 @@ def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(check_type("each card", card, Card, "a Card") for card in series)
 
 
+def usual_combat(attributes: Sequence[str]) -> Sequence[str]:
+    """Rule 15: return the attributes that fight when none are chosen."""
+    named = [name for role in ROLES for name in attributes if key(name) == role]
+    return named if len(named) == len(ROLES) else attributes[: len(ROLES)]
+
+
 def _combat(combat: Iterable[str]) -> tuple[str, ...]:
     expected = "three different attributes, for power, body and agility"
     names = tuple(check_name("combat", name) for name in check_series("combat", combat, expected))
@@ -59,8 +66,8 @@ class Deck:
         attributes: Their names, 3 to 200 of them.
         cards: 1 to 20,000 cards, each with one value for each attribute. No two have the same
             name, whatever the letter case, and a suit is always spelled the same.
-        combat: The attributes that serve as power, body and agility (rule 15). By default the
-            first three.
+        combat: The attributes that serve as power, body and agility (rule 15). By default those
+            with just these three names, or else the first three.
 
     Examples:
         >>> deck = Deck(
@@ -75,7 +82,7 @@ class Deck:
     attributes: tuple[str, ...] = attrs.field(converter=_attributes)
     cards: tuple[Card, ...] = attrs.field(converter=_cards)
     combat: tuple[str, ...] = attrs.field(
-        default=attrs.Factory(lambda deck: deck.attributes[:3], takes_self=True),
+        default=attrs.Factory(lambda deck: usual_combat(deck.attributes), takes_self=True),
         converter=_combat,
         kw_only=True,
     )
@@ -133,7 +140,8 @@ class Deck:
             lower_is_better: The columns in which a lower number should give a higher value.
             missing: With `"lowest"`, a blank, `n/a` or the like has the value 1.
             combat: The attributes for power, body and agility. By default those whose headings
-                end in `[power]`, `[body]` and `[agility]`, or else the first three.
+                end in `[power]`, `[body]` and `[agility]` or are just those words, or else the
+                first three.
             header_line: The line that holds the headings, from 1.
             decimal: The decimal mark, for numbers such as `1,200` that have two readings.
             delimiter: The character between cells.

@@ -15,6 +15,7 @@ from boardrules.games.conect_go._tables._card import HIGHEST, LOWEST
 from boardrules.games.conect_go._tables._csv._headings import (
     NAME_HEADINGS,
     SUIT_HEADINGS,
+    is_description,
     is_id,
     may_be_id,
     split_tag,
@@ -26,6 +27,7 @@ from boardrules.games.conect_go._tables._deck import MIN_ATTRIBUTES
 from boardrules.games.conect_go._tables._names import hint, key
 
 _TITLES = ("title", "model", "card")  # Many such names are numbers: a 911, a 500.
+_CARD = ("card", "carta", "carte", "karte")  # It heads names, or else codes.
 _PROSE = 40  # Text that is longer than this, on average, describes and does not name.
 _PADDED = re.compile(r"0[0-9]{2,}")
 _CODE = re.compile(r"[0-9]{1,2} ?([a-z])")
@@ -113,6 +115,9 @@ class Table:
             raise self.sheet.error(cause, self.header)
         wordy = [c for c in texts if key(c.heading) in _TITLES or _could_be_names(c)]
         texts = [column for column in wordy if 2 * len(column.present) > len(column.cells)] or texts
+        card = _headed(_CARD, texts)
+        if card and _could_be_names(card) and not _is_partly_numbers(card):
+            return card
         most = max(len(column.present) for column in texts)
         best = [column for column in texts if len(column.present) >= 0.9 * most]
         return max(best, key=lambda c: ("name" in key(c.heading), not _is_partly_numbers(c)))
@@ -194,7 +199,7 @@ def _could_be_names(column: Column) -> bool:
     """Rule out codes, dates, links and descriptions, which tell cards apart just as well."""
     text = "".join(column.present)
     return (
-        not (is_id(column.heading) or may_be_id(column.heading))
+        not (is_id(column.heading) or may_be_id(column.heading) or is_description(column.heading))
         and len(text) <= _PROSE * len(column.present)
         and sum(map(str.isalpha, text)) >= sum(map(str.isdigit, text))
         and not any(map(_FILE_OR_LINK.search, column.present))

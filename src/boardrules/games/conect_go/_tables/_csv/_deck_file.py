@@ -18,12 +18,19 @@ from boardrules.games.conect_go._tables._csv._deck_rows import (
     looks_like_card,
 )
 from boardrules.games.conect_go._tables._csv._deck_values import ValueReader, usual_mark
-from boardrules.games.conect_go._tables._csv._headings import ROLES, saved_headings
+from boardrules.games.conect_go._tables._csv._headings import is_copies, saved_headings
 from boardrules.games.conect_go._tables._csv._numbers import number
 from boardrules.games.conect_go._tables._csv._sheet import Row, Sheet, read_sheet
 from boardrules.games.conect_go._tables._csv._words import guard, unguard
 from boardrules.games.conect_go._tables._csv._write import write_sheet
-from boardrules.games.conect_go._tables._deck import MAX_ATTRIBUTES, MAX_CARDS, MIN_ATTRIBUTES, Deck
+from boardrules.games.conect_go._tables._deck import (
+    MAX_ATTRIBUTES,
+    MAX_CARDS,
+    MIN_ATTRIBUTES,
+    ROLES,
+    Deck,
+    usual_combat,
+)
 from boardrules.games.conect_go._tables._errors import TableError
 from boardrules.games.conect_go._tables._names import MAX_NAME, check_name, check_series, key
 
@@ -57,7 +64,7 @@ def read_deck(path: str | os.PathLike[str], options: DeckOptions) -> Deck:
     _check_attributes(table, columns)
     table.check_alignment(rows)
     reverse = _lower_is_better(table, columns, options.lower_is_better)
-    combat = _tagged_combat(table, columns) if options.combat is None else options.combat
+    combat = _combat(table, columns) if options.combat is None else options.combat
 
     rows = list(_rows_with_a_card(sheet, rows, name, columns))
     if not rows:
@@ -138,12 +145,18 @@ def _lower_is_better(table: Table, columns: Sequence[Column], headings: Iterable
     return {column.place for column in named}
 
 
-def _tagged_combat(table: Table, columns: Sequence[Column]) -> list[str]:
+def _combat(table: Table, columns: Sequence[Column]) -> Sequence[str]:
     tagged = [column for role in ROLES for column in columns if column.tag == role]
     if tagged and tuple(column.tag for column in tagged) != ROLES:
         cause = "tag one attribute each with [power], [body] and [agility], or pass combat="
         raise table.sheet.error(cause, table.header, tagged[0].label)
-    return [column.heading for column in tagged or columns[:3]]
+    if tagged:
+        return [column.heading for column in tagged]
+    combat = usual_combat([column.heading for column in columns])
+    for role, heading in zip(ROLES, combat, strict=True):
+        if is_copies(heading) or key(heading) in set(ROLES) - {role}:
+            table.sheet.remark(f"column {brief(heading)} serves as {role} (combat= chooses them)")
+    return combat
 
 
 def _rows_with_a_card(

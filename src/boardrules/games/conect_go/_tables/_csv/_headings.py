@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 
 from boardrules.games.conect_go._tables._csv._words import guard, unguard
+from boardrules.games.conect_go._tables._deck import ROLES
 from boardrules.games.conect_go._tables._names import key
 
-ROLES = ("power", "body", "agility")
 NAME_HEADINGS = ("name", "card name", "names", "nombre", "nome", "nom", "naam")
 SUIT_HEADINGS = ("suit", "suits", "palo", "seme")
 
@@ -18,6 +18,10 @@ _PERHAPS_ID = re.compile(
     r"n|(.*[ _.-])?(#|n[or]\.?|num\.?|number|n[úu]mero|index|idx|code|ref|sku|serial|row|rank|pos"
     r"|order|pok[eé]dex)"
 )
+_DESCRIPTION = re.compile(
+    r"(.* )?(desc(r.*)?|beschr.*|notes?|notas?|comments?|text|texto|testo|flavou?r|quote|effect)"
+)
+_COPIES = re.compile(r"qty\.?|quantity|copies|count|cantidad|copias|quantit[àé]|anzahl")
 
 
 def split_tag(cell: str) -> tuple[str, str]:
@@ -48,3 +52,13 @@ def is_id(heading: str) -> bool:
 def may_be_id(heading: str) -> bool:
     """Tell whether a heading often means ids, and sometimes a measure: `rank`, `Mach number`."""
     return _PERHAPS_ID.fullmatch(key(heading)) is not None
+
+
+def is_description(heading: str) -> bool:
+    """Tell whether a heading is that of words about a card, such as `Notes` or `Flavour text`."""
+    return _DESCRIPTION.fullmatch(key(heading)) is not None
+
+
+def is_copies(heading: str) -> bool:
+    """Tell whether a heading is that of how many there are of a card."""
+    return _COPIES.fullmatch(key(heading)) is not None
