@@ -1,9 +1,11 @@
 """What a player is told: a refusal names the cell and the cause, and a phase who is to act."""
 
 import pytest
+from hypothesis import given
 
 from boardrules import replay
-from boardrules.games.conect_go import Attack, Choose, Conditions, Draw, PlanTable, Rules
+from boardrules.games.conect_go import Attack, Choose, Conditions, Draw, Pass, PlanTable, Rules
+from boardrules.testing import playouts, variants
 from boardrules.topology import Square
 from tests.games.conect_go.diagrams import position
 
@@ -99,3 +101,11 @@ def test_each_throw_of_a_combat_is_for_the_striker():
 def test_conditions_read_as_a_phrase():
     known = Conditions(diagonal=True, shown=True, stake="none")
     assert str(known) == "diagonals, shown, no stake"
+
+
+@given(playouts(variants(Rules, quick_encounters=True)))
+def test_a_turn_offers_in_words_just_the_kinds_of_move_that_are_legal(game):
+    for state in game.states:
+        if Pass() in state.legal_moves():
+            kinds = {type(move).__name__.lower() for move in state.legal_moves()}
+            assert set(state.waiting_for.replace(",", "").split()[2:]) - {"or"} == kinds

@@ -18,7 +18,7 @@ from boardrules.games.conect_go._phases import (
     Rolling,
     TurningUp,
 )
-from boardrules.games.conect_go._territory import relocations
+from boardrules.games.conect_go._territory import in_range_of, relocations, targets
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board
@@ -50,8 +50,7 @@ def waiting_for(board: Board, land: Land, phase: Phase) -> str:
             seat, cell = board.deal[phase.dealt]
             return f"chance to draw {PLAYERS[seat]}'s card for {names[cell]}"
         case Acting():
-            bridged = relocations(board, land, phase.mover)[0]
-            return f"{player} to attack{', relocate' if bridged else ''} or pass"
+            return f"{player} to {_actions(board, land, phase.mover)}"
         case Rolling():
             return f"chance to roll {_ROLLS[phase.condition].format(names[phase.target])}"
         case TurningUp():
@@ -66,6 +65,13 @@ def waiting_for(board: Board, land: Land, phase: Phase) -> str:
             return f"{PLAYERS[phase.mover]} to {_choice(board, land, phase)}"
         case Over():
             return _ending(phase)
+
+
+def _actions(board: Board, land: Land, player: int) -> str:
+    near = in_range_of(board, land, targets(board, land, player))
+    actions = ["attack"] * bool(near & land.owned[player] & land.holding)
+    actions += ["relocate"] * bool(relocations(board, land, player)[0])
+    return f"{', '.join(actions)} or pass" if actions else "pass"
 
 
 def _card_at(board: Board, land: Land, cell: int) -> str:
