@@ -9,6 +9,7 @@ import attrs
 
 import boardrules
 from boardrules import CHANCE, Outcome, Violation, replay
+from boardrules.bots import MCTS, Bot, Random, Search
 from boardrules.games import conect_go, six, tortuga
 from boardrules.topology import CellSet, Hex, HexGrid, Square, SquareGrid
 
@@ -102,3 +103,12 @@ class Count(boardrules.State[int]):
 
 assert_type(Countdown().start().play("1"), Count)
 assert_type(any_move(Countdown(), random.Random(0)), int | None)
+
+
+def first_step(state: tortuga.State, rng: random.Random) -> tortuga.Move:
+    return state.legal_moves()[len(state.turtles(0)) % 2]
+
+
+bots: list[Bot[tortuga.State, tortuga.Move]] = [Random(), MCTS(9), Search(1), first_step]
+assert_type(bots[0](tortuga.Rules().start(), random.Random(0)), tortuga.Move)
+not_for_six: Bot[six.State, Square] = first_step  # type: ignore[assignment]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import attrs
 
@@ -11,20 +11,24 @@ from boardrules.bots._view import own_view
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
+MoveT_co = TypeVar("MoveT_co", covariant=True)
+StateT_contra = TypeVar("StateT_contra", bound=State[Any], contravariant=True)
 
 
-class Bot(Protocol[MoveT]):
-    """A callable that chooses a move. A plain function will do.
+class Bot(Protocol[StateT_contra, MoveT_co]):
+    """A callable that chooses a move, by the types of its states and moves. A function will do.
 
     To play in other processes it must be picklable, as a module's own functions are.
 
     Examples:
-        >>> def first(state, rng):
+        >>> import random
+        >>> from boardrules.games import tortuga
+        >>> def first(state: tortuga.State, rng: random.Random) -> tortuga.Move:
         ...     return state.legal_moves()[0]
-        >>> bots: list[Bot[int]] = [first, Random()]
+        >>> bots: list[Bot[tortuga.State, tortuga.Move]] = [first, Random()]
     """
 
-    def __call__(self, state: State[MoveT], rng: random.Random, /) -> MoveT:
+    def __call__(self, state: StateT_contra, rng: random.Random, /) -> MoveT_co:
         """Return a legal move for the player who is to move, with `rng` as its only randomness."""
 
 

@@ -20,7 +20,7 @@ from boardrules.records import Record
 
 RulesT = TypeVar("RulesT", bound=Rules[Any])
 
-# Wider than `Bot`: it lets in a bot typed for one game's states, and one that returns notation.
+# Wider than `Bot`: it lets in a bot that returns notation.
 AnyBot: TypeAlias = Callable[[Any, Random], object]
 
 MAX_MOVES = 20_000
