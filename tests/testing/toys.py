@@ -295,6 +295,21 @@ class IgnoresTheSeed(Sound):
         return super().sample_chance(self.own)
 
 
+@breaks("fair_draws")
+class LoadedCoin(Sound):
+    def sample_chance(self, rng):
+        return self.legal_moves()[0 if rng.random() < 0.6 else -1]
+
+
+@breaks("fair_draws")
+class DrawsEvenly(Sound):
+    def chance_outcomes(self):
+        return (1, 1 - Fraction(1, 10**400)), (2, Fraction(1, 10**400))
+
+    def sample_chance(self, rng):
+        return rng.choice(self.legal_moves())
+
+
 @breaks("view")
 class ViewDrifts(Sound):
     def view(self, player):

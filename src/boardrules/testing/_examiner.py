@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from random import Random
 from typing import Any, TypeAlias
 
@@ -36,6 +37,7 @@ _SLOW: Mapping[str, Law] = {
     "lenient_parsing": _move_laws.lenient_parsing,
     "legality": _move_laws.legality,
     "chance": _laws.chance,
+    "fair_draws": _laws.fair_draws,
     "view": _laws.view,
 }
 SKIPPABLE = (*_SLOW, "equality", "ends")
@@ -92,6 +94,7 @@ class Examiner:
     def __init__(self, rules: Rules[Any], terms: Terms, seed: int) -> None:
         self.rules, self.terms, self.rng = rules, terms, Random(seed)
         self._met: dict[str, Any] = {}  # Moves from all over the game, by notation.
+        self._weighed: set[tuple[Fraction, ...]] = set()
 
     def start(self) -> Trail:
         """Return the trail of no moves."""
@@ -110,6 +113,8 @@ class Examiner:
     def scrutinise(self, trail: Trail, sample: int | None) -> None:
         """Try the slow laws, with this many legal moves and as many others, or with all."""
         probe = self._probe(trail, sample)
+        if sample is not None:  # Counting draws is dear, so like states are not counted again.
+            probe.weighed = self._weighed
         for name, law in _SLOW.items():
             if name not in self.terms.skip:
                 self._try(name, law, trail, probe)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
+from collections import Counter
 from collections.abc import Iterator, MutableSequence, Sequence
+from fractions import Fraction
 from numbers import Rational
 from random import Random
 from typing import Any, TypeAlias
@@ -18,6 +21,9 @@ from boardrules.testing._pickling import round_trip
 Complaints: TypeAlias = Iterator[str]
 
 _SAMPLES = 8
+_DRAWS = 3000
+_ODDS_TO_WEIGH = 16
+_SURPRISE = 25  # By Chernoff's bound, a fair count is this far out at most 2 times in e ** 25.
 _MOVES_FROM_A_VIEW = 6
 
 
@@ -32,6 +38,7 @@ class Probe:
         strangers: Moves from elsewhere in the game.
         texts: Notations from elsewhere in the game, and nonsense.
         seed: For any random choice.
+        weighed: The lists of odds whose draws have been counted.
         tried: The last move or text handed out by `each`, which is to blame for a complaint.
     """
 
@@ -41,6 +48,7 @@ class Probe:
     strangers: Sequence[Any] = ()
     texts: Sequence[str] = ()
     seed: int = 0
+    weighed: set[tuple[Fraction, ...]] = attrs.field(factory=set)
     tried: tuple[Any, ...] = ()
     _copy: State[Any] | None = None
 
@@ -173,6 +181,34 @@ def chance(state: State[Any], probe: Probe) -> Complaints:
             yield f"sample_chance gave {brief(move)}, which is not listed"
         if state.sample_chance(twin) != move:
             yield "sample_chance gave different moves from equal generators"
+
+
+def fair_draws(state: State[Any], probe: Probe) -> Complaints:
+    """A game's own `sample_chance` draws each move about as often as its odds say."""
+    own = getattr(type(state), "sample_chance", None) is not State.sample_chance
+    if state.to_move is not CHANCE or not own or len(probe.weighed) == _ODDS_TO_WEIGH:
+        return
+    outcomes = tuple(state.chance_outcomes())
+    if (listed := tuple(Fraction(odds) for _, odds in outcomes)) in probe.weighed:
+        return
+    probe.weighed.add(listed)
+    rng = Random(0)  # Not the probe's seed, so that a state gets one verdict however it is reached.
+    counts = Counter(state.format_move(state.sample_chance(rng)) for _ in range(_DRAWS))
+    for (move, _), odds in zip(outcomes, listed, strict=True):
+        count = counts[name := state.format_move(move)]
+        if _surprise(count, odds) + _surprise(_DRAWS - count, 1 - odds) > _SURPRISE:
+            yield (
+                f"the odds of {name} are {odds}, but sample_chance drew it {count:,} times in "
+                f"{_DRAWS:,}"
+            )
+
+
+def _surprise(count: int, odds: Fraction) -> float:
+    """Return one count's term of the log-likelihood ratio between the draws and the odds."""
+    if not count or odds <= 0:
+        return math.inf if count else 0
+    # Whole numbers have a logarithm however long they are, where the odds may be 0 as a float.
+    return count * (math.log(count * odds.denominator) - math.log(_DRAWS * odds.numerator))
 
 
 def view(state: State[Any], probe: Probe) -> Complaints:
