@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -15,6 +16,8 @@ from boardrules.protocols import Picture, Pictured, TracesMoves
 from boardrules.protocols._picture import Cell
 from boardrules.protocols._svg import Highlights, paint, paint_text
 from boardrules.topology import Grid, Hex, HexGrid, Square, SquareGrid
+
+_PARTS = re.compile(r"\w+")
 
 
 def svg(
@@ -130,9 +133,12 @@ def _trace(move: object, state: State[Any] | None, grid: Grid[Any]) -> tuple[Cel
             move = state.parse_move(move)
         except NotationError:
             # A game may read only the moves that are legal now, and the last one seldom is.
-            move = grid._named(move)
-            if move is None:
+            named = [grid._named(part) for part in _PARTS.findall(move)]
+            if not named or None in named:
                 raise
+            if len(named) > 1:
+                return tuple(_cell(cell, grid) for cell in named)
+            [move] = named
     if isinstance(state, TracesMoves):
         return tuple(_cell(cell, grid) for cell in state.move_cells(move))
     return (_cell(move, grid),) if isinstance(move, Square | Hex) else ()
