@@ -14,6 +14,7 @@ import random
 import secrets
 import shlex
 import shutil
+import sys
 import tempfile
 import textwrap
 from pathlib import Path
@@ -80,6 +81,19 @@ def say(text):
     print(textwrap.fill(text, width, break_on_hyphens=False, break_long_words=False))
 
 
+def unthrown_result(before, move, after):
+    """Say how a Conect-Go attack ended, if that took no throw, so that no move shows it."""
+    attack = move if isinstance(move, conect_go.Attack) else getattr(before, "attack", None)
+    shown = isinstance(move, conect_go.Result | conect_go.Throw | conect_go.Withdraw)
+    if attack is None or after.attack or shown:
+        return None
+    cell = after.grid.name(attack.target)
+    if after.status(cell) == "empty":
+        return f"{cell} may not be attacked diagonally, so the turn goes on."
+    result = "won" if after.owner(cell) == before.owner(attack.origin) else "lost"
+    return f"The attack on {cell} is {result}, as no throw could change it."
+
+
 class Table:
     """One person against bots. The record is the whole game, so undoing and saving are a line."""
 
@@ -117,6 +131,8 @@ class Table:
                 self.obey(line)
             except BoardRulesError as error:
                 say(f"Refused: {error}")
+            except BrokenPipeError:
+                raise
             except OSError as error:
                 say(f"Refused: {error.filename}: {error.strerror}")
 
@@ -147,7 +163,15 @@ class Table:
                 advice = ". Type help for the commands" * (violation.code == "notation")
                 raise BoardRulesError(f"{violation}{advice}")
             record = record.play(notation)
-        self.record = record
+        start, self.record = len(self.record.moves), record
+        self.explain(start)
+
+    def explain(self, start):
+        after = self.record.state_at(start)
+        for move in self.record.moves[start:]:
+            before, after = after, after.after(move)
+            if result := unthrown_result(before, move, after):
+                say(result)
 
     def rng(self):
         """Tie luck to the number of the move, so that to undo is not to throw again."""
@@ -166,6 +190,7 @@ class Table:
             more = f" and {len(moves) - LONGEST_REPORT} more" * (len(moves) > LONGEST_REPORT)
             who = "Chance" if mover is CHANCE else self.names[mover]
             say(f"{who}: {' '.join(moves[:LONGEST_REPORT])}{more}")
+            self.explain(start)
 
     def board(self):
         state, self.shown = self.record.final, self.record
@@ -263,7 +288,8 @@ class Table:
         return begun and self.record != self.saved and not self.record.final.outcome
 
     def leave(self):
-        print()
+        with contextlib.suppress(BrokenPipeError):
+            print()
         if self.unsaved():  # A stray Ctrl-C should not cost the game.
             try:
                 self.save(Path(tempfile.gettempdir(), f"game-{secrets.token_hex(4)}.json"))
@@ -295,4 +321,8 @@ def main(arguments=None):
 if __name__ == "__main__":
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401  # It gives `input` line editing and a history.
-    main()
+    try:
+        main()
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader has gone, as `head` does.
+        os._exit(1)

@@ -8,7 +8,8 @@ from pathlib import Path
 import play
 import pytest
 
-from boardrules.games import six
+from boardrules import CHANCE
+from boardrules.games import conect_go, six
 from boardrules.records import Record, Resignation
 from tests.support import ROOT, run_python
 
@@ -151,3 +152,26 @@ def test_the_help_fits_the_terminal(game, monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "80")
     play.Table(Record(play.GAMES[game][0]()), 0, "random", 0).help()
     assert max(map(len, capsys.readouterr().out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("value", "attack", "told"),
+    [
+        (10, "south1-a1", "The attack on a1 is won"),
+        (1, "south1-a1", "The attack on a1 is lost"),
+        (1, "south2-a1", "a1 may not be attacked diagonally"),
+    ],
+)
+def test_an_attack_that_ends_with_no_throw_says_how(capsys, value, attack, told):
+    cards = [conect_go.Card("Ours", [value] * 3), conect_go.Card("Theirs", [11 - value] * 3)]
+    entry = conect_go.PlanEntry(
+        "a1", card="Theirs", diagonal=False, shown=False, encounter="combat", stake="none"
+    )
+    rules = conect_go.Rules(
+        size=3, deck=conect_go.Deck(["a", "b", "c"], cards), plan=conect_go.Plan([entry])
+    )
+    record = Record(rules)
+    while record.final.to_move is CHANCE:
+        record = record.play("draw:Ours")
+    play.Table(record, 0, "random", 0).obey(attack)
+    assert told in capsys.readouterr().out
