@@ -42,16 +42,18 @@ def entries(site):
 
 
 def check_names(found):
-    """A field may be listed under its class, and an enum's member stands in its module."""
+    """A field may be listed under its class or a base, and an enum's member is in its module."""
     pinned = re.findall(r"^[\w.]+", (ROOT / "tests" / "public_api.txt").read_text(), re.MULTILINE)
     missing = []
     for name in set(pinned) - set(found) - {"boardrules.Chance.CHANCE"}:
         owner, _, field = name.rpartition(".")
         entry = plain(found.get(owner, ""))
+        if base := re.search(r"Bases:\s+(\w+)", entry):
+            entry += plain(found.get(f"{owner.rpartition('.')[0]}.{base[1]}", ""))
         if not re.search(rf"\b{field}\s+[(\u2013]", entry) and "Another name for" not in entry:
             missing.append(name)
     assert len(pinned) > 300
-    assert sorted(missing) == []
+    assert not missing, " ".join(sorted(missing))
 
 
 def check_signatures(found):

@@ -21,3 +21,8 @@ def test_a_record_knows_the_types_of_its_game() -> None:
 def test_a_loaded_record_has_the_types_of_the_game_that_was_passed() -> None:
     record = Record.loads(Record(tortuga.Rules()).dumps(), games=[tortuga.Rules])
     assert len(assert_type(record.final, tortuga.State).turtles(0)) == 8
+
+
+def test_a_record_of_one_of_several_games_has_the_protocols_types() -> None:
+    record = Record.loads(Record(six.Rules()).dumps(), games=[six.Rules, tortuga.Rules])
+    assert assert_type(record.final, State[Any]).to_move == 0

@@ -19,6 +19,7 @@ ENDINGS = {
     # With these, every kind of move in Conect-Go has its notation in some record.
     "conect-go-stakes": (110, Outcome(0, (6, 2, 1), "surrounded")),
     "conect-go-bridge": (52, Outcome(1, (0, 3), "agreement")),
+    "tagged": (1, None),
 }
 GAMES = distribution("boardrules").entry_points.select(group="boardrules.games").names
 
@@ -41,3 +42,7 @@ def test_conect_go_brings_its_deck_its_plan_and_its_resignation():
     assert [card.name for card in record.rules.deck.cards][:2] == ["a,b=(1)", "Þór the 亀"]
     assert [entry.cell for entry in record.rules.plan.entries] == ["b1", "c3"]
     assert record.moves[-1] == Resignation(1)
+
+
+def test_a_version_1_record_keeps_its_tags():
+    assert Record.load(FOLDER / "tagged.json").tags == {"date": "2026-12-25", "event": "Año nuevo"}

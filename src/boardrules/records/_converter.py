@@ -95,7 +95,8 @@ def _set_order(item: object) -> tuple[float, str]:
 def _unsupported(kind: Any) -> RecordError:
     return RecordError(
         f"a record cannot hold a {getattr(kind, '__name__', kind)}; use numbers, text, enums, "
-        "fractions, tuples, frozensets, grids, or attrs classes or dataclasses of those"
+        "fractions, tuples, frozensets, SquareGrid, HexGrid, CellSet, or attrs classes or "
+        "dataclasses of those"
     )
 
 

@@ -13,19 +13,23 @@ from boardrules.records._errors import RecordError, at, under
 from boardrules.records._fields import check_keys, fields
 from boardrules.records._history import MAX_MOVES, History
 from boardrules.records._scalars import misfit, read_int, read_list, read_object, read_text
+from boardrules.records._tags import Tags, read_tags
 
 VERSION = 1
-_FIELDS = ("version", "game", "rules", "moves")
+_REQUIRED = ("version", "game", "rules", "moves")
 
 
-def write(rules: Rules[Any], history: History) -> str:
+def write(rules: Rules[Any], history: History, tags: Tags) -> str:
     """Write a record, and read it back: nothing is saved that would not load as the same game."""
     name, steps = _games.name_of(type(rules)), list(history.steps())
     try:
+        document: dict[str, object] = {"version": VERSION, "game": name}
+        if tags:
+            document["tags"] = dict(tags)
         with at("rules"):
-            values = VERSION, name, unstructure(rules), [step.notation for step in steps]
-            text = _json.lay_out(dict(zip(_FIELDS, values, strict=True))) + "\n"
-        loaded, replayed = read(text.encode(errors="backslashreplace"), {name: type(rules)})
+            document |= {"rules": unstructure(rules), "moves": [step.notation for step in steps]}
+            text = _json.lay_out(document) + "\n"
+        loaded, replayed, _ = read(text.encode(errors="backslashreplace"), {name: type(rules)})
         if loaded != rules:
             place = _difference(rules, loaded, type(rules))
             raise RecordError("it would be loaded as another value", place)
@@ -38,13 +42,15 @@ def write(rules: Rules[Any], history: History) -> str:
     return text
 
 
-def read(text: str | bytes, games: Mapping[str, type] | None) -> tuple[Rules[Any], History]:
+def read(text: str | bytes, games: Mapping[str, type] | None) -> tuple[Rules[Any], History, Tags]:
     """Read a record, replaying its moves through the checked path."""
     document = _envelope(_json.parse(text))
     with at("moves"):
         moves = read_list(document["moves"])
         if len(moves) > MAX_MOVES:
             raise RecordError(f"a record holds at most {MAX_MOVES:,}, and this has {len(moves):,}")
+    with at("tags"):
+        tags = read_tags(document.get("tags", {}))
     with at("game"):
         game = _games.find(read_text(document["game"]), games)
     with at("rules"):
@@ -58,7 +64,7 @@ def read(text: str | bytes, games: Mapping[str, type] | None) -> tuple[Rules[Any
             raise RecordError(reason, f"move {number}") from error
         except Exception as error:
             raise under(f"move {number}", error) from error
-    return rules, history
+    return rules, history, tags
 
 
 def _envelope(data: object) -> dict[str, object]:
@@ -74,7 +80,7 @@ def _envelope(data: object) -> dict[str, object]:
                 )
             if version < 1:
                 raise misfit("a version from 1", version)
-    check_keys(document, _FIELDS, required=_FIELDS)
+    check_keys(document, (*_REQUIRED, "tags"), required=_REQUIRED)
     return document
 
 

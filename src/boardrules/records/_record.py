@@ -6,7 +6,8 @@ import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Generic, NoReturn, Protocol, Self, TypeVar, cast, overload
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, Self, TypeVar, cast, overload
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError
@@ -17,12 +18,19 @@ from boardrules.records._calls import Agreement, Resignation
 from boardrules.records._errors import RecordError
 from boardrules.records._history import History
 from boardrules.records._json import MAX_SIZE
+from boardrules.records._tags import Tags, check_tags
 
 MoveT = TypeVar("MoveT")
 StateT = TypeVar("StateT", bound=State[Any])
 StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
-RulesT = TypeVar("RulesT", bound=Rules[Any])
 RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    # The default serves a list of several games, from which mypy can infer nothing.
+    RulesT = typing_extensions.TypeVar("RulesT", bound=Rules[Any], default=Rules[Any])
+else:
+    RulesT = TypeVar("RulesT", bound=Rules[Any])
 
 
 class _Starts(Protocol[StateT_co]):
@@ -44,6 +52,7 @@ class Record(Generic[RulesT_co]):
         rules: The game.
         moves: Moves, a `Resignation` or an `Agreement`, or their notations. One string is taken
             as the notations of moves, with spaces between them.
+        tags: Any text to keep with the game, by name, such as its date and who played.
 
     Raises:
         IllegalMove: Its `number` and `move` say which move failed.
@@ -59,8 +68,15 @@ class Record(Generic[RulesT_co]):
 
     _rules: RulesT_co
     _history: History
+    _tags: Tags
 
-    def __init__(self, rules: RulesT_co, moves: Iterable[object] | str = ()) -> None:
+    def __init__(
+        self,
+        rules: RulesT_co,
+        moves: Iterable[object] | str = (),
+        *,
+        tags: Mapping[str, str] | None = None,
+    ) -> None:
         if isinstance(rules, type) or not callable(getattr(rules, "start", None)):
             raise FieldError("rules", "a rules value, such as six.Rules()", rules)
         if not isinstance(moves, Iterable):
@@ -68,12 +84,19 @@ class Record(Generic[RulesT_co]):
         history = History.starting(rules.start())
         for move in moves.split() if isinstance(moves, str) else moves:
             history = history.then(move)
-        vars(self).update(_rules=rules, _history=history)
+        vars(self).update(
+            _rules=rules, _history=history, _tags=check_tags({} if tags is None else tags)
+        )
 
     @property
     def rules(self) -> RulesT_co:
         """The game."""
         return self._rules
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """The text that is kept with the game, by name. It has no effect on play."""
+        return MappingProxyType(dict(self._tags))
 
     @property
     def moves(self: Record[Rules[MoveT]]) -> tuple[MoveT | Resignation | Agreement, ...]:
@@ -107,7 +130,7 @@ class Record(Generic[RulesT_co]):
         Raises:
             IllegalMove: If the last state refuses it.
         """
-        return self._of(self._rules, self._history.then(move))
+        return self._of(self._rules, self._history.then(move), self._tags)
 
     def undo(self, count: int = 1) -> Self:
         """Return a record without its last moves. Chance's moves count like any others."""
@@ -115,7 +138,11 @@ class Record(Generic[RulesT_co]):
         if not length and count == 1:
             raise FieldError("count", "0, as there is no move to take back", count)
         check_whole("count", count, 0, length)
-        return self._of(self._rules, self._history.cut(length - count))
+        return self._of(self._rules, self._history.cut(length - count), self._tags)
+
+    def with_tags(self, tags: Mapping[str, str]) -> Self:
+        """Return a record with these tags in place of its own."""
+        return self._of(self._rules, self._history, check_tags(tags))
 
     def dumps(self) -> str:
         """Write the record as JSON. Equal records give the same text.
@@ -125,7 +152,7 @@ class Record(Generic[RulesT_co]):
         """
         from boardrules.records import _format  # Play alone does not need cattrs.
 
-        return _format.write(self._rules, self._history)
+        return _format.write(self._rules, self._history, self._tags)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `dumps()` to a file as UTF-8. The file is replaced whole, or left as it was."""
@@ -186,16 +213,17 @@ class Record(Generic[RulesT_co]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
             return NotImplemented
-        return (self._rules, self._moves) == (other._rules, other._moves)
+        return (self._rules, self._tags, self._moves) == (other._rules, other._tags, other._moves)
 
     def __hash__(self) -> int:
         return hash((self._rules, self.notations))
 
     def __repr__(self) -> str:
-        return f"Record({self._rules!r}, {list(self.notations)!r})"
+        tags = f", tags={dict(self._tags)!r}" if self._tags else ""
+        return f"Record({self._rules!r}, {list(self.notations)!r}{tags})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self._rules, self._moves)
+        return type(self), (self._rules, self._moves), {"_tags": self._tags}
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a record is immutable")
@@ -208,7 +236,7 @@ class Record(Generic[RulesT_co]):
         return tuple(step.entry for step in self._history.steps())
 
     @classmethod
-    def _of(cls, rules: Rules[Any], history: History) -> Self:
+    def _of(cls, rules: Rules[Any], history: History, tags: Tags) -> Self:
         record = object.__new__(cls)
-        vars(record).update(_rules=rules, _history=history)
+        vars(record).update(_rules=rules, _history=history, _tags=tags)
         return record

@@ -57,6 +57,7 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
     Attributes:
         action_names: The name of each action.
         plane_names: The name of each plane, along the last axis of an observation.
+        render_mode: As given to `env`.
     """
 
     def __init__(self, rules: _Starts[StateT], render_mode: RenderMode | None = None) -> None:
