@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -16,8 +15,6 @@ from boardrules.protocols import Picture, Pictured, TracesMoves
 from boardrules.protocols._picture import Cell
 from boardrules.protocols._svg import Highlights, paint, paint_text
 from boardrules.topology import Grid, Hex, HexGrid, Square, SquareGrid
-
-_PARTS = re.compile(r"\w+")
 
 
 def svg(
@@ -108,9 +105,7 @@ def _status(state: State[Any], names: tuple[str, ...]) -> str:
     if isinstance(state.to_move, int):
         return f"{name(state.to_move)} to move"
     outcome = state.outcome
-    if outcome is not None and outcome.winner is not None:
-        return f"{name(outcome.winner)} wins"
-    return "A draw" if state.rules.players > 1 else f"{name(0)} loses"
+    return "A draw" if outcome is None or outcome.winner is None else f"{name(outcome.winner)} wins"
 
 
 def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
@@ -133,12 +128,9 @@ def _trace(move: object, state: State[Any] | None, grid: Grid[Any]) -> tuple[Cel
             move = state.parse_move(move)
         except NotationError:
             # A game may read only the moves that are legal now, and the last one seldom is.
-            named = [grid._named(part) for part in _PARTS.findall(move)]
-            if not named or None in named:
+            move = grid._named(move)
+            if move is None:
                 raise
-            if len(named) > 1:
-                return tuple(_cell(cell, grid) for cell in named)
-            [move] = named
     if isinstance(state, TracesMoves):
         return tuple(_cell(cell, grid) for cell in state.move_cells(move))
     return (_cell(move, grid),) if isinstance(move, Square | Hex) else ()

@@ -254,3 +254,9 @@ def test_a_repeated_name_does_not_make_a_description_the_name(saved, headings):
     with pytest.warns(TableWarning, match="line 4 repeats a name"):
         deck = Deck.read_csv(saved(f"{headings},bite,bulk,speed\n{rows}"))
     assert names(deck) == ["Odin", "Wolf", "Wolf (2)"]
+
+
+@pytest.mark.parametrize("headings", ["Player,Card", "Character name,Card", "Effect,School"])
+def test_a_later_column_does_not_take_the_names_from_one_that_tells_cards_apart(saved, headings):
+    rows = "Otter,Gold,4,2,8\nPike,Silver,7,3,6\nBoar,Bronze,8,9,3\n"
+    assert Deck.read_csv(saved(f"{headings},bite,bulk,speed\n{rows}")) == DECK

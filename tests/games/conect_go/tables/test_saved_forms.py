@@ -90,6 +90,8 @@ def test_another_encoding_is_asked_for_and_not_garbled(saved, kind, name, encodi
         ("Ćuk i đavo", "cp1250"),
         ("Pisică şi raţă", "cp1250"),
         ("Ayı", "cp1254"),
+        ("Eskişehir", "cp1254"),
+        ("Łoś", "cp1250"),
         ("Köpekbalığı", "cp1254"),
         ("Lūšis", "cp1257"),
         ("Zaķis un ūdrs", "cp1257"),
@@ -114,6 +116,9 @@ def test_text_that_only_passes_for_western_is_not_garbled_in_silence(saved, kind
         "Müller Núñez Ødegaard Mbappé João Åberg",
         "Cérvol Àguila Llúdriga Ciència",
         "€uro Café™",
+        "Price(£) £5 £m",
+        "Cilindrada(cm³) Aceleración",
+        "Nº ºC ¥100",
     ],
 )
 def test_western_text_is_read_with_no_warning(saved, names):
@@ -185,3 +190,9 @@ def test_a_deck_may_have_twenty_thousand_cards_and_no_more(saved):
     assert len(Deck.read_csv(saved(text)).cards) == 20_000
     with pytest.raises(TableError, match=r"line 20002: .*limit of 20,000 cards"):
         Deck.read_csv(saved(text + "One more,1,2,3"))
+
+
+def test_an_error_that_the_wrong_encoding_may_have_caused_says_so(saved):
+    deck = Deck(["a", "b", "c"], [Card("Medvěd", [1, 2, 3])])
+    with pytest.raises(TableError, match=r"no card 'Medvìd'.*encoding='cp1250' for 'Medvěd'"):
+        Plan.read_csv(saved("cell,card\na1,Medvěd\n".encode("cp1250")), deck=deck)

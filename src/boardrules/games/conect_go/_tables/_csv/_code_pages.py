@@ -44,9 +44,11 @@ _OTHERS = {
 }
 # Western letters where western words hardly have them. Behind these hide č, ě, ů, ř, ő, ş, ı, ğ, ē.
 _MISPLACED = re.compile(
-    r"è(?:[ak]|o[vk])|[ìù][a-z]|ø[íá]|[õþ]\b|[a-z]º[a-z]|\wý\b|\bð|ç[b-df-hj-lnp-tv-z]",
+    r"è(?:[ak]|o[vk])|[ìù][a-z]|ø[íá]|õ\b|\wþ|[a-z]º[a-z]|\wý\b|\bð|ç[b-df-hj-lnp-tv-z]",
     re.IGNORECASE,
 )
+# The £ of prices and the ³ of cm³ are Ł and ł elsewhere. They count only inside a word.
+_SIGN = re.compile(rb"[\xa0-\xbf](?![a-z\x9c\x9f\xb3\xb9\xbf\xe0-\xff]{2})(?!(?<=[a-z].)[a-z])")
 _WORD = re.compile(r"[^\0-@|]+")  # Up to a space, a digit or a delimiter.
 _NATIVE = (
     0.85  # The share of a text's accented letters that are its language's. The rest are loans.
@@ -55,7 +57,9 @@ _NATIVE = (
 
 def doubt(data: bytes, text: str) -> str | None:
     """Say so if `text`, which is `data` as Windows-1252, makes more sense in another code page."""
-    accented = data.translate(None, bytes(range(128)))
+    accented = _SIGN.sub(b"", data).translate(None, bytes(range(128)))
+    if not accented:
+        return None
     western = max(_share(accented, "cp1252", alphabet) for alphabet in _WESTERN.values())
     shares = {language: _share(accented, *spelling) for language, spelling in _OTHERS.items()}
     best = max(shares.values())

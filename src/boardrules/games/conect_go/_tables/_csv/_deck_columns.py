@@ -27,7 +27,7 @@ from boardrules.games.conect_go._tables._deck import MIN_ATTRIBUTES
 from boardrules.games.conect_go._tables._names import hint, key
 
 _TITLES = ("title", "model", "card")  # Many such names are numbers: a 911, a 500.
-_CARD = ("card", "carta", "carte", "karte")  # It heads names, or else codes.
+_CARD = ("card", "carta", "carte", "karte")
 _PROSE = 40  # Text that is longer than this, on average, describes and does not name.
 _PADDED = re.compile(r"0[0-9]{2,}")
 _CODE = re.compile(r"[0-9]{1,2} ?([a-z])")
@@ -114,12 +114,12 @@ class Table:
             cause = "no column of text names the cards. Add one, or choose a column with name="
             raise self.sheet.error(cause, self.header)
         wordy = [c for c in texts if key(c.heading) in _TITLES or _could_be_names(c)]
+        wordy = wordy[:1] + [column for column in wordy[1:] if not is_description(column.heading)]
         texts = [column for column in wordy if 2 * len(column.present) > len(column.cells)] or texts
-        card = _headed(_CARD, texts)
-        if card and _could_be_names(card) and not _is_partly_numbers(card):
-            return card
         most = max(len(column.present) for column in texts)
         best = [column for column in texts if len(column.present) >= 0.9 * most]
+        if key(texts[0].heading) in _CARD:  # Here a name that comes twice is two copies of a card.
+            best.insert(0, texts[0])
         return max(best, key=lambda c: ("name" in key(c.heading), not _is_partly_numbers(c)))
 
     def attributes(self, name: Column, suit: Column | None, *, scale: bool) -> list[Column]:
@@ -199,7 +199,7 @@ def _could_be_names(column: Column) -> bool:
     """Rule out codes, dates, links and descriptions, which tell cards apart just as well."""
     text = "".join(column.present)
     return (
-        not (is_id(column.heading) or may_be_id(column.heading) or is_description(column.heading))
+        not (is_id(column.heading) or may_be_id(column.heading))
         and len(text) <= _PROSE * len(column.present)
         and sum(map(str.isalpha, text)) >= sum(map(str.isdigit, text))
         and not any(map(_FILE_OR_LINK.search, column.present))

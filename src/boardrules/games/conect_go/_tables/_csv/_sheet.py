@@ -72,10 +72,15 @@ class Sheet:
     file: str
     delimiter: str
     rows: list[Row]
-    _remarks: list[str] = attrs.field(factory=list, init=False)
+    #: About its encoding. They may be the cause of any fault, so an error tells them too.
+    doubts: list[str]
+    _remarks: list[str] = attrs.field(
+        default=attrs.Factory(lambda self: [*self.doubts], takes_self=True), init=False
+    )
 
     def error(self, cause: str, row: Row | None = None, column: str | None = None) -> TableError:
         """Make the error for a fault at a place."""
+        cause = ". Note that ".join([cause, *self.doubts]).replace("?. Note", "? Note")
         return TableError(self.file, cause, None if row is None else row.line, column)
 
     def remark(self, text: str) -> None:
@@ -128,10 +133,7 @@ def read_sheet(
         raise TableError(file, f"the file is over the limit of {MAX_CARDS:,} rows")
     if not rows:
         raise TableError(file, "the file is empty")
-    sheet = Sheet(file, delimiter, rows)
-    if doubt:
-        sheet.remark(doubt)
-    return sheet
+    return Sheet(file, delimiter, rows, [doubt] if doubt else [])
 
 
 def _fit(text: str, delimiter: str, is_row: RowTest) -> int:
