@@ -405,3 +405,37 @@ class TestCheckMoves:
 def test_bad_arguments_are_refused_by_name(rules, options, message):
     with pytest.raises(BoardRulesError, match=message):
         check_game(rules, **options)
+
+
+@attrs.frozen
+class Coins:
+    """Two tosses, drawn as truth values, which equal the listed 0 and 1."""
+
+    second: float
+    players = 1
+
+    def start(self):
+        return Tossed(self, ())
+
+
+@attrs.frozen
+class Tossed(State):
+    rules: Coins
+    faces: tuple
+    to_move = property(lambda self: CHANCE if self.legal_moves() else None)
+    outcome = property(lambda self: None if self.legal_moves() else Outcome(0, [0], "tossed"))
+
+    def legal_moves(self):
+        return (0, 1) if len(self.faces) < 2 else ()
+
+    def after(self, move):
+        return Tossed(self.rules, (*self.faces, move))
+
+    def sample_chance(self, rng):
+        return rng.random() < (self.rules.second if self.faces else 0.5)
+
+
+def test_a_loaded_coin_is_found_after_a_fair_one_with_the_same_odds():
+    assert check_game(Coins(0.5)).exhaustive
+    error = broken(Coins(1))
+    assert (error.law, len(error.moves), pasted(error).law) == ("fair_draws", 1, "fair_draws")

@@ -38,7 +38,8 @@ class Coverage:
         variants: The distinct rules values.
         states: The states examined. Random play may meet one more than once.
         games: The games played at random.
-        exhaustive: Whether every law was tried on every state of each of those variants.
+        exhaustive: Whether every law was tried on every state of each of those variants, but for
+            `fair_draws`, which sees only the first few.
     """
 
     variants: int
@@ -143,7 +144,7 @@ def check_moves(
         skip: As for `check_game`.
 
     Raises:
-        LawBroken: At the first state that breaks a law.
+        LawBroken: At the first state that is found to break a law.
         IllegalMove: If one of the moves is not legal.
 
     Examples:

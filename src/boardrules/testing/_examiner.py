@@ -94,7 +94,7 @@ class Examiner:
     def __init__(self, rules: Rules[Any], terms: Terms, seed: int) -> None:
         self.rules, self.terms, self.rng = rules, terms, Random(seed)
         self._met: dict[str, Any] = {}  # Moves from all over the game, by notation.
-        self._weighed: set[tuple[Fraction, ...]] = set()
+        self._weighed: dict[State[Any], tuple[Fraction, ...]] = {}
 
     def start(self) -> Trail:
         """Return the trail of no moves."""
@@ -113,7 +113,7 @@ class Examiner:
     def scrutinise(self, trail: Trail, sample: int | None) -> None:
         """Try the slow laws, with this many legal moves and as many others, or with all."""
         probe = self._probe(trail, sample)
-        if sample is not None:  # Counting draws is dear, so like states are not counted again.
+        if sample is not None:  # Counting draws is dear, so a variant has one allowance of states.
             probe.weighed = self._weighed
         for name, law in _SLOW.items():
             if name not in self.terms.skip:

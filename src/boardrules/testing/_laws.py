@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, MutableSequence, Sequence
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from fractions import Fraction
 from numbers import Rational
 from random import Random
@@ -22,7 +22,7 @@ Complaints: TypeAlias = Iterator[str]
 
 _SAMPLES = 8
 _DRAWS = 3000
-_ODDS_TO_WEIGH = 16
+_STATES_TO_WEIGH, _WITH_LIKE_ODDS = 24, 6
 _SURPRISE = 25  # By Chernoff's bound, a fair count is this far out at most 2 times in e ** 25.
 _MOVES_FROM_A_VIEW = 6
 
@@ -38,7 +38,7 @@ class Probe:
         strangers: Moves from elsewhere in the game.
         texts: Notations from elsewhere in the game, and nonsense.
         seed: For any random choice.
-        weighed: The lists of odds whose draws have been counted.
+        weighed: The states whose draws have been counted, with their odds.
         tried: The last move or text handed out by `each`, which is to blame for a complaint.
     """
 
@@ -48,7 +48,7 @@ class Probe:
     strangers: Sequence[Any] = ()
     texts: Sequence[str] = ()
     seed: int = 0
-    weighed: set[tuple[Fraction, ...]] = attrs.field(factory=set)
+    weighed: dict[State[Any], tuple[Fraction, ...]] = attrs.field(factory=dict)
     tried: tuple[Any, ...] = ()
     _copy: State[Any] | None = None
 
@@ -181,25 +181,32 @@ def chance(state: State[Any], probe: Probe) -> Complaints:
             yield f"sample_chance gave {brief(move)}, which is not listed"
         if state.sample_chance(twin) != move:
             yield "sample_chance gave different moves from equal generators"
+    if len(legal) > 1 and rng.getrandbits(64) == Random(probe.seed).getrandbits(64):
+        yield "sample_chance does not draw from the generator that it is given"
 
 
 def fair_draws(state: State[Any], probe: Probe) -> Complaints:
     """A game's own `sample_chance` draws each move about as often as its odds say."""
     own = getattr(type(state), "sample_chance", None) is not State.sample_chance
-    if state.to_move is not CHANCE or not own or len(probe.weighed) == _ODDS_TO_WEIGH:
+    if state.to_move is not CHANCE or not own or len(probe.weighed) == _STATES_TO_WEIGH:
         return
     outcomes = tuple(state.chance_outcomes())
-    if (listed := tuple(Fraction(odds) for _, odds in outcomes)) in probe.weighed:
+    listed = tuple(Fraction(odds) for _, odds in outcomes)
+    if state in probe.weighed or list(probe.weighed.values()).count(listed) == _WITH_LIKE_ODDS:
         return
-    probe.weighed.add(listed)
+    probe.weighed[state] = listed
     rng = Random(0)  # Not the probe's seed, so that a state gets one verdict however it is reached.
-    counts = Counter(state.format_move(state.sample_chance(rng)) for _ in range(_DRAWS))
+    draws = [state.sample_chance(rng) for _ in range(_DRAWS)]
+    try:
+        count_of: Callable[[Any], int] = Counter(draws).__getitem__
+    except TypeError:  # Moves need not hash.
+        count_of = draws.count
     for (move, _), odds in zip(outcomes, listed, strict=True):
-        count = counts[name := state.format_move(move)]
+        count = count_of(move)
         if _surprise(count, odds) + _surprise(_DRAWS - count, 1 - odds) > _SURPRISE:
             yield (
-                f"the odds of {name} are {odds}, but sample_chance drew it {count:,} times in "
-                f"{_DRAWS:,}"
+                f"the odds of {state.format_move(move)} are {odds}, but sample_chance drew it "
+                f"{count:,} times in {_DRAWS:,}"
             )
 
 
