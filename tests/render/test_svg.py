@@ -277,12 +277,9 @@ def test_highlights_take_moves_or_their_notation():
     assert svg(hexes, last_move="b2") == svg(hexes, last_move=Hex(1, 1)) != svg(hexes)
 
 
-def test_a_last_move_that_the_game_can_no_longer_read_is_shown_by_the_cells_it_names():
-    state = hex_game.Rules(3).start().play("b2")
-    shown = [svg(state, last_move=text) for text in (None, "b2", "a1-b2", "c3-b2")]
-    assert len(set(shown)) == 4
-    with pytest.raises(NotationError):
-        svg(state, last_move="a1-z9")
+def test_a_last_move_that_the_game_cannot_read_now_is_refused_with_the_way_out():
+    with pytest.raises(NotationError, match="pass the move and not its notation"):
+        svg(hex_game.Rules(3).start().play("b2"), last_move="a1-b2")
 
 
 def test_a_highlight_lies_on_its_cell():

@@ -105,7 +105,9 @@ def _status(state: State[Any], names: tuple[str, ...]) -> str:
     if isinstance(state.to_move, int):
         return f"{name(state.to_move)} to move"
     outcome = state.outcome
-    return "A draw" if outcome is None or outcome.winner is None else f"{name(outcome.winner)} wins"
+    if outcome is not None and outcome.winner is not None:
+        return f"{name(outcome.winner)} wins"
+    return "A draw" if state.rules.players > 1 else f"{name(0)} loses"
 
 
 def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
@@ -126,11 +128,14 @@ def _trace(move: object, state: State[Any] | None, grid: Grid[Any]) -> tuple[Cel
     if isinstance(move, str):
         try:
             move = state.parse_move(move)
-        except NotationError:
+        except NotationError as error:
             # A game may read only the moves that are legal now, and the last one seldom is.
             move = grid._named(move)
             if move is None:
-                raise
+                advice = (
+                    f"{error.violation.message}. To draw it, pass the move and not its notation"
+                )
+                raise NotationError(attrs.evolve(error.violation, message=advice)) from None
     if isinstance(state, TracesMoves):
         return tuple(_cell(cell, grid) for cell in state.move_cells(move))
     return (_cell(move, grid),) if isinstance(move, Square | Hex) else ()
