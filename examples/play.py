@@ -88,7 +88,9 @@ def unthrown_result(before, move, after):
     if attack is None or after.attack or shown:
         return None
     cell = after.grid.name(attack.target)
-    if after.status(cell) == "empty":
+    known = after.conditions(cell)
+    slanting = attack.origin.x != attack.target.x and attack.origin.y != attack.target.y
+    if slanting and not (known.diagonal or known.remote):
         return f"{cell} may not be attacked diagonally, so the turn goes on."
     result = "won" if after.owner(cell) == before.owner(attack.origin) else "lost"
     return f"The attack on {cell} is {result}, as no throw could change it."

@@ -118,7 +118,7 @@ class BalanceReport(Shown, Generic[RulesT]):
         Args:
             seat: A player, from 0.
             include_cut_off: Cut-off games are left out, unless this is true. Then they count as
-                the rules scored them, and as a draw where `max_moves` stopped them.
+                the rules scored them, and as having no winner where `max_moves` stopped them.
         """
         check_whole("seat", seat, 0, len(self.bots) - 1)
         return estimate(

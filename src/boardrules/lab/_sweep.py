@@ -104,7 +104,7 @@ class SweepReport(Shown, Generic[RulesT]):
         header = [self.field, *(f"share of seat {seat}" for seat in shown)]
         return Layout(
             title(self.rules, games, self.reports[0].seed, self.partial),
-            [*header, "games", "draws", "cut off", "moves", "choices"],
+            [*header, "games", "draws" if seats > 1 else "losses", "cut off", "moves", "choices"],
             rows,
             labels=1,
             notes=notes,
