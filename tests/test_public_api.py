@@ -36,10 +36,9 @@ def members(kind):
     """Yield what a class defines, annotates, sets on instances or shows only to type checkers."""
     yield from vars(kind)
     yield from inspect.get_annotations(kind)
-    try:
-        source = inspect.getsource(kind)
-    except OSError:  # An error's `__module__` is where users import it from.
-        source = inspect.getsource(kind.__init__) if "__init__" in vars(kind) else ""
+    # An error's `__module__` is where users import it from, so its source is not found there.
+    written = vars(kind).get("__init__") if issubclass(kind, Exception) else kind
+    source = inspect.getsource(written) if written else ""
     for node in ast.walk(ast.parse(textwrap.dedent(source))):
         match node:
             case ast.Attribute(value=ast.Name(id="self"), attr=name, ctx=ast.Store()):
