@@ -50,9 +50,8 @@ _MISPLACED = re.compile(
 # The £ of prices and the ³ of cm³ are Ł and ł elsewhere. They count only inside a word.
 _SIGN = re.compile(rb"[\xa0-\xbf](?![a-z\x9c\x9f\xb3\xb9\xbf\xe0-\xff]{2})(?!(?<=[a-z].)[a-z])")
 _WORD = re.compile(r"[^\0-@|]+")  # Up to a space, a digit or a delimiter.
-_NATIVE = (
-    0.85  # The share of a text's accented letters that are its language's. The rest are loans.
-)
+# The share of a text's accented letters that are its own language's. The rest are in loan words.
+_NATIVE = 0.85
 
 
 def doubt(data: bytes, text: str) -> str | None:
