@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from boardrules.games.conect_go._encounters import CombatState
 from boardrules.games.conect_go._layout import PLAYERS
+from boardrules.games.conect_go._moves import Attack, Relocate
 from boardrules.games.conect_go._phases import (
     Acting,
     Choosing,
@@ -18,7 +19,7 @@ from boardrules.games.conect_go._phases import (
     Rolling,
     TurningUp,
 )
-from boardrules.games.conect_go._territory import in_range_of, relocations, targets
+from boardrules.games.conect_go._play import moves
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board
@@ -50,7 +51,7 @@ def waiting_for(board: Board, land: Land, phase: Phase) -> str:
             seat, cell = board.deal[phase.dealt]
             return f"chance to draw {PLAYERS[seat]}'s card for {names[cell]}"
         case Acting():
-            return f"{player} to {_actions(board, land, phase.mover)}"
+            return f"{player} to {_actions(board, land, phase)}"
         case Rolling():
             return f"chance to roll {_ROLLS[phase.condition].format(names[phase.target])}"
         case TurningUp():
@@ -67,10 +68,9 @@ def waiting_for(board: Board, land: Land, phase: Phase) -> str:
             return _ending(phase)
 
 
-def _actions(board: Board, land: Land, player: int) -> str:
-    near = in_range_of(board, land, targets(board, land, player))
-    actions = ["attack"] * bool(near & land.owned[player] & land.holding)
-    actions += ["relocate"] * bool(relocations(board, land, player)[0])
+def _actions(board: Board, land: Land, phase: Acting) -> str:
+    kinds = set(map(type, moves(board, land, phase)))
+    actions = ["attack"] * (Attack in kinds) + ["relocate"] * (Relocate in kinds)
     return f"{', '.join(actions)} or pass" if actions else "pass"
 
 
