@@ -54,8 +54,9 @@ _WORD = re.compile(r"[^\0-@|]+")  # Up to a space, a digit or a delimiter.
 _NATIVE = 0.85
 
 
-def doubt(data: bytes, text: str) -> str | None:
-    """Say so if `text`, which is `data` as Windows-1252, makes more sense in another code page."""
+def doubt(text: str) -> str | None:
+    """Say so if lines that were read as Windows-1252 make more sense in another code page."""
+    data = text.encode("cp1252")
     accented = _SIGN.sub(b"", data).translate(None, bytes(range(128)))
     if not accented:
         return None
@@ -74,7 +75,7 @@ def doubt(data: bytes, text: str) -> str | None:
             if spelling != word[0]
         ]
         if offers:
-            line = len(re.findall(r"\r\r\n|\r\n?|\n", text[: word.start()])) + 1
+            line = text.count("\n", 0, word.start()) + 1
             return (
                 f"line {line} is read as Windows-1252, which gives {brief(word[0])} (pass "
                 f"{''.join(offers)}or encoding='cp1252' if that is right)"

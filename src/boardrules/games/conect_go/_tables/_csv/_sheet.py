@@ -74,9 +74,7 @@ class Sheet:
     rows: list[Row]
     #: About its encoding. They may be the cause of any fault, so an error tells them too.
     doubts: list[str]
-    _remarks: list[str] = attrs.field(
-        default=attrs.Factory(lambda self: [*self.doubts], takes_self=True), init=False
-    )
+    _remarks: list[str] = attrs.field(factory=list, init=False)
 
     def error(self, cause: str, row: Row | None = None, column: str | None = None) -> TableError:
         """Make the error for a fault at a place."""
@@ -93,7 +91,8 @@ class Sheet:
 
     def warn(self) -> None:
         """Give the remarks as one warning, which points at the caller of `read_csv`."""
-        shown, more = self._remarks[:_MAX_REMARKS], len(self._remarks) - _MAX_REMARKS
+        remarks = self.doubts + self._remarks
+        shown, more = remarks[:_MAX_REMARKS], len(remarks) - _MAX_REMARKS
         if shown:
             text = "; ".join(shown) + (f"; and {more:,} more" if more > 0 else "")
             warnings.warn(f"{self.file}: {text}", TableWarning, stacklevel=4)

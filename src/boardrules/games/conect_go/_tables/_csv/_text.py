@@ -42,7 +42,7 @@ def read_text(file: str, encoding: str | None) -> tuple[str, str | None]:
         text = _decode(file, data, "cp1252")
         if garbled := GARBLED.search(text):
             raise _undecodable(file, "UTF-8 or Windows-1252", text[: garbled.start()])
-        remark = doubt(data, text)
+        remark = doubt(_line_feeds(text))
     text = _line_feeds(text).lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
         cause = "a NUL character shows that this is not text: save it as CSV, or pass encoding="
