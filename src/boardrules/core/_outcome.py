@@ -52,11 +52,16 @@ class Outcome:
     @property
     def shares(self) -> tuple[Fraction, ...]:
         """Each player's share of the win: 1 for a winner, and a draw split evenly."""
-        top = self.tied if self.winner is None else (self.winner,)
+        top = self._top
         return tuple(
             Fraction(1, len(top)) if player in top else Fraction()
             for player in range(len(self.scores))
         )
+
+    @property
+    def _top(self) -> tuple[int, ...]:
+        """The winner, or those who share a draw."""
+        return self.tied if self.winner is None else (self.winner,)
 
     def __repr__(self) -> str:
         text = f"Outcome(winner={self.winner!r}, scores={self.scores!r}, reason={self.reason!r}"

@@ -27,8 +27,7 @@ class Ending(NamedTuple):
         """Classify an outcome. `None` is a game that the lab stopped."""
         if outcome is None:
             outcome = Outcome(None, (0,) * players, "max_moves", truncated=True)
-        top = outcome.tied if outcome.winner is None else (outcome.winner,)
-        return cls(outcome.reason, top, outcome.winner is None, outcome.truncated)
+        return cls(outcome.reason, outcome._top, outcome.winner is None, outcome.truncated)
 
     def share(self, seat: int) -> Fraction:
         """Return a seat's share of the win."""
