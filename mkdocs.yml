@@ -77,10 +77,13 @@ nav:
   - API reference:
       - reference/boardrules.md
       - reference/topology.md
+      - reference/bits.md
+      - reference/authoring.md
       - reference/protocols.md
       - reference/six.md
       - reference/tortuga.md
       - reference/conect_go.md
+      - reference/encounters.md
       - reference/records.md
       - reference/render.md
       - reference/testing.md

@@ -31,9 +31,17 @@ def run_doctest(test):
     assert not result.failed, "".join(report)
 
 
-@pytest.mark.parametrize("name", MODULES)
+def with_examples(name):
+    return [
+        test
+        for test in doctest.DocTestFinder().find(importlib.import_module(name))
+        if test.examples
+    ]
+
+
+@pytest.mark.parametrize("name", list(filter(with_examples, MODULES)))
 def test_docstring_examples_run(name):
-    for test in doctest.DocTestFinder().find(importlib.import_module(name)):
+    for test in with_examples(name):
         run_doctest(test)
 
 

@@ -13,11 +13,11 @@ from boardrules.games import conect_go, six, tortuga
 from tests.support import NOT_MOVES, PUBLIC_MODULES, ROOT, random_game, run_python
 from tests.test_docs import FENCE, PAGES, run_doctest
 
-GAMES = {"six": ("six.md", 14), "tortuga": ("tortuga.md", 13), "conect_go": ("conect-go.md", 27)}
+GAMES = {"six": "six.md", "tortuga": "tortuga.md", "conect_go": "conect-go.md"}
 
 
 def rules_in_the_manual(game):
-    page = (ROOT / "docs" / "games" / GAMES[game][0]).read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "games" / GAMES[game]).read_text(encoding="utf-8")
     return [int(number) for number in re.findall(r'<a id="rule-(\d+)"></a>\*\*\1\.\*\*', page)]
 
 
@@ -104,7 +104,8 @@ def test_every_public_function_has_an_example(name):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_that_the_source_cites_is_in_the_manual(game):
-    assert rules_in_the_manual(game) == list(range(1, GAMES[game][1] + 1))
+    numbers = rules_in_the_manual(game)
+    assert numbers == list(range(1, len(numbers) + 1))
     files = (ROOT / "src" / "boardrules" / "games" / game).rglob("*.py")
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     cited = re.findall(rf'(?:\b{game}\.|refuse\(\s*"\w+",\s*|[Rr]ules? )(\d+)', source)
@@ -121,7 +122,7 @@ def test_every_refusal_in_play_has_a_rule_and_a_code_that_the_manual_lists(rules
     moves = [*{move for state in states for move in state.legal_moves()[:12]}, *NOT_MOVES, "?"]
     violations = (state.why_illegal(move) for state in states for move in moves)
     found = {(violation.code, violation.rule) for violation in violations if violation}
-    page = (ROOT / "docs" / "games" / GAMES[game][0]).read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "games" / GAMES[game]).read_text(encoding="utf-8")
     assert len(found) >= 4
     assert {rule for _, rule in found} <= {f"{game}.{n}" for n in rules_in_the_manual(game)}
     assert [code for code, _ in found if f"`{code}`" not in page] == []

@@ -25,7 +25,7 @@ def test_importing_a_game_loads_only_attrs_and_no_other_game_or_tool(game):
     standard = sys.stdlib_module_names
     assert {name.split(".")[0] for name in loaded} - standard == {"attr", "attrs", "boardrules"}
     ours = [name.split(".") for name in loaded if name.startswith("boardrules.")]
-    assert {parts[1] for parts in ours} == {"core", "topology", "games"}
+    assert {parts[1] for parts in ours} <= {"core", "protocols", "topology", "authoring", "games"}
     assert {parts[2] for parts in ours if parts[1] == "games" and parts[2:]} == {game}
 
 

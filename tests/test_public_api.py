@@ -55,7 +55,9 @@ def describe(name, value):
     built = any("__init__" in vars(kind) for kind in ours) and not name.endswith(("State", "Game"))
     built = built and not getattr(value, "_is_protocol", False)
     if attrs.has(value):  # One with a private field in its constructor is made by the library.
-        built = built and not any(f.init and f.name[0] == "_" for f in attrs.fields(value))
+        built = built and not any(
+            f.init and not f.kw_only and f.name[0] == "_" for f in attrs.fields(value)
+        )
     yield signature(name, value) if built else name
     theirs = {
         n for kind in value.__mro__ if kind not in ours for n in inspect.get_annotations(kind)
@@ -77,11 +79,51 @@ def public_api():
             yield from describe(f"{module.__name__}.{name}", value)
 
 
-def test_the_public_api_is_the_one_that_was_promised():
-    """After adding to it on purpose: `python -m tests.test_public_api > tests/public_api.txt`."""
-    promised = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8").splitlines()
-    assert list(public_api()) == promised
+PINNED = ROOT / "tests" / "public_api.txt"
+
+
+def parts(line):
+    """Split a line into its name, its positional parameters and its keyword-only ones."""
+    name, bracket, rest = line.partition("(")
+    if not bracket:
+        return name, None, set()
+    arguments = ast.parse(f"def f({rest}: ...".replace("=CHANCE", "=...")).body[0].args
+    keywords = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+    named = {(each.arg, default and ast.unparse(default)) for each, default in keywords}
+    arguments.kwonlyargs, arguments.kw_defaults = [], []
+    return name, ast.unparse(arguments), named
+
+
+def keeps(now, promised):
+    """Tell whether a signature is the promised one, with no more than new keyword options."""
+    (_, positional, named), (_, old_positional, old_named) = parts(now), parts(promised)
+    if old_positional is None:
+        return True
+    optional = all(default is not None for _, default in named - old_named)
+    return positional == old_positional and named >= old_named and optional
+
+
+def test_only_a_new_keyword_option_keeps_a_signature():
+    assert keeps("f(a, *, b=1, c=None)", "f(a, *, b=1)")
+    assert keeps("f(a, *, b=1)", "f(a)")
+    broken = ["f(a, *, b=2)", "f(a)", "f(z, *, b=1)", "f(a, *, b=1, c)", "f"]
+    assert not any(keeps(now, "f(a, *, b=1)") for now in broken)
+
+
+def test_everything_that_was_promised_is_still_there():
+    current = {parts(line)[0]: line for line in public_api()}
+    promised = PINNED.read_text(encoding="utf-8").splitlines()
+    assert [line for line in promised if parts(line)[0] not in current] == []
+    assert [line for line in promised if not keeps(current[parts(line)[0]], line)] == []
+
+
+def test_everything_that_is_public_has_been_promised():
+    """After adding to it on purpose, `python -m tests.test_public_api` adds the lines."""
+    promised = PINNED.read_text(encoding="utf-8").splitlines()
+    assert [line for line in public_api() if line not in promised] == []
 
 
 if __name__ == "__main__":
-    print(*public_api(), sep="\n")
+    lines = PINNED.read_text(encoding="utf-8").splitlines()
+    lines += [line for line in public_api() if line not in lines]
+    PINNED.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")

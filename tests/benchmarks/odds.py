@@ -4,7 +4,7 @@ import functools
 import math
 
 from boardrules.games.conect_go import Fighter, combat_odds
-from boardrules.games.conect_go._encounters import _race
+from boardrules.games.conect_go.encounters import _race
 from tests.benchmarks._compare import compare
 from tests.games.conect_go.encounters.oracle import icepool_odds, wound
 

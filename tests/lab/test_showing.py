@@ -10,7 +10,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from boardrules.bots import Random
-from boardrules.lab import _progress, balance, duel, sweep
+from boardrules.core import _progress
+from boardrules.lab import balance, duel, sweep
 from tests.lab.toys import COIN, Endless, Lottery, ending, first
 from tests.support import run_python
 

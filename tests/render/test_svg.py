@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from boardrules import BoardRulesError, FieldError, NotationError, replay
 from boardrules.games import conect_go, six, tortuga
 from boardrules.protocols import Label, Line, Picture, Piece, Tile
-from boardrules.protocols._svg import _inks
 from boardrules.records import Record, Resignation
 from boardrules.render import svg
+from boardrules.render._svg import _inks
 from boardrules.topology import Hex, HexGrid, Square, SquareGrid
 from tests.records.toys import Counting, Tally
 from tests.support import random_game, run_python

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import index
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from boardrules.core._errors import FieldError
@@ -18,56 +19,154 @@ class _Named(Protocol):
 Validator: TypeAlias = Callable[[object, _Named, Any], None]
 
 
-def check_whole(field: str, value: object, low: int, high: int | None = None) -> int:
-    """Return `value` if it is an `int` in the range. A `bool` is not one."""
-    if type(value) is int and value >= low and (high is None or value <= high):
+def as_int(value: Any) -> int | None:
+    """Return any integer, such as NumPy's, as a plain `int`. A `bool` or a float gives `None`."""
+    if type(value) is int:
         return value
-    span = f"of at least {low}" if high is None else f"from {low} to {high}"
-    raise FieldError(field, f"a whole number {span}", value)
+    try:
+        return None if isinstance(value, bool) else int(index(value))
+    except Exception:  # A NumPy array has `__index__`, and raises.
+        return None
+
+
+def check_whole(field: str, value: object, low: int | None = None, high: int | None = None) -> int:
+    """Return a whole number in a range as a plain `int`. NumPy's count, and a `bool` does not.
+
+    Raises:
+        FieldError: For any other value. `field` is its name in the message.
+
+    Examples:
+        >>> check_whole("heap", 0, 1, 9)
+        Traceback (most recent call last):
+        boardrules.FieldError: heap must be a whole number from 1 to 9, got 0
+    """
+    number = value if type(value) is int else as_int(value)
+    if number is not None and (low is None or number >= low) and (high is None or number <= high):
+        return number
+    if low is None:
+        span = "" if high is None else f" of at most {high}"
+    else:
+        span = f" of at least {low}" if high is None else f" from {low} to {high}"
+    raise FieldError(field, f"a whole number{span}", value)
 
 
 def check_player(player: object, players: int) -> int:
-    """Return `player` if it is a seat in a game of that many."""
+    """Return `player` if it is a seat in a game of that many, or raise `FieldError`.
+
+    Examples:
+        >>> check_player(1, players=2)
+        1
+    """
     return check_whole("player", player, 0, players - 1)
 
 
 def check_choice(field: str, value: object, choices: tuple[T, ...]) -> T:
-    """Return `value` if it is one of `choices`, in type as well as in value."""
+    """Return the one of `choices` that `value` is, or raise `FieldError`. 1 is not `True`.
+
+    Examples:
+        >>> check_choice("top", "round", ("flat", "pointy"))
+        Traceback (most recent call last):
+        boardrules.FieldError: top must be 'flat' or 'pointy', got 'round'
+    """
     for choice in choices:
-        if type(value) is type(choice) and value == choice:
+        if type(choice) is int:
+            if as_int(value) == choice:
+                return choice
+        elif isinstance(value, type(choice)) and value == choice:
             return choice
     *others, last = map(repr, choices)
     raise FieldError(field, f"{', '.join(others)} or {last}" if others else last, value)
 
 
 def check_type(field: str, value: object, kind: type[T], expected: str) -> T:
-    """Return `value` if it is a `kind`, which `expected` names in words."""
+    """Return `value` if it is a `kind`, which `expected` names in words, or raise `FieldError`.
+
+    Examples:
+        >>> check_type("name", 7, str, "text")
+        Traceback (most recent call last):
+        boardrules.FieldError: name must be text, got 7
+    """
     if isinstance(value, kind):
         return value
     raise FieldError(field, expected, value)
 
 
-def whole(low: int, high: int | None = None, *, optional: bool = False) -> Validator:
-    """Make a validator for a whole number in a range, or for `None` too if `optional`."""
+# These two are classes so that a tool can read an option's range or choices.
 
-    def validate(_: object, field: _Named, value: object) -> None:
-        if not (optional and value is None):
-            check_whole(field.name, value, low, high)
 
-    return validate
+class Whole:
+    """The validator that `whole` makes."""
+
+    def __init__(self, low: int | None, high: int | None, optional: bool) -> None:
+        self.low, self.high, self.optional = low, high, optional
+
+    def __call__(self, owner: object, field: _Named, value: object) -> None:
+        """Check a field."""
+        if not (self.optional and value is None):
+            _keep(owner, field, value, check_whole(field.name, value, self.low, self.high))
+
+
+class OneOf:
+    """The validator that `one_of` makes."""
+
+    def __init__(self, choices: tuple[object, ...]) -> None:
+        self.choices = choices
+
+    def __call__(self, owner: object, field: _Named, value: object) -> None:
+        """Check a field."""
+        _keep(owner, field, value, check_choice(field.name, value, self.choices))
+
+
+def _keep(owner: object, field: _Named, given: object, plain: object) -> None:
+    """Store the plain form of a value. A converter would cost every field a second argument."""
+    if type(plain) is not type(given):
+        object.__setattr__(owner, field.name, plain)
+
+
+def whole(low: int | None = None, high: int | None = None, *, optional: bool = False) -> Validator:
+    """Make an `attrs` validator for a whole number in a range, or for `None` too if `optional`.
+
+    The field keeps a plain `int`, also when it is given one of NumPy's.
+
+    Examples:
+        >>> import attrs
+        >>> @attrs.frozen
+        ... class Nim:
+        ...     heap: int = attrs.field(default=21, validator=whole(1, 99))
+        >>> Nim(heap=0)
+        Traceback (most recent call last):
+        boardrules.FieldError: heap must be a whole number from 1 to 99, got 0
+    """
+    return Whole(low, high, optional)
 
 
 def one_of(*choices: object) -> Validator:
-    """Make a validator for one of a few values."""
+    """Make an `attrs` validator for one of a few values.
 
-    def validate(_: object, field: _Named, value: object) -> None:
-        check_choice(field.name, value, choices)
-
-    return validate
+    Examples:
+        >>> import attrs
+        >>> @attrs.frozen
+        ... class Nim:
+        ...     last: str = attrs.field(default="wins", validator=one_of("wins", "loses"))
+        >>> Nim(last="draws")
+        Traceback (most recent call last):
+        boardrules.FieldError: last must be 'wins' or 'loses', got 'draws'
+    """
+    return OneOf(choices)
 
 
 def instance(kind: type, expected: str) -> Validator:
-    """Make a validator for an instance of `kind`, which `expected` names in words."""
+    """Make an `attrs` validator for an instance of `kind`, which `expected` names in words.
+
+    Examples:
+        >>> import attrs
+        >>> @attrs.frozen
+        ... class Card:
+        ...     name: str = attrs.field(validator=instance(str, "text"))
+        >>> Card(7)
+        Traceback (most recent call last):
+        boardrules.FieldError: name must be text, got 7
+    """
 
     def validate(_: object, field: _Named, value: object) -> None:
         check_type(field.name, value, kind, expected)
@@ -75,4 +174,5 @@ def instance(kind: type, expected: str) -> Validator:
     return validate
 
 
-flag = one_of(True, False)
+flag: Validator = one_of(True, False)
+"""An `attrs` validator for `True` or `False`."""

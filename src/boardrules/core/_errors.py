@@ -3,19 +3,39 @@
 from __future__ import annotations
 
 import reprlib
+from collections.abc import Mapping
 
 import attrs
+
+from boardrules.core._details import NO_DETAILS, Json, read_only
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 
 
 def brief(value: object) -> str:
-    """Show any value in a message: short, and safe from a `__repr__` that raises."""
+    """Show any value in a message: short, and safe from a `__repr__` that raises.
+
+    Examples:
+        >>> brief(list(range(100)))
+        '[0, 1, 2, 3, 4, 5, ...]'
+    """
     try:
         return _BRIEF.repr(value)
     except Exception:
         return f"a value of type {type(value).__name__}"
+
+
+def _details(details: Mapping[str, object]) -> Mapping[str, Json]:
+    if details is NO_DETAILS:
+        return NO_DETAILS
+    try:
+        copy = read_only(details)
+    except TypeError:
+        copy = None
+    if not isinstance(copy, dict):
+        raise FieldError("details", "a mapping from names to JSON values", details)
+    return copy
 
 
 @attrs.frozen
@@ -27,15 +47,23 @@ class Violation:
         rule: The rule's number in the manual, such as `"six.4"`. `None` only in a game that
             does not number its rules.
         message: A sentence for the player. Its wording may change between releases.
+        details: The values in the message, as read-only JSON values, so that a program can
+            translate it or mark a cell. Cells are given by name. It takes no part in `==`.
 
     Examples:
-        >>> print(Violation("occupied", "six.4", "a1 is already marked"))
-        a1 is already marked (rule six.4)
+        >>> violation = Violation("occupied", "six.4", "a1 is taken", details={"cell": "a1"})
+        >>> print(violation)
+        a1 is taken (rule six.4)
+        >>> violation.details
+        {'cell': 'a1'}
     """
 
     code: str
     rule: str | None
     message: str
+    details: Mapping[str, Json] = attrs.field(
+        default=NO_DETAILS, converter=_details, kw_only=True, eq=False, repr=False
+    )
 
     def __str__(self) -> str:
         return self.message if self.rule is None else f"{self.message} (rule {self.rule})"

@@ -7,11 +7,16 @@ from fractions import Fraction
 
 import attrs
 
+from boardrules.core._checks import as_int, check_whole
 from boardrules.core._errors import FieldError
 
 
+def _is_by_seat(values: object) -> bool:
+    return isinstance(values, Iterable) and not isinstance(values, str | Mapping | Set)
+
+
 def _scores(scores: Iterable[int]) -> tuple[int, ...]:
-    if isinstance(scores, str | Mapping | Set) or not isinstance(scores, Iterable):
+    if type(scores) is not tuple and not _is_by_seat(scores):
         raise FieldError("scores", "a number for each player, in seat order", scores)
     return tuple(scores)
 
@@ -20,21 +25,52 @@ def _ints(values: Iterable[int]) -> tuple[int, ...]:
     return tuple(values)
 
 
+def _seats(winners: Iterable[int] | None) -> tuple[int, ...] | None:
+    if winners is None:
+        return None
+    if not isinstance(winners, Iterable):
+        raise FieldError("winners", "a tuple of seats", winners)
+    return tuple(sorted({check_whole("each of the winners", seat, 0) for seat in winners}))
+
+
+def _exact(payoffs: Iterable[int | Fraction] | None) -> tuple[int | Fraction, ...] | None:
+    if payoffs is None:
+        return None
+    if not _is_by_seat(payoffs):
+        raise FieldError("payoffs", "a number for each player, in seat order", payoffs)
+    exact = []
+    for payoff in payoffs:
+        number = payoff if isinstance(payoff, Fraction) else as_int(payoff)
+        if number is None:
+            raise FieldError("each of the payoffs", "a whole number or a Fraction", payoff)
+        exact.append(number)
+    return tuple(exact)
+
+
 @attrs.frozen(repr=False)
 class Outcome:
     """How a game ended.
 
+    Args:
+        winners: The seats of a team that wins, with `winner=None`. `()` says that all lose.
+        payoffs: What each player gets, as whole numbers or fractions, in a game that is played
+            for points. Its rules then follow `boardrules.protocols.HasPayoffs`.
+
     Attributes:
-        winner: The player who won, or `None` in a draw. In a game of one player, `None` is a loss.
+        winner: The player who won alone. It is `None` in a draw, when several win, and when all
+            lose. So in a game of one player, `None` is a loss.
         scores: Each player's points, in whole numbers. The winner need not have most.
         reason: A stable word for the ending, such as `"line"`.
         truncated: Whether a move or turn limit cut the game off.
-        tied: The players who share a draw: all of them, unless given. Empty if someone won,
-            or a lone player lost.
+        tied: The players who share a draw: all of them, unless given. Empty unless it is a draw.
 
     Examples:
         >>> Outcome(None, (9, 4, 9), "passes", tied=(0, 2)).shares
         (Fraction(1, 2), Fraction(0, 1), Fraction(1, 2))
+        >>> Outcome(None, (7, 6, 7, 6), "tricks", winners=(0, 2)).winners
+        (0, 2)
+        >>> Outcome(1, (0, 0), "fold", payoffs=(-2, 2)).payoffs
+        (-2, 2)
     """
 
     winner: int | None
@@ -42,16 +78,39 @@ class Outcome:
     reason: str
     truncated: bool = attrs.field(default=False, kw_only=True)
     tied: tuple[int, ...] = attrs.field(default=(), converter=_ints, kw_only=True)
+    # Only what was given is stored, so that `attrs.evolve` works out the rest again.
+    _winners: tuple[int, ...] | None = attrs.field(
+        default=None, converter=_seats, kw_only=True, alias="winners"
+    )
+    _payoffs: tuple[int | Fraction, ...] | None = attrs.field(
+        default=None, converter=_exact, kw_only=True, alias="payoffs"
+    )
 
     def __attrs_post_init__(self) -> None:
         # One spelling for each result, so that equal endings are equal, after `evolve` too.
-        drawn = self.winner is None and len(self.scores) != 1
-        tied = sorted(set(self.tied or range(len(self.scores)))) if drawn else ()
+        players = len(self.scores)
+        if self._payoffs is not None and len(self._payoffs) != players:
+            raise FieldError("payoffs", f"{players} numbers, as the scores are", self._payoffs)
+        if (winners := self._winners) is not None:
+            if winners and winners[-1] >= players:
+                raise FieldError("winners", f"seats from 0 to {players - 1}", winners)
+            if self.winner is not None and winners != (self.winner,):
+                raise FieldError("winner", f"None, since winners={winners} is given", self.winner)
+            if len(winners) == 1 or players == 1:
+                object.__setattr__(self, "winner", winners[0] if winners else None)
+                object.__setattr__(self, "_winners", None)
+        drawn = self.winner is None and winners is None and players != 1
+        tied = sorted(set(self.tied or range(players))) if drawn else ()
         object.__setattr__(self, "tied", tuple(tied))
 
     @property
+    def winners(self) -> tuple[int, ...]:
+        """All who won: one player, a team or the whole table. Empty in a draw, or if all lose."""
+        return (self._winners or ()) if self.winner is None else (self.winner,)
+
+    @property
     def shares(self) -> tuple[Fraction, ...]:
-        """Each player's share of the win: 1 for a winner, and a draw split evenly."""
+        """Each player's share of the win: 1, split among the winners or those who draw."""
         top = self._top
         return tuple(
             Fraction(1, len(top)) if player in top else Fraction()
@@ -59,9 +118,14 @@ class Outcome:
         )
 
     @property
+    def payoffs(self) -> tuple[int | Fraction, ...]:
+        """What each player plays for: the `shares`, unless the game gives its own."""
+        return self.shares if self._payoffs is None else self._payoffs
+
+    @property
     def _top(self) -> tuple[int, ...]:
-        """The winner, or those who share a draw."""
-        return self.tied if self.winner is None else (self.winner,)
+        """The winners, or those who share a draw."""
+        return self.winners or self.tied
 
     def __repr__(self) -> str:
         text = f"Outcome(winner={self.winner!r}, scores={self.scores!r}, reason={self.reason!r}"
@@ -69,4 +133,8 @@ class Outcome:
             text += ", truncated=True"
         if self.tied and self.tied != tuple(range(len(self.scores))):
             text += f", tied={self.tied!r}"
+        if self._winners is not None:
+            text += f", winners={self._winners!r}"
+        if self._payoffs is not None:
+            text += f", payoffs={self._payoffs!r}"
         return text + ")"

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from fractions import Fraction
+from itertools import islice
 from typing import TYPE_CHECKING, Protocol, Self, TypeVar, runtime_checkable
 
 from boardrules.core import _default_notation
-from boardrules.core._chance import CHANCE, Chance, not_chance, sample
+from boardrules.core._chance import Chance, check_chance, draw
 from boardrules.core._checks import check_player
 from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 MoveT = TypeVar("MoveT")
 
 _MOVES_TO_SUGGEST = 8
+_LONGEST_SHOWN = 60
 
 
 @runtime_checkable
@@ -110,7 +112,7 @@ class State(Protocol[MoveT]):
             return self.after(_listed(self, move))
         if isinstance(move, str):
             try:
-                _parsed(self, move)
+                parsed(self, move)
             except NotationError:
                 raise NotationError(violation) from None
         raise IllegalMove(violation)
@@ -143,7 +145,7 @@ class State(Protocol[MoveT]):
             alike = [move for name, move in moves.items() if name.casefold() == word.casefold()]
             if len(alike) == 1:
                 return alike[0]
-        raise NotationError(_not_listed(self, "notation", brief(text)))
+        raise NotationError(_suggesting(self, "notation", brief(text)))
 
     def chance_outcomes(self) -> Sequence[tuple[MoveT, Fraction]]:
         """Return chance's moves with their odds, which sum to exactly 1. By default, uniform.
@@ -151,8 +153,7 @@ class State(Protocol[MoveT]):
         Raises:
             BoardRulesError: If chance is not to move.
         """
-        if self.to_move is not CHANCE:
-            raise not_chance(self.to_move)
+        check_chance(self.to_move)
         moves = self.legal_moves()
         odds = Fraction(1, len(moves))
         return tuple((move, odds) for move in moves)
@@ -163,12 +164,13 @@ class State(Protocol[MoveT]):
         Raises:
             BoardRulesError: If chance is not to move.
         """
-        return sample(self.chance_outcomes(), rng)
+        return draw(self.chance_outcomes(), rng)
 
     def view(self, player: int) -> Self:
         """Return a playable state that holds only what this player may know.
 
-        Secrets are unrolled again, so that chance decides them. By default there are none.
+        What the player has not seen is left for chance to decide again: a hidden card goes back
+        into the deck. By default there are no secrets.
         """
         check_player(player, self.rules.players)
         return self
@@ -188,30 +190,41 @@ def _listed(state: State[MoveT], move: object) -> MoveT:
         return moves[moves.index(move)]
     except Exception:  # Not listed, or a stranger whose `==` raises.
         if not isinstance(move, str):
-            foreign = moves and not any(isinstance(move, type(legal)) for legal in moves)
-            code = "not_a_move" if foreign else "not_legal"
-            raise IllegalMove(_not_listed(state, code, brief(move))) from None
-    parsed = _parsed(state, move)
-    if parsed not in moves:
-        raise IllegalMove(_not_listed(state, "not_legal", move.strip()))
-    return parsed
+            raise IllegalMove(not_listed(state, move)) from None
+    read = parsed(state, move)
+    if read not in moves:
+        raise IllegalMove(_suggesting(state, "not_legal", move.strip()))
+    return read
 
 
-def _parsed(state: State[MoveT], text: str) -> MoveT:
+def parsed(state: State[MoveT], text: str) -> MoveT:
     """Parse with a game's own parser, which may refuse text as `int` or a `dict` does."""
     try:
         return state.parse_move(text)
     except IllegalMove:
         raise
     except (ValueError, LookupError) as error:
-        raise NotationError(_not_listed(state, "notation", brief(text))) from error
+        raise NotationError(_suggesting(state, "notation", brief(text))) from error
 
 
-def _not_listed(state: State[MoveT], code: str, shown: str) -> Violation:
-    moves = tuple(state.legal_moves())
+def not_listed(state: State[MoveT], move: object) -> Violation:
+    """Refuse a value that is not among the legal moves."""
+    moves = state.legal_moves()
+    if not any(isinstance(move, type(legal)) for legal in moves):
+        return _suggesting(state, "not_a_move", brief(move))
+    try:
+        shown = state.format_move(move)  # type: ignore[arg-type]
+    except Exception:  # It has a move's type, and may still be none.
+        shown = brief(move)
+    return _suggesting(state, "not_legal", shown if len(shown) <= _LONGEST_SHOWN else brief(move))
+
+
+def _suggesting(state: State[MoveT], code: str, shown: str) -> Violation:
+    moves = state.legal_moves()
     if not moves:
         return Violation("game_over", None, "the game is over")
-    names = ", ".join(state.format_move(move) for move in moves[:_MOVES_TO_SUGGEST])
-    if len(moves) > _MOVES_TO_SUGGEST:
-        names += f" and {len(moves) - _MOVES_TO_SUGGEST} more"
-    return Violation(code, None, f"{shown} is not one of the legal moves: {names}")
+    first = [state.format_move(move) for move in islice(moves, _MOVES_TO_SUGGEST)]
+    more = len(moves) - len(first)
+    names = ", ".join(first) + (f" and {more} more" if more else "")
+    details = {"move": shown, "legal": first, "more": more}
+    return Violation(code, None, f"{shown} is not one of the legal moves: {names}", details=details)

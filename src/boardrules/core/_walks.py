@@ -50,7 +50,8 @@ def perft(state: State[MoveT], depth: int) -> int:
         504
     """
     _check_state(state)
-    if check_whole("depth", depth, 0) == 0:
+    depth = check_whole("depth", depth, 0)
+    if depth == 0:
         return 1
     count = 0
     pending = [(state, depth)]

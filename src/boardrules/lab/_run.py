@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from boardrules.core._checks import check_choice
 from boardrules.core._errors import FieldError
+from boardrules.core._progress import progress_bar
 from boardrules.lab._batch import BatchResult, play_batch
 from boardrules.lab._experiment import Experiment
 from boardrules.lab._lease import leased
 from boardrules.lab._parcel import Parcel
-from boardrules.lab._progress import progress_bar
 from boardrules.lab._totals import Totals
 
 BATCH_SECONDS = 0.4
@@ -49,7 +49,8 @@ def run(
         dask = " (pass client.get_executor())" if hasattr(executor, "get_executor") else ""
         raise FieldError("executor", f"a concurrent.futures.Executor{dask} or None", executor)
     games = sum(experiment.rounds * len(experiment.seatings) for experiment in experiments)
-    with progress_bar(games, check_choice("progress", progress, (True, False))) as advance:
+    wanted = check_choice("progress", progress, (True, False))
+    with progress_bar(games, unit="game", wanted=wanted) as advance:
         running = _Run(experiments, executor, advance)
         with suppress(KeyboardInterrupt):
             if executor is None:

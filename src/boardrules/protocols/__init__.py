@@ -5,17 +5,27 @@ Each protocol is a method or two, and needs no base class. A game works without 
 
 from boardrules.protocols._calls import Resignable, SettlesByAgreement
 from boardrules.protocols._encoding import Encodable, Encoding, Placements, Plane
-from boardrules.protocols._evaluation import Evaluated, OrdersMoves
+from boardrules.protocols._evaluation import Evaluated, OrdersMoves, PlaysOut
+from boardrules.protocols._payoffs import HasPayoffs
 from boardrules.protocols._picture import Label, Line, Picture, Pictured, Piece, Tile, TracesMoves
+from boardrules.protocols._playing import ContinuesMoves, HasOnlookerView, LabelsMoves, Narrates
+from boardrules.protocols._positions import HasPositionKey, HasPositionText
 from boardrules.protocols._variants import HasVariants, Pick
 
 __all__ = [
+    "ContinuesMoves",
     "Encodable",
     "Encoding",
     "Evaluated",
+    "HasOnlookerView",
+    "HasPayoffs",
+    "HasPositionKey",
+    "HasPositionText",
     "HasVariants",
     "Label",
+    "LabelsMoves",
     "Line",
+    "Narrates",
     "OrdersMoves",
     "Pick",
     "Picture",
@@ -23,6 +33,7 @@ __all__ = [
     "Piece",
     "Placements",
     "Plane",
+    "PlaysOut",
     "Resignable",
     "SettlesByAgreement",
     "Tile",

@@ -147,9 +147,9 @@ class Picture:
 
     def _repr_svg_(self) -> str:
         """Let Jupyter draw the picture."""
-        from boardrules.protocols._svg import paint  # Play does not need the painter.
+        from boardrules.render import svg  # The one import that goes up a layer.
 
-        return paint(self)
+        return svg(self)
 
 
 def _check_item(item: object, grid: SquareGrid | HexGrid) -> None:

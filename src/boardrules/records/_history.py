@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from boardrules.authoring import CheckedState
 from boardrules.core._errors import BoardRulesError, IllegalMove
 from boardrules.core._protocol import State, _listed
-from boardrules.core._refereed import Refereed
 from boardrules.records._calls import Agreement, Resignation, after_call, as_call
 
 MAX_MOVES = 1_000_000
@@ -90,7 +90,7 @@ def _play(state: State[Any], given: object, written: bool) -> tuple[object, str,
         return call, str(call), after(state, call)
     # Our own games take a move only as itself. Elsewhere True may pass for 1, or text be a move,
     # so the record keeps the value that the game lists.
-    refereed = Refereed in type(state).__mro__
+    refereed = CheckedState in type(state).__mro__
     move = state.parse_move(given) if isinstance(given, str) and (written or refereed) else given
     following = state.play(move)
     if not refereed:

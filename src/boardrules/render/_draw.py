@@ -13,7 +13,7 @@ from boardrules.core._errors import FieldError, NotationError
 from boardrules.core._protocol import State
 from boardrules.protocols import Picture, Pictured, TracesMoves
 from boardrules.protocols._picture import Cell
-from boardrules.protocols._svg import Highlights, paint, paint_text
+from boardrules.render._svg import Highlights, paint, paint_text
 from boardrules.topology import Grid, Hex, HexGrid, Square, SquareGrid
 
 
@@ -130,7 +130,7 @@ def _trace(move: object, state: State[Any] | None, grid: Grid[Any]) -> tuple[Cel
             move = state.parse_move(move)
         except NotationError as error:
             # A game may read only the moves that are legal now, and the last one seldom is.
-            move = grid._named(move)
+            move = grid.find(move)
             if move is None:
                 advice = (
                     f"{error.violation.message}. To draw it, pass the move and not its notation"

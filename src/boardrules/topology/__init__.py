@@ -13,7 +13,19 @@ from boardrules.topology._cells import CellT, Hex, Square
 from boardrules.topology._cellset import CellSet
 from boardrules.topology._grid import Grid
 from boardrules.topology._hexagonal import HexGrid
+from boardrules.topology._names import cell_name, looks_like_name
 from boardrules.topology._square import SquareGrid
 from boardrules.topology._symmetry import Symmetry
 
-__all__ = ["CellSet", "CellT", "Grid", "Hex", "HexGrid", "Square", "SquareGrid", "Symmetry"]
+__all__ = [
+    "CellSet",
+    "CellT",
+    "Grid",
+    "Hex",
+    "HexGrid",
+    "Square",
+    "SquareGrid",
+    "Symmetry",
+    "cell_name",
+    "looks_like_name",
+]

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeAlias, TypeVar
 
 import attrs
 
-from boardrules.core._checks import check_choice
+from boardrules.core._checks import as_int, check_choice, check_whole
 from boardrules.core._errors import FieldError
 
 Offset: TypeAlias = Literal["odd-q", "even-q", "odd-r", "even-r"]
@@ -16,7 +16,10 @@ _OFFSETS: tuple[Offset, ...] = ("odd-q", "even-q", "odd-r", "even-r")
 class _Vector:
     """The arithmetic of a pair of coordinates."""
 
-    __slots__ = ()
+    __slots__ = ("_key",)
+
+    #: A number that no other cell of any kind has. Grids look cells up by it, which needs no call.
+    _key: int
 
     def __init__(self, a: int, b: int) -> None:
         raise NotImplementedError
@@ -25,36 +28,34 @@ class _Vector:
     def _pair(self) -> tuple[int, int]:
         raise NotImplementedError
 
-    def __add__(self, other: Self) -> Self:
-        if type(other) is not type(self):
-            return NotImplemented
-        (a, b), (c, d) = self._pair, other._pair
-        return type(self)(a + c, b + d)
-
-    def __sub__(self, other: Self) -> Self:
-        if type(other) is not type(self):
-            return NotImplemented
-        (a, b), (c, d) = self._pair, other._pair
-        return type(self)(a - c, b - d)
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self._pair
 
     def __neg__(self) -> Self:
         return self * -1
 
     def __mul__(self, times: int) -> Self:
-        if not isinstance(times, int):
+        factor = int(times) if isinstance(times, int) else as_int(times)
+        if factor is None:
             return NotImplemented
         a, b = self._pair
-        return type(self)(a * times, b * times)
+        return type(self)(a * factor, b * factor)
 
     __rmul__ = __mul__
 
 
-def _coordinate(_: object, field: attrs.Attribute[int], value: object) -> None:
-    if type(value) is not int:
-        raise FieldError(field.name, "a whole number", value)
+_NEAR = 2049  # Keys are small, and so quick, while the first coordinate is within this of 0.
+_ROW = 2 * _NEAR + 1
+_KINDS = 5  # The remainder of a key: 0 and 1 for squares, near and far, and 2 and 3 for hexes.
 
 
-@attrs.frozen(order=True, weakref_slot=False)
+def _far_key(a: int, b: int) -> int:
+    """Give any pair of integers a number of its own, by Cantor's pairing."""
+    a, b = (2 * n if n >= 0 else -2 * n - 1 for n in (a, b))
+    return ((a + b) * (a + b + 1) // 2 + b) * _KINDS + 1
+
+
+@attrs.frozen(init=False, order=True, weakref_slot=False, getstate_setstate=False)
 class Square(_Vector):
     """A cell of a square grid. It never equals a `Hex` or a tuple.
 
@@ -67,20 +68,38 @@ class Square(_Vector):
         Square(x=1, y=3)
     """
 
-    x: int = attrs.field(validator=_coordinate)
-    y: int = attrs.field(validator=_coordinate)
+    x: int
+    y: int
+
+    def __init__(self, x: int, y: int) -> None:
+        if type(x) is not int or type(y) is not int:
+            x, y = check_whole("x", x), check_whole("y", y)
+        _set_x(self, x)
+        _set_y(self, y)
+        key = (y * _ROW + x) * _KINDS if abs(x) <= _NEAR else _far_key(x, y)
+        _set_key(self, key)
 
     @property
     def _pair(self) -> tuple[int, int]:
         return self.x, self.y
 
+    def __add__(self, other: Self) -> Self:
+        if type(other) is not type(self):
+            return NotImplemented
+        return type(self)(self.x + other.x, self.y + other.y)
+
+    def __sub__(self, other: Self) -> Self:
+        if type(other) is not type(self):
+            return NotImplemented
+        return type(self)(self.x - other.x, self.y - other.y)
+
     def __hash__(self) -> int:
         # Unlike the hash that attrs writes, this does not depend on PYTHONHASHSEED, so neither
         # does the order of a set of cells.
-        return hash((self.x, self.y))
+        return hash(self._key)
 
 
-@attrs.frozen(order=True, weakref_slot=False)
+@attrs.frozen(init=False, order=True, weakref_slot=False, getstate_setstate=False)
 class Hex(_Vector):
     """A cell of a hex grid, in axial coordinates. It never equals a `Square` or a tuple.
 
@@ -106,15 +125,33 @@ class Hex(_Vector):
         Hex(q=2, r=-1)
     """
 
-    q: int = attrs.field(validator=_coordinate)
-    r: int = attrs.field(validator=_coordinate)
+    q: int
+    r: int
+
+    def __init__(self, q: int, r: int) -> None:
+        if type(q) is not int or type(r) is not int:
+            q, r = check_whole("q", q), check_whole("r", r)
+        _set_q(self, q)
+        _set_r(self, r)
+        key = (r * _ROW + q) * _KINDS if abs(q) <= _NEAR else _far_key(q, r)
+        _set_key(self, key + 2)
 
     @property
     def _pair(self) -> tuple[int, int]:
         return self.q, self.r
 
+    def __add__(self, other: Self) -> Self:
+        if type(other) is not type(self):
+            return NotImplemented
+        return type(self)(self.q + other.q, self.r + other.r)
+
+    def __sub__(self, other: Self) -> Self:
+        if type(other) is not type(self):
+            return NotImplemented
+        return type(self)(self.q - other.q, self.r - other.r)
+
     def __hash__(self) -> int:
-        return hash((self.q, self.r))
+        return hash(self._key)
 
     @property
     def cube(self) -> tuple[int, int, int]:
@@ -125,8 +162,8 @@ class Hex(_Vector):
     def from_cube(cls, q: int, r: int, s: int) -> Self:
         """Make a cell from cube coordinates, which must sum to 0."""
         cell = cls(q, r)
-        if type(s) is not int or s != -q - r:
-            raise FieldError("s", f"{-q - r}, so that q + r + s is 0", s)
+        if as_int(s) != cell.cube[2]:
+            raise FieldError("s", f"{cell.cube[2]}, so that q + r + s is 0", s)
         return cell
 
     def to_offset(self, layout: Offset) -> tuple[int, int]:
@@ -141,10 +178,14 @@ class Hex(_Vector):
     @classmethod
     def from_offset(cls, column: int, row: int, layout: Offset) -> Self:
         """Make a cell from its place in an offset layout: the inverse of `to_offset`."""
-        for field, value in ("column", column), ("row", row):
-            if type(value) is not int:
-                raise FieldError(field, "a whole number", value)
+        column, row = check_whole("column", column), check_whole("row", row)
         return cls(column, row) - cls(*_stagger(column, row, layout))
+
+
+# A frozen class refuses assignment, so its constructor writes to the slots themselves.
+_set_key = vars(_Vector)["_key"].__set__
+_set_x, _set_y = (vars(Square)[name].__set__ for name in "xy")
+_set_q, _set_r = (vars(Hex)[name].__set__ for name in "qr")
 
 
 def _stagger(q: int, r: int, layout: Offset) -> tuple[int, int]:

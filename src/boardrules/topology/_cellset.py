@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
-from typing import TYPE_CHECKING, Generic, NoReturn, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overload
 
 from boardrules.core._errors import FieldError
-from boardrules.topology import _bitboard
+from boardrules.topology import _integers
 from boardrules.topology._cells import CellT
 from boardrules.topology._storage import Stored
 
@@ -42,8 +42,13 @@ class CellSet(Set[CellT], Generic[CellT]):
     def __init__(self, grid: Grid[CellT], cells: Iterable[CellT | str] | str = ()) -> None:
         if not isinstance(grid, Stored):
             raise FieldError("grid", "a SquareGrid or a HexGrid", grid)
-        _set_grid(self, grid)
-        _set_bits(self, grid._bits_of(cells))
+        object.__setattr__(self, "_grid", grid)
+        object.__setattr__(self, "_bits", grid._bits_of(cells))
+
+    @staticmethod
+    def from_bits(grid: Grid[CellT], bits: int) -> CellSet[CellT]:
+        """Make a set from [bare bits][boardrules.topology.bits], without any that are no cells."""
+        return from_bits(grid, bits & grid._board._all)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a CellSet is immutable")
@@ -62,13 +67,116 @@ class CellSet(Set[CellT], Generic[CellT]):
         """The grid that the cells are on."""
         return self._grid
 
+    @property
+    def bits(self) -> int:
+        """The cells as [bare bits][boardrules.topology.bits]."""
+        return self._bits
+
+    # A game calls these at every move, so each has `from_bits` inline.
+
+    def with_cell(self, cell: CellT) -> CellSet[CellT]:
+        """Return these cells and one more, which may be among them already."""
+        cells = _Draft()
+        cells._grid = grid = self._grid
+        try:
+            cells._bits = self._bits | 1 << grid._board._places[cell._key]
+        except (AttributeError, KeyError):
+            raise grid._not_a_cell(cell) from None
+        cells.__class__ = CellSet
+        return cells  # type: ignore[no-any-return]
+
+    def without_cell(self, cell: CellT) -> CellSet[CellT]:
+        """Return these cells but one, which need not be among them."""
+        grid = self._grid
+        try:
+            bit = 1 << grid._board._places[cell._key]
+        except (AttributeError, KeyError):
+            raise grid._not_a_cell(cell) from None
+        return from_bits(grid, self._bits ^ bit) if self._bits & bit else self
+
+    def moved(self, origin: CellT, target: CellT) -> CellSet[CellT]:
+        """Return these cells without `origin` and with `target`."""
+        cells = _Draft()
+        cells._grid = grid = self._grid
+        places = grid._board._places
+        try:
+            cells._bits = self._bits & ~(1 << places[origin._key]) | 1 << places[target._key]
+        except (AttributeError, KeyError):
+            raise grid._not_a_cell(origin, target) from None
+        cells.__class__ = CellSet
+        return cells  # type: ignore[no-any-return]
+
+    def has_run(self, cell: CellT, length: int) -> bool:
+        """Tell whether `cell` is in a straight, unbroken run of at least `length` of these cells.
+
+        A run goes along one of the grid's directions, so diagonal runs need `diagonals=True`.
+
+        Examples:
+            >>> from boardrules.topology import SquareGrid
+            >>> grid = SquareGrid(5, 5, diagonals=True)
+            >>> grid.cell_set("a1 b2 c3 e5").has_run(grid.cell("b2"), 3)
+            True
+        """
+        grid = self._grid
+        probes = grid._probes
+        try:
+            reach, axes = probes.runs.get(length) or probes.add_run(length)
+            window = self._bits << reach >> grid._board._places[cell._key]
+        except (AttributeError, KeyError):
+            raise grid._not_a_cell(cell) from None
+        for near, folds in axes:
+            if (starts := window & near).bit_count() >= length:
+                for fold in folds:
+                    starts &= starts >> fold
+                if starts:
+                    return True
+        return False
+
+    def joins(self, cell: CellT, one: CellSet[CellT], other: CellSet[CellT]) -> bool:
+        """Tell whether `cell` is what connects two sets through these cells.
+
+        It is so if a path of these cells leads from `one` to `other`, and none would without
+        `cell`. Ask it of a new stone, to learn whether that stone has joined two sides.
+
+        Examples:
+            >>> from boardrules.topology import SquareGrid
+            >>> grid = SquareGrid(3, 3)
+            >>> grid.cell_set("a1 a2 b2 b3").joins(grid.cell("b2"), grid.edge("S"), grid.edge("N"))
+            True
+        """
+        grid, bits = self._grid, self._bits
+        probes = grid._probes
+        try:
+            index = grid._board._places[cell._key]
+        except (AttributeError, KeyError):
+            raise grid._not_a_cell(cell) from None
+        first = bits & (
+            one._bits if type(one) is CellSet and one._grid is grid else grid._bits_of(one)
+        )
+        last = bits & (
+            other._bits if type(other) is CellSet and other._grid is grid else grid._bits_of(other)
+        )
+        if not (first and last):
+            return False
+        bit = 1 << index
+        if not (first | last) & bit:
+            # A path through a cell in the middle has another way if its neighbours all touch.
+            window = bits << probes.reach >> index & probes.ring
+            arms = probes.arms.get(window)
+            if (probes.add_arms(window) if arms is None else arms) < 2:
+                return False
+        region = _integers.flood(bit, bits, grid._steps)
+        if not (region & first and region & last):
+            return False
+        return not _integers.flood(first, bits ^ bit, grid._steps) & last
+
     def shift(self, vector: CellT) -> CellSet[CellT]:
         """Move every cell by a vector. Those that land off the grid are lost."""
         return self._with(self._grid._board.shift(self._bits, self._grid._vector(vector)))
 
     def grow(self) -> CellSet[CellT]:
         """Return these cells with all their neighbours."""
-        return self._with(_bitboard.grow(self._bits, self._grid._steps) & self._grid._board.all)
+        return self._with(_integers.grow(self._bits, self._grid._steps) & self._grid._board._all)
 
     def flood(self, within: Iterable[CellT | str] | str) -> CellSet[CellT]:
         """Fill `within` from these cells: return those of its regions that hold one of them.
@@ -76,11 +184,11 @@ class CellSet(Set[CellT], Generic[CellT]):
         A cell that is not in `within` starts nothing. To spread from beside it, `grow` first.
         """
         area = self._grid._bits_of(within)
-        return self._with(_bitboard.flood(self._bits, area, self._grid._steps))
+        return self._with(_integers.flood(self._bits, area, self._grid._steps))
 
     def regions(self) -> tuple[CellSet[CellT], ...]:
         """Split into connected parts, in the order of their first cells."""
-        return tuple(map(self._with, _bitboard.regions(self._bits, self._grid._steps)))
+        return tuple(map(self._with, _integers.regions(self._bits, self._grid._steps)))
 
     def enclosed(self) -> CellSet[CellT]:
         """Return the other cells that have no way off the grid but through these.
@@ -100,7 +208,8 @@ class CellSet(Set[CellT], Generic[CellT]):
         return self._grid._board.unpack(self._bits)
 
     def __contains__(self, cell: object) -> bool:
-        index = self._grid._index(cell)
+        grid = self._grid
+        index = grid._board._places.get(cell._key) if type(cell) is grid._kind else None
         return index is not None and self._bits >> index & 1 == 1
 
     def __eq__(self, other: object) -> bool:
@@ -108,7 +217,7 @@ class CellSet(Set[CellT], Generic[CellT]):
         return super().__eq__(other) if bits is None else self._bits == bits
 
     def __hash__(self) -> int:
-        return hash(frozenset(self))
+        return hash(frozenset(self._keys()))  # A cell hashes as its key, which needs no call.
 
     def __le__(self, other: Set[object]) -> bool:
         bits = self._twin_bits(other)
@@ -124,14 +233,19 @@ class CellSet(Set[CellT], Generic[CellT]):
         return super().isdisjoint(other) if bits is None else not self._bits & bits
 
     def __invert__(self) -> CellSet[CellT]:
-        return self._with(self._grid._board.all ^ self._bits)
+        grid = self._grid
+        return from_bits(grid, grid._board._all ^ self._bits)
 
     def __and__(self, other: Set[object]) -> CellSet[CellT]:
+        if type(other) is CellSet and other._grid is self._grid:
+            return from_bits(self._grid, self._bits & other._bits)
         if not isinstance(other, Set):
             return NotImplemented
         return self._with(self._bits & self._shared_bits(other))
 
     def __sub__(self, other: Set[object]) -> CellSet[CellT]:
+        if type(other) is CellSet and other._grid is self._grid:
+            return from_bits(self._grid, self._bits & ~other._bits)
         if not isinstance(other, Set):
             return NotImplemented
         return self._with(self._bits & ~self._shared_bits(other))
@@ -141,6 +255,8 @@ class CellSet(Set[CellT], Generic[CellT]):
     @overload
     def __or__(self, other: Set[T]) -> Set[CellT | T]: ...
     def __or__(self, other: Set[object]) -> Set[object]:
+        if type(other) is CellSet and other._grid is self._grid:
+            return from_bits(self._grid, self._bits | other._bits)
         if not isinstance(other, Set):
             return NotImplemented
         bits = self._shared_bits(other)
@@ -153,6 +269,8 @@ class CellSet(Set[CellT], Generic[CellT]):
     @overload
     def __xor__(self, other: Set[T]) -> Set[CellT | T]: ...
     def __xor__(self, other: Set[object]) -> Set[object]:
+        if type(other) is CellSet and other._grid is self._grid:
+            return from_bits(self._grid, self._bits ^ other._bits)
         if not isinstance(other, Set):
             return NotImplemented
         bits = self._shared_bits(other)
@@ -181,6 +299,9 @@ class CellSet(Set[CellT], Generic[CellT]):
     def _with(self, bits: int) -> CellSet[CellT]:
         return from_bits(self._grid, bits)
 
+    def _keys(self) -> Iterator[int]:
+        return self._grid._board._keys(self._bits)
+
     def _twin_bits(self, other: object) -> int | None:
         """Return the bits of a set that numbers its cells as this one does."""
         if type(other) is CellSet and (other._grid is self._grid or other._grid == self._grid):
@@ -196,13 +317,19 @@ class CellSet(Set[CellT], Generic[CellT]):
         return bits
 
 
-_set_grid = vars(CellSet)["_grid"].__set__
-_set_bits = vars(CellSet)["_bits"].__set__
+#: A `CellSet` with no guard against assignment. It takes the real class once it is filled.
+_Draft: Any = type(CellSet)(  # type: ignore[misc]
+    "DraftCellSet",
+    (CellSet,),
+    {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    | {"__slots__": ()},
+)
 
 
 def from_bits(grid: Grid[CellT], bits: int) -> CellSet[CellT]:
     """Wrap bits of the grid's bitboard, unchecked."""
-    cells: CellSet[CellT] = object.__new__(CellSet)
-    _set_grid(cells, grid)
-    _set_bits(cells, bits)
-    return cells
+    cells = _Draft()
+    cells._grid = grid
+    cells._bits = bits
+    cells.__class__ = CellSet
+    return cells  # type: ignore[no-any-return]

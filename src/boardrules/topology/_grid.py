@@ -12,11 +12,14 @@ from typing import Self
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.topology import _paths
+from boardrules.topology._bitboard import Bitboard
 from boardrules.topology._cells import CellT
 from boardrules.topology._cellset import CellSet, from_bits
 from boardrules.topology._names import name_order
 from boardrules.topology._storage import Stored
 from boardrules.topology._symmetry import Symmetry, symmetries
+
+_FEW = 8  # Each cell that is added to an integer copies it, so more go through a buffer.
 
 
 class Grid(Stored[CellT]):
@@ -62,13 +65,13 @@ class Grid(Stored[CellT]):
     # Cells and their names
 
     def __len__(self) -> int:
-        return len(self._board.cells)
+        return len(self._board._cells)
 
     def __iter__(self) -> Iterator[CellT]:
-        return iter(self._board.cells)
+        return iter(self._board._cells)
 
     def __contains__(self, cell: object) -> bool:
-        return self._holds(cell)
+        return type(cell) is self._kind and cell._key in self._board._places
 
     def name(self, cell: CellT) -> str:
         """Return a cell's name, such as `"a1"`."""
@@ -76,7 +79,7 @@ class Grid(Stored[CellT]):
 
     def cell(self, name: str) -> CellT:
         """Return the cell with this name, forgiving letter case and outer spaces."""
-        cell = self._named(name)
+        cell = self.find(name)
         if cell is None:
             first, last = (end(self._names.values(), key=name_order) for end in (min, max))
             raise BoardRulesError(
@@ -84,9 +87,18 @@ class Grid(Stored[CellT]):
             )
         return cell
 
+    def find(self, name: object) -> CellT | None:
+        """Return the cell with this name as `cell` does, or `None` if there is none."""
+        return self._cells_by_name.get(name.strip().casefold()) if isinstance(name, str) else None
+
     def cell_set(self, cells: Iterable[CellT | str] | str = ()) -> CellSet[CellT]:
         """Make a set from cells or names, or from one string of names with spaces between."""
-        return CellSet(self, cells)
+        return from_bits(self, self._bits_of(cells))
+
+    @property
+    def bitboard(self) -> Bitboard[CellT]:
+        """Which bit stands for which cell, for `boardrules.topology.bits`."""
+        return self._board
 
     def without(self, cells: Iterable[CellT | str] | str) -> Self:
         """Return a grid with holes at these cells. The others keep their names."""
@@ -122,7 +134,7 @@ class Grid(Stored[CellT]):
 
     def neighbours(self, cell: CellT) -> tuple[CellT, ...]:
         """Return the cells one step away, in the order of `directions`."""
-        index, at = self._board.index[self._own(cell)], self._board.at
+        index, at = self._board._places[self._own(cell)._key], self._board._at
         return tuple([at[index + step] for step in self._signed_steps if index + step in at])
 
     def distance(self, a: CellT, b: CellT) -> int:
@@ -149,13 +161,14 @@ class Grid(Stored[CellT]):
 
     def ring(self, centre: CellT, radius: int) -> CellSet[CellT]:
         """Return the cells at exactly this distance."""
+        radius = check_whole("radius", radius, 0)
         disc = self.disc(centre, radius)
         return disc - self.disc(centre, radius - 1) if radius else disc
 
     def disc(self, centre: CellT, radius: int) -> CellSet[CellT]:
         """Return the cells at this distance or less."""
-        index = self._board.index[self._own(centre)]
-        return self._set_of(self._board.disc(index, check_whole("radius", radius, 0), self._steps))
+        index = self._board._places[self._own(centre)._key]
+        return self._set_of(self._board._disc(index, check_whole("radius", radius, 0), self._steps))
 
     def edge(self, point: str) -> CellSet[CellT]:
         """Return the cells that have no neighbour towards a compass point, also at a hole."""
@@ -169,9 +182,9 @@ class Grid(Stored[CellT]):
         It goes round holes, and never steps onto a `blocked` cell, though it may start on one.
         """
         board = self._board
-        ends = board.index[self._own(start)], board.index[self._own(goal)]
-        path = _paths.shortest_path(*ends, board.all & ~self._bits_of(blocked), self._steps)
-        return None if path is None else tuple(board.at[index] for index in path)
+        ends = board._places[self._own(start)._key], board._places[self._own(goal)._key]
+        path = _paths.shortest_path(*ends, board._all & ~self._bits_of(blocked), self._steps)
+        return None if path is None else tuple(board._at[index] for index in path)
 
     def symmetries(self) -> tuple[Symmetry[CellT], ...]:
         """Return the turns and reflections that map the grid onto itself, the identity first.
@@ -208,11 +221,19 @@ class Grid(Stored[CellT]):
         cell = self._nearest(x / size + self._box[0], y / size + self._box[1])
         return cell if cell in self else None
 
-    # For this package, and for the games' hot loops
+    # For this library
 
     def _bits_of(self, cells: Iterable[CellT | str] | str) -> int:
-        if type(cells) is CellSet and cells._grid is self:
+        if type(cells) is CellSet and (cells._grid is self or cells._grid == self):
             return cells._bits
+        if type(cells) in (list, tuple, set) and len(cells) < _FEW:  # type: ignore[arg-type]
+            bits, places = 0, self._board._places
+            try:
+                for cell in cells:
+                    bits |= 1 << places[cell._key]  # type: ignore[union-attr]
+                return bits
+            except (AttributeError, KeyError):
+                pass  # There is a name among them, or a mistake.
         if isinstance(cells, str):
             cells = cells.split()
         if not isinstance(cells, Iterable):
@@ -230,7 +251,7 @@ class Grid(Stored[CellT]):
 
     @cached_property
     def _symmetries(self) -> tuple[Symmetry[CellT], ...]:
-        return tuple(symmetries(self._board.cells, self._edges))
+        return tuple(symmetries(self._board._cells, self._edges))
 
     @cached_property
     def _box(self) -> tuple[float, float, float, float]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from boardrules.core._checks import check_whole
+
 
 def letters(column: int) -> str:
     """Name a column from 0 as a spreadsheet does: a to z, then aa, ab and so on."""
@@ -10,12 +12,24 @@ def letters(column: int) -> str:
 
 
 def cell_name(column: int, row: int) -> str:
-    """Name the cell in a column and a row, both from 0."""
-    return f"{letters(column)}{row + 1}"
+    """Name the cell in a column and a row, both from 0, as a `SquareGrid` does.
+
+    Examples:
+        >>> cell_name(0, 0), cell_name(26, 9)
+        ('a1', 'aa10')
+    """
+    return f"{letters(check_whole('column', column, 0))}{check_whole('row', row, 0) + 1}"
 
 
 def looks_like_name(text: str) -> bool:
-    """Tell whether text has the form of a name, on a grid of any size."""
+    """Tell whether text has the form of a name, on a grid of any size.
+
+    A parser can then say that a cell is off the board, and not that the text is no move.
+
+    Examples:
+        >>> looks_like_name("z99"), looks_like_name("pass")
+        (True, False)
+    """
     head = text.rstrip("0123456789")
     return head != text and head.isascii() and head.isalpha()
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
 
-from boardrules.topology._bitboard import grow
 from boardrules.topology._cells import CellT
+from boardrules.topology._integers import grow
 
 
 def line(

@@ -68,7 +68,8 @@ class SquareGrid(Grid[Square]):
     @classmethod
     def rhombus(cls, side: int, *, diagonals: bool = False) -> Self:
         """Make a diamond with `side` cells along each slanting edge."""
-        reach = check_whole("side", side, 1, MAX_SPAN // 2) - 1
+        side = check_whole("side", side, 1, MAX_SPAN // 2)
+        reach = side - 1
         span = range(-reach, reach + 1)
         cells = [Square(x + reach, y + reach) for y in span for x in span if abs(x) + abs(y) < side]
         return cls.from_cells(cells, diagonals=diagonals)
@@ -76,12 +77,12 @@ class SquareGrid(Grid[Square]):
     @property
     def width(self) -> int:
         """The number of columns from the westmost cell to the eastmost."""
-        return self._board.width
+        return self._board._width
 
     @property
     def height(self) -> int:
         """The number of rows from the southmost cell to the northmost."""
-        return self._board.height
+        return self._board._height
 
     @property
     def diagonals(self) -> bool:
@@ -90,7 +91,7 @@ class SquareGrid(Grid[Square]):
 
     def __repr__(self) -> str:
         option = ", diagonals=True" if self.diagonals else ""
-        full = len(self) == self.width * self.height and self._board.cells[0] == Square(0, 0)
+        full = len(self) == self.width * self.height and self._board._cells[0] == Square(0, 0)
         if full and not self._given_names:
             return f"SquareGrid({self.width}, {self.height}{option})"
         return f"<SquareGrid of {len(self)} cells{option}>"

@@ -10,15 +10,17 @@ from typing import Generic, NoReturn, Self, TypeGuard
 from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.topology._bitboard import Bitboard
 from boardrules.topology._cells import CellT
+from boardrules.topology._probes import Probes
 
 
 class Stored(ABC, Generic[CellT]):
-    """The private half of `Grid`. The games' hot loops may use its members."""
+    """The private half of `Grid`."""
 
     _kind: type[CellT]
     _board: Bitboard[CellT]
     _compass: Mapping[str, CellT]
     _steps: tuple[int, ...]
+    _probes: Probes
     _given_names: tuple[tuple[CellT, str], ...]
 
     def _lay_out(
@@ -34,7 +36,14 @@ class Stored(ABC, Generic[CellT]):
             raise FieldError("cells", expected, strangers[0] if strangers else cells)
         board = Bitboard(listed)
         steps = board.steps(compass.values())
-        vars(self).update(_board=board, _compass=compass, _steps=steps, _given_names=tuple(names))
+        for name, value in (
+            ("_board", board),
+            ("_compass", compass),
+            ("_steps", steps),
+            ("_given_names", tuple(names)),
+            ("_probes", Probes(board, steps)),
+        ):
+            object.__setattr__(self, name, value)
         return self
 
     @abstractmethod
@@ -44,6 +53,8 @@ class Stored(ABC, Generic[CellT]):
     # As a value
 
     def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
         return self._identity == other._identity if isinstance(other, Stored) else NotImplemented
 
     def __hash__(self) -> int:
@@ -62,7 +73,7 @@ class Stored(ABC, Generic[CellT]):
         return self
 
     def __getstate__(self) -> tuple[object, ...]:
-        return self._board.cells, self._compass, self._given_names
+        return self._board._cells, self._compass, self._given_names
 
     def __setstate__(
         self, state: tuple[Iterable[CellT], Mapping[str, CellT], Iterable[tuple[CellT, str]]]
@@ -72,19 +83,23 @@ class Stored(ABC, Generic[CellT]):
     # Finding cells
 
     def _index(self, cell: object) -> int | None:
-        return self._board.index.get(cell) if isinstance(cell, self._kind) else None
+        if type(cell) is not self._kind:
+            return None
+        return self._board._places.get(cell._key)
 
     def _holds(self, cell: object) -> TypeGuard[CellT]:
-        return isinstance(cell, self._kind) and cell in self._board.index
-
-    def _named(self, name: object) -> CellT | None:
-        return self._cells_by_name.get(name.strip().casefold()) if isinstance(name, str) else None
+        return type(cell) is self._kind and cell._key in self._board._places
 
     def _own(self, cell: CellT) -> CellT:
         if not self._holds(cell):
-            hint = "; grid.cell(name) gives the cell for a name" if isinstance(cell, str) else ""
-            raise BoardRulesError(f"{brief(cell)} is not a cell of {self!r}{hint}")
+            raise self._not_a_cell(cell)
         return cell
+
+    def _not_a_cell(self, *values: object) -> BoardRulesError:
+        """Make the error for the first of some values that is not a cell of this grid."""
+        value = next(value for value in values if not self._holds(value))
+        hint = "; grid.cell(name) gives the cell for a name" if isinstance(value, str) else ""
+        return BoardRulesError(f"{brief(value)} is not a cell of {self!r}{hint}")
 
     def _vector(self, vector: CellT, field: str = "vector") -> CellT:
         if type(vector) is not self._kind:
@@ -95,14 +110,14 @@ class Stored(ABC, Generic[CellT]):
 
     def _variant(self, cells: Iterable[CellT], names: Mapping[CellT, str]) -> Self:
         plain = object.__new__(type(self))._lay_out(cells, self._compass)
-        listed = plain._board.cells
+        listed = plain._board._cells
         unusual = [(cell, names[cell]) for cell in listed if names[cell] != plain._names[cell]]
         return object.__new__(type(self))._lay_out(listed, self._compass, unusual)
 
     @cached_property
     def _identity(self) -> tuple[object, ...]:
         board = self._board
-        return board.cells[0], board.stride, board.all, tuple(self._compass), self._given_names
+        return board._cells[0], board._stride, board._all, tuple(self._compass), self._given_names
 
     @cached_property
     def _names(self) -> dict[CellT, str]:

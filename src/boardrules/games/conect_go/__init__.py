@@ -15,19 +15,7 @@ Examples:
 from typing import TYPE_CHECKING
 
 from boardrules.games.conect_go._conditions import Conditions
-from boardrules.games.conect_go._encounters import (
-    Account,
-    Blow,
-    Challenge,
-    ChallengeState,
-    Combat,
-    CombatState,
-    Fighter,
-    Throw,
-    challenge_odds,
-    combat_odds,
-    fight,
-)
+from boardrules.games.conect_go._decks import Card, Deck, Plan, PlanEntry, TableError, TableWarning
 from boardrules.games.conect_go._moves import (
     Attack,
     Choose,
@@ -42,7 +30,19 @@ from boardrules.games.conect_go._moves import (
 )
 from boardrules.games.conect_go._plan_table import PlanTable
 from boardrules.games.conect_go._rules import Rules
-from boardrules.games.conect_go._tables import Card, Deck, Plan, PlanEntry, TableError, TableWarning
+from boardrules.games.conect_go.encounters import (
+    Account,
+    Blow,
+    Challenge,
+    ChallengeState,
+    Combat,
+    CombatState,
+    Fighter,
+    Throw,
+    challenge_odds,
+    combat_odds,
+    fight,
+)
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._state import State

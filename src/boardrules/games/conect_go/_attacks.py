@@ -5,15 +5,8 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING
 
-from boardrules.core._building import unchecked_constructor
+from boardrules.authoring import unchecked_constructor
 from boardrules.games.conect_go._conditions import Condition, Conditions, unrolled, with_roll
-from boardrules.games.conect_go._encounters import (
-    Challenge,
-    ChallengeState,
-    Combat,
-    CombatState,
-    Throw,
-)
 from boardrules.games.conect_go._endings import end_turn
 from boardrules.games.conect_go._moves import Draw, Fight, Result, Roll, Withdraw
 from boardrules.games.conect_go._phases import (
@@ -27,6 +20,13 @@ from boardrules.games.conect_go._phases import (
 )
 from boardrules.games.conect_go._quick import foregone
 from boardrules.games.conect_go._stakes import handicapped, penalty, prize
+from boardrules.games.conect_go.encounters import (
+    Challenge,
+    ChallengeState,
+    Combat,
+    CombatState,
+    Throw,
+)
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board

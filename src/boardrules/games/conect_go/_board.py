@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import attrs
 
 from boardrules.games.conect_go._conditions import CONDITIONS, UNKNOWN, Conditions
+from boardrules.games.conect_go._decks import Plan, PlanEntry
+from boardrules.games.conect_go._decks._deck import attribute_place
 from boardrules.games.conect_go._land import NO_CARD, Land
 from boardrules.games.conect_go._layout import layout
 from boardrules.games.conect_go._plan_table import dice
 from boardrules.games.conect_go._stock import stock
-from boardrules.games.conect_go._tables import Plan, PlanEntry
-from boardrules.games.conect_go._tables._deck import attribute_place
-from boardrules.topology._bitboard import indices
+from boardrules.topology.bits import indices
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._rules import Rules

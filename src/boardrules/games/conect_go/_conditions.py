@@ -7,9 +7,8 @@ from typing import Any, Final, Literal, TypeAlias, get_args
 
 import attrs
 
-from boardrules.core._checks import flag, instance, one_of, whole
-from boardrules.core._reprs import repr_of_changes
-from boardrules.games.conect_go._tables._entry import ENCOUNTERS, STAKES, EncounterName, StakeName
+from boardrules.authoring import flag, instance, one_of, repr_of_changes, whole
+from boardrules.games.conect_go._decks._entry import ENCOUNTERS, STAKES, EncounterName, StakeName
 
 Condition: TypeAlias = Literal[
     "diagonal", "shown", "encounter", "attribute", "difficulty", "stake", "amount"

@@ -5,8 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from boardrules.games.conect_go._board import board_for
-from boardrules.games.conect_go._encounters import Throw
-from boardrules.games.conect_go._encounters._dice import WAYS
 from boardrules.games.conect_go._moves import (
     ACTIONS,
     FIGHT,
@@ -22,6 +20,8 @@ from boardrules.games.conect_go._moves import (
 from boardrules.games.conect_go._planes import planes
 from boardrules.games.conect_go._refusals import refuse
 from boardrules.games.conect_go._state import State
+from boardrules.games.conect_go.encounters import Throw
+from boardrules.games.conect_go.encounters._dice import WAYS
 from boardrules.protocols import Encoding, Plane
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardrules.core._outcome import Outcome
+from boardrules import Outcome
 from boardrules.games.conect_go._phases import Acting, Over, Step, Turn
 from boardrules.games.conect_go._territory import has_card_on, in_range_of, scores, targets
 

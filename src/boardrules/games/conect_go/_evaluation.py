@@ -24,7 +24,7 @@ from boardrules.games.conect_go._phases import (
     Turn,
 )
 from boardrules.games.conect_go._territory import exits, scores
-from boardrules.topology._bitboard import grow, indices
+from boardrules.topology.bits import grow, indices
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board

@@ -9,11 +9,10 @@ import functools
 from collections.abc import Callable
 from typing import Final, TypeAlias
 
+from boardrules.authoring import Selection
 from boardrules.games.conect_go._moves import Action, Attack, Choose, Move, Relocate
-from boardrules.topology import Square, SquareGrid
-from boardrules.topology._bitboard import grow, indices
-from boardrules.topology._lists import Selection
-from boardrules.topology._names import cell_name
+from boardrules.topology import Square, SquareGrid, cell_name
+from boardrules.topology.bits import grow, indices
 
 LongKind: TypeAlias = Callable[[Square, Square], Attack | Relocate]
 
@@ -40,8 +39,9 @@ class Layout:
         }
         self.size = size
         self.grid = SquareGrid.from_cells(names, diagonals=True).renamed(names)
-        board = self.grid._board
-        self.index, self.at = board.index, board.at
+        board = self.grid.bitboard
+        self.at = dict(board.at)
+        self.index = {cell: index for index, cell in self.at.items()}
         self.names = {self.index[cell]: name for cell, name in names.items()}
         self.all, self.length, self.stride = board.all, board.all.bit_length(), board.stride
 

@@ -6,10 +6,10 @@ from typing import Final, Literal, TypeAlias, get_args
 
 import attrs
 
-from boardrules.core._checks import flag, instance, one_of
-from boardrules.core._errors import FieldError
+from boardrules import FieldError
+from boardrules.authoring import flag, instance, one_of
 from boardrules.games.conect_go._conditions import CONDITIONS, Condition
-from boardrules.games.conect_go._encounters import Throw
+from boardrules.games.conect_go.encounters import Throw
 from boardrules.topology import Square
 
 Action: TypeAlias = Literal["place", "discard", "claim", "abandon", "capture", "swap"]

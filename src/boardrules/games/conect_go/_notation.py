@@ -6,9 +6,10 @@ import functools
 import re
 from typing import TYPE_CHECKING, Final
 
-from boardrules.core._errors import FieldError, NotationError, brief
+from boardrules import FieldError, NotationError
+from boardrules.authoring import brief
 from boardrules.games.conect_go._conditions import CONDITIONS, Condition
-from boardrules.games.conect_go._encounters import Throw
+from boardrules.games.conect_go._decks._names import key
 from boardrules.games.conect_go._moves import (
     ACTIONS,
     FIGHT,
@@ -26,14 +27,14 @@ from boardrules.games.conect_go._moves import (
     Roll,
 )
 from boardrules.games.conect_go._refusals import off_board, refuse, unknown_card
-from boardrules.games.conect_go._tables._names import key
-from boardrules.topology._names import looks_like_name
+from boardrules.games.conect_go.encounters import Throw
+from boardrules.topology import looks_like_name
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from boardrules.games.conect_go._board import Board
-    from boardrules.games.conect_go._tables import Deck
+    from boardrules.games.conect_go._decks import Deck
     from boardrules.topology import Square
 
 _WORDS: Final[dict[str, Move]] = {
@@ -133,7 +134,7 @@ def parse_move(board: Board, text: object) -> Move | None:
 
 
 def _parse_cell(board: Board, name: str) -> Square:
-    cell = board.layout.grid._named(name)
+    cell = board.layout.grid.find(name)
     if cell is None:
         raise NotationError(off_board(board, name))
     return cell

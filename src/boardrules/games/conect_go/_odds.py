@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from boardrules.games.conect_go._attacks import adjusted, combat, needs_diagonal
-from boardrules.games.conect_go._encounters import challenge_odds
 from boardrules.games.conect_go._land import NO_CARD
 from boardrules.games.conect_go._long_odds import printable
 from boardrules.games.conect_go._phases import Attacking, Fighting, Rolling
+from boardrules.games.conect_go.encounters import challenge_odds
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

@@ -7,14 +7,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from boardrules.core._chance import CHANCE, Chance
+from boardrules import CHANCE, Chance
 from boardrules.games.conect_go._land import Land
 
 if TYPE_CHECKING:
-    from boardrules.core._outcome import Outcome
+    from boardrules import Outcome
     from boardrules.games.conect_go._conditions import Condition, Conditions
-    from boardrules.games.conect_go._encounters import ChallengeState, CombatState
     from boardrules.games.conect_go._moves import Action
+    from boardrules.games.conect_go.encounters import ChallengeState, CombatState
 
 
 class Turn(NamedTuple):

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
+from boardrules import FieldError
+from boardrules.authoring import repr_of_changes
 from boardrules.core._checks import Validator
-from boardrules.core._errors import FieldError
-from boardrules.core._reprs import repr_of_changes
 from boardrules.games.conect_go._conditions import Condition
+from boardrules.games.conect_go._decks._entry import STAKES
 from boardrules.games.conect_go._moves import Roll
-from boardrules.games.conect_go._tables._entry import STAKES
 
 if TYPE_CHECKING:
     from random import Random

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final, TypeAlias
 
 from boardrules.games.conect_go._conditions import UNKNOWN
+from boardrules.games.conect_go._decks._entry import STAKES
 from boardrules.games.conect_go._moves import ACTIONS
-from boardrules.games.conect_go._tables._entry import STAKES
-from boardrules.topology._bitboard import indices
+from boardrules.topology.bits import indices
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._state import State

@@ -8,20 +8,19 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from boardrules.core._checks import check_player, check_type, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError, PositionError, brief
-from boardrules.core._position_text import part_of_position
+from boardrules import BoardRulesError, FieldError, PositionError
+from boardrules.authoring import brief, check_player, check_type, check_whole, part_of_position
 from boardrules.games.conect_go._attacks import settled
 from boardrules.games.conect_go._board import Board, board_for
 from boardrules.games.conect_go._conditions import CONDITIONS, Conditions, with_roll
+from boardrules.games.conect_go._decks import Card
+from boardrules.games.conect_go._decks._deck import attribute_place
+from boardrules.games.conect_go._decks._names import check_series
 from boardrules.games.conect_go._endings import begin_turn
 from boardrules.games.conect_go._layout import PLAYERS
 from boardrules.games.conect_go._phases import Turn
 from boardrules.games.conect_go._state import State
-from boardrules.games.conect_go._tables import Card
-from boardrules.games.conect_go._tables._deck import attribute_place
-from boardrules.games.conect_go._tables._names import check_series
-from boardrules.topology._bitboard import indices
+from boardrules.topology.bits import indices
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._land import Land
@@ -60,9 +59,9 @@ def _with_cells(
     with part_of_position("owned"):
         if isinstance(owned, str) or not isinstance(owned, Sequence) or len(owned) != players:
             raise FieldError("this", f"{players} sets of cells, one for each player", owned)
-        sets = tuple(layout.grid.cell_set(cells)._bits for cells in owned)
+        sets = tuple(layout.grid.cell_set(cells).bits for cells in owned)
     with part_of_position("dead"):
-        waste = layout.grid.cell_set(dead)._bits
+        waste = layout.grid.cell_set(dead).bits
     _forbid(board, waste & ~layout.field, "is a base cell, which is never dead", 5)
     for one, other in combinations((*sets, waste), 2):
         _forbid(board, one & other, "is given two owners, or is both owned and dead", 5)
@@ -124,7 +123,7 @@ def _by_cell(board: Board, part: str, values: Mapping[Any, T]) -> dict[int, T]:
         if not isinstance(values, Mapping):
             raise FieldError("this", "a mapping from cells or their names", values)
         for name, value in values.items():
-            (cell,) = indices(board.layout.grid.cell_set([name])._bits)
+            (cell,) = indices(board.layout.grid.cell_set([name]).bits)
             if cell in found:
                 raise BoardRulesError(f"{board.layout.names[cell]} is given twice")
             found[cell] = value

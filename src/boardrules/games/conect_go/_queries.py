@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
-from boardrules.core._checks import check_player
-from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove
+from boardrules import BoardRulesError, FieldError, IllegalMove
+from boardrules.authoring import check_player
 from boardrules.games.conect_go import _odds, _territory
 from boardrules.games.conect_go._land import NO_CARD
 from boardrules.games.conect_go._moves import Attack
@@ -25,16 +25,16 @@ from boardrules.games.conect_go._phases import (
 )
 from boardrules.games.conect_go._refusals import attack_refusal
 from boardrules.games.conect_go._words import waiting_for
-from boardrules.topology._bitboard import indices
+from boardrules.topology.bits import indices
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
     from boardrules.games.conect_go._board import Board
     from boardrules.games.conect_go._conditions import Conditions
-    from boardrules.games.conect_go._encounters import ChallengeState, CombatState
+    from boardrules.games.conect_go._decks import Card
     from boardrules.games.conect_go._land import Land
-    from boardrules.games.conect_go._tables import Card
+    from boardrules.games.conect_go.encounters import ChallengeState, CombatState
     from boardrules.topology import CellSet, Square, SquareGrid
 
 PhaseName: TypeAlias = Literal[

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Final
 
 import attrs
 
-from boardrules.core._chance import sample
-from boardrules.games.conect_go._encounters import ChallengeState, CombatState
-from boardrules.games.conect_go._encounters._dice import WAYS
+from boardrules.authoring import draw
+from boardrules.games.conect_go.encounters import ChallengeState, CombatState
+from boardrules.games.conect_go.encounters._dice import WAYS
 
 if TYPE_CHECKING:
     from random import Random
@@ -57,4 +57,4 @@ def sample_win(start: CombatState | ChallengeState, rng: Random) -> bool:
             if (wound := other_edge + answer) > 0 and (own := own - wound) <= 0:
                 return False
     odds = attrs.evolve(start, resistances=(own, other)).odds()  # The dice could go on for ever.
-    return sample(((True, odds), (False, 1 - odds)), rng)
+    return draw(((True, odds), (False, 1 - odds)), rng)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Final, get_args
 
-from boardrules.core._errors import Violation, brief
+from boardrules import Violation
+from boardrules.authoring import brief
 from boardrules.games.conect_go._attacks import needs_diagonal
-from boardrules.games.conect_go._encounters import Throw
 from boardrules.games.conect_go._layout import PLAYERS, SIDES
 from boardrules.games.conect_go._moves import (
     Attack,
@@ -36,6 +36,7 @@ from boardrules.games.conect_go._phases import (
 )
 from boardrules.games.conect_go._territory import bridge, in_range_of, relocations, targets
 from boardrules.games.conect_go._words import waiting_for
+from boardrules.games.conect_go.encounters import Throw
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board

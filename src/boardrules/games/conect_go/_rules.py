@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Literal, Self
 
 import attrs
 
-from boardrules.core._checks import check_whole, flag, instance, one_of, whole
-from boardrules.core._errors import FieldError
-from boardrules.core._reprs import repr_of_changes
-from boardrules.games.conect_go._encounters._combat import MAX_MULTIPLIER
+from boardrules import FieldError
+from boardrules.authoring import check_whole, flag, instance, one_of, repr_of_changes, whole
+from boardrules.games.conect_go._decks import Card, Deck, Plan
+from boardrules.games.conect_go._decks._entry import MAX_SIZE, MIN_SIZE
 from boardrules.games.conect_go._plan_table import PlanTable
-from boardrules.games.conect_go._tables import Card, Deck, Plan
-from boardrules.games.conect_go._tables._entry import MAX_SIZE, MIN_SIZE
+from boardrules.games.conect_go.encounters._combat import MAX_MULTIPLIER
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._conditions import Conditions

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from boardrules.core._building import unchecked_constructor
-from boardrules.core._errors import IllegalMove, NotationError
-from boardrules.core._refereed import Refereed
+from boardrules import IllegalMove, NotationError
+from boardrules.authoring import CheckedState, unchecked_constructor
 from boardrules.games.conect_go import _notation, _play, _refusals
 from boardrules.games.conect_go._board import Board, board_for
 from boardrules.games.conect_go._endings import finish
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 
 @final
 @attrs.frozen(eq=False, repr=False, weakref_slot=False, getstate_setstate=False)
-class State(Queries, Refereed[Move]):
+class State(Queries, CheckedState[Move]):
     """A position of Conect-Go. Get one from `Rules.start` or `Rules.set_up`.
 
     It has every member of `boardrules.State`. Every draw and every die is a move of `CHANCE`,
@@ -135,7 +134,7 @@ class State(Queries, Refereed[Move]):
             raise IllegalMove(_refusals.game_over(board, land, phase))
         return State(board, land, finish(board, land, phase.turn, reason, resigned))
 
-    def _refusal(self, move: object) -> Violation | None:
+    def refusal(self, move: object) -> Violation | None:
         return _refusals.refusal(self._board, self._land, self._phase, move)
 
     def format_move(self, move: Move) -> str:

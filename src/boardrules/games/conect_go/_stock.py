@@ -11,14 +11,14 @@ import functools
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from boardrules.games.conect_go._decks._plan import copies_in_stock
 from boardrules.games.conect_go._moves import Draw
-from boardrules.games.conect_go._tables._plan import copies_in_stock
-from boardrules.topology._bitboard import indices, nth_index
+from boardrules.topology.bits import indices, nth_index
 
 if TYPE_CHECKING:
     from random import Random
 
-    from boardrules.games.conect_go._tables import Deck
+    from boardrules.games.conect_go._decks import Deck
 
 
 class Stock:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardrules.topology._bitboard import flood, grow, regions, squares_beside
+from boardrules.topology.bits import flood, grow, regions
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board
@@ -97,3 +97,9 @@ def counted(board: Board, land: Land) -> list[int]:
 def scores(board: Board, land: Land) -> tuple[int, ...]:
     """Rule 27: count each player's field cells, after enclosure."""
     return tuple([cells.bit_count() for cells in counted(board, land)])
+
+
+def squares_beside(orthogonally: int, diagonally: int, stride: int) -> int:
+    """Return the squares at the sides of some and at the corners of others. Some are no cells."""
+    row = orthogonally | diagonally << 1 | diagonally >> 1
+    return row << stride | row >> stride | orthogonally << 1 | orthogonally >> 1

@@ -5,10 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Final
 
+from boardrules.games.conect_go._decks import Card, Deck, Plan, PlanEntry
+from boardrules.games.conect_go._decks._entry import ENCOUNTERS, STAKES
 from boardrules.games.conect_go._plan_table import PlanTable
-from boardrules.games.conect_go._tables import Card, Deck, Plan, PlanEntry
-from boardrules.games.conect_go._tables._entry import ENCOUNTERS, STAKES
-from boardrules.topology._names import cell_name
+from boardrules.topology import cell_name
 
 if TYPE_CHECKING:
     from boardrules.protocols import Pick

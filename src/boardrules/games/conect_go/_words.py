@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from boardrules.games.conect_go._encounters import CombatState
 from boardrules.games.conect_go._layout import PLAYERS
 from boardrules.games.conect_go._moves import Attack, Relocate
 from boardrules.games.conect_go._phases import (
@@ -20,6 +19,7 @@ from boardrules.games.conect_go._phases import (
     TurningUp,
 )
 from boardrules.games.conect_go._play import moves
+from boardrules.games.conect_go.encounters import CombatState
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._board import Board

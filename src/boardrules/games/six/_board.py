@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from boardrules.authoring import CellList
+from boardrules.games.six._patterns import Runs, Walls, patch_window
 from boardrules.topology import Square, SquareGrid
-from boardrules.topology._lists import CellList
-from boardrules.topology._local import Runs, Walls, patch_window
 
 if TYPE_CHECKING:
     from boardrules.games.six._rules import Rules
@@ -37,14 +37,15 @@ class Board:
 @lru_cache(maxsize=16)
 def _grid(width: int, height: int) -> tuple[SquareGrid, CellList[Square]]:
     grid = SquareGrid(width, height)
-    return grid, CellList.of_all(grid._board)
+    return grid, CellList(~grid.cell_set())
 
 
 @lru_cache(maxsize=32)
 def board_for(rules: Rules) -> Board:
     """Build a variant's tables, once."""
     grid, cells = _grid(rules.width, rules.height)
-    bits = grid._board
+    bits = grid.bitboard
     lines = Runs(bits, min(rules.line_length, len(grid) + 1))
     polygons = None if rules.fill == "none" else Walls(bits, diagonal_links=rules.diagonal_links)
-    return Board(rules, grid, cells, (bits.base, bits.stride), patch_window(bits), lines, polygons)
+    numbering = bits.index(Square(0, 0)), bits.stride
+    return Board(rules, grid, cells, numbering, patch_window(bits), lines, polygons)

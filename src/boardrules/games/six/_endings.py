@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardrules.core._outcome import Outcome
+from boardrules import Outcome
 
 if TYPE_CHECKING:
     from boardrules.games.six._colouring import Pair

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from boardrules.games.six import _prospects
-from boardrules.topology._bitboard import grow, indices
+from boardrules.topology.bits import grow, indices
 
 if TYPE_CHECKING:
     from boardrules.games.six._state import State
@@ -76,7 +76,7 @@ def _winning_closings(state: State, player: int, free: int, marks_to_place: int)
 
 
 def _free(state: State) -> int:
-    return state._board.grid._board.all ^ sum(state._marks + state._coloured)
+    return state._board.grid.bitboard.all ^ sum(state._marks + state._coloured)
 
 
 @lru_cache(maxsize=32)
@@ -111,7 +111,7 @@ def ordered_moves(state: State) -> Sequence[Square]:
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     ranked += indices(grow(sum(state._marks), tuple(board.lines.folds)) & free)
     rest = _from_the_centre(board.grid).copy()
-    for taken in indices(board.grid._board.all ^ free):
+    for taken in indices(board.grid.bitboard.all ^ free):
         del rest[taken]
     return (*[rest.pop(cell) for cell in ranked if cell in rest], *rest.values())
 
@@ -160,4 +160,4 @@ def _from_the_centre(grid: SquareGrid) -> dict[int, Square]:
     def remoteness(cell: Square) -> int:
         return (2 * cell.x + 1 - grid.width) ** 2 + (2 * cell.y + 1 - grid.height) ** 2
 
-    return {grid._board.index[cell]: cell for cell in sorted(grid, key=remoteness)}
+    return {grid.bitboard.index(cell): cell for cell in sorted(grid, key=remoteness)}

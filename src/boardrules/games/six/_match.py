@@ -7,11 +7,8 @@ from typing import TYPE_CHECKING, Self, final
 
 import attrs
 
-from boardrules.core._checks import instance, whole
-from boardrules.core._errors import Violation
-from boardrules.core._outcome import Outcome
-from boardrules.core._refereed import Refereed
-from boardrules.core._reprs import repr_of_changes
+from boardrules import Outcome, Violation
+from boardrules.authoring import CheckedState, instance, repr_of_changes, whole
 from boardrules.games.six._rules import Rules
 from boardrules.games.six._state import State
 from boardrules.topology import Square, SquareGrid
@@ -66,7 +63,7 @@ class Match:
 
 @final
 @attrs.frozen(repr=False)
-class MatchState(Refereed[Square]):
+class MatchState(CheckedState[Square]):
     """A match in progress. The move that ends one game starts the next.
 
     It has every member of `boardrules.State`. The outcome's scores are the points, and its reason
@@ -128,10 +125,10 @@ class MatchState(Refereed[Square]):
             game = self.rules.game.start()
         return MatchState(self.rules, game, self.played + 1, wins, points)
 
-    def _refusal(self, move: object) -> Violation | None:
+    def refusal(self, move: object) -> Violation | None:
         if self.played == self.rules.games:
             return Violation("game_over", "six.14", "the match is over: all its games are played")
-        return self.game._refusal(move)
+        return self.game.refusal(move)
 
     def format_move(self, move: Square) -> str:
         """Write a move as its cell's name."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardrules.core._errors import NotationError, Violation, brief
-from boardrules.core._position_text import write_fields
+from boardrules import NotationError, Violation
+from boardrules.authoring import brief, format_fields
 from boardrules.games.six._board import MARKS
 from boardrules.games.six._refusals import off_board
-from boardrules.topology._names import looks_like_name
+from boardrules.topology import looks_like_name
 
 if TYPE_CHECKING:
     from boardrules.games.six._state import State
@@ -20,7 +20,7 @@ COLOUR_KEYS = tuple(f"{mark}-coloured" for mark in MARKS)
 
 def parse_move(grid: SquareGrid, text: object) -> Square:
     """Read a cell's name."""
-    cell = grid._named(text)
+    cell = grid.find(text)
     if cell is not None:
         return cell
     word = text.strip() if isinstance(text, str) else ""
@@ -41,4 +41,4 @@ def format_position(state: State) -> str:
     }
     if state.to_move is not None:
         fields |= {"turn": [MARKS[state.to_move]], "left": [state.marks_left]}
-    return write_fields(fields)
+    return format_fields(fields)

@@ -6,16 +6,15 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, TypeAlias
 
-from boardrules.core._checks import check_whole
-from boardrules.core._errors import FieldError, PositionError
-from boardrules.core._position_text import Fields, part_of_position
+from boardrules import FieldError, PositionError
+from boardrules.authoring import PositionFields, check_whole, part_of_position
 from boardrules.games.six import _endings
 from boardrules.games.six._board import MARKS, Board, board_for
 from boardrules.games.six._colouring import Pair, cells_to_colour
 from boardrules.games.six._notation import COLOUR_KEYS, MARK_KEYS
 from boardrules.games.six._state import State, assemble
 from boardrules.topology import Square
-from boardrules.topology._bitboard import indices
+from boardrules.topology.bits import indices
 
 if TYPE_CHECKING:
     from boardrules import Outcome
@@ -26,7 +25,7 @@ Sets: TypeAlias = Sequence[Iterable[Square | str]]
 
 def parse(rules: Rules, text: str) -> State:
     """Read a position's one line."""
-    fields = Fields(text, (*MARK_KEYS, *COLOUR_KEYS, "turn", "left"))
+    fields = PositionFields(text, (*MARK_KEYS, *COLOUR_KEYS, "turn", "left"))
     marks, coloured = ([fields.names(key) for key in keys] for keys in (MARK_KEYS, COLOUR_KEYS))
     to_move = fields.choice("turn", MARK_KEYS)
     state = set_up(rules, marks, coloured, to_move or 0, fields.number("left"))
@@ -55,7 +54,7 @@ def _bits(board: Board, part: str, sets: Sets) -> Pair:
     with part_of_position(part):
         if isinstance(sets, str) or not isinstance(sets, Sequence) or len(sets) != 2:
             raise FieldError("this", "two sets of cells, one for each player", sets)
-        return board.grid.cell_set(sets[0])._bits, board.grid.cell_set(sets[1])._bits
+        return board.grid.cell_set(sets[0]).bits, board.grid.cell_set(sets[1]).bits
 
 
 def _first(board: Board, bits: int) -> str:
@@ -69,7 +68,7 @@ def _check_colours(board: Board, marks: Pair, coloured: Pair) -> None:
             raise PositionError("no cell is ever coloured when fill is 'none'")
         return
     for wall, cause in (
-        (board.grid._board.all, "is on the edge, so no polygon holds it (rule six.6)"),
+        (board.grid.bitboard.all, "is on the edge, so no polygon holds it (rule six.6)"),
         (sum(marks + coloured), "has a free way out, so no polygon holds it (rule six.9)"),
     ):
         if outside := sum(coloured) & ~board.polygons.inside(wall):
@@ -103,7 +102,9 @@ def _outcome(board: Board, marks: Pair, coloured: Pair) -> Outcome | None:
         raise PositionError(f"a game ends at its first win, but this is won {both} (rule six.3)")
     if wins:
         return wins[0]
-    return _endings.full_board(coloured) if sum(marks + coloured) == board.grid._board.all else None
+    return (
+        _endings.full_board(coloured) if sum(marks + coloured) == board.grid.bitboard.all else None
+    )
 
 
 def _check_last_mark(board: Board, player: int, marks: Pair, coloured: Pair, line: int) -> None:

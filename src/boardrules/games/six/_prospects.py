@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from boardrules.games.six._board import Board
 from boardrules.games.six._colouring import Pair, cells_to_colour
-from boardrules.topology._bitboard import grow, indices, regions
+from boardrules.topology.bits import grow, indices, regions
 
 #: A direction's step, and the first cells of its stretches with at least 1, 2, 3... marks.
 Stretches: TypeAlias = tuple[int, list[int]]
@@ -116,7 +116,7 @@ def _closers(board: Board, wall: int, other: int) -> tuple[tuple[int, int], ...]
     They join two walls in two places, or if `other` is empty, lie side by side across one's gap.
     """
     around, (reach, mask) = tuple(board.lines.folds), board.window
-    doors = grow(wall, around) & board.grid._board.all & ~(wall | other)
+    doors = grow(wall, around) & board.grid.bitboard.all & ~(wall | other)
     if other:
         doors &= grow(other, around)
     found = []

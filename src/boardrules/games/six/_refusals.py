@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardrules.core._errors import Violation, brief
+from boardrules import Violation
+from boardrules.authoring import brief
 from boardrules.topology import Square, SquareGrid
 
 if TYPE_CHECKING:

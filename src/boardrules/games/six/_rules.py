@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
 
 import attrs
 
-from boardrules.core._checks import flag, one_of, whole
-from boardrules.core._reprs import repr_of_changes
+from boardrules.authoring import flag, one_of, repr_of_changes, whole
 from boardrules.games.six import _position
 from boardrules.games.six._state import State, start
 

@@ -7,26 +7,24 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from boardrules.core._building import unchecked_constructor
-from boardrules.core._checks import check_player
-from boardrules.core._refereed import Refereed
+from boardrules.authoring import CheckedState, check_player, unchecked_constructor
 from boardrules.games.six import _endings, _notation, _refusals
 from boardrules.games.six._board import Board, board_for
 from boardrules.games.six._colouring import Pair, cells_to_colour, colour
+from boardrules.games.six._patterns import run_starts
 from boardrules.topology import CellSet, Square, SquareGrid
-from boardrules.topology._bitboard import digest
-from boardrules.topology._local import run_starts
+from boardrules.topology.bits import digest
 
 if TYPE_CHECKING:
     from boardrules import Outcome, Violation
+    from boardrules.authoring import CellList
     from boardrules.games.six._rules import Rules
     from boardrules.protocols import Picture
-    from boardrules.topology._lists import CellList
 
 
 @final
 @attrs.frozen(repr=False, getstate_setstate=False)
-class State(Refereed[Square]):
+class State(CheckedState[Square]):
     """A position of Gioco del 6. Get one from `Rules.start`, `set_up` or `parse_position`.
 
     It has every member of `boardrules.State`. A move is one mark, so a player moves twice in a row.
@@ -87,7 +85,7 @@ class State(Refereed[Square]):
         x, o = self._marks
         mine = (o if player else x) | 1 << index
         marks = (x, mine) if player else (mine, o)
-        free = self._free.without(index)
+        free = self._free.without(move)
         patch = mine >> index - reach & mask  # The mover's marks in the 3×3 block round this one.
 
         # Rule 3 gives the order: line, colouring, cells, full board. Rule 11 follows from it.
@@ -99,11 +97,11 @@ class State(Refereed[Square]):
         if walls is not None and walls[patch] and walls.may_have_closed(mine, index, patch):
             cells = cells_to_colour(board, player, marks, coloured)
             marks, coloured = colour(cells, player, marks, coloured)
-            free = free.without_all(cells)
+            free = free.without_all(CellSet.from_bits(board.grid, cells))
             if _endings.has_enough_cells(board.rules, coloured[player]):
                 won = _endings.win(board.rules, player, coloured, "cells")
                 return _new_state(board, marks, coloured, free, None, 0, won)
-        if not free.codes:
+        if not free:
             return _new_state(board, marks, coloured, free, None, 0, _endings.full_board(coloured))
 
         if self.marks_left > 1:  # Rule 2.
@@ -112,7 +110,7 @@ class State(Refereed[Square]):
             board, marks, coloured, free, 1 - player, board.rules.marks_per_turn, None
         )
 
-    def _refusal(self, move: object) -> Violation | None:
+    def refusal(self, move: object) -> Violation | None:
         return _refusals.refusal(self, move)
 
     def format_move(self, move: Square) -> str:
@@ -189,7 +187,7 @@ def assemble(
     outcome: Outcome | None,
 ) -> State:
     """Make a state, unchecked, working out its free cells."""
-    free = board.cells.without_all(marks[0] | marks[1] | coloured[0] | coloured[1])
+    free = board.cells.without_all(CellSet.from_bits(board.grid, sum(marks + coloured)))
     return _new_state(board, marks, coloured, free, to_move, marks_left, outcome)
 
 

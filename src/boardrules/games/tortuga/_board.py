@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from boardrules.games.tortuga._heading import Heading
 from boardrules.games.tortuga._layout import FORWARD, hexagon, home, south_cells
 from boardrules.games.tortuga._moves import Chain, Hop, Sign, Step
 from boardrules.topology import Hex, HexGrid
-from boardrules.topology._heading import Heading
 
 if TYPE_CHECKING:
     from boardrules.games.tortuga._rules import Rules
@@ -75,20 +75,20 @@ class Board:
 def board_for(rules: Rules) -> Board:
     """Build a variant's tables, once."""
     grid = hexagon(rules.side)
-    bits, south = grid._board, south_cells(rules.side, rules.layout)
+    bits, south = grid.bitboard, south_cells(rules.side, rules.layout)
     starting = bits.pack(south), bits.pack(-cell for cell in south)
     sides = _side(rules.side, 0), _side(rules.side, 1)
-    return Board(rules, grid, bits.all, (bits.base, bits.stride), sides, starting)
+    return Board(rules, grid, bits.all, (bits.index(Hex(0, 0)), bits.stride), sides, starting)
 
 
 @cache  # There are eight sizes of board.
 def _side(side: int, player: int) -> Side:
-    bits = hexagon(side)._board
+    bits = hexagon(side).bitboard
     forward = [-direction if player else direction for direction in FORWARD]
     spots: dict[Hex, Spot] = {}
-    for cell in bits.cells if player else reversed(bits.cells):  # Those ahead come first.
+    for cell in list(bits.at.values())[:: 1 if player else -1]:  # Those ahead come first.
         lines = [(spots.get(cell + way), spots.get(cell + 2 * way)) for way in forward]
-        spots[cell] = _spot(cell, 1 << bits.index[cell], lines)
+        spots[cell] = _spot(cell, 1 << bits.index(cell), lines)
     by_bit = {spot.bit.bit_length(): spot for spot in spots.values()}
     homes = (spots[home(side, seat)].bit for seat in (player, 1 - player))
     return Side(Heading(map(bits.step, forward)), by_bit, *homes)

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from boardrules.core._building import unchecked_constructor
+from boardrules.authoring import unchecked_constructor
 from boardrules.games.tortuga._board import Leap, Spot
 from boardrules.games.tortuga._moves import Chain, Move, Step
 

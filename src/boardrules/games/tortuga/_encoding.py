@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from boardrules.core._errors import IllegalMove, Violation
+from boardrules import IllegalMove, Violation
 from boardrules.games.tortuga._chains import Turn
 from boardrules.games.tortuga._layout import FORWARD, hexagon, south_cells
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step

@@ -49,7 +49,7 @@ class _Course:
 @cache  # There are eight sizes of board.
 def _course(side: int, player: int) -> _Course:
     grid, goal = hexagon(side), home(side, 1 - player)
-    pack = grid._board.pack
+    pack = grid.bitboard.pack
     longest = {cell: abs(2 * (goal.r - cell.r) + goal.q - cell.q) for cell in grid}
     return _Course(
         tuple(pack(c for c in grid if grid.distance(c, goal) == n) for n in range(1, 2 * side - 1)),

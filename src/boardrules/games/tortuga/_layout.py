@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from boardrules.core._checks import check_whole
-from boardrules.core._errors import FieldError
+from boardrules import FieldError
+from boardrules.authoring import check_whole
 from boardrules.topology import Hex, HexGrid
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def check(side: int, layout: tuple[str, ...]) -> None:
     """Refuse a layout that does not fit the board, naming the cell at fault."""
     taken: set[Hex] = set()
     for name in layout:
-        cell = hexagon(side)._named(name)
+        cell = hexagon(side).find(name)
         if cell is None:
             raise FieldError("layout", f"cells of a board of side {side}", name)
         if cell in taken:

@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from boardrules.core._checks import one_of
-from boardrules.core._errors import FieldError
+from boardrules import FieldError
+from boardrules.authoring import one_of
 from boardrules.topology import Hex
 
 Sign: TypeAlias = Literal["", "+", "-"]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from boardrules.core._errors import FieldError, NotationError, Violation, brief
-from boardrules.core._position_text import write_fields
+from boardrules import FieldError, NotationError, Violation
+from boardrules.authoring import brief, format_fields
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Sign, Step
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def parse_move(grid: HexGrid, text: object, *, begun: bool = False) -> Move:
 
 
 def _cell(grid: HexGrid, name: str) -> Hex:
-    cell = grid._named(name)
+    cell = grid.find(name)
     if cell is None:
         raise NotationError(off_board(name))
     return cell
@@ -76,4 +76,4 @@ def format_position(state: State) -> str:
         fields["turn"] = [SIDE_KEYS[not state._can_move(0) and state._can_move(1)]]
     if state.moves_left is not None:
         fields["left"] = [str(state.moves_left)]
-    return write_fields(fields)
+    return format_fields(fields)

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, TypeAlias
 
-from boardrules.core._checks import check_whole
-from boardrules.core._errors import FieldError, PositionError
-from boardrules.core._position_text import Fields, part_of_position
+from boardrules import FieldError, PositionError
+from boardrules.authoring import PositionFields, check_whole, part_of_position
 from boardrules.games.tortuga._board import Board, board_for
 from boardrules.games.tortuga._layout import FORWARD, NAMES
 from boardrules.games.tortuga._notation import SIDE_KEYS
@@ -23,7 +22,7 @@ Cells: TypeAlias = Iterable[Hex | str]
 
 def parse(rules: Rules, text: str) -> State:
     """Read a position's one line."""
-    fields = Fields(text, (*SIDE_KEYS, "overturned", "turn", "left"))
+    fields = PositionFields(text, (*SIDE_KEYS, "overturned", "turn", "left"))
     to_move = fields.choice("turn", SIDE_KEYS)
     if to_move is None:
         raise PositionError("the position needs turn=south or turn=north")
@@ -46,13 +45,13 @@ def set_up(
         check_whole("to_move", to_move, 0, 1)
         left = _moves_left(rules, left)
     _check_turtles(board, sides, neutral)
-    mine, theirs = sides[to_move]._bits, sides[1 - to_move]._bits
+    mine, theirs = sides[to_move].bits, sides[1 - to_move].bits
     if mine & board.sides[to_move].goal:
         raise PositionError(
             f"{NAMES[to_move]} has a turtle on the rival's home, so the game ended before this "
             "turn (rule tortuga.11)"
         )
-    return settle(board, to_move, mine, theirs, neutral._bits, left)
+    return settle(board, to_move, mine, theirs, neutral.bits, left)
 
 
 def _moves_left(rules: Rules, left: int | None) -> int | None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from boardrules.core._errors import IllegalMove, Violation, brief
+from boardrules import IllegalMove, Violation
+from boardrules.authoring import brief
 from boardrules.games.tortuga._chains import Turn
 from boardrules.games.tortuga._layout import NAMES
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
 
 import attrs
 
-from boardrules.core._checks import one_of, whole
-from boardrules.core._reprs import repr_of_changes
+from boardrules.authoring import one_of, repr_of_changes, whole
 from boardrules.games.tortuga import _layout, _position
 from boardrules.games.tortuga._state import State, start
 

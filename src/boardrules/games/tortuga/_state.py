@@ -7,17 +7,14 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from boardrules.core._building import unchecked_constructor
-from boardrules.core._checks import check_player
-from boardrules.core._errors import FieldError
-from boardrules.core._outcome import Outcome
-from boardrules.core._refereed import Refereed
+from boardrules import FieldError, Outcome
+from boardrules.authoring import CheckedState, check_player, unchecked_constructor
 from boardrules.games.tortuga import _layout, _notation, _refusals
 from boardrules.games.tortuga._board import Board, board_for
 from boardrules.games.tortuga._chains import Turn
 from boardrules.games.tortuga._moves import Chain, Continuations, Move, Pass, Step
 from boardrules.topology import CellSet, Hex, HexGrid
-from boardrules.topology._bitboard import digest
+from boardrules.topology.bits import digest
 
 if TYPE_CHECKING:
     from boardrules import Violation
@@ -33,7 +30,7 @@ _LONGEST_REPR = 120
 
 @final
 @attrs.frozen(repr=False)
-class State(Refereed[Move]):
+class State(CheckedState[Move]):
     """A position of Tortuga. Get one from `Rules.start`, `set_up` or `parse_position`.
 
     It has every member of `boardrules.State`. On a large board `legal_moves()` can be huge;
@@ -154,7 +151,7 @@ class State(Refereed[Move]):
         mine = self._north if player else self._south
         return board.sides[player].heading.can_advance(mine, turtles, board.all ^ turtles)
 
-    def _refusal(self, move: object) -> Violation | None:
+    def refusal(self, move: object) -> Violation | None:
         return _refusals.refusal(self, move)
 
     def format_move(self, move: Move) -> str:

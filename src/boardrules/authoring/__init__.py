@@ -1,0 +1,74 @@
+"""What a game's author needs. The shipped games are written with it.
+
+| to | use |
+|---|---|
+| check options | `whole`, `one_of`, `flag`, `instance`, and the `check_` functions for arguments |
+| make the next state cheaply | `Evolving`, `unchecked_constructor` |
+| list moves lazily | `CellList`, `Steps`, `Selection`, or your own `MoveList` |
+| name the rule that a move breaks | `CheckedState`, `brief` |
+| replace the defaults for chance | `check_chance`, `check_rng`, `draw` |
+| write and read a position | `format_fields`, `PositionFields`, `part_of_position` |
+| show rules briefly, and progress on long work | `repr_of_changes`, `progress_bar` |
+"""
+
+from typing import TYPE_CHECKING
+
+from boardrules.authoring._building import Evolving, unchecked_constructor
+from boardrules.authoring._checked_state import CheckedState
+from boardrules.authoring._position_text import PositionFields, format_fields, part_of_position
+from boardrules.core._chance import check_chance, check_rng, draw
+from boardrules.core._checks import (
+    check_choice,
+    check_player,
+    check_type,
+    check_whole,
+    flag,
+    instance,
+    one_of,
+    whole,
+)
+from boardrules.core._errors import brief
+from boardrules.core._progress import progress_bar
+from boardrules.core._reprs import repr_of_changes
+
+if TYPE_CHECKING:
+    from boardrules.authoring._lists import CellList, MoveList, Selection, Steps
+else:
+    # The lists load when they are first wanted, so that a game with no board loads no topology.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from boardrules.authoring import _lists
+
+        return getattr(_lists, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "CellList",
+    "CheckedState",
+    "Evolving",
+    "MoveList",
+    "PositionFields",
+    "Selection",
+    "Steps",
+    "brief",
+    "check_chance",
+    "check_choice",
+    "check_player",
+    "check_rng",
+    "check_type",
+    "check_whole",
+    "draw",
+    "flag",
+    "format_fields",
+    "instance",
+    "one_of",
+    "part_of_position",
+    "progress_bar",
+    "repr_of_changes",
+    "unchecked_constructor",
+    "whole",
+]

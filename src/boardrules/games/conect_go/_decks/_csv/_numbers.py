@@ -1,0 +1,129 @@
+"""Numbers as people write them: `1,200`, `12,5`, `−3`, `(40)`, `$9.99`, `80 %`, `61 km/h`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+import attrs
+
+from boardrules.games.conect_go._decks._csv._words import unguard
+from boardrules.games.conect_go._decks._names import PLAIN_FORMS
+
+_MAX_LENGTH = 60
+_CURRENCY = r"(?:[A-Z]{0,2}[$¢£¥\u20a0-\u20c0]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|kr\.?|Rs\.?)"
+_WORD = r"(?:[^\W\d]|[%‰°])(?:[^\W\d]|[./·]|(?<=m)[23]|(?<=/)100 ?)*+"
+_NUMBER = re.compile(
+    rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}?) ?(?P<inner_sign>-?)"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,']| (?=[0-9]))*+)(?P<exponent>(?:[eE][-+]?[0-9]{1,3})?)"
+    rf" ?(?:(?P<after>{_CURRENCY})|(?P<unit>{_WORD}(?: {_WORD})?)|(?P<last_sign>-))?"
+)
+_SIMPLE = re.compile(r"-?[0-9]+(\.(?![0-9]{3}$)[0-9]+)?")  # Most cells: a short cut.
+_ORDINALS = ("st", "nd", "rd", "th")
+# As accountants and shops write them: (40) and $(40) are negative, $- is nought, and 950,- is 950.
+_BRACKETED = re.compile(rf"\A({_CURRENCY}?) ?\((.*)\)\Z")
+_NOUGHT = re.compile(rf"\A({_CURRENCY}) ?-\Z|\A- ?({_CURRENCY})\Z")
+_NO_CENTS = re.compile(r"(?<=[0-9][.,])--?(?![0-9])")
+
+
+def _grammar(point: str, thousands: str) -> re.Pattern[str]:
+    # Groups of two are Indian: 1,20,000.
+    grouped = rf"[1-9]\d{{0,2}}([{thousands} '])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}}"
+    return re.compile(rf"(?:\d*|{grouped})(?:[{point}]\d*)?")
+
+
+_GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
+
+
+@attrs.frozen
+class Number:
+    """A cell that holds a number.
+
+    Attributes:
+        with_point: Its value if the decimal mark is a point, or `None` if it then has none.
+        with_comma: The same for a comma.
+        unit: What follows it, such as `"kg"` or `"%"`, spelled so that equal units are equal.
+        currency: Its currency sign.
+    """
+
+    with_point: Decimal | None
+    with_comma: Decimal | None
+    unit: str
+    currency: str
+
+    def value(self, mark: str) -> Decimal | None:
+        """Return its value under a decimal mark."""
+        return self.with_point if mark == "." else self.with_comma
+
+    @property
+    def mark(self) -> str | None:
+        """The decimal mark, if the number can be read with only one."""
+        return "," if self.with_point is None else "." if self.with_comma is None else None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether it has a different value under each mark, as `1,200` has."""
+        return self.mark is None and self.with_point != self.with_comma
+
+    @property
+    def plain(self) -> Decimal | None:
+        """Its value, if it has just one and nothing beside it."""
+        values = {self.with_point, self.with_comma} - {None}
+        return values.pop() if len(values) == 1 and not (self.unit or self.currency) else None
+
+
+def number(text: str) -> Number | None:
+    """Read a cell as a number, or return `None`."""
+    if len(text) > _MAX_LENGTH:
+        return None
+    if simple := _SIMPLE.fullmatch(text):
+        value = Decimal(text)
+        return Number(value, None if simple[1] else value, "", "")
+    return _number(text)
+
+
+def whole_number(text: str) -> int | None:
+    """Read a cell as a plain whole number, such as `7` or `7.0`, or return `None`."""
+    found = number(text)
+    value = None if found is None else found.plain
+    return int(value) if value is not None and value == int(value) else None
+
+
+@lru_cache(maxsize=4096)
+def _number(text: str) -> Number | None:
+    text = unguard(text).translate(PLAIN_FORMS)
+    if not text.isascii():
+        text = "".join(str(unicodedata.decimal(char, char)) for char in text)
+    if "-" in text or "(" in text:
+        text = _BRACKETED.sub(r"-\1\2", _NOUGHT.sub(r"\1\2 0", _NO_CENTS.sub("00", text)))
+    parts = _NUMBER.fullmatch(text)
+    if parts is None:
+        return None
+    sign = parts["sign"] + parts["inner_sign"] + (parts["last_sign"] or "")
+    unit = parts["unit"] or ""
+    if len(sign) > 1 or unit[:1].isnumeric():  # The second is a fraction, as in 1½.
+        return None
+    word, _, more = unit.casefold().partition(" ")
+    if (more and word in _ORDINALS) or (word.isalpha() and parts["digits"].endswith(".")):
+        return None  # A name or a date: 1st Lancers, 12. Mai.
+    with_point, with_comma = (_value(sign, parts["digits"], parts["exponent"], m) for m in ".,")
+    if with_point is None and with_comma is None:
+        return None
+    return Number(with_point, with_comma, _unit(unit), parts["before"] or parts["after"] or "")
+
+
+def _value(sign: str, digits: str, exponent: str, mark: str) -> Decimal | None:
+    if not _GRAMMARS[mark].fullmatch(digits):
+        return None
+    whole, _, fraction = digits.partition(mark)
+    return Decimal(f"{sign}{re.sub('[^0-9]', '', whole)}.{fraction}{exponent}")
+
+
+def _unit(text: str) -> str:
+    unit = text.rstrip(".")
+    if len(unit) <= 2 and unit[:1] in "mM":
+        return unit  # Here case tells milli from mega.
+    unit = unit.casefold()
+    return "" if unit in _ORDINALS else unit.removesuffix("s") if len(unit) > 2 else unit

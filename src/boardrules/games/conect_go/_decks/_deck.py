@@ -1,0 +1,265 @@
+"""A deck of cards that share their attributes (rules 2, 3 and 15)."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from typing import Literal
+
+import attrs
+
+from boardrules import BoardRulesError, FieldError
+from boardrules.authoring import brief, check_type
+from boardrules.games.conect_go._decks._card import Card
+from boardrules.games.conect_go._decks._names import (
+    check_name,
+    check_series,
+    hint,
+    index_names,
+    key,
+)
+from boardrules.games.conect_go.encounters import Fighter
+
+ROLES = ("power", "body", "agility")
+MAX_CARDS = 20_000
+MIN_ATTRIBUTES, MAX_ATTRIBUTES = 3, 200
+
+
+def _attributes(attributes: Iterable[str]) -> tuple[str, ...]:
+    expected = f"a sequence of {MIN_ATTRIBUTES} to {MAX_ATTRIBUTES} names"
+    names = check_series("attributes", attributes, expected)
+    if not MIN_ATTRIBUTES <= len(names) <= MAX_ATTRIBUTES:
+        raise FieldError("attributes", expected, names)
+    names = tuple(check_name("each attribute", name) for name in names)
+    index_names("attribute", names)
+    return names
+
+
+def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    expected = f"a sequence of 1 to {MAX_CARDS:,} cards"
+    series = check_series("cards", cards, expected)
+    if not 1 <= len(series) <= MAX_CARDS:
+        raise FieldError("cards", expected, series)
+    return tuple(check_type("each card", card, Card, "a Card") for card in series)
+
+
+def usual_combat(attributes: Sequence[str]) -> Sequence[str]:
+    """Rule 15: return the attributes that fight when none are chosen."""
+    named = [name for role in ROLES for name in attributes if key(name) == role]
+    return named if len(named) == len(ROLES) else attributes[: len(ROLES)]
+
+
+def _combat(combat: Iterable[str]) -> tuple[str, ...]:
+    expected = "three different attributes, for power, body and agility"
+    names = tuple(check_name("combat", name) for name in check_series("combat", combat, expected))
+    if len(names) != 3 or len(set(map(key, names))) != 3:
+        raise FieldError("combat", expected, names)
+    return names
+
+
+@attrs.frozen(eq=False, unsafe_hash=True, cache_hash=True, repr=False)
+class Deck:
+    """Cards that share three or more attributes.
+
+    Attributes:
+        attributes: Their names, 3 to 200 of them.
+        cards: 1 to 20,000 cards, each with one value for each attribute. No two have the same
+            name, whatever the letter case, and a suit is always spelled the same.
+        combat: The attributes that serve as power, body and agility (rule 15). By default those
+            with just these three names, or else the first three.
+
+    Examples:
+        >>> deck = Deck(
+        ...     ["bite", "bulk", "speed"], [Card("Otter", [4, 2, 8]), Card("Boar", [8, 9, 3])]
+        ... )
+        >>> deck
+        <Deck of 2 cards: bite, bulk, speed>
+        >>> deck.fighter(deck.card("boar"))
+        Fighter(power=8, body=9, agility=3)
+    """
+
+    attributes: tuple[str, ...] = attrs.field(converter=_attributes)
+    cards: tuple[Card, ...] = attrs.field(converter=_cards)
+    combat: tuple[str, ...] = attrs.field(
+        default=attrs.Factory(lambda deck: usual_combat(deck.attributes), takes_self=True),
+        converter=_combat,
+        kw_only=True,
+    )
+
+    def __attrs_post_init__(self) -> None:
+        index_names("card", (card.name for card in self.cards))
+        index_names("suit", dict.fromkeys(card.suit for card in self.cards))
+        for card in self.cards:
+            self._check_fits(card)
+        spelled = tuple(self.attributes[place] for place in self._combat_places)
+        object.__setattr__(self, "combat", spelled)
+
+    @classmethod
+    def norse(cls) -> Deck:
+        """Return the standard deck: 144 cards in six suits, with seven attributes (rule 2).
+
+        Examples:
+            >>> Deck.norse().combat
+            ('strength', 'skill', 'dexterity')
+        """
+        return _norse()
+
+    @classmethod
+    def read_csv(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        name: str | None = None,
+        suit: str | None = None,
+        attributes: Sequence[str] | None = None,
+        scale: bool = False,
+        lower_is_better: Iterable[str] = (),
+        missing: Literal["error", "lowest"] = "error",
+        combat: Sequence[str] | None = None,
+        header_line: int | None = None,
+        decimal: Literal[".", ","] | None = None,
+        delimiter: str | None = None,
+        encoding: str | None = None,
+    ) -> Deck:
+        r"""Read a table with a row for each card, as any spreadsheet saves it.
+
+        Columns are named by their headings, in any letter case. Whatever is `None` is worked out
+        from the file.
+
+        Args:
+            path: A CSV file of at most 10 MB and 20,000 cards.
+            name: The column of names. By default the one headed "name", or else the column of
+                text that tells the cards apart.
+            suit: The column of suits. By default the one headed "suit", if there is one.
+            attributes: The columns of values, in the order wanted. By default the columns of
+                numbers, less row numbers and ids.
+            scale: Whether to rank each column onto 1 to 10: the worst gets 1, the best 10, equal
+                values stay equal and no order is reversed. Otherwise each value must be a whole
+                number from 1 to 10 already.
+            lower_is_better: The columns in which a lower number should give a higher value.
+            missing: With `"lowest"`, a blank, `n/a` or the like has the value 1.
+            combat: The attributes for power, body and agility. By default those whose headings
+                end in `[power]`, `[body]` and `[agility]` or are just those words, or else the
+                first three.
+            header_line: The line that holds the headings, from 1.
+            decimal: The decimal mark, for numbers such as `1,200` that have two readings.
+            delimiter: The character between cells.
+            encoding: Needed for all but UTF-8, UTF-16 and Windows-1252.
+
+        Raises:
+            TableError: If the file is faulty or ambiguous. It names the line, the column, and the
+                argument that would settle it.
+            OSError: If the file cannot be opened.
+
+        Warns:
+            TableWarning: If a total, a note or a doubtful column is left out, or a repeated name
+                is numbered, as in `Heron (2)`.
+
+        Examples:
+            >>> from pathlib import Path
+            >>> _ = Path("birds.csv").write_text(
+            ...     "Bird;Span;Weight;Speed\nWren;15;0,01;32\nSwan;220;11,5;80\nSwift;45;0,04;110"
+            ... )
+            >>> Deck.read_csv("birds.csv", scale=True).card("Swan")
+            Card('Swan', (10, 10, 6))
+        """
+        from boardrules.games.conect_go._decks._csv._deck_file import DeckOptions, read_deck
+
+        options = DeckOptions(
+            name=name,
+            suit=suit,
+            attributes=attributes,
+            scale=scale,
+            lower_is_better=lower_is_better,
+            missing=missing,
+            combat=combat,
+            header_line=header_line,
+            decimal=decimal,
+            delimiter=delimiter,
+            encoding=encoding,
+        )
+        return read_deck(path, options)
+
+    def write_csv(
+        self, path: str | os.PathLike[str], *, delimiter: Literal[",", ";", "\t"] = ","
+    ) -> None:
+        """Write a file that `read_csv` reads as an equal deck. It is replaced whole or not at all.
+
+        A name that a spreadsheet would take for a formula, a number or a date gets an apostrophe
+        in front, which reading removes.
+
+        Args:
+            path: Where to write.
+            delimiter: Excel expects `";"` in countries that write decimal commas.
+
+        Examples:
+            >>> Deck.norse().write_csv("norse.csv")
+            >>> Deck.read_csv("norse.csv") == Deck.norse()
+            True
+        """
+        from boardrules.games.conect_go._decks._csv._deck_file import write_deck
+
+        write_deck(self, path, delimiter)
+
+    def card(self, name: str) -> Card:
+        """Return the card of that name, in any letter case, or raise `BoardRulesError`."""
+        place = self._card_places.get(key(check_type("name", name, str, "a card's name")))
+        if place is None:
+            names = (card.name for card in self.cards)
+            raise BoardRulesError(f"the deck has no card {brief(name)}{hint(name, names)}")
+        return self.cards[place]
+
+    def fighter(self, card: Card) -> Fighter:
+        """Return what a card brings to a combat: its values in the three `combat` attributes."""
+        self._check_fits(check_type("card", card, Card, "a Card, such as deck.card(name)"))
+        power, body, agility = self._combat_places
+        return Fighter(card.values[power], card.values[body], card.values[agility])
+
+    def _check_fits(self, card: Card) -> None:
+        if len(card.values) != len(self.attributes):
+            raise BoardRulesError(
+                f"the card {brief(card.name)} has {len(card.values)} values, "
+                f"but the deck has {len(self.attributes)} attributes"
+            )
+
+    @cached_property
+    def _card_places(self) -> dict[str, int]:
+        return index_names("card", (card.name for card in self.cards))
+
+    @cached_property
+    def _combat_places(self) -> tuple[int, ...]:
+        return tuple(attribute_place(self, name) for name in self.combat)
+
+    def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
+        if not isinstance(other, Deck):
+            return NotImplemented
+        return (
+            self.attributes == other.attributes
+            and self.combat == other.combat
+            and self.cards == other.cards
+        )
+
+    def __repr__(self) -> str:
+        if self.attributes[0] == "strength" and self == _norse():
+            return "Deck.norse()"
+        shown = ", ".join(self.attributes[:7]) + (", ..." if self.attributes[7:] else "")
+        return f"<Deck of {len(self.cards)} card{'s' if self.cards[1:] else ''}: {shown}>"
+
+
+def attribute_place(deck: Deck, name: str) -> int:
+    """Return where a card keeps the value of an attribute, named in any letter case."""
+    wanted = key(name)
+    for place, attribute in enumerate(deck.attributes):
+        if key(attribute) == wanted:
+            return place
+    raise BoardRulesError(f"the deck has no attribute {brief(name)}{hint(name, deck.attributes)}")
+
+
+@cache
+def _norse() -> Deck:
+    from boardrules.games.conect_go._decks import _norse as norse
+
+    return Deck(norse.ATTRIBUTES, norse.cards(), combat=norse.COMBAT)

@@ -1,0 +1,184 @@
+"""A written plan (rule 8)."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+import attrs
+
+from boardrules import BoardRulesError, FieldError
+from boardrules.authoring import brief, check_type, check_whole
+from boardrules.games.conect_go._decks._deck import Deck, attribute_place
+from boardrules.games.conect_go._decks._entry import COORDINATES, MAX_SIZE, MIN_SIZE, PlanEntry
+from boardrules.topology import cell_name
+
+
+def _entries(entries: Iterable[PlanEntry]) -> tuple[PlanEntry, ...]:
+    if isinstance(entries, str) or not isinstance(entries, Iterable):
+        raise FieldError("entries", "a collection of PlanEntry values", entries)
+    by_cell: dict[str, PlanEntry] = {}
+    for entry in entries:
+        check_type("each entry", entry, PlanEntry, "a PlanEntry")
+        if entry.cell in by_cell:
+            raise BoardRulesError(f"the plan gives {entry.cell} twice")
+        by_cell[entry.cell] = entry
+    written = (entry for entry in by_cell.values() if entry != PlanEntry(entry.cell))
+    return tuple(sorted(written, key=lambda entry: COORDINATES[entry.cell]))
+
+
+@attrs.frozen(eq=False, unsafe_hash=True, cache_hash=True, repr=False)
+class Plan:
+    """What is fixed before the game, cell by cell. All the rest is rolled in play.
+
+    Its `repr` keeps its secrets.
+
+    Attributes:
+        entries: At most one for each cell. They are kept in the order a1, a2, ..., b1, without
+            those that fix nothing.
+
+    Examples:
+        >>> plan = Plan([PlanEntry("e5", card="Odin", stake="turn"), PlanEntry("a1")])
+        >>> plan.entries
+        (PlanEntry(cell='e5', card='Odin', stake='turn'),)
+    """
+
+    entries: tuple[PlanEntry, ...] = attrs.field(default=(), converter=_entries)
+
+    @classmethod
+    def read_csv(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        deck: Deck | None = None,
+        size: int | None = None,
+        delimiter: str | None = None,
+        encoding: str | None = None,
+    ) -> Plan:
+        r"""Read a table with a row for each cell, as any spreadsheet saves it.
+
+        Its headings are the fields of `PlanEntry`, in any order. Only `cell` is needed, and a
+        blank is rolled. A column headed `notes` is ignored.
+
+        Args:
+            path: A CSV file of at most 10 MB.
+            deck: If given, cards and attributes are checked against it, and spelled as in it.
+            size: If given, cells are checked against a field with this side.
+            delimiter: The character between cells. By default it is worked out from the file.
+            encoding: Needed for all but UTF-8, UTF-16 and Windows-1252.
+
+        Raises:
+            TableError: For an unknown cell, card, attribute, column or word, or a cell given
+                twice. It names the line and the column.
+            OSError: If the file cannot be opened.
+
+        Warns:
+            TableWarning: If a row is left out as a note.
+
+        Examples:
+            >>> from pathlib import Path
+            >>> _ = Path("plan.csv").write_text("Cell,Card,Remote\nE5,fenrir,yes")
+            >>> Plan.read_csv("plan.csv", deck=Deck.norse(), size=10).entries
+            (PlanEntry(cell='e5', card='Fenrir', remote=True),)
+        """
+        from boardrules.games.conect_go._decks._csv._plan_file import read_plan
+
+        if deck is not None:
+            check_type("deck", deck, Deck, "a Deck")
+        if size is not None:
+            _check_size(size)
+        return read_plan(path, deck, size, delimiter, encoding)
+
+    def write_csv(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        size: int | None = None,
+        delimiter: Literal[",", ";", "\t"] = ",",
+    ) -> None:
+        """Write a file that `read_csv` reads as an equal plan. It is replaced whole or not at all.
+
+        Args:
+            path: Where to write.
+            size: If given, every cell of a field with this side gets a row, to be filled in.
+            delimiter: Excel expects `";"` in countries that write decimal commas.
+
+        Examples:
+            An empty plan for the standard board:
+
+            >>> Plan().write_csv("plan.csv", size=10)
+            >>> Plan.read_csv("plan.csv")
+            Plan()
+        """
+        from boardrules.games.conect_go._decks._csv._plan_file import write_plan
+
+        if size is not None:
+            self._check(None, size)
+        write_plan(self, path, size, delimiter)
+
+    def check(self, deck: Deck, size: int) -> None:
+        """Check that the plan suits a deck and a field of `size` × `size`. `Rules` does this.
+
+        Raises:
+            BoardRulesError: If it names a cell, card or attribute that there is not, or a card
+                more often than the stock holds it (rule 3).
+
+        Examples:
+            >>> Plan([PlanEntry("e5", card="Odinn")]).check(Deck.norse(), 10)
+            Traceback (most recent call last):
+            boardrules.BoardRulesError: the plan's e5: the deck has no card 'Odinn'; did you mean
+            'Odin'?
+        """
+        self._check(check_type("deck", deck, Deck, "a Deck"), size)
+
+    def _check(self, deck: Deck | None, size: int) -> None:
+        for entry, _, cause in misfits(self.entries, deck, _check_size(size)):
+            raise BoardRulesError(f"the plan's {entry.cell}: {cause}")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Plan):
+            return NotImplemented
+        return self is other or self.entries == other.entries
+
+    def __repr__(self) -> str:
+        count = len(self.entries)
+        return f"<Plan of {count} cell{'s' if count > 1 else ''}>" if count else "Plan()"
+
+
+def _check_size(size: int) -> int:
+    return check_whole("size", size, MIN_SIZE, MAX_SIZE)
+
+
+def misfits(
+    entries: Iterable[PlanEntry], deck: Deck | None, size: int | None
+) -> Iterator[tuple[PlanEntry, str, str]]:
+    """Yield each entry that does not suit the deck or the size, the field at fault, and why."""
+    named: Counter[str] = Counter()
+    for entry in entries:
+        if size is not None and max(COORDINATES[entry.cell]) >= size:
+            corner = cell_name(size - 1, size - 1)
+            yield entry, "cell", f"the field has no cell {entry.cell}: it runs from a1 to {corner}"
+        if deck is None:
+            continue
+        if entry.attribute is not None:
+            try:
+                attribute_place(deck, entry.attribute)
+            except BoardRulesError as error:
+                yield entry, "attribute", str(error)
+        if entry.card is not None:
+            try:
+                name = deck.card(entry.card).name
+            except BoardRulesError as error:
+                yield entry, "card", str(error)
+                continue
+            named[name] += 1
+            if size is not None and named[name] > (held := copies_in_stock(deck, size)):
+                cause = f"{brief(name)} is named {named[name]} times, but the stock holds {held}"
+                yield entry, "card", cause
+
+
+def copies_in_stock(deck: Deck, size: int) -> int:
+    """Count the fewest whole decks that hold more cards than the board has cells (rule 3)."""
+    return size * (size + 4) // len(deck.cards) + 1

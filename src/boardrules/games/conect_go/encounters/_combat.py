@@ -1,0 +1,220 @@
+"""A combat: strikes in turn until one card falls (rules 15 to 17)."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, final
+
+import attrs
+
+from boardrules import Outcome, Violation
+from boardrules.authoring import instance, one_of, repr_of_changes, unchecked_constructor, whole
+from boardrules.games.conect_go.encounters._dice import (
+    ATTACKER,
+    BEST_THROW,
+    DEFENDER,
+    SIDES,
+    Throw,
+    Thrown,
+    percent,
+)
+from boardrules.games.conect_go.encounters._fighter import Fighter, draw_fighter
+from boardrules.games.conect_go.encounters._race import first_striker_wins
+
+if TYPE_CHECKING:
+    from boardrules.protocols import Pick
+
+MAX_MULTIPLIER: Final = 20
+"""The work for exact odds, and their digits, grow with the resistances."""
+
+_SOURCES: Final[tuple[Literal["agility", "body"], ...]] = ("agility", "body")
+_a_fighter = instance(Fighter, "a Fighter(power, body, agility)")
+
+
+@attrs.frozen(repr=False)
+class Combat:
+    """One combat, as a game of throws (rules 15 to 17). Player 0 attacks and player 1 defends.
+
+    Attributes:
+        attacker: The card that strikes first.
+        defender: The other card.
+        resistance_multiplier: Resistance is this many times an attribute: 1 to 20.
+        resistance_from: That attribute, `"agility"` or `"body"`.
+
+    Examples:
+        >>> state = Combat(Fighter(7, 2, 2), Fighter(6, 4, 2)).start()
+        >>> state.play("7").resistances
+        (10, 2)
+        >>> state.play("9").outcome
+        Outcome(winner=0, scores=(10, 0), reason='knockout')
+    """
+
+    attacker: Fighter = attrs.field(validator=_a_fighter)
+    defender: Fighter = attrs.field(validator=_a_fighter)
+    resistance_multiplier: int = attrs.field(
+        default=5, kw_only=True, validator=whole(1, MAX_MULTIPLIER)
+    )
+    resistance_from: Literal["agility", "body"] = attrs.field(
+        default="agility", kw_only=True, validator=one_of(*_SOURCES)
+    )
+
+    @property
+    def players(self) -> int:
+        """Always 2."""
+        return 2
+
+    def start(self) -> CombatState:
+        """Return the state before the first strike. Under rule 17 it is already over."""
+        attacker, defender, times = self.attacker, self.defender, self.resistance_multiplier
+        if self.resistance_from == "body":
+            resistances = times * attacker.body, times * defender.body
+        else:
+            resistances = times * attacker.agility, times * defender.agility
+        edges = attacker.power - defender.defence, defender.power - attacker.defence
+        return _new_state(self, resistances, ATTACKER, edges)
+
+    @classmethod
+    def draw_variant(cls, pick: Pick, /) -> Self:
+        """Build a combat for `boardrules.testing.variants`."""
+        return cls(
+            draw_fighter(pick, "attacker"),
+            draw_fighter(pick, "defender"),
+            resistance_multiplier=pick("resistance_multiplier", range(1, 7)),
+            resistance_from=pick("resistance_from", _SOURCES),
+        )
+
+    def __repr__(self) -> str:
+        return repr_of_changes(self, "conect_go.Combat")
+
+
+@final
+@attrs.frozen(repr=False)
+class CombatState(Thrown):
+    """A combat between two throws. Get one from `Combat.start`.
+
+    Attributes:
+        rules: The combat.
+        resistances: What the attacker and the defender have left, never below 0.
+        striker: Who throws next: 0 is the attacker and 1 the defender.
+    """
+
+    rules: Combat
+    resistances: tuple[int, int]
+    striker: int
+    #: For each side, what a throw must be added to for the wound that it deals.
+    _edges: tuple[int, int] = attrs.field(eq=False)
+
+    _RULE: ClassVar[str] = "conect_go.15"
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How it ended, or `None`. The scores are the resistances left.
+
+        The reason is `"knockout"` (rule 16), or under rule 17 `"unopposed"` if only the winner
+        can wound and `"stalemate"` if neither can.
+        """
+        attacker_wounds, defender_wounds = self._can_wound()
+        if not attacker_wounds:
+            reason = "unopposed" if defender_wounds else "stalemate"
+            return Outcome(DEFENDER, self.resistances, reason)
+        if not defender_wounds:
+            return Outcome(ATTACKER, self.resistances, "unopposed")
+        if 0 in self.resistances:
+            return Outcome(1 - self.resistances.index(0), self.resistances, "knockout")
+        return None
+
+    def after(self, move: Throw) -> Self:
+        """Return the state after the striker's throw, with no check (rule 16)."""
+        wound = max(0, self._edges[self.striker] + move.total)
+        attacker, defender = self.resistances
+        if self.striker == ATTACKER:
+            defender = max(0, defender - wound)
+        else:
+            attacker = max(0, attacker - wound)
+        return type(self)(self.rules, (attacker, defender), 1 - self.striker, self._edges)
+
+    def odds(self) -> Fraction:
+        """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
+        if self._is_over():
+            return Fraction(self._can_wound()[ATTACKER] and self.resistances[ATTACKER] > 0)
+        edges, left = self._edges, self.resistances
+        if self.striker == ATTACKER:
+            return first_striker_wins(edges[0], left[1], edges[1], left[0])
+        return 1 - first_striker_wins(edges[1], left[0], edges[0], left[1])
+
+    def _can_wound(self) -> tuple[bool, bool]:
+        attacker, defender = self._edges
+        return attacker + BEST_THROW > 0, defender + BEST_THROW > 0
+
+    def _is_over(self) -> bool:
+        return 0 in self.resistances or False in self._can_wound()
+
+    def _too_late(self) -> Violation:
+        rule = "conect_go.16" if 0 in self.resistances else "conect_go.17"
+        return Violation("game_over", rule, f"the combat is over: {self._status()}")
+
+    def _status(self) -> str:
+        outcome = self.outcome
+        if outcome is None:
+            return f"the {SIDES[self.striker]} strikes next"
+        winner, loser = SIDES if outcome.winner == ATTACKER else SIDES[::-1]
+        cause = {
+            "knockout": f"the {loser} has no resistance left",
+            "unopposed": f"the {loser} can never wound",
+            "stalemate": "neither card can ever wound",
+        }[outcome.reason]
+        return f"{cause}, so the {winner} wins"
+
+    def _table(self) -> str:
+        fighters = self.rules.attacker, self.rules.defender
+        full = self.rules.start().resistances
+        return "\n".join(
+            f"{side}: attack {fighter.power} + 2d6, defence {fighter.defence}, "
+            f"resistance {left} of {whole}"
+            for side, fighter, left, whole in zip(
+                SIDES, fighters, self.resistances, full, strict=True
+            )
+        )
+
+    def __str__(self) -> str:
+        odds = "" if self._is_over() else f" The attacker's odds are {percent(self.odds())}."
+        return f"{self._table()}\n{self._status().capitalize()}.{odds}"
+
+    def __repr__(self) -> str:
+        return f"<conect_go.CombatState: resistances {self.resistances}, {self._status()}>"
+
+
+_new_state = unchecked_constructor(CombatState)
+
+
+def combat_odds(
+    attacker: Fighter,
+    defender: Fighter,
+    *,
+    resistance_multiplier: int = 5,
+    resistance_from: Literal["agility", "body"] = "agility",
+) -> Fraction:
+    """Return the attacker's exact chance to win a combat (rules 15 to 17).
+
+    Args:
+        attacker: The card that strikes first.
+        defender: The other card.
+        resistance_multiplier: Resistance is this many times an attribute: 1 to 20.
+        resistance_from: That attribute.
+
+    Raises:
+        FieldError: If an argument is not as described.
+
+    Examples:
+        >>> combat_odds(Fighter(3, 2, 1), Fighter(4, 3, 1))
+        Fraction(3859, 5184)
+        >>> combat_odds(Fighter(1, 10, 10), Fighter(1, 10, 10))  # Neither can wound.
+        Fraction(0, 1)
+    """
+    combat = Combat(
+        attacker,
+        defender,
+        resistance_multiplier=resistance_multiplier,
+        resistance_from=resistance_from,
+    )
+    return combat.start().odds()

@@ -1,0 +1,64 @@
+"""What a front end asks of a game, so that it needs to know no rule."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol, Self, TypeVar, runtime_checkable
+
+from boardrules.protocols._picture import Cell
+
+MoveT_co = TypeVar("MoveT_co", covariant=True)
+MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
+
+
+@runtime_checkable
+class LabelsMoves(Protocol[MoveT_contra]):
+    """A state that can offer a move in words."""
+
+    def move_label(self, move: MoveT_contra, /) -> str:
+        """Word a legal move for a button, with what the player needs to know to choose it.
+
+        It is asked of the view of the player who is to move.
+        """
+
+
+@runtime_checkable
+class Narrates(Protocol[MoveT_contra]):
+    """A state that can tell what happened, as a player would."""
+
+    def narrate(
+        self, steps: Sequence[tuple[MoveT_contra, Self]], viewer: int | None, /
+    ) -> Sequence[str]:
+        """Tell some moves from this state in whole sentences, or in none if they are not news.
+
+        Args:
+            steps: A player's move and the chance moves that follow it, each with the state
+                after it. Before the first player's move, they are chance moves alone. The states
+                are the true ones, with their secrets, and a house rule may have changed them.
+            viewer: The seat that is told, or `None` for an onlooker. The sentences must hold
+                only what that one may know.
+        """
+
+
+@runtime_checkable
+class HasOnlookerView(Protocol):
+    """A state with secrets that can be shown to someone who is not playing."""
+
+    def onlooker_view(self) -> Self:
+        """Return a state that holds only what all the players know."""
+
+
+@runtime_checkable
+class ContinuesMoves(Protocol[MoveT_co]):
+    """A state with so many moves that a player must enter one cell by cell."""
+
+    def continue_move(self, begun: Sequence[Cell], /) -> tuple[Sequence[MoveT_co], Sequence[Cell]]:
+        """Say how a move can go on, without listing all the moves.
+
+        Args:
+            begun: The cells so far, in the order of `TracesMoves.move_cells`. It may be empty.
+
+        Returns:
+            The legal moves whose cells are exactly these, and each cell that comes next in some
+                longer legal move. Both are empty if no legal move begins so.
+        """
