@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+from fractions import Fraction
 
 import attrs
 import pytest
@@ -11,7 +12,7 @@ from boardrules.testing import Inconclusive, first_difference, shortest_game
 from boardrules.testing._explore import Trail
 from boardrules.testing._shorten import Shortener
 from tests.testing.test_check import Walk
-from tests.testing.toys import Race
+from tests.testing.toys import Race, Sound
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
 
@@ -79,7 +80,43 @@ class TestShortestGame:
             shortest_game(*arguments)
 
 
+def winner(state):
+    return state.outcome and state.outcome.winner
+
+
+class Loaded(Sound):
+    def chance_outcomes(self):
+        return (1, Fraction(2, 3)), (2, Fraction(1, 3))
+
+
+class LoadedRace(Race):
+    def start(self):
+        return Loaded(self, 0, 0)
+
+
 class TestFirstDifference:
+    def test_loaded_dice_differ_only_if_odds_are_compared(self):
+        assert first_difference(Race(), LoadedRace()) is None
+        for by in (None, winner):
+            answer = first_difference(Race(), LoadedRace(), by=by, odds=True)
+            assert answer == ("3",)
+            assert answer.difference == "the odds of 1 are 1/2 in the first and 2/3 in the second"
+
+    def test_by_looks_past_other_differences_along_moves_that_both_allow(self):
+        wide = attrs.evolve(TIC_TAC_TOE, width=4, line_length=4)
+        for rules in ((wide, TIC_TAC_TOE), (TIC_TAC_TOE, wide)):
+            answer = first_difference(*rules, by=winner)
+            assert (len(answer), answer.proven) == (5, True)
+            assert {winner(replay(one.start(), answer)) for one in rules} == {None, 0}
+
+    def test_by_proves_that_only_something_else_differs(self):
+        assert first_difference(Race(most=3), Race(most=2), by=winner) is None
+
+    @pytest.mark.parametrize("option", [{"by": "winner"}, {"odds": "yes"}])
+    def test_bad_options_are_refused(self, option):
+        with pytest.raises(BoardRulesError, match=f"{next(iter(option))} must be"):
+            first_difference(Race(), Race(), **option)
+
     @pytest.mark.parametrize(
         ("change", "length", "words"),
         [

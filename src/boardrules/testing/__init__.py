@@ -16,7 +16,7 @@ with _needs_extra("testing", package="hypothesis", feature="boardrules.testing")
     from boardrules.testing._check import Coverage, check_game, check_moves
     from boardrules.testing._playouts import Playout, playouts, states
     from boardrules.testing._questions import Answer, Inconclusive, first_difference, shortest_game
-    from boardrules.testing._report import LawBroken
+    from boardrules.testing._report import LawBroken, LawWarning
     from boardrules.testing._variants import variants
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Coverage",
     "Inconclusive",
     "LawBroken",
+    "LawWarning",
     "Playout",
     "check_game",
     "check_moves",

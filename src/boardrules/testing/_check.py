@@ -54,6 +54,7 @@ def check_game(
     invariants: Several[Callable[[StateT], object]] = (),
     step_invariants: Several[Callable[[StateT, Any, StateT], object]] = (),
     skip: Iterable[str] = (),
+    strict: bool = False,
     max_moves: int | None = None,
     max_states: int = 10_000,
     max_variants: int = 20,
@@ -70,6 +71,7 @@ def check_game(
             than `None`. Its law is its `__name__`, or its key if these come in a mapping.
         step_invariants: The like, but functions of `(before, move, after)`.
         skip: The names of laws to leave out.
+        strict: Raise `LawBroken` for every law. Without it, laws newer than version 0.1 only warn.
         max_moves: No game may last longer, counting chance's moves. Without it a game may loop, as
             long as it can always end, but may not go 100,000 moves with no loop and no end.
         max_states: The budget. The variants of a strategy share three times as much.
@@ -93,6 +95,7 @@ def check_game(
         second_player_never_wins 6
     """
     __tracebackhide__ = True
+    check_choice("strict", strict, (True, False))
     if max_moves is not None:
         check_whole("max_moves", max_moves, 1)
     check_whole("max_states", max_states, 1)

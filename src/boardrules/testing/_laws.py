@@ -107,7 +107,7 @@ def players(state: State[Any], probe: Probe) -> Complaints:
     if isinstance(outcome, Outcome):
         if len(outcome.scores) != count:
             yield f"{outcome} does not have one score for each of {count} players"
-        if not all(map(is_seat, outcome._top)):
+        if not all(map(is_seat, outcome.winners + outcome.tied)):
             yield f"the players are 0 to {count - 1}, but the outcome is {outcome}"
     elif outcome is not None:
         yield f"outcome is {brief(outcome)}, and not an Outcome or None"

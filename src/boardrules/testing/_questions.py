@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import islice
 from random import Random
 from typing import Any, NoReturn, Self
 
-import attrs
-
-from boardrules.core._checks import check_whole
+from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError
-from boardrules.core._protocol import Rules, State
+from boardrules.core._protocol import Rules
 from boardrules.testing._arguments import check_rules
 from boardrules.testing._explore import Node, Survey, Trail, notations, wander
+from boardrules.testing._pairs import Pair
 from boardrules.testing._playouts import Starts, StateT
 from boardrules.testing._shorten import Goal, Shortener
 
 _MAX_STATES = 50_000
 _ATTEMPTS = 8
-_MOVES_TO_NAME = 8
 
 
 class Answer(tuple[str, ...]):
@@ -124,22 +122,31 @@ def shortest_game(
 
 
 def first_difference(
-    rules_a: Rules[Any], rules_b: Rules[Any], *, max_states: int = _MAX_STATES, seed: int = 0
+    rules_a: Rules[Any],
+    rules_b: Rules[Any],
+    *,
+    by: Callable[[Any], object] | None = None,
+    odds: bool = False,
+    max_states: int = _MAX_STATES,
+    seed: int = 0,
 ) -> Answer | None:
     """Find the shortest game after which two variants differ in legal moves, mover or outcome.
 
     Moves are matched by notation, so the rules may be of different classes. The order of the
-    moves is not compared, nor are the odds of chance's.
+    moves is not compared.
 
     Args:
         rules_a: One variant.
         rules_b: The other.
+        by: Compare only what this function returns for the two states. Where their legal moves
+            differ, the search goes on with the moves that both allow.
+        odds: Compare the odds of chance's moves too.
         max_states: The budget, as in `shortest_game`.
         seed: For the random play.
 
     Returns:
         Notations that are legal in both, with what differs after them and whether they are proven
-        shortest. `None` only if the two are proven to play alike.
+        shortest. `None` only if it is proven that no such game exists.
 
     Raises:
         Inconclusive: If the budget is spent with no answer.
@@ -150,8 +157,15 @@ def first_difference(
         >>> rules = six.Rules.tic_tac_toe()
         >>> print(first_difference(rules, attrs.evolve(rules, marks_per_turn=2)))
         after a1 b1 (proven shortest): to_move is 0 in the first and 1 in the second
+        >>> def winner(state):
+        ...     return state.outcome and state.outcome.winner
+        >>> print(first_difference(rules, attrs.evolve(rules, line_length=2), by=winner))
+        after a1 b1 a2 (proven shortest): winner(state) is None in the first and 0 in the second
     """
-    start = _Pair(check_rules("rules_a", rules_a).start(), check_rules("rules_b", rules_b).start())
+    if by is not None and not callable(by):
+        raise FieldError("by", "a function of a state, or None", by)
+    starts = check_rules("rules_a", rules_a).start(), check_rules("rules_b", rules_b).start()
+    start = Pair(*starts, by, check_choice("odds", odds, (True, False)))
     check_whole("max_states", max_states, 1)
     if rules_a == rules_b:
         return None
@@ -192,49 +206,3 @@ def _search_deep(start: Node, goal: Goal, cleared: int, budget: int, rng: Random
                 attempts = attempts - 1 if best.length > cleared + 1 else 0
                 break
     return best
-
-
-@attrs.frozen
-class _Pair:
-    """Two variants, played in step by the moves of the first."""
-
-    first: State[Any]
-    second: State[Any]
-
-    @property
-    def to_move(self) -> object:
-        return self.first.to_move
-
-    def legal_moves(self) -> Sequence[Any]:
-        return self.first.legal_moves()
-
-    def after(self, move: object) -> _Pair:
-        twin = self.second.parse_move(self.first.format_move(move))
-        return _Pair(self.first.after(move), self.second.after(twin))
-
-    def difference(self) -> str:
-        for member in ("outcome", "to_move"):
-            ours, theirs = getattr(self.first, member), getattr(self.second, member)
-            if ours != theirs:
-                return f"{member} is {ours} in the first and {theirs} in the second"
-        moves, twins = tuple(self.first.legal_moves()), tuple(self.second.legal_moves())
-        # Writing every move down is slow. Equal moves that are written alike at both ends will do.
-        ends = moves[:1] + moves[-1:]
-        if moves == twins and all(
-            self.first.format_move(move) == self.second.format_move(move) for move in ends
-        ):
-            return ""
-        first = dict.fromkeys(map(self.first.format_move, moves))
-        second = dict.fromkeys(map(self.second.format_move, twins))
-        extras = {
-            "first": [move for move in first if move not in second],
-            "second": [move for move in second if move not in first],
-        }
-        return "; ".join(
-            f"only the {which} allows {_some(names)}" for which, names in extras.items() if names
-        )
-
-
-def _some(moves: list[str]) -> str:
-    more = len(moves) - _MOVES_TO_NAME
-    return ", ".join(moves[:_MOVES_TO_NAME]) + (f" and {more} more" if more > 0 else "")

@@ -62,7 +62,14 @@ class LawBroken(AssertionError):
         return "\n\n".join(filter(None, parts))
 
 
-LawBroken.__module__ = "boardrules.testing"
+class LawWarning(UserWarning):
+    """A game broke a law that is newer than version 0.1.
+
+    Its message is that of the `LawBroken` which `strict=True` would raise.
+    """
+
+
+LawBroken.__module__ = LawWarning.__module__ = "boardrules.testing"
 
 
 def report(fault: Fault, hunt: Hunt) -> LawBroken:
