@@ -11,7 +11,11 @@ from boardrules.topology._names import letters
 if TYPE_CHECKING:
     from boardrules.games.six._state import State
 
-_WAYS_TO_WIN = {"line": "with a line", "cells": "by coloured cells"}
+_WAYS_TO_WIN = {
+    "line": "with a line",
+    "cells": "by coloured cells",
+    "resignation": "by resignation",
+}
 
 
 def diagram(state: State) -> str:

@@ -41,4 +41,6 @@ def format_position(state: State) -> str:
     }
     if state.to_move is not None:
         fields |= {"turn": [MARKS[state.to_move]], "left": [state.marks_left]}
+    elif state.outcome and state.outcome.reason == "resignation":
+        fields["resigned"] = [MARKS[not state.outcome.winner]]
     return format_fields(fields)

@@ -25,16 +25,19 @@ Sets: TypeAlias = Sequence[Iterable[Square | str]]
 
 def parse(rules: Rules, text: str) -> State:
     """Read a position's one line."""
-    fields = PositionFields(text, (*MARK_KEYS, *COLOUR_KEYS, "turn", "left"))
+    fields = PositionFields(text, (*MARK_KEYS, *COLOUR_KEYS, "turn", "left", "resigned"))
     marks, coloured = ([fields.names(key) for key in keys] for keys in (MARK_KEYS, COLOUR_KEYS))
     to_move = fields.choice("turn", MARK_KEYS)
-    state = set_up(rules, marks, coloured, to_move or 0, fields.number("left"))
+    resigned = fields.choice("resigned", MARK_KEYS)
+    state = set_up(rules, marks, coloured, to_move or 0, fields.number("left"), resigned)
     if to_move is None and state.outcome is None:
         raise PositionError("the game is not over, so the position needs turn=x or turn=o")
     return state
 
 
-def set_up(rules: Rules, marks: Sets, coloured: Sets, to_move: int, left: int | None) -> State:
+def set_up(
+    rules: Rules, marks: Sets, coloured: Sets, to_move: int, left: int | None, resigned: int | None
+) -> State:
     """Check a position once, and make its state."""
     board = board_for(rules)
     marked, colours = _bits(board, "marks", marks), _bits(board, "coloured", coloured)
@@ -43,8 +46,14 @@ def set_up(rules: Rules, marks: Sets, coloured: Sets, to_move: int, left: int | 
             raise PositionError(f"{_first(board, one & other)} holds more than one mark or colour")
     _check_colours(board, marked, colours)
     with part_of_position("the turn"):
-        left = _marks_left(rules, marked, colours, check_whole("to_move", to_move, 0, 1), left)
+        to_move = check_whole("to_move", to_move, 0, 1)
+        left = _marks_left(rules, marked, colours, to_move, left)
+        resigned = None if resigned is None else check_whole("resigned", resigned, 0, 1)
     outcome = _outcome(board, marked, colours)
+    if resigned is not None:
+        if outcome is not None:
+            raise PositionError("the game is over without a resignation")
+        outcome = _endings.win(rules, 1 - resigned, colours, "resignation")
     if outcome is not None:
         return assemble(board, marked, colours, None, 0, outcome)
     return assemble(board, marked, colours, to_move, left, None)

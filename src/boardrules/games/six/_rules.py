@@ -80,6 +80,7 @@ class Rules:
         coloured: Sequence[Iterable[Square | str]] = ((), ()),
         to_move: int = 0,
         marks_left: int | None = None,
+        resigned: int | None = None,
     ) -> State:
         """Make a position from sets of cells. A position that is won or full comes back finished.
 
@@ -90,6 +91,7 @@ class Rules:
             coloured: Each player's coloured cells, likewise.
             to_move: Whose turn it is.
             marks_left: The marks left in this turn. By default all of them.
+            resigned: The player who has resigned, if one has.
 
         Raises:
             PositionError: If the position breaks a rule, with the reason.
@@ -98,7 +100,7 @@ class Rules:
             >>> Rules.tic_tac_toe().set_up(marks=["a1 b2", "a2 a3"]).play("c3").outcome.winner
             0
         """
-        return _position.set_up(self, marks, coloured, to_move, marks_left)
+        return _position.set_up(self, marks, coloured, to_move, marks_left, resigned)
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, and check it as `set_up` does.

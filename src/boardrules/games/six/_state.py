@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, final
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
+from boardrules import IllegalMove
 from boardrules.authoring import CheckedState, check_player, unchecked_constructor
 from boardrules.games.six import _endings, _notation, _refusals
 from boardrules.games.six._board import Board, board_for
@@ -109,6 +110,32 @@ class State(CheckedState[Square]):
         return _new_state(
             board, marks, coloured, free, 1 - player, board.rules.marks_per_turn, None
         )
+
+    def edit(self, **changes: Any) -> State:
+        """Return the position with some of the keywords of `Rules.set_up` changed."""
+        loser = int(self.outcome is not None and self.outcome.winner == 0)
+        resigned = self.outcome is not None and self.outcome.reason == "resignation"
+        kept: dict[str, Any] = {
+            "marks": [self.marks(0), self.marks(1)],
+            "coloured": [self.coloured(0), self.coloured(1)],
+            "to_move": loser if self.to_move is None else self.to_move,
+            "marks_left": self.marks_left or None,
+            "resigned": loser if resigned else None,
+        }
+        for key in "marks", "coloured":
+            if isinstance(changes.get(key), Mapping):
+                changes[key] = list((dict(enumerate(kept[key])) | changes[key]).values())
+        return self.rules.set_up(**kept | changes)
+
+    def resign(self, player: int | None = None) -> State:
+        """Return the game given up by a player: by default the one to move."""
+        if self.to_move is None:
+            raise IllegalMove(self.refusal(None))  # type: ignore[arg-type]
+        return self.edit(resigned=self.to_move if player is None else check_player(player, 2))
+
+    def position_key(self) -> Hashable:
+        """Say what counts as the same position: the cells, and the point in the turn."""
+        return *self._marks, *self._coloured, self.to_move, self.marks_left
 
     def refusal(self, move: object) -> Violation | None:
         return _refusals.refusal(self, move)

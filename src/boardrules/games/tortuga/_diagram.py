@@ -35,4 +35,4 @@ def caption(state: State) -> str:
     winner, loser = NAMES[outcome.winner], NAMES[1 - outcome.winner]
     if outcome.reason == "home":
         return f"{winner} wins by reaching {loser}'s home"
-    return f"{winner} wins: {loser} is blocked"
+    return f"{winner} wins: {loser} {'is blocked' if outcome.reason == 'blocked' else 'resigns'}"

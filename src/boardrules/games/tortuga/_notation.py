@@ -68,12 +68,9 @@ def format_position(state: State) -> str:
         key: sorted(map(state.grid.name, cells))
         for key, cells in zip((*SIDE_KEYS, "overturned"), sets, strict=True)
     }
-    if state.to_move is not None:
-        fields["turn"] = [SIDE_KEYS[state.to_move]]
-    elif state.outcome is not None and state.outcome.winner is not None:
-        fields["turn"] = [SIDE_KEYS[1 - state.outcome.winner]]
-    else:  # A draw, with at least one side able to move if the limit caused it.
-        fields["turn"] = [SIDE_KEYS[not state._can_move(0) and state._can_move(1)]]
+    fields["turn"] = [SIDE_KEYS[state._turn()]]
+    if state.outcome and state.outcome.reason == "resignation":
+        fields["resigned"] = [SIDE_KEYS[not state.outcome.winner]]
     if state.moves_left is not None:
         fields["left"] = [str(state.moves_left)]
     return format_fields(fields)

@@ -22,16 +22,28 @@ Cells: TypeAlias = Iterable[Hex | str]
 
 def parse(rules: Rules, text: str) -> State:
     """Read a position's one line."""
-    fields = PositionFields(text, (*SIDE_KEYS, "overturned", "turn", "left"))
+    fields = PositionFields(text, (*SIDE_KEYS, "overturned", "turn", "left", "resigned"))
     to_move = fields.choice("turn", SIDE_KEYS)
     if to_move is None:
         raise PositionError("the position needs turn=south or turn=north")
     turtles = [fields.names(key) for key in SIDE_KEYS]
-    return set_up(rules, turtles, fields.names("overturned"), to_move, fields.number("left"))
+    return set_up(
+        rules,
+        turtles,
+        fields.names("overturned"),
+        to_move,
+        fields.number("left"),
+        fields.choice("resigned", SIDE_KEYS),
+    )
 
 
 def set_up(
-    rules: Rules, turtles: Sequence[Cells], overturned: Cells, to_move: int, left: int | None
+    rules: Rules,
+    turtles: Sequence[Cells],
+    overturned: Cells,
+    to_move: int,
+    left: int | None,
+    resigned: int | None,
 ) -> State:
     """Check a position once, and make its state."""
     board = board_for(rules)
@@ -42,7 +54,8 @@ def set_up(
     with part_of_position("overturned"):
         neutral = board.grid.cell_set(overturned)
     with part_of_position("the turn"):
-        check_whole("to_move", to_move, 0, 1)
+        to_move = check_whole("to_move", to_move, 0, 1)
+        resigned = None if resigned is None else check_whole("resigned", resigned, 0, 1)
         left = _moves_left(rules, left)
     _check_turtles(board, sides, neutral)
     mine, theirs = sides[to_move].bits, sides[1 - to_move].bits
@@ -51,7 +64,10 @@ def set_up(
             f"{NAMES[to_move]} has a turtle on the rival's home, so the game ended before this "
             "turn (rule tortuga.11)"
         )
-    return settle(board, to_move, mine, theirs, neutral.bits, left)
+    state = settle(board, to_move, mine, theirs, neutral.bits, left)
+    if resigned is not None and state.outcome is not None:
+        raise PositionError("the game is over without a resignation")
+    return state if resigned is None else state.resign(resigned)
 
 
 def _moves_left(rules: Rules, left: int | None) -> int | None:

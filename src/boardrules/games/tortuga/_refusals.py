@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from boardrules.games.tortuga._board import Leap, Spot
     from boardrules.games.tortuga._state import State
 
-_RULE_OF_ENDING = {"home": 11, "blocked": 12, "move_limit": 13}
+_RULE_OF_ENDING = {"home": 11, "blocked": 12, "move_limit": 13, "resignation": 11}
 _FINISHES_TO_SHOW = 6
 
 

@@ -73,6 +73,7 @@ class Rules:
         overturned: Iterable[Hex | str] = (),
         to_move: int = 0,
         moves_left: int | None = None,
+        resigned: int | None = None,
     ) -> State:
         """Make a position from sets of cells. One in which play cannot go on comes back finished.
 
@@ -83,6 +84,7 @@ class Rules:
             overturned: The overturned turtles, likewise.
             to_move: Whose turn it is. If a turtle has reached a home, that is the loser's.
             moves_left: The moves left before `move_limit`. By default all of them.
+            resigned: The player who has resigned, if one has.
 
         Raises:
             PositionError: If the position breaks a rule, with the reason.
@@ -92,7 +94,7 @@ class Rules:
             >>> [state.format_move(move) for move in state.legal_moves()]
             ['d3-c3', 'd3-e3', 'd3:d5+:d7', 'd3:d5-:d7']
         """
-        return _position.set_up(self, turtles, overturned, to_move, moves_left)
+        return _position.set_up(self, turtles, overturned, to_move, moves_left, resigned)
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, and check it as `set_up` does.

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, final
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
@@ -72,6 +72,10 @@ class State(CheckedState[Move]):
     def overturned(self) -> CellSet[Hex]:
         """Return the cells of the overturned turtles, which are nobody's."""
         return self.grid._set_of(self._overturned)
+
+    def empty(self) -> CellSet[Hex]:
+        """Return the cells that hold no turtle."""
+        return CellSet.from_bits(self.grid, ~(self._south | self._north | self._overturned))
 
     def home(self, player: int) -> Hex:
         """Return a player's home, which the rival must reach."""
@@ -145,6 +149,42 @@ class State(CheckedState[Move]):
             raise FieldError("move", "one of legal_moves(); play is what takes notation", move)
         left = self.moves_left
         return settle(board, rival, theirs, mine, overturned, left and left - 1)
+
+    def edit(self, **changes: Any) -> State:
+        """Return the position with some of the keywords of `Rules.set_up` changed."""
+        resigned = self.outcome is not None and self.outcome.reason == "resignation"
+        kept: dict[str, Any] = {
+            "turtles": [self.turtles(0), self.turtles(1)],
+            "overturned": self.overturned(),
+            "to_move": self._turn(),
+            "moves_left": self.moves_left,
+            "resigned": int(not self.outcome.winner) if self.outcome and resigned else None,
+        }
+        if isinstance(changes.get("turtles"), Mapping):
+            both = dict(enumerate(kept["turtles"])) | changes["turtles"]
+            changes["turtles"] = list(both.values())
+        return self.rules.set_up(**kept | changes)
+
+    def resign(self, player: int | None = None) -> State:
+        """Return the game given up by a player: by default the one to move."""
+        _refusals.turn_of(self)
+        loser = self._turn() if player is None else check_player(player, 2)
+        outcome = Outcome(1 - loser, (loser, 1 - loser), "resignation")
+        return attrs.evolve(self, to_move=None, outcome=outcome)
+
+    def position_key(self) -> Hashable | None:
+        """Say what counts as the same position: the turtles and the turn, without `moves_left`."""
+        if self.rules.blocked == "passes" and not self._can_move(1 - self._turn()):
+            return None
+        return self._south, self._north, self._overturned, self.to_move
+
+    def _turn(self) -> int:
+        if self.outcome is None:
+            return self.to_move or 0
+        loser = int(self.outcome.winner == 0)
+        if self.outcome.reason in ("home", "blocked") or self._can_move(loser):
+            return loser
+        return 1 - loser if self._can_move(1 - loser) else loser
 
     def _can_move(self, player: int) -> bool:
         board, turtles = self._board, self._south | self._north | self._overturned
