@@ -3,6 +3,8 @@
 import dataclasses
 import enum
 import json
+import runpy
+import sys
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, Any, Final, Literal, NamedTuple, NewType, Optional
@@ -187,6 +189,29 @@ def test_a_strangers_validator_is_reported_as_ours():
 
     text = Record(Rules(2)).dumps().replace('"size": 2', '"size": 3')
     with pytest.raises(
-        RecordError, match=r"rules: ValueError: 'size' must be in \(1, 2\) \(got 3\)$"
+        RecordError, match=r"rules.size: ValueError: 'size' must be in \(1, 2\) \(got 3\)$"
     ):
         Record.loads(text, games=[Rules])
+
+
+LAZY = """
+import dataclasses, typing, attrs
+from tests.records.toys import Endless
+if typing.TYPE_CHECKING:
+    from collections.abc import Sequence
+    from fractions import Fraction
+    from elsewhere import Table
+
+@{decorator}
+class Rules(Endless):
+    odds: Sequence[Fraction] | None
+    table: typing.ClassVar[Table]
+"""
+
+
+@pytest.mark.parametrize("decorator", ["attrs.frozen", "dataclasses.dataclass(frozen=True)"])
+def test_annotations_may_name_what_only_type_checkers_import(decorator, tmp_path):
+    future = "from __future__ import annotations" if sys.version_info < (3, 14) else ""
+    (tmp_path / "lazy.py").write_text(future + LAZY.format(decorator=decorator))
+    rules = runpy.run_path(str(tmp_path / "lazy.py"))["Rules"]((Fraction(1, 2),))
+    assert assert_round_trip(rules) == {"odds": ["1/2"]}

@@ -1,14 +1,15 @@
 import codecs
+import itertools
 import json
-import sys
-from importlib.metadata import entry_points
+import time
 
-import hex_game
+import numpy as np
 import pytest
 
 from boardrules import FieldError, IllegalMove
 from boardrules.games import six, tortuga
-from boardrules.records import Record, RecordError, _games
+from boardrules.records import Record, RecordError
+from tests.records.test_version_1 import FOLDER
 
 RECORD = Record(six.Rules(width=9), "a1 b2")
 TEXT = RECORD.dumps()
@@ -53,7 +54,7 @@ def test_how_the_file_was_saved_does_no_harm(saved):
         (": 9", ": -Infinity", "rules.width: expected a whole number, got -Infinity"),
         (": 9", ": 1e999", "rules.width: expected a whole number, got a number too large"),
         (": 9", ": " + "9" * 5000, "rules.width: expected a whole number, got a number of over"),
-        (": 9", ": 101", "rules: width must be a whole number from 1 to 100, got 101"),
+        (": 9", ": 101", "rules.width: width must be a whole number from 1 to 100, got 101"),
         (": 9", ': 9, "width": 8', 'rules: expected an object, got an object that gives "width"'),
         (": 9", ": 9 9", "line 5, column 16: not valid JSON: expecting ',' delimiter"),
         ("true", "1", "rules.diagonal_links: expected true or false, got 1"),
@@ -135,72 +136,49 @@ def test_brackets_and_quotes_inside_text_are_not_nesting():
     assert "not valid JSON" in refusal('"' + '\\"' * 200_000)
 
 
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Install a distribution that has only entry points."""
-
-    def install(*lines):
-        folder = tmp_path / "stranger-1.0.dist-info"
-        folder.mkdir()
-        (folder / "METADATA").write_text("Name: stranger\nVersion: 1.0\n")
-        (folder / "entry_points.txt").write_text("\n".join(["[boardrules.games]", *lines]))
-        monkeypatch.syspath_prepend(tmp_path)
-        _games._installed.cache_clear()
-
-    yield install
-    _games._installed.cache_clear()
-
-
-def test_a_strangers_game_is_found_through_its_entry_point_in_older_records_too(install):
-    record = Record(hex_game.Rules(3), "b2")
-    older = record.dumps()
-    assert "pass its rules class" in refusal(older)
-    install("hex = hex_game:Rules")
-    assert json.loads(record.dumps())["game"] == "hex"
-    for text in (older, record.dumps()):
-        assert Record.loads(text) == Record.loads(text, games=[hex_game.Rules]) == record
+@pytest.mark.parametrize(
+    ("old", "new", "place"),
+    [
+        ('"size": 4', '"size": 27', "rules.size"),
+        ('"base_cards": null', '"base_cards": 5', "rules.base_cards"),
+        ('"diagonal": "1/2"', '"diagonal": "3/2"', "rules.plan_table.diagonal"),
+        (
+            '"attribute_weights": null',
+            '"attribute_weights": [1, 1, 1, 1]',
+            "rules.plan_table.attribute_weights",
+        ),
+        ('"difficulty": 2', '"difficulty": 99', "rules.plan.entries[1].difficulty"),
+    ],
+)
+def test_a_value_out_of_range_has_the_place_of_its_field(old, new, place):
+    text = (FOLDER / "conect-go.json").read_text(encoding="utf-8")
+    assert refusal(text.replace(old, new)).startswith(f"{place}: ")
 
 
-def test_a_name_that_two_packages_claim_is_not_guessed(install):
-    install("six = hex_game:Rules")
-    assert "is claimed by" in refusal(TEXT)
-    assert Record.loads(TEXT, games=[six.Rules]) == Record.loads(RECORD.dumps()) == RECORD
+def test_a_caller_lowers_the_limits_of_size_and_moves(tmp_path):
+    record = RECORD.with_tags({"place": "東京"})
+    record.save(path := tmp_path / "game.json")
+    size = path.stat().st_size
+    for load, source in (Record.load, path), (Record.loads, record.dumps()):
+        assert load(source, max_size=np.int64(size), max_moves=2, time_limit=60) == record
+        with pytest.raises(RecordError, match=f"at most {size - 1} bytes"):
+            load(source, max_size=size - 1)
+        with pytest.raises(RecordError, match="moves: a record holds at most 1, and this has 2"):
+            load(source, max_moves=1)
 
 
-def test_a_broken_entry_point_harms_only_its_own_records(install):
-    install("broken = no_such_module:Rules")
-    assert refusal(TEXT.replace("six", "broken")).startswith("game: ModuleNotFoundError")
-    assert Record.loads(RECORD.dumps()) == RECORD
+def test_a_time_limit_stops_a_load_among_the_rules_or_the_moves(monkeypatch):
+    text = (FOLDER / "conect-go.json").read_bytes()
+    monkeypatch.setattr(time, "monotonic", itertools.count().__next__)
+    assert refusal(text, time_limit=10).startswith("rules.deck.cards[")
+    assert refusal(text, time_limit=120).startswith("move ")
+    assert refusal(text, time_limit=0.5) == "loading took longer than the time limit of 0.5 s"
 
 
-def test_a_record_does_not_import_what_it_names(tmp_path, monkeypatch):
-    (tmp_path / "planted.py").write_text("class Rules: pass")
-    monkeypatch.syspath_prepend(tmp_path)
-    for name in ("planted", "planted:Rules", "planted.Rules"):
-        assert "not among" in refusal(TEXT.replace("six", name))
-    assert "planted" not in sys.modules
-
-
-def test_passed_games_are_the_only_ones_accepted():
-    assert "not among the games that were passed" in refusal(TEXT, games=[hex_game.Rules])
-    assert Record.loads(TEXT, games=[hex_game.Rules, six.Rules]) == RECORD
-
-
-def test_a_game_that_moved_is_found_by_its_old_name_only_if_asked_or_if_it_was_a_script():
-    record = Record(hex_game.Rules(3), "b2")
-    moved = record.dumps().replace("hex_game:", "old:")
-    assert "not among" in refusal(moved, games=[hex_game.Rules])
-    assert Record.loads(moved, games={"old:Rules": hex_game.Rules}) == record
-    assert Record.loads(moved.replace("old:", "__main__:"), games=[hex_game.Rules]) == record
-
-
-@pytest.mark.parametrize("games", [six.Rules, [six.Rules()], "six", [int]])
-def test_games_must_be_rules_classes(games):
-    with pytest.raises(FieldError, match="games must be a list of rules classes"):
-        Record.loads(TEXT, games=games)
-
-
-def test_each_of_our_entry_points_is_the_name_that_is_written():
-    for point in entry_points(group="boardrules.games"):
-        if point.dist.name == "boardrules":
-            assert _games.name_of(point.load()) == point.name
+@pytest.mark.parametrize(
+    "limit",
+    [{"max_size": -1}, {"max_moves": 1.5}, *({"time_limit": s} for s in (0, True, "1", np.nan))],
+)
+def test_a_limit_that_makes_no_sense_is_refused(limit):
+    with pytest.raises(FieldError, match=next(iter(limit))):
+        Record.loads(TEXT, **limit)

@@ -2,12 +2,15 @@ import copy
 import itertools
 import os
 import pickle
+from collections import namedtuple
 
 import attrs
 import hex_game
+import numpy as np
 import pytest
 
 from boardrules import BoardRulesError, FieldError, IllegalMove, NotationError, replay
+from boardrules.authoring import CheckedState
 from boardrules.games import conect_go, six, tortuga
 from boardrules.records import Agreement, Record, RecordError, Resignation, _history
 from boardrules.topology import Square
@@ -92,6 +95,62 @@ def test_records_differ_by_rules_and_by_the_order_of_moves():
 
 def test_a_value_that_only_equals_a_move_is_kept_as_the_move():
     assert Record(Counting(), [True, 2.0]).notations == ("1", "2")
+
+
+Pair = namedtuple("Pair", "a b")
+
+
+def test_a_game_that_judges_one_move_at_a_time_is_never_asked_for_all():
+    class Judging(CheckedState, Tally):
+        def legal_moves(self):
+            raise AssertionError("the moves were listed")
+
+        def refusal(self, move):
+            return None
+
+        def format_move(self, move):
+            return "{},{}".format(*move)
+
+        def parse_move(self, text):
+            return Pair(*map(int, text.split(",")))
+
+    @attrs.frozen
+    class Rules(Endless):
+        def start(self):
+            return Judging(self, 0, None)
+
+    record = Record(Rules(), [Pair(1, 2), (1, np.int64(2)), "1,2"])
+    assert set(map(repr, record.moves)) == {"Pair(a=1, b=2)"}
+    assert Record.loads(record.dumps(), games=[Rules]) == record
+
+
+def test_a_game_with_its_own_play_gets_its_own_values_too():
+    class Logging(Tally):
+        def play(self, move):
+            return super().play(move)
+
+    @attrs.frozen
+    class Rules(Endless):
+        choices = (1, Pair(1, 2), "two words")
+
+        def start(self):
+            return Logging(self, 0, None)
+
+    record = Record(Rules(), [True, (1, 2), "1", "two words"])
+    assert repr(record.moves) == "(1, Pair(a=1, b=2), 1, 'two words')"
+
+
+def test_numpy_integers_are_taken_and_kept_as_plain_ones():
+    @attrs.frozen
+    class Rules(Parley):
+        size: int
+        choices = (1, 2)
+
+    one = np.int8(1)
+    record = Record(Rules(np.int64(9)), [one] * 200).play(Resignation(one))
+    assert repr(record.moves[-2:]) == "(1, Resignation(player=1))"
+    assert record.undo(one).final == record.state_at(np.int8(-2))
+    assert Record.loads(record.dumps(), games=[Rules]) == record
 
 
 def test_a_record_is_immutable_and_its_repr_rebuilds_it():
@@ -238,6 +297,26 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"game\.json"):
         Record(six.Rules()).save(path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="only root sets an owner")
+def test_a_replaced_file_keeps_its_owner_group_and_mode(tmp_path):
+    (path := tmp_path / "game.json").write_text("old")
+    os.chown(path, 1234, 4321)
+    path.chmod(0o640)
+    Record(six.Rules()).save(path)
+    saved = path.stat()
+    assert (saved.st_uid, saved.st_gid, saved.st_mode & 0o777) == (1234, 4321, 0o640)
+
+
+def test_a_file_whose_owner_cannot_be_kept_is_still_saved(tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError
+
+    (path := tmp_path / "game.json").write_text("old")
+    monkeypatch.setattr(os, "chown", refuse, raising=False)
+    Record(six.Rules()).save(path)
+    assert Record.load(path) == Record(six.Rules())
 
 
 def test_a_file_that_may_not_be_written_is_not_replaced(tmp_path, monkeypatch):

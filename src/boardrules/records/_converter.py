@@ -1,23 +1,20 @@
-"""Rules as plain data and back, by their annotations: a cattrs converter that never coerces."""
+"""Values as plain data and back, by their annotations. Nothing is coerced."""
 
 from __future__ import annotations
 
 import enum
-import functools
 import itertools
 from collections import abc
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
-import attrs
-import cattrs
-from cattrs.gen import make_dict_structure_fn_from_attrs
-
+from boardrules.core._checks import as_int
 from boardrules.core._errors import BoardRulesError
 from boardrules.records import _scalars
 from boardrules.records._errors import RecordError, at, under
 from boardrules.records._fields import (
+    build,
     check_keys,
     container,
     fields,
@@ -27,13 +24,10 @@ from boardrules.records._fields import (
 )
 from boardrules.records._grids import STAND_INS, stand_in
 from boardrules.records._json import lay_out, show
-from boardrules.records._scalars import misfit, read_choice, read_list, read_object
+from boardrules.records._limits import MAX_ITEMS, NO_LIMITS, Limits
+from boardrules.records._scalars import read_choice, read_list, read_object, wrong_value
 
-Reader: TypeAlias = Callable[[Any, Any], Any]
-
-MAX_ITEMS = 100_000
-
-_TAG = "$type"
+TAG = "$type"
 _PLAIN: dict[Any, Callable[[object], object]] = {
     int: _scalars.read_int,
     bool: _scalars.read_bool,
@@ -44,11 +38,6 @@ _PLAIN: dict[Any, Callable[[object], object]] = {
     object: _scalars.read_unannotated,
     Any: _scalars.read_unannotated,
 }
-
-
-def structure(data: object, kind: Any) -> Any:
-    """Build a value of this type from parsed JSON, or raise `RecordError`."""
-    return _converter().structure(data, kind)
 
 
 def unstructure(value: Any, kind: Any = Any) -> object:
@@ -62,10 +51,12 @@ def unstructure(value: Any, kind: Any = Any) -> object:
     if type(value) in STAND_INS:
         return unstructure(stand_in(value))
     if has_fields(type(value)):
-        data = {_TAG: type(value).__name__} if len(_classes_in(kind)) > 1 else {}
+        data = {TAG: type(value).__name__} if len(_classes_in(kind)) > 1 else {}
         return data | _unstructure_fields(value, type(value))
     if isinstance(value, tuple | abc.Set):
         return _unstructure_items(value, kind)
+    if (number := as_int(value)) is not None:
+        return number
     raise _unsupported(type(value))
 
 
@@ -100,94 +91,65 @@ def _unsupported(kind: Any) -> RecordError:
     )
 
 
-@functools.cache
-def _converter() -> cattrs.Converter:
-    converter = cattrs.Converter()
-
-    def reader(kind: Any) -> Reader:
-        origin = get_origin(kind) or kind
-        if kind in _PLAIN:
-            return _read_plain
-        if origin in STAND_INS:
-            return lambda data, _: structure(data, STAND_INS[origin]).build()
-        return _class_reader(origin, converter) if has_fields(kind) else _read_compound
-
-    # cattrs has lenient hooks for these classes and their subclasses, which outrank a factory.
-    for lenient in (int, str, float, bytes, enum.Enum):
-        converter.register_structure_hook(lenient, _read_plain)
-    converter.register_structure_hook_factory(lambda kind: True, reader)
-    return converter
-
-
-def _read_plain(data: object, kind: Any) -> object:
-    return _PLAIN[kind](data) if kind in _PLAIN else _read_compound(data, kind)
-
-
-def _read_compound(data: object, kind: Any) -> object:
+def structure(data: object, kind: Any, limits: Limits = NO_LIMITS) -> Any:
+    """Build a value of this type from parsed JSON, or raise `RecordError`."""
+    if kind in _PLAIN:
+        return _PLAIN[kind](data)
+    limits.check_time()
+    origin = get_origin(kind) or kind
+    if origin in STAND_INS:
+        return structure(data, STAND_INS[origin], limits).build()
+    if has_fields(origin):
+        return _read_fields(read_object(data), origin, limits)
     if isinstance(kind, type) and issubclass(kind, enum.Enum):
         return read_choice(data, kind.__members__.items())
-    if get_origin(kind) is Literal:
+    if origin is Literal:
         return read_choice(data, ((unstructure(choice), choice) for choice in get_args(kind)))
     if container(kind):
-        return _read_items(read_list(data), kind)
+        return _read_items(read_list(data), kind, limits)
     if members(kind) != (kind,):
-        return _read_union(data, kind)
+        return _read_union(data, kind, limits)
     raise _unsupported(kind)
 
 
-def _class_reader(kind: type, converter: cattrs.Converter) -> Reader:
-    names = [field.argument for field in fields(kind)]
-    required = [field.argument for field in fields(kind) if field.required]
-    # cattrs takes attrs fields. It leaves a missing one to the constructor, so any default will do.
-    declared = {
-        field.argument: attrs.field(type=field.kind, default=None, alias=field.argument)
-        for field in fields(kind)
-    }
-    # Each field's hook is found when it is needed, so that a class may contain itself.
-    late: dict[str, Any] = dict.fromkeys(names, cattrs.override(struct_hook=structure))
-    listed = list(attrs.fields(attrs.make_class("Fields", declared)))
-    build: Reader = make_dict_structure_fn_from_attrs(listed, kind, converter, **late)
-
-    def read(data: object, _: object) -> object:
-        given = read_object(data)
-        check_keys(given, names, required=required)
+def _read_fields(data: dict[str, object], kind: type, limits: Limits) -> object:
+    """Leave a missing field to its default, so that a file outlives new options."""
+    kinds = {field.argument: field.kind for field in fields(kind)}
+    check_keys(data, kinds, required=[field.argument for field in fields(kind) if field.required])
+    arguments = {}
+    for name, value in data.items():
         try:
-            return build(given, kind)
-        except cattrs.ClassValidationError as group:
-            in_fields, in_constructor = group.group_exceptions()
-            if in_fields:
-                error, note = in_fields[0]
-                raise under(note.name, error) from None
-            raise under("", in_constructor[0]) from None
-
-    return read
+            arguments[name] = structure(value, kinds[name], limits)
+        except Exception as error:
+            raise under(name, error) from None
+    return build(kind, arguments)
 
 
-def _read_items(data: list[object], kind: Any) -> object:
+def _read_items(data: list[object], kind: Any, limits: Limits) -> object:
     if len(data) > MAX_ITEMS:
         raise RecordError(f"a list in the rules holds at most {MAX_ITEMS:,}, not {len(data):,}")
     kinds = item_kinds(kind, len(data))
     if len(kinds) != len(data):
-        raise misfit(f"a list of {len(kinds)}", data)
+        raise wrong_value(f"a list of {len(kinds)}", data)
     items: list[object] = []
     try:
         for item, item_kind in zip(data, kinds, strict=True):
-            items.append(structure(item, item_kind))
-    except BoardRulesError as error:
+            items.append(structure(item, item_kind, limits))
+    except Exception as error:
         raise under(f"[{len(items)}]", error) from None
     return frozenset(items) if container(kind) is frozenset else tuple(items)
 
 
-def _read_union(data: object, kind: Any) -> object:
-    if isinstance(data, dict) and _TAG in data and _classes_in(kind):
+def _read_union(data: object, kind: Any, limits: Limits) -> object:
+    if isinstance(data, dict) and TAG in data and _classes_in(kind):
         tags = ((member.__name__, member) for member in _classes_in(kind))
-        with at(_TAG):
-            member = read_choice(data[_TAG], tags)
-        return structure({key: item for key, item in data.items() if key != _TAG}, member)
+        with at(TAG):
+            member = read_choice(data[TAG], tags)
+        return structure({key: item for key, item in data.items() if key != TAG}, member, limits)
     errors = []
     for member in sorted(members(kind), key=lambda member: _rank(member, data)):
         try:
-            return structure(data, member)
+            return structure(data, member, limits)
         except BoardRulesError as error:
             errors.append(under("", error))
     got = f", got {show(data)}"
@@ -196,7 +158,7 @@ def _read_union(data: object, kind: Any) -> object:
         if fault.place or not fault.reason.endswith(got):
             raise fault
     wanted = (fault.reason.removeprefix("expected ").removesuffix(got) for fault in errors)
-    raise misfit(" or ".join(dict.fromkeys(wanted)), data)
+    raise wrong_value(" or ".join(dict.fromkeys(wanted)), data)
 
 
 def _rank(member: Any, data: object) -> bool:

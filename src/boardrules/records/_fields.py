@@ -6,6 +6,7 @@ import dataclasses
 import difflib
 import functools
 import inspect
+import re
 import sys
 import types
 import typing
@@ -16,13 +17,22 @@ from typing import Any, Final, NamedTuple, Union, get_args, get_origin
 import attrs
 
 from boardrules import topology
-from boardrules.records._errors import RecordError, at
+from boardrules.records._errors import RecordError, at, under
 from boardrules.records._json import show
 
 # Annotations often name these through an import under `if TYPE_CHECKING`.
 _LIKELY_NAMES = ChainMap({"Fraction": Fraction}, vars(topology), vars(abc), vars(typing))
 
+if sys.version_info >= (3, 14):
+    from annotationlib import Format
 
+    # Annotations are evaluated on demand. With this format, a name that is missing is no error.
+    _signature = functools.partial(inspect.signature, annotation_format=Format.FORWARDREF)
+    _annotations = functools.partial(inspect.get_annotations, format=Format.FORWARDREF)
+else:
+    _signature, _annotations = inspect.signature, inspect.get_annotations
+
+_FIRST_WORD = re.compile(r"(?:\w+Error: )?(?:Length of |each of (?:the )?)?['`]?(\w+)((?:\.\w+)*)")
 _SEQUENCES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
 _SETS = (frozenset, abc.Set)
 
@@ -50,7 +60,7 @@ def fields(kind: type) -> tuple[Field, ...]:
     """List what the constructor of an attrs class, a dataclass or a named tuple takes."""
     declared = {field.alias: field for field in attrs.fields(kind)} if attrs.has(kind) else {}
     found = []
-    for argument, parameter in inspect.signature(kind).parameters.items():
+    for argument, parameter in _signature(kind).parameters.items():
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             raise RecordError(f"the constructor of {kind.__name__} must name its arguments")
         field = declared.get(argument)
@@ -59,6 +69,18 @@ def fields(kind: type) -> tuple[Field, ...]:
             hint = _annotation(kind, name, field.type if field and field.type else Any)
         found.append(Field(argument, name, hint, parameter.default is parameter.empty))
     return tuple(found)
+
+
+def build(kind: type, arguments: dict[str, object]) -> Any:
+    """Call a constructor. If it refuses, the place is the field that its message begins with."""
+    try:
+        return kind(**arguments)
+    except Exception as error:
+        places = {field.attribute: field.argument for field in fields(kind)}
+        places |= {name: name for name in places.values()}
+        word = _FIRST_WORD.match(under("", error).reason)
+        place = places[word[1]] + word[2] if word and word[1] in places else ""
+        raise under(place, error) from None
 
 
 def members(kind: Any) -> tuple[Any, ...]:
@@ -86,7 +108,7 @@ def item_kinds(kind: Any, length: int) -> tuple[Any, ...]:
 
 
 def check_keys(
-    given: abc.Collection[str], names: abc.Sequence[str], *, required: abc.Sequence[str]
+    given: abc.Collection[str], names: abc.Collection[str], *, required: abc.Iterable[str]
 ) -> None:
     """Refuse an object that has an unknown field, or lacks one that has no default."""
     for key in given:
@@ -101,8 +123,8 @@ def check_keys(
 
 def _annotation(kind: type, name: str, otherwise: Any) -> Any:
     """Resolve one annotation, so that those of fields that are not saved can do no harm."""
-    owner = next((base for base in kind.__mro__ if name in inspect.get_annotations(base)), kind)
-    written = inspect.get_annotations(owner).get(name, otherwise)
+    owner = next((base for base in kind.__mro__ if name in _annotations(base)), kind)
+    written = _annotations(owner).get(name, otherwise)
     module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
     nested = {key: value for key, value in vars(owner).items() if isinstance(value, type)}
     names = ChainMap(module, nested, {owner.__name__: owner}, _LIKELY_NAMES)

@@ -11,8 +11,9 @@ from boardrules.records import _games, _json
 from boardrules.records._converter import structure, unstructure
 from boardrules.records._errors import RecordError, at, under
 from boardrules.records._fields import check_keys, fields
-from boardrules.records._history import MAX_MOVES, History
-from boardrules.records._scalars import misfit, read_int, read_list, read_object, read_text
+from boardrules.records._history import History
+from boardrules.records._limits import NO_LIMITS, Limits
+from boardrules.records._scalars import read_int, read_list, read_object, read_text, wrong_value
 from boardrules.records._tags import Tags, read_tags
 
 VERSION = 1
@@ -42,22 +43,24 @@ def write(rules: Rules[Any], history: History, tags: Tags) -> str:
     return text
 
 
-def read(text: str | bytes, games: Mapping[str, type] | None) -> tuple[Rules[Any], History, Tags]:
+def read(
+    text: str | bytes, games: Mapping[str, type] | None, limits: Limits = NO_LIMITS
+) -> tuple[Rules[Any], History, Tags]:
     """Read a record, replaying its moves through the checked path."""
-    document = _envelope(_json.parse(text))
+    document = _envelope(_json.parse(text, limits))
     with at("moves"):
         moves = read_list(document["moves"])
-        if len(moves) > MAX_MOVES:
-            raise RecordError(f"a record holds at most {MAX_MOVES:,}, and this has {len(moves):,}")
+        limits.check_moves(len(moves))
     with at("tags"):
         tags = read_tags(document.get("tags", {}))
     with at("game"):
         game = _games.find(read_text(document["game"]), games)
     with at("rules"):
-        rules: Rules[Any] = structure(document["rules"], game)
+        rules: Rules[Any] = structure(document["rules"], game, limits)
         history = History.starting(rules.start())
     for number, move in enumerate(moves, 1):
         try:
+            limits.check_time()
             history = history.then(read_text(move), written=True)
         except IllegalMove as error:
             reason = f"{_json.show(move)} cannot be played: {error.violation}"
@@ -79,7 +82,7 @@ def _envelope(data: object) -> dict[str, object]:
                     f"reads up to {VERSION}; upgrade boardrules to open it"
                 )
             if version < 1:
-                raise misfit("a version from 1", version)
+                raise wrong_value("a version from 1", version)
     check_keys(document, (*_REQUIRED, "tags"), required=_REQUIRED)
     return document
 

@@ -6,9 +6,12 @@ A name is only ever compared with those of installed games and of the caller's c
 from __future__ import annotations
 
 import functools
+import pkgutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from importlib.metadata import EntryPoint, entry_points
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from boardrules.core._errors import FieldError
 from boardrules.records._errors import RecordError
@@ -18,14 +21,41 @@ GROUP = "boardrules.games"
 _SCRIPTS = ("__main__", "__mp_main__")
 
 
+class Registration(NamedTuple):
+    """A shipped game, or an entry point."""
+
+    name: str
+    address: str
+    load: Callable[[], Any]
+    distribution: str
+    former_addresses: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All that a record may call the game, the preferred name first."""
+        return self.name, self.address, *self.former_addresses
+
+
+def installed() -> dict[str, type]:
+    """Import every installed game that can be imported, and list each once, under its name."""
+    games = {}
+    for entry in _installed():
+        with suppress(Exception):
+            game = entry.load()
+            games[name_of(game)] = game
+    return games
+
+
 def name_of(game: type) -> str:
-    """Return the name of a game's entry point, or else `module:Class`."""
+    """Return the name that a game is installed under, or else `module:Class`."""
     sole = (name for name in _registered_names(game) if len(_named(name)) == 1)
     return next(sole, _address(game))
 
 
-def offered(games: Iterable[type] | Mapping[str, type]) -> dict[str, type]:
+def offered(games: Iterable[type] | Mapping[str, type] | None) -> dict[str, type] | None:
     """Check the games that a caller passes, and list each under every name that it has."""
+    if games is None:
+        return None
     expected = "a list of rules classes, or a mapping from names to them"
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise FieldError("games", expected, games)
@@ -53,42 +83,64 @@ def find(name: str, games: Mapping[str, type] | None) -> type:
 def _find_installed(name: str) -> type:
     if not _named(name):
         _installed.cache_clear()  # It may have been installed since we last looked.
-    points = _named(name)
-    if len(points) == 1:
-        game: type = points[0].load()
+    entries = _named(name)
+    if len(entries) == 1:
+        game: type = entries[0].load()
         return game
-    if points:
-        fault = f"is claimed by {' and '.join(point.value for point in points)}"
+    if entries:
+        fault = f"is claimed by {' and '.join(entry.address for entry in entries)}"
     else:
-        fault = f"is not among the installed games ({', '.join(p.name for p in _installed())})"
+        known = sorted({entry.name for entry in _installed()})
+        fault = f"is not among the installed games ({', '.join(known)})"
     raise RecordError(f"{show(name)} {fault}; pass its rules class, as in games=[Rules]")
 
 
 @functools.cache
-def _installed() -> tuple[EntryPoint, ...]:
-    return tuple(sorted(entry_points(group=GROUP), key=lambda point: (point.name, point.value)))
+def _installed() -> tuple[Registration, ...]:
+    from importlib.metadata import entry_points  # It is slow to import, and only files need it.
+
+    points = sorted(entry_points(group=GROUP), key=lambda point: (point.name, point.value))
+    ours = tuple(_shipped())
+    listed = {entry[:2] for entry in ours}
+    points = [point for point in points if (point.name, point.value) not in listed]
+    return *ours, *(Registration(p.name, p.value, p.load, _publisher(p.dist)) for p in points)
 
 
-def _named(name: str) -> list[EntryPoint]:
-    """Find entry points by name, or by address for a record older than the entry point."""
-    found = {point.value: point for point in _installed() if name in (point.name, point.value)}
-    return list(found.values())
+def _publisher(distribution: Any) -> str:
+    """Return a distribution's name as its top package would be spelled."""
+    return str(getattr(distribution, "name", "")).lower().replace("-", "_")
+
+
+def _shipped() -> Iterator[Registration]:
+    with suppress(ModuleNotFoundError):  # An application may bundle none of our games.
+        for name, paths in import_module(GROUP)._SHIPPED.items():
+            address, *former = (f"{GROUP}.{path}" for path in paths)
+            load = functools.partial(pkgutil.resolve_name, address)
+            yield Registration(name, address, load, "boardrules", tuple(former))
+
+
+def _named(name: str) -> list[Registration]:
+    """Find the games of a name, or of an address for a record older than the name."""
+    found = {entry.address: entry for entry in _installed() if name in entry.names}
+    return list(found.values())[: 1 if ":" in name else None]  # An address means one class.
 
 
 def _registered_names(game: type) -> Iterator[str]:
-    """Yield the names and addresses of a class's entry points, without importing other games."""
-    for point in _installed():
-        if point.module in sys.modules or _package(point.module) == _package(game.__module__):
+    """Yield a class's names, those from its own package first, without importing other games."""
+    package = _package(game.__module__)
+    for entry in sorted(_installed(), key=lambda entry: entry.distribution != package[0].lower()):
+        module = entry.address.partition(":")[0].strip()
+        if module in sys.modules or _package(module) == package:
             try:
-                found = point.load()
+                found = entry.load()
             except Exception:  # A broken entry point must not keep any other game from being saved.
                 continue
             if found is game:
-                yield from (point.name, point.value)
+                yield from entry.names
 
 
 def _package(module: str) -> list[str]:
-    """Name the package round a module: the first part, or ours down to the game."""
+    """Return a module's top package, or for one of ours the package of its game."""
     parts = module.split(".")
     return parts[: 3 if parts[0] == "boardrules" else 1]
 

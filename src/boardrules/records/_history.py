@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from numbers import Number
 from typing import Any, NamedTuple
 
-from boardrules.authoring import CheckedState
 from boardrules.core._errors import BoardRulesError, IllegalMove
 from boardrules.core._protocol import State, _listed
 from boardrules.records._calls import Agreement, Resignation, after_call, as_call
+from boardrules.records._limits import MAX_MOVES
 
-MAX_MOVES = 1_000_000
 _KEEP_EVERY = 32  # A state is kept this often, so going back never replays more.
 
 
@@ -88,11 +89,41 @@ def _play(state: State[Any], given: object, written: bool) -> tuple[object, str,
     call = as_call(given)
     if call is not None:
         return call, str(call), after(state, call)
-    # Our own games take a move only as itself. Elsewhere True may pass for 1, or text be a move,
-    # so the record keeps the value that the game lists.
-    refereed = CheckedState in type(state).__mro__
-    move = state.parse_move(given) if isinstance(given, str) and (written or refereed) else given
-    following = state.play(move)
-    if not refereed:
+    if isinstance(given, str):
+        move = state.parse_move(given) if written else _from_text(state, given)
+        following = state.play(move)
+    else:
+        move, following = given, state.play(given)
+    # `True` equals 1, and a tuple a named tuple. The record keeps the game's own value.
+    if _lists_moves(state):
         move = _listed(state, move)
+    elif isinstance(given, Number | tuple):
+        move = _reread(state, move)
     return move, state.format_move(move), following
+
+
+def _lists_moves(state: State[Any]) -> bool:
+    """Tell whether `play` lists all the moves, as the default does. Only then may a record."""
+    return type(state).play is State.play
+
+
+def _from_text(state: State[Any], text: str) -> object:
+    """Read a caller's text, which is a notation unless it is itself one of the game's moves."""
+    if _lists_moves(state):
+        return text
+    with suppress(ValueError, LookupError):
+        move = state.parse_move(text)
+        if not isinstance(move, str) or move == text:
+            return move
+    state.play(text)  # It raises the game's own error, if there is one.
+    return _listed(state, text)
+
+
+def _reread(state: State[Any], move: object) -> object:
+    """Find the game's own value for a legal move: through its notation, or else in the list."""
+    if type(state).parse_move is not State.parse_move:
+        with suppress(Exception):
+            if (own := state.parse_move(state.format_move(move))) == move:
+                return own
+    moves = state.legal_moves()
+    return moves[moves.index(move)]

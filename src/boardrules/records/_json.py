@@ -12,11 +12,7 @@ import attrs
 
 from boardrules.core._errors import FieldError
 from boardrules.records._errors import RecordError
-
-MAX_SIZE = 32 * 2**20
-MAX_VALUES = 5_000_000
-MAX_DEPTH = 32
-MAX_DIGITS = 1000
+from boardrules.records._limits import MAX_DEPTH, MAX_DIGITS, MAX_VALUES, NO_LIMITS, Limits
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
@@ -25,21 +21,21 @@ _SHOWN = 40
 
 @attrs.frozen
 class Unusable:
-    """Stands for a value that nothing accepts, until the reader comes to it and knows its place."""
+    """A value that no field accepts. It is reported later, when its place is known."""
 
     description: str
 
 
-def parse(data: str | bytes) -> object:
+def parse(data: str | bytes, limits: Limits = NO_LIMITS) -> object:
     """Read JSON in any of the encodings of Unicode, with or without a byte order mark."""
     if not isinstance(data, str | bytes | bytearray):
         raise FieldError("text", "a str or bytes; Record.load takes a path", data)
-    if len(data) > MAX_SIZE:
-        raise RecordError(f"a record is at most {MAX_SIZE // 2**20} MiB, and this is larger")
+    limits.check_size(data)
     text = (data if isinstance(data, str) else _decode(data)).lstrip("\ufeff")
     if not text.strip():
         raise RecordError("the record is empty")
     _check_shape(text)
+    limits.check_time()
     try:
         return json.loads(
             text,

@@ -13,11 +13,11 @@ from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError
 from boardrules.core._files import file_name, write_atomically
 from boardrules.core._protocol import Rules, State
-from boardrules.records import _history
+from boardrules.records import _format, _games, _history
 from boardrules.records._calls import Agreement, Resignation
 from boardrules.records._errors import RecordError
 from boardrules.records._history import History
-from boardrules.records._json import MAX_SIZE
+from boardrules.records._limits import Limits
 from boardrules.records._tags import Tags, check_tags
 
 MoveT = TypeVar("MoveT")
@@ -116,7 +116,7 @@ class Record(Generic[RulesT_co]):
     def state_at(self: Record[_Starts[StateT]], number: int) -> StateT:
         """Return the state after this many moves: 0 is the start, and -1 is `final`."""
         states = self._history.last.number + 1
-        check_whole("number", number, -states, states - 1)
+        number = check_whole("number", number, -states, states - 1)
         return cast(StateT, self._history.cut(number % states).state)
 
     def states(self: Record[_Starts[StateT]]) -> Iterator[StateT]:
@@ -137,7 +137,7 @@ class Record(Generic[RulesT_co]):
         length = self._history.last.number
         if not length and count == 1:
             raise FieldError("count", "0, as there is no move to take back", count)
-        check_whole("count", count, 0, length)
+        count = check_whole("count", count, 0, length)
         return self._of(self._rules, self._history.cut(length - count), self._tags)
 
     def with_tags(self, tags: Mapping[str, str]) -> Self:
@@ -150,8 +150,6 @@ class Record(Generic[RulesT_co]):
         Raises:
             RecordError: If the text would not load as an equal record.
         """
-        from boardrules.records import _format  # Play alone does not need cattrs.
-
         return _format.write(self._rules, self._history, self._tags)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -160,31 +158,64 @@ class Record(Generic[RulesT_co]):
 
     @overload
     @classmethod
-    def loads(cls, text: str | bytes, *, games: None = None) -> Record[Rules[Any]]: ...
+    def loads(
+        cls,
+        text: str | bytes,
+        *,
+        games: None = None,
+        max_size: int | None = None,
+        max_moves: int | None = None,
+        time_limit: float | None = None,
+    ) -> Record[Rules[Any]]: ...
     @overload
     @classmethod
     def loads(
-        cls, text: str | bytes, *, games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]]
+        cls,
+        text: str | bytes,
+        *,
+        games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]],
+        max_size: int | None = None,
+        max_moves: int | None = None,
+        time_limit: float | None = None,
     ) -> Record[RulesT]: ...
     @classmethod
-    def loads(cls, text: str | bytes, *, games: Any = None) -> Record[Any]:
+    def loads(
+        cls,
+        text: str | bytes,
+        *,
+        games: Any = None,
+        max_size: int | None = None,
+        max_moves: int | None = None,
+        time_limit: float | None = None,
+    ) -> Record[Any]:
         """Read a record, and check every move. Nothing that it names is imported or unpickled.
 
         Args:
             text: JSON, as text or as bytes in UTF-8, UTF-16 or UTF-32.
             games: The only rules classes to accept, or a mapping to them from the names in
-                records. By default, the games in the entry point group `boardrules.games`.
+                records. By default, ours and those in the entry point group `boardrules.games`.
+            max_size: The most bytes to accept. Like the next, it can only lower the format's limit.
+            max_moves: The most moves to accept.
+            time_limit: The most seconds to spend. The clock is read before each move and each part
+                of the rules, so pass `max_size` too, which bounds the time to parse the JSON.
 
         Raises:
             RecordError: With the place and the cause, whatever is wrong with the text.
         """
-        from boardrules.records import _format, _games
-
-        return cls._of(*_format.read(text, None if games is None else _games.offered(games)))
+        limits = Limits(max_size, max_moves, time_limit)
+        return cls._of(*_format.read(text, _games.offered(games), limits))
 
     @overload
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, games: None = None) -> Record[Rules[Any]]: ...
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        games: None = None,
+        max_size: int | None = None,
+        max_moves: int | None = None,
+        time_limit: float | None = None,
+    ) -> Record[Rules[Any]]: ...
     @overload
     @classmethod
     def load(
@@ -192,23 +223,34 @@ class Record(Generic[RulesT_co]):
         path: str | os.PathLike[str],
         *,
         games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]],
+        max_size: int | None = None,
+        max_moves: int | None = None,
+        time_limit: float | None = None,
     ) -> Record[RulesT]: ...
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, games: Any = None) -> Record[Any]:
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        games: Any = None,
+        max_size: int | None = None,
+        max_moves: int | None = None,
+        time_limit: float | None = None,
+    ) -> Record[Any]:
         """Read a record from a file, as `loads` reads it from text.
 
         Raises:
             RecordError: Naming the file too.
             OSError: If the file cannot be read.
         """
+        limits = Limits(max_size, max_moves, time_limit)
         with open(file_name(path), "rb") as file:
-            data = file.read(MAX_SIZE + 1)
+            data = file.read(limits.size + 1)
         try:
-            record: Record[Any] = cls.loads(data, games=games)
+            return cls._of(*_format.read(data, _games.offered(games), limits))
         except RecordError as error:
             error.file = os.fspath(path)
             raise
-        return record
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):

@@ -1,4 +1,4 @@
-"""Strict readers for plain values. Left to itself, cattrs takes `"6"` and `true` for numbers."""
+"""Strict readers for plain values: `"6"` and `true` are not numbers."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from boardrules.records._errors import RecordError
-from boardrules.records._json import MAX_DIGITS, show
+from boardrules.records._json import show
+from boardrules.records._limits import MAX_DIGITS
 
 T = TypeVar("T")
 
@@ -17,7 +18,7 @@ _FRACTION = re.compile(f"-?{_DIGITS}(/(?=0*[1-9]){_DIGITS})?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def misfit(expected: str, value: object) -> RecordError:
+def wrong_value(expected: str, value: object) -> RecordError:
     """Make the error for a value of the wrong kind."""
     return RecordError(f"expected {expected}, got {show(value)}")
 
@@ -27,7 +28,7 @@ def exactly(kind: type[T], expected: str) -> Callable[[object], T]:
 
     def read(value: object) -> T:
         if type(value) is not kind:
-            raise misfit(expected, value)
+            raise wrong_value(expected, value)
         return value
 
     return read
@@ -43,7 +44,7 @@ read_object = exactly(dict, "an object")
 def read_text(value: object) -> str:
     """Read a string that can be printed and saved again."""
     if type(value) is not str:
-        raise misfit("text", value)
+        raise wrong_value("text", value)
     if _SURROGATE.search(value):
         raise RecordError(f"{show(value)} holds half of a surrogate pair, which is no character")
     return value
@@ -53,14 +54,14 @@ def read_float(value: object) -> float:
     """Read a number. Many JSON tools write 6.0 as 6."""
     if type(value) is int or type(value) is float:
         return float(value)
-    raise misfit("a number", value)
+    raise wrong_value("a number", value)
 
 
 def read_fraction(value: object) -> Fraction:
     """Read a fraction from text, which keeps it exact, or from a whole number."""
     if type(value) is int or (type(value) is str and _FRACTION.fullmatch(value)):
         return Fraction(value)
-    raise misfit('a fraction such as "1/3"', value)
+    raise wrong_value('a fraction such as "1/3"', value)
 
 
 def read_unannotated(value: object) -> object:
@@ -71,7 +72,7 @@ def read_unannotated(value: object) -> object:
         return value
     if isinstance(value, str):
         return read_text(value)
-    raise misfit("a plain value, as the field has no annotation that says more", value)
+    raise wrong_value("a plain value, as the field has no annotation that says more", value)
 
 
 def read_choice(value: object, choices: Iterable[tuple[object, T]]) -> T:
@@ -81,4 +82,4 @@ def read_choice(value: object, choices: Iterable[tuple[object, T]]) -> T:
         if type(value) is type(written) and value == written:
             return choice
         spellings.append(show(written))
-    raise misfit(" or ".join(spellings), value)
+    raise wrong_value(" or ".join(spellings), value)

@@ -22,7 +22,8 @@ from boardrules.core._protocol import Rules
 from boardrules.records import Record, RecordError
 from boardrules.records._format import VERSION
 from boardrules.records._games import name_of
-from boardrules.records._json import MAX_SIZE, parse
+from boardrules.records._json import parse
+from boardrules.records._limits import MAX_SIZE
 
 _SAVED, _UNSAVED = "z", "u"  # The first letter of `rules`, which also keeps it from being a number.
 _NOT_A_WORD = re.compile(r"[-+.0-9]+|[Tt]rue|[Ff]alse")
