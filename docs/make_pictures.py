@@ -68,7 +68,7 @@ def _conect_go_after(rules, attacks):
 
 def hex_pictures():
     """Show the example game, which describes its picture in two lines."""
-    rules = runpy.run_path(str(DOCS.parent / "examples" / "hex_game.py"))["Rules"](7)
+    rules = runpy.run_path(str(DOCS.parent / "examples" / "games" / "hex_game.py"))["Rules"](7)
     state = replay(rules.start(), "d4 d5 c5 d3 e3 e2 f2 c6 b6 b7 a7 f1 g1")
     return {"hex": svg(state, last_move="g1")}
 

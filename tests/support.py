@@ -34,6 +34,7 @@ def random_game(rules, seed):
 def run_python(*arguments, hash_seed="0", stdin=b"", cwd=ROOT):
     """Run another interpreter, and return what it printed."""
     environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONIOENCODING": "utf-8"}
+    environment["PYTHONPATH"] = str(ROOT / "examples" / "games")
     command = [sys.executable, *map(str, arguments)]
     done = subprocess.run(command, input=stdin, capture_output=True, env=environment, cwd=cwd)
     assert done.returncode == 0, done.stdout.decode() + done.stderr.decode()

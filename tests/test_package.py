@@ -45,5 +45,11 @@ def test_the_tour_runs_from_a_wheel_with_nothing_but_attrs(tmp_path):
 def test_a_users_type_checker_sees_real_types_and_catches_mistakes(tmp_path):
     shutil.copy(ROOT / "tests" / "typing_example.py", tmp_path)
     shutil.copy(ROOT / "tests" / "records" / "test_typing.py", tmp_path)
-    shutil.copy(ROOT / "examples" / "hex_game.py", tmp_path)
-    assert "in 3 source files" in run_python("-m", "mypy", "--strict", ".", cwd=tmp_path)
+    games = [
+        path for path in (ROOT / "examples" / "games").glob("*.py") if "test_" not in path.name
+    ]
+    for path in games:
+        shutil.copy(path, tmp_path)
+    assert f"in {len(games) + 2} source files" in run_python(
+        "-m", "mypy", "--strict", ".", cwd=tmp_path
+    )

@@ -1,12 +1,14 @@
 """Random playouts, in moves per second, beside OpenSpiel driven from Python."""
 
 import random
+import runpy
 
 import pyspiel
 
 from boardrules import CHANCE
 from boardrules.games import conect_go, six, tortuga
 from tests.benchmarks._compare import compare
+from tests.support import ROOT
 
 GOMOKU = "gomoku(size=19,connect=6)"
 ROWS = [
@@ -15,6 +17,16 @@ ROWS = [
     ("Tortuga", tortuga.Rules(), "checkers", 0.5),
     ("Conect-Go", conect_go.Rules(), "backgammon", 0.5),
 ]
+EXAMPLES = [
+    ("gomoku", "gomoku", 1.0),
+    ("hex_game", "hex", 0.6),
+    ("connect_four", "connect_four", 0.6),
+    ("breakthrough", "breakthrough", 0.5),
+]
+
+
+def example(name):
+    return runpy.run_path(str(ROOT / "examples" / "games" / f"{name}.py"))["Rules"]()
 
 
 def ours(rules, *, checked=False):
@@ -57,6 +69,8 @@ def openspiel(name, *, in_place=False):
 def main():
     for title, rules, peer, target in ROWS:
         compare(f"{title} / {peer}", ours(rules), openspiel(peer), target=target)
+    for name, peer, target in EXAMPLES:
+        compare(f"examples: {name} / {peer}", ours(example(name)), openspiel(peer), target=target)
     for title, rules, peer, _ in ROWS:
         compare(f"{title} / {peer} in place", ours(rules), openspiel(peer, in_place=True))
     for title, rules, _, _ in ROWS[1:]:

@@ -39,7 +39,7 @@ BAD_FIELDS = [
     ("the new name of a1", lambda: GRID.renamed({A1: ""})),
     ("the new name of a1", lambda: GRID.renamed({A1: 1})),
     ("point", lambda: GRID.direction("NE")),
-    ("point", lambda: HexGrid.hexagon(2).edge("E")),
+    ("point", lambda: HexGrid.hexagon(2).edge("up")),
     ("direction", lambda: GRID.ray(A1, Square(0, 0))),
     ("direction", lambda: GRID.ray(A1, "N")),
     ("vector", lambda: GRID.cell_set().shift(Hex(1, 0))),

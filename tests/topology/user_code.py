@@ -3,7 +3,20 @@
 from collections.abc import Collection, Set
 from typing import TypeVar, assert_type
 
-from boardrules.topology import CellSet, CellT, Grid, Hex, HexGrid, Square, SquareGrid, Symmetry
+from boardrules.topology import (
+    Board,
+    CellSet,
+    CellT,
+    Graph,
+    Grid,
+    Hex,
+    HexGrid,
+    PlaceT,
+    Point,
+    Square,
+    SquareGrid,
+    Symmetry,
+)
 
 Own = TypeVar("Own", Square, Hex)
 
@@ -39,7 +52,8 @@ assert_type(hexes.symmetries(), tuple[Symmetry[Hex], ...])
 assert_type(hexes.symmetries()[1](Hex(1, 0)), Hex)
 assert_type(hexes.cell_at(1, 1), Hex | None)
 assert_type(squares.path(a1, a1, blocked=some), tuple[Square, ...] | None)
-assert_type(~some & some | {a1}, CellSet[Square])
+assert_type(~some & some | some, CellSet[Square])
+assert_type(some | {a1}, Set[Square])
 assert_type((some ^ some) - {a1}, CellSet[Square])
 assert_type(some | {"text"}, Set[Square | str])
 assert_type({a1} | some, set[Square])
@@ -49,12 +63,29 @@ assert_type(canonical(some), CellSet[Square])
 assert_type(hops(hexes, Hex(0, 0)), list[Hex])
 assert_type(label(hexes, 1, 1), str)
 
+graph = Graph([("inn", "mill")])
+points = graph.cell_set("inn")
+assert_type(points.grid, Graph)
+assert_type(some.grid, Grid[Square])
+assert_type(points.grow(), CellSet[Point])
+assert_type(graph.reach(graph.cell("inn"), 3), dict[Point, int])
+assert_type(squares.reach(a1, 3, cost=lambda a, b: 0.5 * b.x), dict[Square, float])
+
+
+def border(board: Board[PlaceT], cells: CellSet[PlaceT]) -> list[str]:
+    return [board.name(cell) for cell in cells.grow() - cells]
+
+
+assert_type(border(graph, points) + border(squares, some), list[str])
+
 
 def mistakes() -> None:
     squares.neighbours(Hex(0, 0))  # type: ignore[arg-type]
     squares.name("a1")  # type: ignore[arg-type]
     some.shift(Hex(1, 0))  # type: ignore[arg-type]
     _ = a1 + Hex(1, 0)  # type: ignore[operator]
+    (some | {Square(9, 9)}).grow()  # type: ignore[attr-defined]
+    points.enclosed()  # type: ignore[type-var]
     HexGrid(4)  # type: ignore[arg-type]
     HexGrid.hexagon(4, top="round")  # type: ignore[arg-type]
     Hex(0, 0).to_offset("odd")  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, overload
 
 from boardrules.core._checks import check_type
 from boardrules.core._errors import FieldError
-from boardrules.topology import CellSet, CellT, Grid
+from boardrules.topology import Board, CellSet, CellT, Grid, PlaceT
 from boardrules.topology._integers import flags, indices, nth_index
 
 T_co = TypeVar("T_co", covariant=True)
@@ -53,7 +53,7 @@ class MoveList(Sequence[T_co], Generic[T_co]):
         return tuple, (list(self),)
 
 
-class CellList(MoveList[CellT]):
+class CellList(MoveList[PlaceT]):
     """Cells in the grid's order, cheap to index and to copy with one fewer: a game's free cells.
 
     Keep it in the state, and return it from `legal_moves`. Unlike other lists of moves, it is
@@ -73,15 +73,15 @@ class CellList(MoveList[CellT]):
     # tuple would have to touch every cell.
     __slots__ = ("_codes", "_grid")
     _codes: str
-    _grid: Grid[CellT]
+    _grid: Board[PlaceT]
 
-    def __init__(self, cells: CellSet[CellT]) -> None:
-        self._grid = check_type("cells", cells, CellSet, "a CellSet").grid
+    def __init__(self, cells: CellSet[PlaceT]) -> None:
+        self._grid = check_type("cells", cells, CellSet, "a CellSet")._grid
         self._codes = "".join(map(chr, indices(cells._bits)))
 
-    def without(self, cell: CellT) -> CellList[CellT]:
+    def without(self, cell: PlaceT) -> CellList[PlaceT]:
         """Return the list without a cell, which need not be in it."""
-        rest: CellList[CellT] = _new(CellList)
+        rest: CellList[PlaceT] = _new(CellList)
         rest._grid = grid = self._grid
         try:
             rest._codes = self._codes.replace(chr(grid._board._places[cell._key]), "", 1)
@@ -89,9 +89,9 @@ class CellList(MoveList[CellT]):
             raise grid._not_a_cell(cell) from None
         return rest
 
-    def without_all(self, cells: CellSet[CellT]) -> CellList[CellT]:
+    def without_all(self, cells: CellSet[PlaceT]) -> CellList[PlaceT]:
         """Return the list without some cells."""
-        rest: CellList[CellT] = _new(CellList)
+        rest: CellList[PlaceT] = _new(CellList)
         gone = dict.fromkeys(indices(self._grid._bits_of(cells)))
         rest._grid, rest._codes = self._grid, self._codes.translate(gone)
         return rest
@@ -99,7 +99,7 @@ class CellList(MoveList[CellT]):
     def __len__(self) -> int:
         return len(self._codes)
 
-    def __iter__(self) -> Iterator[CellT]:
+    def __iter__(self) -> Iterator[PlaceT]:
         return map(self._grid._board._at.__getitem__, map(ord, self._codes))
 
     def __contains__(self, cell: object) -> bool:
@@ -107,10 +107,10 @@ class CellList(MoveList[CellT]):
         return index is not None and chr(index) in self._codes
 
     @overload
-    def __getitem__(self, at: int) -> CellT: ...
+    def __getitem__(self, at: int) -> PlaceT: ...
     @overload
-    def __getitem__(self, at: slice) -> Sequence[CellT]: ...
-    def __getitem__(self, at: int | slice) -> CellT | Sequence[CellT]:
+    def __getitem__(self, at: slice) -> Sequence[PlaceT]: ...
+    def __getitem__(self, at: int | slice) -> PlaceT | Sequence[PlaceT]:
         if type(at) is slice:
             return tuple(map(self._grid._board._at.__getitem__, map(ord, self._codes[at])))
         return self._grid._board._at[ord(self._codes[at])]
@@ -122,7 +122,7 @@ class CellList(MoveList[CellT]):
 
     def __hash__(self) -> int:
         # A cell hashes as its key, which needs no call.
-        return hash(tuple(map(self._grid._board._key_at.__getitem__, map(ord, self._codes))))
+        return hash(tuple(map(self._grid._board._key_table.__getitem__, map(ord, self._codes))))
 
     def __reduce__(self) -> tuple[object, ...]:
         return CellList, (self._grid.cell_set(self),)
@@ -147,7 +147,7 @@ class Selection(MoveList[T_co]):
         self,
         tables: Sequence[Sequence[T_co | None]],
         sets: Sequence[int],
-        more: tuple[T_co, ...] = (),
+        more: Sequence[T_co] = (),
     ) -> None:
         self._tables: Sequence[Sequence[Any]] = tables
         self._sets, self._more = sets, more
@@ -204,8 +204,8 @@ class Steps(Selection[tuple[CellT, CellT]]):
     def __init__(self, pieces: CellSet[CellT], *ways: tuple[CellT, CellSet[CellT]]) -> None:
         tables, sets, length = [], [], 0
         try:
-            grid, origins = pieces._grid, pieces._bits
-            probes = grid._probes
+            grid: Grid[CellT] = pieces._grid  # type: ignore[assignment]
+            origins, probes = pieces._bits, grid._probes
             for vector, ends in ways:
                 leap = probes.leaps.get(vector._key) or probes.add_leap(grid._vector(vector))
                 table, step, starts = leap
@@ -215,7 +215,7 @@ class Steps(Selection[tuple[CellT, CellT]]):
                 sets.append(bits)
                 length += bits.bit_count()
         except (AttributeError, TypeError):
-            check_type("pieces", pieces, CellSet, "a CellSet")
+            check_type("pieces", pieces, CellSet, "a CellSet")._lattice("Steps")
             raise FieldError("ways", "pairs of a vector and a CellSet", ways) from None
         self._grid: Grid[CellT] = grid
         self._tables, self._sets, self._more, self._length = tables, sets, (), length

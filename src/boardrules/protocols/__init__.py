@@ -7,8 +7,23 @@ from boardrules.protocols._calls import Resignable, SettlesByAgreement
 from boardrules.protocols._encoding import Encodable, Encoding, Placements, Plane
 from boardrules.protocols._evaluation import Evaluated, OrdersMoves, PlaysOut
 from boardrules.protocols._payoffs import HasPayoffs
-from boardrules.protocols._picture import Label, Line, Picture, Pictured, Piece, Tile, TracesMoves
-from boardrules.protocols._playing import ContinuesMoves, HasOnlookerView, LabelsMoves, Narrates
+from boardrules.protocols._picture import (
+    Label,
+    Line,
+    Picture,
+    Pictured,
+    PictureItem,
+    Piece,
+    Tile,
+    TracesMoves,
+)
+from boardrules.protocols._playing import (
+    ContinuesMoves,
+    HasOnlookerView,
+    LabelsMoves,
+    Narrates,
+    ReadsClicks,
+)
 from boardrules.protocols._positions import HasPositionKey, HasPositionText
 from boardrules.protocols._variants import HasVariants, Pick
 
@@ -29,11 +44,13 @@ __all__ = [
     "OrdersMoves",
     "Pick",
     "Picture",
+    "PictureItem",
     "Pictured",
     "Piece",
     "Placements",
     "Plane",
     "PlaysOut",
+    "ReadsClicks",
     "Resignable",
     "SettlesByAgreement",
     "Tile",

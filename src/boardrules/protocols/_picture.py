@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, Protocol, TypeAlias, TypeVar, runtime_checkable
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
 from boardrules.core._checks import flag, instance, one_of, whole
 from boardrules.core._errors import FieldError
-from boardrules.topology import Hex, HexGrid, Square, SquareGrid
+from boardrules.topology import Board, Grid, Hex, Point, Square
 
 T = TypeVar("T")
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
-Cell: TypeAlias = Square | Hex
+Cell: TypeAlias = Square | Hex | Point
 
 _text = instance(str, "text")
 _seat = whole(0, optional=True)
@@ -33,8 +33,14 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
     return _tuple("players", names)
 
 
+class PictureItem:
+    """The base of `Tile`, `Piece`, `Label` and `Line`, to annotate a list of several kinds."""
+
+    __slots__ = ()
+
+
 @attrs.frozen
-class Tile:
+class Tile(PictureItem):
     """The ground of a cell.
 
     Attributes:
@@ -51,7 +57,7 @@ class Tile:
 
 
 @attrs.frozen
-class Piece:
+class Piece(PictureItem):
     """A stone, a mark or a pawn.
 
     Attributes:
@@ -65,7 +71,7 @@ class Piece:
 
     cell: Cell
     player: int | None = attrs.field(validator=_seat)
-    facing: Cell | None = attrs.field(default=None, kw_only=True)
+    facing: Square | Hex | None = attrs.field(default=None, kw_only=True)
     figure: Literal["stone", "turtle"] = attrs.field(
         default="stone", kw_only=True, validator=one_of("stone", "turtle")
     )
@@ -73,13 +79,14 @@ class Piece:
 
 
 @attrs.frozen
-class Label:
+class Label(PictureItem):
     """Writing on a cell, such as a card.
 
     Attributes:
         cell: Where.
         text: The main words. They are shortened to fit.
-        note: A few characters in small print.
+        note: Small print: up to three lines of about 13 characters. Above several lines, the
+            text has one line and not two.
         tooltip: The whole story, shown on hovering.
     """
 
@@ -90,7 +97,7 @@ class Label:
 
 
 @attrs.frozen
-class Line:
+class Line(PictureItem):
     """A band along cells, such as a winning line.
 
     Attributes:
@@ -104,10 +111,13 @@ class Line:
     arrow: bool = attrs.field(default=False, kw_only=True, validator=flag)
 
 
-def _items(
-    items: Iterable[Tile | Piece | Label | Line],
-) -> tuple[Tile | Piece | Label | Line, ...]:
-    return _tuple("items", items)
+def _items(items: Iterable[PictureItem]) -> tuple[Tile | Piece | Label | Line, ...]:
+    listed = []
+    for item in _tuple("items", items):
+        if not isinstance(item, Tile | Piece | Label | Line):
+            raise FieldError("each of the items", "a Tile, a Piece, a Label or a Line", item)
+        listed.append(item)
+    return tuple(listed)
 
 
 @attrs.frozen
@@ -121,6 +131,8 @@ class Picture:
         players: The players' names by seat, for the legend. A player named Black, White, Blue,
             Red, Green or Yellow is drawn in that colour, and one named X or O as that mark.
         footnote: Small print under the legend, such as the meaning of the labels' notes.
+        style: How a grid is drawn: as `"plain"` cells; as lines whose `"crossings"` are the
+            cells, as in Go; or `"chequered"`, with `a1` dark. A graph is always points and links.
 
     Examples:
         >>> from boardrules import render
@@ -131,15 +143,20 @@ class Picture:
         True
     """
 
-    grid: SquareGrid | HexGrid
+    grid: Board[Any]
     items: tuple[Tile | Piece | Label | Line, ...] = attrs.field(default=(), converter=_items)
     caption: str = attrs.field(default="", kw_only=True, validator=_text)
     players: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=_names)
     footnote: str = attrs.field(default="", kw_only=True, validator=_text)
+    style: Literal["plain", "crossings", "chequered"] = attrs.field(
+        default="plain", kw_only=True, validator=one_of("plain", "crossings", "chequered")
+    )
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.grid, SquareGrid | HexGrid):
-            raise FieldError("grid", "a SquareGrid or a HexGrid", self.grid)
+        if not isinstance(self.grid, Board):
+            raise FieldError("grid", "a SquareGrid, a HexGrid or a Graph", self.grid)
+        if self.style == "chequered" and not isinstance(self.grid, Grid):
+            raise FieldError("style", "'plain' or 'crossings' for a Graph", self.style)
         if not all(isinstance(name, str) for name in self.players):
             raise FieldError("players", "names", self.players)
         for item in self.items:
@@ -152,14 +169,16 @@ class Picture:
         return svg(self)
 
 
-def _check_item(item: object, grid: SquareGrid | HexGrid) -> None:
-    if not isinstance(item, Tile | Piece | Label | Line):
-        raise FieldError("each of the items", "a Tile, a Piece, a Label or a Line", item)
+def _check_item(item: Tile | Piece | Label | Line, grid: Board[Any]) -> None:
     for cell in item.cells if isinstance(item, Line) else (item.cell,):
         if cell not in grid:
             raise FieldError(f"a {type(item).__name__}'s cell", f"a cell of {grid!r}", cell)
     facing = item.facing if isinstance(item, Piece) else None
-    if facing is not None and (type(facing) is not grid._kind or facing == facing * 0):
+    if facing is not None and (
+        type(facing) is not grid._kind
+        or not isinstance(facing, Square | Hex)
+        or facing == facing * 0
+    ):
         raise FieldError("facing", "a direction, such as grid.direction('N')", facing)
 
 

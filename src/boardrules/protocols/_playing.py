@@ -62,3 +62,14 @@ class ContinuesMoves(Protocol[MoveT_co]):
             The legal moves whose cells are exactly these, and each cell that comes next in some
                 longer legal move. Both are empty if no legal move begins so.
         """
+
+
+@runtime_checkable
+class ReadsClicks(Protocol[MoveT_co]):
+    """A state that can say which move a player meant, so that a refused click has its reason."""
+
+    def clicked_move(self, cells: Sequence[Cell], /) -> MoveT_co | None:
+        """Return the move, legal or not, that a player most likely means by clicking these cells.
+
+        If they are only its start, fill in the rest. A move that is a cell needs none of this.
+        """

@@ -14,11 +14,11 @@ from boardrules.core._protocol import State
 from boardrules.protocols import Picture, Pictured, TracesMoves
 from boardrules.protocols._picture import Cell
 from boardrules.render._svg import Highlights, paint, paint_text
-from boardrules.topology import Grid, Hex, HexGrid, Square, SquareGrid
+from boardrules.topology import Board
 
 
 def svg(
-    subject: State[Any] | Grid[Any] | Picture,
+    subject: State[Any] | Board[Any] | Picture,
     /,
     *,
     last_move: object = None,
@@ -28,8 +28,9 @@ def svg(
     caption: str | None = None,
     coordinates: Literal["edges", "cells", "none"] = "edges",
     width: int | None = None,
+    flipped: bool = False,
 ) -> str:
-    """Draw a state, a bare grid or a `protocols.Picture`.
+    """Draw a state, a bare grid or graph, or a `protocols.Picture`.
 
     A state that is not `protocols.Pictured` is drawn as its text diagram, with no highlights. A
     move with no place on the board, such as a pass, is not shown. Moves are not checked.
@@ -44,9 +45,11 @@ def svg(
         coordinates: Whether names stand round the `"edges"`, in the `"cells"`, or nowhere.
             Where rows bend, as on a hexagon, `"edges"` names the empty cells too.
         width: The width in pixels. The picture still shrinks to fit a narrower page.
+        flipped: Whether to turn the board for the other side. Text stays upright.
 
     Returns:
-        An SVG document in ASCII, fit for a file or to stand inside an HTML page.
+        An SVG document in ASCII, fit for a file or to stand inside an HTML page. Each cell is
+            covered by one element whose `data-cell` attribute is its name, to catch clicks.
 
     Examples:
         >>> from boardrules.games import tortuga
@@ -58,7 +61,8 @@ def svg(
     """
     check_choice("coordinates", coordinates, ("edges", "cells", "none"))
     if width is not None:
-        check_whole("width", width, 1, 100_000)
+        width = check_whole("width", width, 1, 100_000)
+    check_choice("flipped", flipped, (True, False))
     if caption is not None:
         check_type("caption", caption, str, "text")
     state, picture = _state_and_picture(subject)
@@ -68,7 +72,7 @@ def svg(
             caption = _status(state, picture.players if picture else ())
     if picture is None:
         return paint_text(str(state), caption=caption, width=width)
-    grid: Grid[Any] = picture.grid
+    grid: Board[Any] = picture.grid
     traces = (_trace(move, state, grid) for move in _each("moves", moves))
     highlights = Highlights(
         last_move=() if last_move is None else _trace(last_move, state, grid),
@@ -77,11 +81,11 @@ def svg(
         path=tuple(_cell(cell, grid) for cell in _each("path", path)),
     )
     picture = attrs.evolve(picture, caption=caption)
-    return paint(picture, highlights, coordinates=coordinates, width=width)
+    return paint(picture, highlights, coordinates=coordinates, width=width, flipped=flipped)
 
 
 def _state_and_picture(subject: Any) -> tuple[State[Any] | None, Picture | None]:
-    if isinstance(subject, SquareGrid | HexGrid):
+    if isinstance(subject, Board):
         return None, Picture(subject)
     if isinstance(subject, Picture):
         return None, subject
@@ -104,10 +108,22 @@ def _status(state: State[Any], names: tuple[str, ...]) -> str:
         return "Chance to move"
     if isinstance(state.to_move, int):
         return f"{name(state.to_move)} to move"
-    outcome = state.outcome
-    if outcome is not None and outcome.winner is not None:
-        return f"{name(outcome.winner)} wins"
-    return "A draw" if state.rules.players > 1 else f"{name(0)} loses"
+    outcome, players = state.outcome, state.rules.players
+    if outcome is None:
+        return ""
+    match [name(winner) for winner in outcome.winners]:
+        case []:
+            result = "A draw" if outcome.tied else "All lose" if players > 1 else f"{name(0)} loses"
+        case [winner]:
+            result = f"{winner} wins"
+        case [*others, last]:
+            result = (
+                "All win" if len(others) + 1 == players else f"{', '.join(others)} and {last} win"
+            )
+    if outcome.payoffs == outcome.shares:
+        return result
+    payoffs = (f"{name(seat)} {payoff}" for seat, payoff in enumerate(outcome.payoffs))
+    return f"{result}\nPayoffs: {', '.join(payoffs)}"
 
 
 def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
@@ -116,12 +132,12 @@ def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
     return values.split() if isinstance(values, str) else values
 
 
-def _cell(cell: object, grid: Grid[Any]) -> Cell:
+def _cell(cell: object, grid: Board[Any]) -> Cell:
     found: Cell = grid.cell(cell) if isinstance(cell, str) else grid._own(cell)
     return found
 
 
-def _trace(move: object, state: State[Any] | None, grid: Grid[Any]) -> tuple[Cell, ...]:
+def _trace(move: object, state: State[Any] | None, grid: Board[Any]) -> tuple[Cell, ...]:
     """Find the cells that a move touches."""
     if state is None:
         return (_cell(move, grid),)
@@ -138,4 +154,4 @@ def _trace(move: object, state: State[Any] | None, grid: Grid[Any]) -> tuple[Cel
                 raise NotationError(attrs.evolve(error.violation, message=advice)) from None
     if isinstance(state, TracesMoves):
         return tuple(_cell(cell, grid) for cell in state.move_cells(move))
-    return (_cell(move, grid),) if isinstance(move, Square | Hex) else ()
+    return (_cell(move, grid),) if isinstance(move, Cell) else ()

@@ -1,4 +1,4 @@
-"""Square and hex grids with one interface, and no game in them.
+"""Square grids, hex grids and graphs with one interface, and no game in them.
 
 Examples:
     >>> grid = HexGrid.hexagon(4)
@@ -9,8 +9,10 @@ Examples:
     ['e4', 'd5', 'c4', 'c3', 'd3', 'e3']
 """
 
-from boardrules.topology._cells import CellT, Hex, Square
+from boardrules.topology._board import Board
+from boardrules.topology._cells import CellT, Hex, PlaceT, Point, Square
 from boardrules.topology._cellset import CellSet
+from boardrules.topology._graph import Graph
 from boardrules.topology._grid import Grid
 from boardrules.topology._hexagonal import HexGrid
 from boardrules.topology._names import cell_name, looks_like_name
@@ -18,11 +20,15 @@ from boardrules.topology._square import SquareGrid
 from boardrules.topology._symmetry import Symmetry
 
 __all__ = [
+    "Board",
     "CellSet",
     "CellT",
+    "Graph",
     "Grid",
     "Hex",
     "HexGrid",
+    "PlaceT",
+    "Point",
     "Square",
     "SquareGrid",
     "Symmetry",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, Self, TypeAlias, TypeVar
+from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
 
 import attrs
 
@@ -10,16 +10,25 @@ from boardrules.core._checks import as_int, check_choice, check_whole
 from boardrules.core._errors import FieldError
 
 Offset: TypeAlias = Literal["odd-q", "even-q", "odd-r", "even-r"]
+Top: TypeAlias = Literal["flat", "pointy"]
+_TOPS: tuple[Top, ...] = ("flat", "pointy")
 _OFFSETS: tuple[Offset, ...] = ("odd-q", "even-q", "odd-r", "even-r")
 
 
-class _Vector:
-    """The arithmetic of a pair of coordinates."""
-
+class _Keyed:
     __slots__ = ("_key",)
 
-    #: A number that no other cell of any kind has. Grids look cells up by it, which needs no call.
+    #: A number that no other cell of any kind has. Boards look cells up by it, which needs no call.
     _key: int
+
+
+class _Vector(_Keyed):
+    """The arithmetic of a pair of coordinates."""
+
+    __slots__ = ()
+
+    #: Twice the cosine of the angle between the axes.
+    _SKEW: ClassVar[int]
 
     def __init__(self, a: int, b: int) -> None:
         raise NotImplementedError
@@ -43,10 +52,52 @@ class _Vector:
 
     __rmul__ = __mul__
 
+    def rotated(self, steps: int, *, about: Self | None = None) -> Self:
+        """Turn anticlockwise, by steps of 90° for a square and 60° for a hex.
+
+        Args:
+            steps: How many. A negative number turns clockwise.
+            about: The centre of the turn. By default it is the origin, which suits a vector.
+        """
+        x, y = (0, 0) if about is None else self._checked("about", about)._pair
+        a, b = self._pair
+        a, b = a - x, b - y
+        for _ in range(check_whole("steps", steps) % (4 + 2 * self._SKEW)):
+            a, b = -b, a + b * self._SKEW
+        return type(self)(x + a, y + b)
+
+    def reflected(self, direction: Self, *, about: Self | None = None) -> Self:
+        """Mirror across a line.
+
+        Args:
+            direction: A vector along the line, which must run across the edges of cells or through
+                their corners: one of a grid's `directions` or `diagonal_directions`.
+            about: A cell on the line. By default it is the origin, which suits a vector.
+        """
+        a, b = self._checked("direction", direction)._pair
+        across_axes = (a, b, a - b, a + b) + (a + 2 * b, 2 * a + b) * self._SKEW
+        if a == b == 0 or 0 not in across_axes:
+            raise FieldError("direction", "one of a grid's directions or diagonals", direction)
+        x, y = (0, 0) if about is None else self._checked("about", about)._pair
+        c, d = self._pair
+        along, length = 2 * direction._dot(type(self)(c - x, d - y)), direction._dot(direction)
+        return type(self)(2 * x - c + along * a // length, 2 * y - d + along * b // length)
+
+    def _dot(self, other: Self) -> int:
+        """Return twice the dot product, which is whole."""
+        (a, b), (c, d) = self._pair, other._pair
+        return 2 * (a * c + b * d) + self._SKEW * (a * d + b * c)
+
+    @classmethod
+    def _checked(cls, field: str, value: Self) -> Self:
+        if type(value) is not cls:
+            raise FieldError(field, f"a {cls.__name__}, such as grid.direction gives", value)
+        return value
+
 
 _NEAR = 2049  # Keys are small, and so quick, while the first coordinate is within this of 0.
 _ROW = 2 * _NEAR + 1
-_KINDS = 5  # The remainder of a key: 0 and 1 for squares, near and far, and 2 and 3 for hexes.
+_KINDS = 5  # A key's remainder: 0 and 1 for near and far squares, 2 and 3 for hexes, 4 for points.
 
 
 def _far_key(a: int, b: int) -> int:
@@ -67,6 +118,8 @@ class Square(_Vector):
         >>> Square(1, 1) + 2 * Square(0, 1)
         Square(x=1, y=3)
     """
+
+    _SKEW: ClassVar[int] = 0
 
     x: int
     y: int
@@ -125,6 +178,8 @@ class Hex(_Vector):
         Hex(q=2, r=-1)
     """
 
+    _SKEW: ClassVar[int] = 1
+
     q: int
     r: int
 
@@ -181,9 +236,62 @@ class Hex(_Vector):
         column, row = check_whole("column", column), check_whole("row", row)
         return cls(column, row) - cls(*_stagger(column, row, layout))
 
+    def to_doubled(self, top: Top) -> tuple[int, int]:
+        """Return `(column, row)` in doubled coordinates, whose sum is even.
+
+        With `"flat"` tops rows are counted in half cells, and with `"pointy"` tops columns are.
+        """
+        if check_choice("top", top, _TOPS) == "flat":
+            return self.q, 2 * self.r + self.q
+        return 2 * self.q + self.r, self.r
+
+    @classmethod
+    def from_doubled(cls, column: int, row: int, top: Top) -> Self:
+        """Make a cell from its doubled coordinates: the inverse of `to_doubled`."""
+        column, row = check_whole("column", column), check_whole("row", row)
+        if (column + row) % 2:
+            raise FieldError("column + row", "even", column + row)
+        if check_choice("top", top, _TOPS) == "flat":
+            return cls(column, (row - column) // 2)
+        return cls((column - row) // 2, row)
+
+
+@attrs.frozen(repr=False, order=True, weakref_slot=False, getstate_setstate=False)
+class Point(_Keyed):
+    """A cell of a `Graph`. It never equals its name.
+
+    Attributes:
+        name: One word.
+
+    Examples:
+        >>> from boardrules.topology import Graph
+        >>> Graph([("inn", "mill")]).cell("Inn") == Point("inn")
+        True
+    """
+
+    name: str
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.name, str) or self.name.split() != [self.name]:
+            raise FieldError("the name of a point", "one word", self.name)
+        number = int.from_bytes(b"\1" + self.name.encode("utf-8", "surrogatepass"))
+        object.__setattr__(self, "_key", number * _KINDS + 4)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __repr__(self) -> str:
+        return f"Point({self.name!r})"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Point, (self.name,)
+
 
 # A frozen class refuses assignment, so its constructor writes to the slots themselves.
-_set_key = vars(_Vector)["_key"].__set__
+_set_key = vars(_Keyed)["_key"].__set__
 _set_x, _set_y = (vars(Square)[name].__set__ for name in "xy")
 _set_q, _set_r = (vars(Hex)[name].__set__ for name in "qr")
 
@@ -195,3 +303,6 @@ def _stagger(q: int, r: int, layout: Offset) -> tuple[int, int]:
 
 CellT = TypeVar("CellT", Square, Hex)
 """`Square` or `Hex`, for code that works on any `Grid[CellT]` or `CellSet[CellT]`."""
+
+PlaceT = TypeVar("PlaceT", Square, Hex, Point)
+"""`Square`, `Hex` or `Point`, for code that works on any `Board[PlaceT]`, a graph included."""

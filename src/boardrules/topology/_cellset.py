@@ -2,28 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overload
+from collections.abc import Callable, Iterable, Iterator, Set
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVar, overload
 
-from boardrules.core._errors import FieldError
+from boardrules.core._chance import check_rng
+from boardrules.core._checks import check_whole
+from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.topology import _integers
-from boardrules.topology._cells import CellT
-from boardrules.topology._storage import Stored
+from boardrules.topology._cells import CellT, PlaceT, Point
+from boardrules.topology._numbering import Numbering
 
 if TYPE_CHECKING:
+    from random import Random
+
+    from boardrules.topology._board import Board
+    from boardrules.topology._graph import Graph
     from boardrules.topology._grid import Grid
+
+    class _BoardOfSet:
+        """The type of `CellSet.grid` depends on the cells, which a property cannot say."""
+
+        @overload
+        def __get__(self, cells: CellSet[CellT], owner: object, /) -> Grid[CellT]: ...
+        @overload
+        def __get__(self, cells: CellSet[Point], owner: object, /) -> Graph: ...
+        def __get__(self, cells: CellSet[Any], owner: object, /) -> Board[Any]: ...
+
 
 T = TypeVar("T")
 
 
-class CellSet(Set[CellT], Generic[CellT]):
-    """An immutable set of one grid's cells, made by `Grid.cell_set`.
+class CellSet(Set[PlaceT], Generic[PlaceT]):
+    """An immutable set of one board's cells, made by its `cell_set`.
 
     It is a `collections.abc.Set`: it equals, and hashes as, a `frozenset` of the same cells. It
     iterates in the grid's order, and `~cells` is the rest of the grid.
 
     As with `set` and `frozenset`, the left side of `&`, `|`, `-` or `^` decides the type of the
     result. There is one exception: a result that holds anything off the grid is a `frozenset`.
+
+    On a `Graph` there are no straight lines and no outside, so `has_run`, `shift`, `rotated`,
+    `reflected` and `enclosed` are for grids alone.
 
     Examples:
         >>> from boardrules.topology import SquareGrid
@@ -37,16 +57,16 @@ class CellSet(Set[CellT], Generic[CellT]):
 
     __slots__ = ("_bits", "_grid")
     _bits: int
-    _grid: Grid[CellT]
+    _grid: Board[PlaceT]
 
-    def __init__(self, grid: Grid[CellT], cells: Iterable[CellT | str] | str = ()) -> None:
-        if not isinstance(grid, Stored):
-            raise FieldError("grid", "a SquareGrid or a HexGrid", grid)
+    def __init__(self, grid: Board[PlaceT], cells: Iterable[PlaceT | str] | str = ()) -> None:
+        if not isinstance(getattr(grid, "_board", None), Numbering):
+            raise FieldError("grid", "a SquareGrid, a HexGrid or a Graph", grid)
         object.__setattr__(self, "_grid", grid)
         object.__setattr__(self, "_bits", grid._bits_of(cells))
 
     @staticmethod
-    def from_bits(grid: Grid[CellT], bits: int) -> CellSet[CellT]:
+    def from_bits(grid: Board[PlaceT], bits: int) -> CellSet[PlaceT]:
         """Make a set from [bare bits][boardrules.topology.bits], without any that are no cells."""
         return from_bits(grid, bits & grid._board._all)
 
@@ -62,10 +82,11 @@ class CellSet(Set[CellT], Generic[CellT]):
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
-    @property
-    def grid(self) -> Grid[CellT]:
-        """The grid that the cells are on."""
-        return self._grid
+    if TYPE_CHECKING:
+        grid: ClassVar[_BoardOfSet]
+        """The `Grid` or the `Graph` that the cells are on."""
+    else:
+        grid = property(attrgetter("_grid"))
 
     @property
     def bits(self) -> int:
@@ -74,7 +95,7 @@ class CellSet(Set[CellT], Generic[CellT]):
 
     # A game calls these at every move, so each has `from_bits` inline.
 
-    def with_cell(self, cell: CellT) -> CellSet[CellT]:
+    def with_cell(self, cell: PlaceT) -> CellSet[PlaceT]:
         """Return these cells and one more, which may be among them already."""
         cells = _Draft()
         cells._grid = grid = self._grid
@@ -85,7 +106,7 @@ class CellSet(Set[CellT], Generic[CellT]):
         cells.__class__ = CellSet
         return cells  # type: ignore[no-any-return]
 
-    def without_cell(self, cell: CellT) -> CellSet[CellT]:
+    def without_cell(self, cell: PlaceT) -> CellSet[PlaceT]:
         """Return these cells but one, which need not be among them."""
         grid = self._grid
         try:
@@ -94,7 +115,7 @@ class CellSet(Set[CellT], Generic[CellT]):
             raise grid._not_a_cell(cell) from None
         return from_bits(grid, self._bits ^ bit) if self._bits & bit else self
 
-    def moved(self, origin: CellT, target: CellT) -> CellSet[CellT]:
+    def moved(self, origin: PlaceT, target: PlaceT) -> CellSet[PlaceT]:
         """Return these cells without `origin` and with `target`."""
         cells = _Draft()
         cells._grid = grid = self._grid
@@ -106,7 +127,7 @@ class CellSet(Set[CellT], Generic[CellT]):
         cells.__class__ = CellSet
         return cells  # type: ignore[no-any-return]
 
-    def has_run(self, cell: CellT, length: int) -> bool:
+    def has_run(self: CellSet[CellT], cell: CellT, length: int) -> bool:
         """Tell whether `cell` is in a straight, unbroken run of at least `length` of these cells.
 
         A run goes along one of the grid's directions, so diagonal runs need `diagonals=True`.
@@ -117,13 +138,13 @@ class CellSet(Set[CellT], Generic[CellT]):
             >>> grid.cell_set("a1 b2 c3 e5").has_run(grid.cell("b2"), 3)
             True
         """
-        grid = self._grid
-        probes = grid._probes
+        grid: Grid[CellT] = self._grid  # type: ignore[assignment]
         try:
+            probes = grid._probes
             reach, axes = probes.runs.get(length) or probes.add_run(length)
             window = self._bits << reach >> grid._board._places[cell._key]
         except (AttributeError, KeyError):
-            raise grid._not_a_cell(cell) from None
+            raise self._lattice("has_run")._not_a_cell(cell) from None
         for near, folds in axes:
             if (starts := window & near).bit_count() >= length:
                 for fold in folds:
@@ -132,7 +153,7 @@ class CellSet(Set[CellT], Generic[CellT]):
                     return True
         return False
 
-    def joins(self, cell: CellT, one: CellSet[CellT], other: CellSet[CellT]) -> bool:
+    def joins(self, cell: PlaceT, one: CellSet[PlaceT], other: CellSet[PlaceT]) -> bool:
         """Tell whether `cell` is what connects two sets through these cells.
 
         It is so if a path of these cells leads from `one` to `other`, and none would without
@@ -145,58 +166,77 @@ class CellSet(Set[CellT], Generic[CellT]):
             True
         """
         grid, bits = self._grid, self._bits
-        probes = grid._probes
         try:
             index = grid._board._places[cell._key]
         except (AttributeError, KeyError):
             raise grid._not_a_cell(cell) from None
-        first = bits & (
-            one._bits if type(one) is CellSet and one._grid is grid else grid._bits_of(one)
-        )
-        last = bits & (
-            other._bits if type(other) is CellSet and other._grid is grid else grid._bits_of(other)
-        )
+        if not (type(one) is type(other) is CellSet and one._grid is other._grid is grid):
+            one, other = grid.cell_set(one), grid.cell_set(other)
+        first, last = bits & one._bits, bits & other._bits
         if not (first and last):
             return False
         bit = 1 << index
-        if not (first | last) & bit:
-            # A path through a cell in the middle has another way if its neighbours all touch.
-            window = bits << probes.reach >> index & probes.ring
-            arms = probes.arms.get(window)
-            if (probes.add_arms(window) if arms is None else arms) < 2:
-                return False
-        region = _integers.flood(bit, bits, grid._steps)
-        if not (region & first and region & last):
+        if not (first | last) & bit and not grid._may_join(bits, index):
             return False
-        return not _integers.flood(first, bits ^ bit, grid._steps) & last
+        region = grid._flood(bit, bits)
+        return bool(region & first and region & last) and not grid._flood(first, bits ^ bit) & last
 
-    def shift(self, vector: CellT) -> CellSet[CellT]:
+    def sample(self, count: int, rng: Random) -> CellSet[PlaceT]:
+        """Return `count` of these cells, with every such choice equally likely.
+
+        Examples:
+            >>> import random
+            >>> from boardrules.topology import SquareGrid
+            >>> len(SquareGrid(5, 5).edge("N").sample(2, random.Random(0)))
+            2
+        """
+        count = check_whole("count", count, 0, self._bits.bit_count())
+        return self._with(_integers.sample(self._bits, count, check_rng(rng)))
+
+    def shift(self: CellSet[CellT], vector: CellT) -> CellSet[CellT]:
         """Move every cell by a vector. Those that land off the grid are lost."""
-        return self._with(self._grid._board.shift(self._bits, self._grid._vector(vector)))
+        grid = self._lattice("shift")
+        return from_bits(grid, grid._board.shift(self._bits, grid._vector(vector)))
 
-    def grow(self) -> CellSet[CellT]:
+    def rotated(self: CellSet[CellT], steps: int, *, about: CellT | None = None) -> CellSet[CellT]:
+        """Turn every cell as its own `rotated` does. Those that land off the grid are lost."""
+        return self._mapped("rotated", lambda cell: cell.rotated(steps, about=about))
+
+    def reflected(
+        self: CellSet[CellT], direction: CellT, *, about: CellT | None = None
+    ) -> CellSet[CellT]:
+        """Mirror every cell as its own `reflected` does. Those that land off the grid are lost."""
+        return self._mapped("reflected", lambda cell: cell.reflected(direction, about=about))
+
+    def grow(self) -> CellSet[PlaceT]:
         """Return these cells with all their neighbours."""
-        return self._with(_integers.grow(self._bits, self._grid._steps) & self._grid._board._all)
+        return from_bits(self._grid, self._grid._grow(self._bits))
 
-    def flood(self, within: Iterable[CellT | str] | str) -> CellSet[CellT]:
+    def flood(self, within: Iterable[PlaceT | str] | str) -> CellSet[PlaceT]:
         """Fill `within` from these cells: return those of its regions that hold one of them.
 
         A cell that is not in `within` starts nothing. To spread from beside it, `grow` first.
         """
-        area = self._grid._bits_of(within)
-        return self._with(_integers.flood(self._bits, area, self._grid._steps))
+        grid = self._grid
+        return from_bits(grid, grid._flood(self._bits, grid._bits_of(within)))
 
-    def regions(self) -> tuple[CellSet[CellT], ...]:
+    def regions(self) -> tuple[CellSet[PlaceT], ...]:
         """Split into connected parts, in the order of their first cells."""
-        return tuple(map(self._with, _integers.regions(self._bits, self._grid._steps)))
+        grid, rest, parts = self._grid, self._bits, []
+        while rest:
+            part = grid._flood(rest & -rest, rest)
+            parts.append(from_bits(grid, part))
+            rest ^= part
+        return tuple(parts)
 
-    def enclosed(self) -> CellSet[CellT]:
+    def enclosed(self: CellSet[CellT]) -> CellSet[CellT]:
         """Return the other cells that have no way off the grid but through these.
 
         The grid's edge closes nothing, and a hole is off the grid. A way out goes from neighbour
         to neighbour, so with eight neighbours it slips between two cells that meet at a corner.
         """
-        return self._with(self._grid._board.enclosed(self._bits, self._grid._steps) & ~self._bits)
+        grid = self._lattice("enclosed")
+        return from_bits(grid, grid._board.enclosed(self._bits, grid._steps) & ~self._bits)
 
     def __len__(self) -> int:
         return self._bits.bit_count()
@@ -204,7 +244,7 @@ class CellSet(Set[CellT], Generic[CellT]):
     def __bool__(self) -> bool:
         return self._bits != 0
 
-    def __iter__(self) -> Iterator[CellT]:
+    def __iter__(self) -> Iterator[PlaceT]:
         return self._grid._board.unpack(self._bits)
 
     def __contains__(self, cell: object) -> bool:
@@ -232,18 +272,18 @@ class CellSet(Set[CellT], Generic[CellT]):
         bits = self._twin_bits(other)
         return super().isdisjoint(other) if bits is None else not self._bits & bits
 
-    def __invert__(self) -> CellSet[CellT]:
+    def __invert__(self) -> CellSet[PlaceT]:
         grid = self._grid
         return from_bits(grid, grid._board._all ^ self._bits)
 
-    def __and__(self, other: Set[object]) -> CellSet[CellT]:
+    def __and__(self, other: Set[object]) -> CellSet[PlaceT]:
         if type(other) is CellSet and other._grid is self._grid:
             return from_bits(self._grid, self._bits & other._bits)
         if not isinstance(other, Set):
             return NotImplemented
         return self._with(self._bits & self._shared_bits(other))
 
-    def __sub__(self, other: Set[object]) -> CellSet[CellT]:
+    def __sub__(self, other: Set[object]) -> CellSet[PlaceT]:
         if type(other) is CellSet and other._grid is self._grid:
             return from_bits(self._grid, self._bits & ~other._bits)
         if not isinstance(other, Set):
@@ -251,9 +291,9 @@ class CellSet(Set[CellT], Generic[CellT]):
         return self._with(self._bits & ~self._shared_bits(other))
 
     @overload
-    def __or__(self, other: Set[CellT]) -> CellSet[CellT]: ...
+    def __or__(self, other: CellSet[PlaceT]) -> CellSet[PlaceT]: ...
     @overload
-    def __or__(self, other: Set[T]) -> Set[CellT | T]: ...
+    def __or__(self, other: Set[T]) -> Set[PlaceT | T]: ...
     def __or__(self, other: Set[object]) -> Set[object]:
         if type(other) is CellSet and other._grid is self._grid:
             return from_bits(self._grid, self._bits | other._bits)
@@ -265,9 +305,9 @@ class CellSet(Set[CellT], Generic[CellT]):
         return self._with(self._bits | bits)
 
     @overload
-    def __xor__(self, other: Set[CellT]) -> CellSet[CellT]: ...
+    def __xor__(self, other: CellSet[PlaceT]) -> CellSet[PlaceT]: ...
     @overload
-    def __xor__(self, other: Set[T]) -> Set[CellT | T]: ...
+    def __xor__(self, other: Set[T]) -> Set[PlaceT | T]: ...
     def __xor__(self, other: Set[object]) -> Set[object]:
         if type(other) is CellSet and other._grid is self._grid:
             return from_bits(self._grid, self._bits ^ other._bits)
@@ -287,17 +327,27 @@ class CellSet(Set[CellT], Generic[CellT]):
     def __rsub__(self, other: Set[T]) -> Set[T]:
         return other - frozenset(self) if isinstance(other, Set) else NotImplemented
 
-    def __ror__(self, other: Set[T]) -> Set[CellT | T]:
+    def __ror__(self, other: Set[T]) -> Set[PlaceT | T]:
         return other | frozenset(self) if isinstance(other, Set) else NotImplemented
 
-    def __rxor__(self, other: Iterable[T]) -> Set[CellT | T]:
+    def __rxor__(self, other: Iterable[T]) -> Set[PlaceT | T]:
         return other ^ frozenset(self) if isinstance(other, Set) else NotImplemented
 
     def __repr__(self) -> str:
         return f"CellSet({' '.join(map(self._grid.name, self))!r})"
 
-    def _with(self, bits: int) -> CellSet[CellT]:
+    def _with(self, bits: int) -> CellSet[PlaceT]:
         return from_bits(self._grid, bits)
+
+    def _lattice(self: CellSet[CellT], method: str) -> Grid[CellT]:
+        if self._grid._kind is Point:
+            raise BoardRulesError(f"{method} needs a grid, and these cells are on a Graph")
+        return self._grid  # type: ignore[return-value]
+
+    def _mapped(self: CellSet[CellT], method: str, image: Callable[[Any], Any]) -> CellSet[CellT]:
+        grid = self._lattice(method)
+        image(grid._edges[0])  # A bad argument is an error for an empty set too.
+        return grid.cell_set([cell for cell in map(image, self) if cell in grid])
 
     def _keys(self) -> Iterator[int]:
         return self._grid._board._keys(self._bits)
@@ -326,7 +376,7 @@ _Draft: Any = type(CellSet)(  # type: ignore[misc]
 )
 
 
-def from_bits(grid: Grid[CellT], bits: int) -> CellSet[CellT]:
+def from_bits(grid: Board[PlaceT], bits: int) -> CellSet[PlaceT]:
     """Wrap bits of the grid's bitboard, unchecked."""
     cells = _Draft()
     cells._grid = grid

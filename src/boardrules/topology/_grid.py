@@ -2,98 +2,63 @@
 
 from __future__ import annotations
 
-import sys
+import math
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
-from numbers import Real
-from typing import Self
+from typing import Any, Self
 
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError, brief
-from boardrules.topology import _paths
+from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules.topology import _corners, _costs, _integers, _paths, _sight
 from boardrules.topology._bitboard import Bitboard
+from boardrules.topology._board import Board
 from boardrules.topology._cells import CellT
 from boardrules.topology._cellset import CellSet, from_bits
-from boardrules.topology._names import name_order
-from boardrules.topology._storage import Stored
+from boardrules.topology._graph import Graph
+from boardrules.topology._names import COMPASS
+from boardrules.topology._probes import Probes
 from boardrules.topology._symmetry import Symmetry, symmetries
 
-_FEW = 8  # Each cell that is added to an integer copies it, so more go through a buffer.
 
-
-class Grid(Stored[CellT]):
+class Grid(Board[CellT]):
     """A finite set of cells with its geometry: the base of `SquareGrid` and `HexGrid`.
 
-    A grid is an immutable collection of its cells, which it iterates by rising `y` and then `x`,
-    or `r` and then `q`. Each coordinate may span 1,000 cells. A method given a cell that is not on
-    it raises `BoardRulesError`. Use this class in annotations: it is not made for subclassing.
-
-    Points, for drawing and clicking, are as on a screen: x runs right and y down from the top left
-    corner of the grid's bounding box. `size` is the distance between the centres of two cells
-    that share an edge.
+    It is a `Board` that also has directions, straight lines and symmetries. It iterates its cells
+    by rising `y` and then `x`, or `r` and then `q`. Each coordinate may span 1,000 cells. Use this
+    class in annotations: it is not made for subclassing.
 
     Examples:
         >>> from boardrules.topology import SquareGrid
-        >>> grid = SquareGrid(3, 3)
-        >>> path = grid.path(grid.cell("a1"), grid.cell("c1"), blocked=grid.cell_set("b1 b2"))
-        >>> [grid.name(cell) for cell in path]
-        ['a1', 'a2', 'a3', 'b3', 'c3', 'c2', 'c1']
-        >>> grid.name(grid.cell_at(100, 10, size=40))
-        'c3'
+        >>> grid = SquareGrid(4, 3)
+        >>> ~grid.visible(grid.cell("a2"), blocked="b2")
+        CellSet('c1 d1 c2 d2 c3 d3')
     """
 
+    _board: Bitboard[CellT]
+    _compass: Mapping[str, CellT]
     _edges: tuple[CellT, ...]
+    _steps: tuple[int, ...]
+    _probes: Probes
+    _given_names: tuple[tuple[CellT, str], ...]
+
+    @abstractmethod
+    def _usual_names(self) -> dict[CellT, str]:
+        """Name every cell."""
 
     @abstractmethod
     def _length(self, vector: CellT) -> int:
         """Count the steps in a vector."""
 
     @abstractmethod
-    def _point(self, cell: CellT) -> tuple[float, float]:
-        """Place a cell's centre at size 1, with y down and the cell 0,0 at the origin."""
+    def _outwards(self, point: str) -> tuple[CellT, int]:
+        """Return a vector towards a compass point, and how uneven a side there is, along it."""
 
     @abstractmethod
-    def _nearest(self, x: float, y: float) -> CellT:
-        """Invert `_point`."""
-
-    @property
-    @abstractmethod
-    def _outline(self) -> tuple[tuple[float, float], ...]:
-        """The corners of the cell 0,0 at size 1."""
+    def _wrapper(self) -> Callable[[CellT], CellT]:
+        """Return what brings a cell from beyond an edge back at the opposite one."""
 
     # Cells and their names
-
-    def __len__(self) -> int:
-        return len(self._board._cells)
-
-    def __iter__(self) -> Iterator[CellT]:
-        return iter(self._board._cells)
-
-    def __contains__(self, cell: object) -> bool:
-        return type(cell) is self._kind and cell._key in self._board._places
-
-    def name(self, cell: CellT) -> str:
-        """Return a cell's name, such as `"a1"`."""
-        return self._names[self._own(cell)]
-
-    def cell(self, name: str) -> CellT:
-        """Return the cell with this name, forgiving letter case and outer spaces."""
-        cell = self.find(name)
-        if cell is None:
-            first, last = (end(self._names.values(), key=name_order) for end in (min, max))
-            raise BoardRulesError(
-                f"no cell is named {brief(name)}: the first name is {first} and the last {last}"
-            )
-        return cell
-
-    def find(self, name: object) -> CellT | None:
-        """Return the cell with this name as `cell` does, or `None` if there is none."""
-        return self._cells_by_name.get(name.strip().casefold()) if isinstance(name, str) else None
-
-    def cell_set(self, cells: Iterable[CellT | str] | str = ()) -> CellSet[CellT]:
-        """Make a set from cells or names, or from one string of names with spaces between."""
-        return from_bits(self, self._bits_of(cells))
 
     @property
     def bitboard(self) -> Bitboard[CellT]:
@@ -102,10 +67,7 @@ class Grid(Stored[CellT]):
 
     def without(self, cells: Iterable[CellT | str] | str) -> Self:
         """Return a grid with holes at these cells. The others keep their names."""
-        kept = ~self.cell_set(cells)
-        if not kept:
-            raise BoardRulesError("a grid needs at least one cell, and this would leave none")
-        return self._variant(kept, self._names)
+        return self._variant(self._kept(cells), self._names)
 
     def renamed(self, names: Mapping[CellT, str]) -> Self:
         """Return a grid in which some cells have other names: distinct, and without spaces."""
@@ -121,25 +83,42 @@ class Grid(Stored[CellT]):
                 raise BoardRulesError(f"two cells would be named {grid.name(cell)!r}")
         return grid
 
-    # Geometry
+    # Directions
 
     @property
     def directions(self) -> tuple[CellT, ...]:
         """The vectors from a cell to its neighbours, anticlockwise."""
         return tuple(self._compass.values())
 
+    @property
+    def diagonal_directions(self) -> tuple[CellT, ...]:
+        """The vectors to the nearest cells beyond a cell's corners, anticlockwise."""
+        return tuple(edge + edge.rotated(1) for edge in self._edges)
+
     def direction(self, point: str) -> CellT:
         """Return one of `directions` by its compass point, such as `"N"` or `"SW"`."""
         return self._compass[check_choice("point", point, tuple(self._compass))]
 
+    def towards(self, start: CellT, goal: CellT) -> CellT:
+        """Return the one of `directions` that points most nearly at `goal`.
+
+        Of two that point equally near, it is the anticlockwise one.
+        """
+        if self._own(start) == self._own(goal):
+            raise FieldError("goal", "another cell than the start", goal)
+        count = len(self._compass)
+        return self.directions[int(self._turn(goal - start) * count + 0.5 + 1e-9) % count]
+
     def neighbours(self, cell: CellT) -> tuple[CellT, ...]:
         """Return the cells one step away, in the order of `directions`."""
-        index, at = self._board._places[self._own(cell)._key], self._board._at
+        index, at = self._place(cell), self._board._at
         return tuple([at[index + step] for step in self._signed_steps if index + step in at])
 
     def distance(self, a: CellT, b: CellT) -> int:
         """Count the steps between two cells as the crow flies, over any holes."""
         return self._length(self._own(a) - self._own(b))
+
+    # Lines and areas
 
     def ray(self, start: CellT, direction: CellT) -> tuple[CellT, ...]:
         """Return the cells after `start` along a vector, as far as the edge or a hole."""
@@ -159,32 +138,64 @@ class Grid(Stored[CellT]):
         """
         return _paths.line(self._own(start), self._own(end), self.directions, self._length, self)
 
-    def ring(self, centre: CellT, radius: int) -> CellSet[CellT]:
-        """Return the cells at exactly this distance."""
-        radius = check_whole("radius", radius, 0)
-        disc = self.disc(centre, radius)
-        return disc - self.disc(centre, radius - 1) if radius else disc
+    def spiral(self, centre: CellT, radius: int) -> tuple[CellT, ...]:
+        """Return the centre, and then each ring anticlockwise from the first of `directions`."""
+        cells = self.disc(centre, radius)
+        return tuple(
+            sorted(cells, key=lambda c: (self._length(c - centre), self._turn(c - centre)))
+        )
 
-    def disc(self, centre: CellT, radius: int) -> CellSet[CellT]:
-        """Return the cells at this distance or less."""
-        index = self._board._places[self._own(centre)._key]
-        return self._set_of(self._board._disc(index, check_whole("radius", radius, 0), self._steps))
+    def visible(
+        self, start: CellT, *, blocked: Iterable[CellT | str] | str = (), radius: int | None = None
+    ) -> CellSet[CellT]:
+        """Return the cells in sight from the middle of `start`, which is among them.
+
+        A cell is in sight if the straight line to its middle passes through no `blocked` cell and
+        no hole on the way. So a wall is seen, and hides what is behind it. A line that runs along
+        an edge or through a corner is clear if it would be after a tiny shift to one side. Sight
+        is mutual, and the same under every symmetry of the grid.
+
+        Args:
+            start: Where the viewer stands. It may be blocked.
+            blocked: The walls.
+            radius: The greatest `distance` to look. By default there is no limit.
+        """
+        board: Bitboard[CellT] = self._board
+        index = self._place(start)
+        rings, within = board._width + board._height, board._all
+        if radius is not None:
+            radius = check_whole("radius", radius, 0)
+            rings, within = min(rings, 2 * radius), self._disc(index, radius)
+        clear = _integers.flags(board._all & ~self._bits_of(blocked))
+        seen = _sight.visible(index, clear, [*map(board.step, self._edges)], rings)
+        return from_bits(self, _integers.from_indices([at for at in seen if at >= 0]) & within)
 
     def edge(self, point: str) -> CellSet[CellT]:
-        """Return the cells that have no neighbour towards a compass point, also at a hole."""
-        return ~(~self.cell_set()).shift(-self.direction(point))
+        """Return the cells that have no neighbour towards a compass point, also at a hole.
 
-    def path(
-        self, start: CellT, goal: CellT, *, blocked: Iterable[CellT | str] | str = ()
-    ) -> tuple[CellT, ...] | None:
-        """Return a shortest path, ends included, or `None` if there is none.
-
-        It goes round holes, and never steps onto a `blocked` cell, though it may start on one.
+        If the point lies between two of `directions`, they have none towards either.
         """
-        board = self._board
-        ends = board._places[self._own(start)._key], board._places[self._own(goal)._key]
-        path = _paths.shortest_path(*ends, board._all & ~self._bits_of(blocked), self._steps)
-        return None if path is None else tuple(board._at[index] for index in path)
+        place = COMPASS.index(check_choice("point", point, COMPASS))
+        ways = [point] if point in self._compass else [COMPASS[place - 1], COMPASS[place - 7]]
+        edge = everything = ~self.cell_set()
+        for way in ways:
+            edge -= everything.shift(-self._compass[way])
+        return edge
+
+    def side(self, point: str) -> CellSet[CellT]:
+        """Return the outermost row of cells towards one of the eight compass points.
+
+        That is the side of the shape that faces that way, straight or staggered, with both its
+        corners. Where no side does, it is the tip of a corner. Unlike `edge`, it ignores holes.
+
+        Examples:
+            >>> from boardrules.topology import HexGrid
+            >>> HexGrid.hexagon(3).side("NE")
+            CellSet('e3 d4 c5')
+        """
+        vector, uneven = self._outwards(check_choice("point", point, COMPASS))
+        farthest = max(map(vector._dot, self))
+        return self.cell_set(cell for cell in self if vector._dot(cell) >= farthest - uneven)
 
     def symmetries(self) -> tuple[Symmetry[CellT], ...]:
         """Return the turns and reflections that map the grid onto itself, the identity first.
@@ -193,78 +204,126 @@ class Grid(Stored[CellT]):
         """
         return self._symmetries
 
-    # Drawing and clicking
-
-    def extent(self, *, size: float = 1.0) -> tuple[float, float]:
-        """Return the width and height of the grid's bounding box."""
-        left, top, right, bottom = self._box
-        return (right - left) * _scale(size), (bottom - top) * size
-
-    def centre(self, cell: CellT, *, size: float = 1.0) -> tuple[float, float]:
-        """Return the point in the middle of a cell."""
-        x, y = self._point(self._own(cell))
-        return (x - self._box[0]) * _scale(size), (y - self._box[1]) * size
+    # Corners, and graphs made from the grid
 
     def corners(self, cell: CellT, *, size: float = 1.0) -> tuple[tuple[float, float], ...]:
-        """Return the corners of a cell, anticlockwise as they are seen."""
+        """Return the positions of the corners of a cell, anticlockwise as they are seen."""
         x, y = self.centre(cell, size=size)
         return tuple((x + dx * size, y + dy * size) for dx, dy in self._outline)
 
-    def cell_at(self, x: float, y: float, *, size: float = 1.0) -> CellT | None:
-        """Return the cell under a point, or `None` if the point is off the grid."""
-        for field, value in ("x", x), ("y", y):
-            if not _is_number(value):
-                raise FieldError(field, "a number", value)
-        width, height = self.extent(size=size)
-        if not (0 <= x <= width and 0 <= y <= height):
-            return None
-        cell = self._nearest(x / size + self._box[0], y / size + self._box[1])
-        return cell if cell in self else None
+    def corner_names(self, cell: CellT) -> tuple[str, ...]:
+        """Return the names in `corner_graph` of a cell's corners, in the order of `corners`."""
+        return _corners.names(self, self._own(cell))
+
+    def corner_graph(self) -> Graph:
+        """Return the corners of the cells, linked along their sides.
+
+        A corner is named after the first cell that touches it, such as `"a1.NE"`.
+
+        Examples:
+            >>> from boardrules.topology import HexGrid
+            >>> HexGrid.hexagon(3).corner_graph()
+            <Graph of 54 points and 72 links>
+        """
+        return _corners.graph(self)
+
+    def wrapped(self) -> Graph:
+        """Return this rectangle or hex rhombus with its opposite edges joined: a torus.
+
+        The points have the cells' names. For holes, call `without` on the result.
+
+        Raises:
+            BoardRulesError: For any other shape.
+
+        Examples:
+            >>> from boardrules.topology import SquareGrid
+            >>> torus = SquareGrid(5, 5).wrapped()
+            >>> torus.distance(torus.cell("a1"), torus.cell("e5"))
+            2
+        """
+        wrap, names = self._wrapper(), self._names
+        links = [(names[cell], names[wrap(cell + way)]) for cell in self for way in self.directions]
+        places = {names[cell]: (x, -y) for cell in self for x, y in [self._point(cell)]}
+        return Graph([(a, b) for a, b in links if a != b], places)
 
     # For this library
 
-    def _bits_of(self, cells: Iterable[CellT | str] | str) -> int:
-        if type(cells) is CellSet and (cells._grid is self or cells._grid == self):
-            return cells._bits
-        if type(cells) in (list, tuple, set) and len(cells) < _FEW:  # type: ignore[arg-type]
-            bits, places = 0, self._board._places
-            try:
-                for cell in cells:
-                    bits |= 1 << places[cell._key]  # type: ignore[union-attr]
-                return bits
-            except (AttributeError, KeyError):
-                pass  # There is a name among them, or a mistake.
-        if isinstance(cells, str):
-            cells = cells.split()
-        if not isinstance(cells, Iterable):
-            raise FieldError("cells", "an iterable of cells or names", cells)
-        return self._board.pack(
-            self.cell(cell) if isinstance(cell, str) else self._own(cell) for cell in cells
-        )
+    def _lay_out(
+        self,
+        cells: Iterable[CellT],
+        compass: Mapping[str, CellT],
+        names: Iterable[tuple[CellT, str]] = (),
+    ) -> Self:
+        listed = list(cells) if isinstance(cells, Iterable) else []
+        strangers = [cell for cell in listed if type(cell) is not self._kind]
+        if strangers or not listed:
+            expected = f"one or more {self._kind.__name__} values"
+            raise FieldError("cells", expected, strangers[0] if strangers else cells)
+        board = Bitboard(listed)
+        steps = board.steps(compass.values())
+        self._store(_board=board, _compass=compass, _steps=steps, _given_names=tuple(names))
+        self._store(_probes=Probes(board, steps))
+        return self
 
-    def _set_of(self, bits: int) -> CellSet[CellT]:
-        return from_bits(self, bits)
+    def _variant(self, cells: Iterable[CellT], names: Mapping[CellT, str]) -> Self:
+        plain = object.__new__(type(self))._lay_out(cells, self._compass)
+        listed = plain._board._cells
+        unusual = [(cell, names[cell]) for cell in listed if names[cell] != plain._names[cell]]
+        return object.__new__(type(self))._lay_out(listed, self._compass, unusual)
+
+    def __getstate__(self) -> tuple[object, ...]:
+        return self._board._cells, self._compass, self._given_names
+
+    def __setstate__(
+        self, state: tuple[Iterable[CellT], Mapping[str, CellT], Iterable[tuple[CellT, str]]]
+    ) -> None:
+        self._lay_out(*state)
+
+    def _vector(self, vector: CellT, field: str = "vector") -> CellT:
+        return self._kind._checked(field, vector)
+
+    def _turn(self, vector: CellT) -> float:
+        """Return the part of a full turn from the first of `directions` to a vector."""
+        (x, y), (x0, y0) = self._point(vector), self._point(self._edges[0])
+        return round((math.atan2(y0, x0) - math.atan2(y, x)) / math.tau, 12) % 1
+
+    def _grow(self, bits: int) -> int:
+        return _integers.grow(bits, self._steps) & self._board._all
+
+    def _flood(self, seeds: int, within: int) -> int:
+        return _integers.flood(seeds, within, self._steps)
+
+    def _disc(self, index: int, radius: int) -> int:
+        return self._board._disc(index, radius, self._steps)
+
+    def _route(self, start: int, goal: int, blocked: int, cost: Any) -> list[int] | None:
+        if cost is not None:
+            return super()._route(start, goal, blocked, cost)
+        return _paths.shortest_path(start, goal, self._board._all & ~blocked, self._steps)
+
+    def _may_join(self, bits: int, index: int) -> bool:
+        probes = self._probes
+        window = bits << probes.reach >> index & probes.ring
+        arms = probes.arms.get(window)
+        return (probes.add_arms(window) if arms is None else arms) > 1
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        board = self._board
+        return board._cells[0], board._stride, board._all, tuple(self._compass), self._given_names
+
+    @cached_property
+    def _names(self) -> dict[CellT, str]:
+        return self._usual_names() | dict(self._given_names)
 
     @cached_property
     def _signed_steps(self) -> tuple[int, ...]:
         return tuple(map(self._board.step, self._compass.values()))
 
     @cached_property
-    def _symmetries(self) -> tuple[Symmetry[CellT], ...]:
-        return tuple(symmetries(self._board._cells, self._edges))
+    def _adjacent(self) -> _costs.Adjacent[CellT]:
+        return _paths.Neighbours(self._board._at, self._signed_steps)
 
     @cached_property
-    def _box(self) -> tuple[float, float, float, float]:
-        xs, ys = zip(*map(self._point, self), strict=True)
-        across, down = map(max, zip(*self._outline, strict=True))
-        return min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
-
-
-def _scale(size: float) -> float:
-    if not _is_number(size) or not 0 < size <= sys.float_info.max:
-        raise FieldError("size", "a number above 0", size)
-    return size
+    def _symmetries(self) -> tuple[Symmetry[CellT], ...]:
+        return tuple(symmetries(self._board._cells, self._edges))

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import Literal, Never, Self, TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from typing import Never, Self
 
 from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._errors import BoardRulesError
 from boardrules.topology._bitboard import MAX_SPAN, check_span
-from boardrules.topology._cells import Hex, Offset
+from boardrules.topology._cells import Hex, Offset, Top
 from boardrules.topology._grid import Grid
 from boardrules.topology._names import cell_name
-
-Top: TypeAlias = Literal["flat", "pointy"]
 
 _EDGES = Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0), Hex(0, -1), Hex(1, -1)
 _COMPASS = {
     "flat": dict(zip(("NE", "N", "NW", "SW", "S", "SE"), _EDGES, strict=True)),
     "pointy": dict(zip(("E", "NE", "NW", "W", "SW", "SE"), _EDGES, strict=True)),
+}
+_CORNERS = Hex(1, 1), Hex(-1, 2), Hex(-2, 1), Hex(-1, -1), Hex(1, -2), Hex(2, -1)
+_OUTWARDS = {
+    "flat": dict(zip(("NE", "NW", "W", "SW", "SE", "E"), _CORNERS, strict=True)),
+    "pointy": dict(zip(("NE", "N", "NW", "SW", "S", "SE"), _CORNERS, strict=True)),
 }
 _LAYOUT: dict[Top, Offset] = {"flat": "odd-q", "pointy": "odd-r"}
 _PITCH = math.sqrt(3) / 2  # From one straight row of cells to the next.
@@ -52,7 +56,8 @@ class HexGrid(Grid[Hex]):
     @classmethod
     def hexagon(cls, side: int, *, top: Top = "flat") -> Self:
         """Make a hexagon round `Hex(0, 0)`, with `side` cells along each edge."""
-        span = range(1 - check_whole("side", side, 1, MAX_SPAN // 2), side)
+        side = check_whole("side", side, 1, MAX_SPAN // 2)
+        span = range(1 - side, side)
         return cls.from_cells([Hex(q, r) for r in span for q in span if abs(q + r) < side], top=top)
 
     @classmethod
@@ -64,6 +69,7 @@ class HexGrid(Grid[Hex]):
     def rectangle(cls, width: int, height: int, *, top: Top = "flat") -> Self:
         """Make a staggered rectangle, in the layout `"odd-q"` (flat) or `"odd-r"` (pointy)."""
         places = _box(width, height)
+        width, height = int(width), int(height)
         if _checked(top) == "flat":
             check_span(width, height + (width - 1) // 2)
         else:
@@ -73,8 +79,8 @@ class HexGrid(Grid[Hex]):
     @classmethod
     def triangle(cls, side: int, *, top: Top = "flat") -> Self:
         """Make a triangle with a corner at `Hex(0, 0)` and `side` cells along each edge."""
-        rows = range(check_whole("side", side, 1, MAX_SPAN))
-        return cls.from_cells([Hex(q, r) for r in rows for q in range(side - r)], top=top)
+        side = check_whole("side", side, 1, MAX_SPAN)
+        return cls.from_cells([Hex(q, r) for r in range(side) for q in range(side - r)], top=top)
 
     @property
     def top(self) -> Top:
@@ -105,6 +111,33 @@ class HexGrid(Grid[Hex]):
 
     def _length(self, vector: Hex) -> int:
         return max(map(abs, vector.cube))
+
+    def _outwards(self, point: str) -> tuple[Hex, int]:
+        # A straight row faces a corner. A staggered one faces an edge, and is half a cell uneven.
+        straight, staggered = _OUTWARDS[self.top], self._compass
+        return (straight[point], 0) if point in straight else (staggered[point], 1)
+
+    def _wrapper(self) -> Callable[[Hex], Hex]:
+        board, layout = self._board, _LAYOUT[self.top]
+        if len(self) == board._width * board._height:
+            first, width, height = board._cells[0], board._width, board._height
+            return lambda at: first + Hex((at.q - first.q) % width, (at.r - first.r) % height)
+        columns, rows = zip(*(cell.to_offset(layout) for cell in self), strict=True)
+        west, south = min(columns), min(rows)
+        width, height = max(columns) - west + 1, max(rows) - south + 1
+        if len(self) != width * height:
+            raise BoardRulesError(
+                f"only a whole rectangle or rhombus can be wrapped, and not {self!r}"
+            )
+        files, count = ("columns", width) if self.top == "flat" else ("rows", height)
+        if count % 2:
+            raise BoardRulesError(f"{self!r} needs an even number of {files} for its edges to fit")
+
+        def wrap(cell: Hex) -> Hex:
+            x, y = cell.to_offset(layout)
+            return Hex.from_offset(west + (x - west) % width, south + (y - south) % height, layout)
+
+        return wrap
 
     def _usual_names(self) -> dict[Hex, str]:
         flat = self.top == "flat"

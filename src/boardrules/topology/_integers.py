@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Final
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from random import Random
 
 _DIGITS: Final = bytes.maketrans(b"01", bytes([0, 1]))
 
@@ -11,6 +14,14 @@ _DIGITS: Final = bytes.maketrans(b"01", bytes([0, 1]))
 def flags(bits: int) -> bytes:
     """Spell the bits as 0 and 1, lowest first, for `itertools.compress`."""
     return bin(bits)[:1:-1].encode().translate(_DIGITS)
+
+
+def from_indices(places: Collection[int]) -> int:
+    """Set the bits at some indices, in time linear in the length."""
+    buffer = bytearray(max(places, default=0) // 8 + 1)
+    for index in places:
+        buffer[index >> 3] |= 1 << (index & 7)
+    return int.from_bytes(buffer, "little")
 
 
 def indices(bits: int) -> Iterator[int]:
@@ -46,6 +57,19 @@ def nth_index(bits: int, n: int) -> int:
     for _ in range(n):
         bits &= bits - 1
     return skipped + (bits & -bits).bit_length() - 1
+
+
+def sample(bits: int, count: int, rng: Random) -> int:
+    """Choose some set bits evenly: split them by a coin each, until the part that is left fits."""
+    chosen, length = 0, bits.bit_length()
+    while count:
+        heads = bits & rng.getrandbits(length)
+        size = heads.bit_count()
+        if size > count:
+            bits = heads
+        else:
+            chosen, bits, count = chosen | heads, bits ^ heads, count - size
+    return chosen
 
 
 def digest(*sets: int) -> int:

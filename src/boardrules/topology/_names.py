@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from boardrules.core._checks import check_whole
 
+COMPASS = ("E", "NE", "N", "NW", "W", "SW", "S", "SE")
+
 
 def letters(column: int) -> str:
     """Name a column from 0 as a spreadsheet does: a to z, then aa, ab and so on."""

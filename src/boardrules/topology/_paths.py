@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 
 from boardrules.topology._cells import CellT
 from boardrules.topology._integers import grow
@@ -52,3 +52,15 @@ def shortest_path(start: int, goal: int, passable: int, steps: tuple[int, ...]) 
     for left in reversed(range(distance)):
         path.append((grow(1 << path[-1], steps) & layers[left % 3]).bit_length() - 1)
     return path
+
+
+class Neighbours(dict[int, tuple[tuple[int, CellT], ...]]):
+    """By a cell's index, each neighbour with its index. A cell is looked at when first needed."""
+
+    def __init__(self, at: Mapping[int, CellT], steps: tuple[int, ...]) -> None:
+        self._at: Mapping[int, CellT] = at
+        self._steps = steps
+
+    def __missing__(self, index: int) -> tuple[tuple[int, CellT], ...]:
+        at, near = self._at, [index + step for step in self._steps]
+        return self.setdefault(index, tuple([(there, at[there]) for there in near if there in at]))

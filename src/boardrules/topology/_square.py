@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._errors import BoardRulesError
 from boardrules.topology._bitboard import MAX_SPAN
 from boardrules.topology._cells import Square
 from boardrules.topology._grid import Grid
@@ -61,8 +62,8 @@ class SquareGrid(Grid[Square]):
     @classmethod
     def triangle(cls, side: int, *, diagonals: bool = False) -> Self:
         """Make a staircase with its right angle at `a1`."""
-        rows = range(check_whole("side", side, 1, MAX_SPAN))
-        cells = [Square(x, y) for y in rows for x in range(side - y)]
+        side = check_whole("side", side, 1, MAX_SPAN)
+        cells = [Square(x, y) for y in range(side) for x in range(side - y)]
         return cls.from_cells(cells, diagonals=diagonals)
 
     @classmethod
@@ -99,6 +100,15 @@ class SquareGrid(Grid[Square]):
     def _length(self, vector: Square) -> int:
         across, up = abs(vector.x), abs(vector.y)
         return max(across, up) if self.diagonals else across + up
+
+    def _outwards(self, point: str) -> tuple[Square, int]:
+        return _EIGHT[point], 0
+
+    def _wrapper(self) -> Callable[[Square], Square]:
+        width, height, first = self.width, self.height, self._board._cells[0]
+        if len(self) != width * height:
+            raise BoardRulesError(f"only a whole rectangle can be wrapped, and not {self!r}")
+        return lambda at: first + Square((at.x - first.x) % width, (at.y - first.y) % height)
 
     def _usual_names(self) -> dict[Square, str]:
         west, south = min(0, *(cell.x for cell in self)), min(0, *(cell.y for cell in self))

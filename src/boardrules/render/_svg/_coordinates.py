@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boardrules.render._svg._xml import Point
-from boardrules.topology import Grid, HexGrid
+from boardrules.topology import Board, Grid, HexGrid
 
 _NAME = re.compile(r"([^\W\d_]{1,3})([0-9]{1,4})")
 _LETTERS, _NUMBERS = 0, 1  # Also the axis, x or y, along which each of them changes.
@@ -29,8 +29,10 @@ class Sign(NamedTuple):
         return x + dx * reach, y + dy * reach
 
 
-def signs(grid: Grid[Any]) -> tuple[list[Sign], set[Any]]:
+def signs(grid: Board[Any]) -> tuple[list[Sign], set[Any]]:
     """Return the signs at cell size 1, and the cells whose names cannot be read off them."""
+    if not isinstance(grid, Grid):
+        return [], set(grid)
     parts = _regular_names(grid)
     sides = [_side(grid, parts, part, far) for far in (False, True) for part in (0, 1)]
     placed = sides[0] + sides[1]
@@ -42,7 +44,7 @@ def signs(grid: Grid[Any]) -> tuple[list[Sign], set[Any]]:
     return placed, set(grid) - set(parts)
 
 
-def bends(grid: Grid[Any]) -> bool:
+def bends(grid: Board[Any]) -> bool:
     """Tell whether a letter or a number runs round a corner, as on a hexagon of hexagons."""
     if not isinstance(grid, HexGrid):
         return False

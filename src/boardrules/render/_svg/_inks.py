@@ -8,6 +8,7 @@ from typing import NamedTuple
 PAPER = "#fbf8f1"
 PAPER_EDGE = "#d9d2c2"
 BOARD = "#f1e7d0"
+SHADES = ("#dcc79c", "#e7d7b6")  # The dark squares, or a hex board's dark and middle cells.
 RULING = "#c9bb9c"
 RIM = "#8a7c5e"
 TEXT = "#26231e"

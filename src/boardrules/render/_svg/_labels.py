@@ -11,6 +11,8 @@ from boardrules.render._svg._xml import Point, tag
 
 _TEXT_FONTS = (0.19, 0.175, 0.16)
 _NOTE_FONTS = (0.16, 0.14, 0.125)
+_MOST_NOTES, _NOTE_LEADING = 3, 0.15
+HEADING = -0.125  # Where the text stands, above a note of several lines.
 _SQUEEZE = 1.3  # Narrower letters read better than a broken word, up to about this much.
 
 
@@ -19,9 +21,14 @@ def is_wordy(label: Label) -> bool:
     return len(label.text) > 3 or bool(label.note)
 
 
-def plate(at: Point, size: float, room: float) -> str:
+def is_tall(label: Label) -> bool:
+    """Tell whether a label's note has several lines."""
+    return "\n" in label.note.strip()
+
+
+def plate(at: Point, size: float, room: float, *, tall: bool = False) -> str:
     """Draw the card on which a label's words stand."""
-    across, down = (room + 0.02) * size, 0.44 * size
+    across, down = (room + 0.02) * size, (0.25 if tall else 0.44) * size
     x, y = at[0] - across / 2, at[1] - down / 2 + 0.01 * size
     shape = {"x": x, "y": y, "width": across, "height": down, "rx": 0.06 * size}
     return tag("rect", **shape, fill=_inks.WHITE, fill_opacity=0.72)
@@ -40,6 +47,16 @@ def words(text: str, at: Point, size: float, room: float, colour: str) -> Iterat
 def note(text: str, at: Point, size: float, room: float) -> Iterator[str]:
     """Write small print on one line."""
     return _fitted(text, at, size, room, _inks.TEXT, _NOTE_FONTS, 1)
+
+
+def stacked(label: Label, at: Point, size: float, room: float, colour: str) -> Iterator[str]:
+    """Write the text on one line in the upper part of a cell, and the note's lines below it."""
+    (x, y), lines = at, label.note.strip().split("\n", _MOST_NOTES - 1)
+    yield from _fitted(label.text, (x, y + HEADING * size), size, room, colour, _TEXT_FONTS, 1)
+    top = 0.085 if label.text else 0.06 - _NOTE_LEADING * (len(lines) - 1) / 2
+    for index, line in enumerate(lines):
+        below = x, y + (top + index * _NOTE_LEADING) * size
+        yield from _fitted(line, below, size, room, _inks.TEXT, _NOTE_FONTS[1:], 1)
 
 
 def _fitted(

@@ -9,7 +9,7 @@ import attrs
 
 from boardrules.protocols._picture import Picture, Piece, Tile
 from boardrules.render._svg import _inks, _lettering
-from boardrules.render._svg._board import Board
+from boardrules.render._svg._canvas import Canvas
 from boardrules.render._svg._highlights import Highlights, arrow, dot
 from boardrules.render._svg._xml import number, placed, tag
 from boardrules.topology import HexGrid, SquareGrid
@@ -62,7 +62,7 @@ def _entries(picture: Picture, highlights: Highlights) -> Iterator[tuple[str, st
     if isinstance(picture.grid, HexGrid):
         grid = HexGrid.hexagon(1, top=picture.grid.top)
     [cell] = grid
-    board = Board(Picture(grid, players=picture.players), 100)
+    board = Canvas(Picture(grid, players=picture.players), 100)
     x, y = board.point(cell)
     blank = tag("path", d=board.outline(cell), fill=_inks.BOARD)
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from boardrules.protocols._picture import Label, Line, Picture, Piece, Tile
 from boardrules.render._svg import _coordinates, _inks, _lettering
-from boardrules.render._svg._board import Board
+from boardrules.render._svg._canvas import Canvas
 from boardrules.render._svg._highlights import Highlights
-from boardrules.render._svg._labels import is_wordy
+from boardrules.render._svg._labels import is_tall, is_wordy
 from boardrules.render._svg._legend import legend
 from boardrules.render._svg._lettering import write
 from boardrules.render._svg._xml import escape, number, tag
-from boardrules.topology import Grid
+from boardrules.topology import Graph
 
 Coordinates: TypeAlias = Literal["edges", "cells", "none"]
 
@@ -31,14 +31,15 @@ def paint(
     *,
     coordinates: Coordinates = "edges",
     width: int | None = None,
+    flipped: bool = False,
 ) -> str:
     """Draw a picture as an SVG document."""
-    grid: Grid[Any] = picture.grid
+    grid = picture.grid
     size = _cell_size(picture)
     across, down = grid.extent(size=size)
     # A wide picture is shrunk to fit a phone, so its words start larger.
     font = max(13, across / 42)
-    board = Board(picture, size)
+    board = Canvas(picture, size, flipped=flipped)
     signs, named = _coordinates.signs(grid) if coordinates == "edges" else ([], set())
     if coordinates == "cells":
         named = set(grid)
@@ -49,7 +50,7 @@ def paint(
     lettering, left, top, right, bottom = [], 0.0, 0.0, across, down
     for sign in signs:
         reach = 0.54 + (0.8 + 0.15 * (len(sign.text) > 1) * abs(sign.outwards[0])) * small / size
-        x, y = (size * part for part in sign.at(reach))
+        x, y = board.turned(*(size * part for part in sign.at(reach)))
         lettering.append(write(sign.text, (x, y), small, _inks.FAINT_TEXT))
         half = _lettering.width(sign.text) * small / 2
         left, right = min(left, x - half), max(right, x + half)
@@ -94,8 +95,11 @@ def paint_text(text: str, *, caption: str = "", width: int | None = None) -> str
 
 
 def _cell_size(picture: Picture) -> int:
-    if any(isinstance(item, Label) and is_wordy(item) for item in picture.items):
-        return 60
+    labels = [item for item in picture.items if isinstance(item, Label)]
+    if any(map(is_wordy, labels)):
+        return 72 if any(map(is_tall, labels)) else 60
+    if isinstance(picture.grid, Graph):  # Its names stand beside its points, and need room.
+        return 54
     return max(28, min(54, round(440 / max(picture.grid.extent()))))
 
 
@@ -114,7 +118,7 @@ def _paragraph(
 
 def _in_words(picture: Picture) -> str:
     """Describe the position for a screen reader."""
-    grid: Grid[Any] = picture.grid
+    grid = picture.grid
     groups = defaultdict(list)
     for item in picture.items:
         if isinstance(item, Label):
@@ -154,7 +158,8 @@ def _document(
         width=width or wide,
         height=high * (width or wide) / wide,
         role="img",
-        style="max-width:100%;height:auto;direction:ltr;letter-spacing:normal",
+        # `block-size` is `height` by another name. CairoSVG takes `height:auto` for no height.
+        style="max-width:100%;block-size:auto;direction:ltr;letter-spacing:normal",
         font_family=_lettering.SANS,
         font_weight=400,
         text_anchor="middle",

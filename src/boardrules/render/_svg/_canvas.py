@@ -4,32 +4,33 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from boardrules.protocols._picture import Cell, Label, Line, Picture, Piece, Tile
-from boardrules.render._svg import _inks, _labels, _lettering
+from boardrules.render._svg import _inks, _labels, _lettering, _surface
 from boardrules.render._svg._figures import emblem, figure
 from boardrules.render._svg._highlights import Highlights, arrow, dot
 from boardrules.render._svg._inks import Ink, ink_of
 from boardrules.render._svg._lettering import write
-from boardrules.render._svg._xml import Point, escape, number, placed, route, tag
-from boardrules.topology import Grid, SquareGrid
+from boardrules.render._svg._xml import Point, escape, placed, route, tag
+from boardrules.topology import Graph, SquareGrid
 
 ItemT = TypeVar("ItemT", Tile, Piece, Label, Line)
 
-_HALO = {"stroke": _inks.BOARD, "stroke_width": "3", "paint_order": "stroke"}
 _ASIDE = ((0.0, -0.3), (0.0, 0.3), (-0.3, 0.0))  # Where a name can make way, the best first.
 
 
-class Board:
+class Canvas:
     """Paints a picture's cells at one size, with the grid's top left corner at the origin."""
 
-    def __init__(self, picture: Picture, size: float) -> None:
-        self.picture = picture
-        self.grid: Grid[Any] = picture.grid
-        self.size = size
+    def __init__(self, picture: Picture, size: float, *, flipped: bool = False) -> None:
+        self.picture, self.grid, self.size, self._flipped = picture, picture.grid, size, flipped
+        self._extent = self.grid.extent(size=size)
+        self._centres = {
+            cell: self.turned(*self.grid.centre(cell, size=size)) for cell in self.grid
+        }
+        self._on_lines = picture.style == "crossings" or isinstance(self.grid, Graph)
         tiles = sorted(self.items(Tile), key=lambda tile: tile.kind != "home")
         self.tiled = {tile.cell: tile for tile in tiles}
         self.pieces = {piece.cell: piece for piece in self.items(Piece)}
@@ -46,19 +47,20 @@ class Board:
 
     def layers(self, highlights: Highlights, named: set[Cell]) -> Iterator[str]:
         """Yield the elements, the lowest first. The `named` cells show their names."""
-        cells = "".join(map(self.outline, self.grid))
-        yield tag("path", d=cells, fill=_inks.BOARD)
+        outlines = {cell: self.outline(cell) for cell in self.grid}
+        yield from _surface.ground(self, outlines)
         yield from map(self.ground, self.tiled.values())
         for cell in highlights.cells:
             opacity = 0.55 if cell in self.tiled else None
-            yield tag("path", d=self.outline(cell), fill=_inks.CHOSEN, fill_opacity=opacity)
-        yield tag("path", d=cells, fill="none", stroke=_inks.RULING, stroke_width=1)
-        yield tag("path", d=self._rim(), fill="none", stroke=_inks.RIM, stroke_width=1.6)
+            yield tag("path", d=outlines[cell], fill=_inks.CHOSEN, fill_opacity=opacity)
+        yield from _surface.links(self) if self._on_lines else _surface.ruling(self, outlines)
         yield from (self.sign(tile, aside=tile.cell in named) for tile in self.tiled.values())
         yield from (self.frame(cell, _inks.RIM, 0.03) for cell in highlights.cells)
         for cell, label in self.labels.items():
             if self.wordy and label.text and cell not in self.pieces:
-                yield _labels.plate(self.point(cell), self.size, self._room)
+                tall = _labels.is_tall(label)
+                at = self.point(cell, 0, _labels.HEADING * tall)
+                yield _labels.plate(at, self.size, self._room, tall=tall)
         yield from map(self._line, self.items(Line))
         yield from (self.frame(cell, _inks.LAST_MOVE, 0.07) for cell in highlights.last_move[-1:])
         yield from self._moves(highlights)
@@ -69,6 +71,16 @@ class Board:
         # Arrows pass under the pieces, but this head often ends between two of them.
         yield self._trace(highlights.last_move, _inks.LAST_MOVE, bare=True)
         yield from map(self._label, self.labels.values())
+        yield tag(
+            "g",
+            *itertools.starmap(self._target, outlines.items()),
+            fill="none",
+            pointer_events="all",
+        )
+
+    def turned(self, x: float, y: float) -> Point:
+        """Turn a position half way round the board's middle, if the picture is flipped."""
+        return (self._extent[0] - x, self._extent[1] - y) if self._flipped else (x, y)
 
     def ink(self, player: int | None) -> Ink:
         """Return a player's colours."""
@@ -76,7 +88,7 @@ class Board:
 
     def point(self, cell: Cell, across: float = 0, down: float = 0) -> Point:
         """Return a cell's centre, or a point that is parts of a cell away from it."""
-        x, y = self.grid.centre(cell, size=self.size)
+        x, y = self._centres[cell]
         return x + across * self.size, y + down * self.size
 
     def outline(self, cell: Cell, scale: float = 1) -> str:
@@ -122,22 +134,19 @@ class Board:
         turn = None
         if piece.facing is not None:
             across, down = self.grid._point(piece.facing)
-            turn = round(math.degrees(math.atan2(across, -down)), 2) % 360
+            turn = (round(math.degrees(math.atan2(across, -down)), 2) + 180 * self._flipped) % 360
         ink, seat = self.ink(piece.player), ""
         if ink.number and piece.cell in self.written:  # The label takes the number's place.
             seat = write(ink.number, (-38, -38), 22, _inks.TEXT, font_weight=700)
             ink = ink._replace(number="")
         return placed(self.point(piece.cell), self.size, figure(piece.figure, ink, turn), seat)
 
-    def _rim(self) -> str:
-        """Trace the sides that belong to one cell only."""
-        sides: Counter[tuple[str, ...]] = Counter()
-        for cell in self.grid:
-            corners = [
-                f"{number(x)} {number(y)}" for x, y in self.grid.corners(cell, size=self.size)
-            ]
-            sides.update(tuple(sorted(pair)) for pair in itertools.pairwise(corners + corners[:1]))
-        return "".join("M" + "L".join(side) for side, count in sides.items() if count == 1)
+    def _target(self, cell: Cell, outline: str) -> str:
+        """Cover a cell with an unseen element, which takes its clicks and shows its tooltip."""
+        label = self.labels.get(cell)
+        story = label and (label.tooltip or (label.text if self.wordy else ""))
+        title = [tag("title", escape(story))] if story else []
+        return tag("path", *title, data_cell=self.grid.name(cell), d=outline)
 
     def _dodges(self, moves: list[tuple[Cell, ...]]) -> dict[Cell, Point]:
         """Say which way each name moves to clear the arrows that meet in its cell."""
@@ -151,6 +160,10 @@ class Board:
 
     def _name(self, cell: Cell, dodge: Point | None) -> str:
         name, size = self.grid.name(cell), self.size
+        if self._on_lines:  # Beside the crossing, or outside a piece, and clear of most lines.
+            gap = 0.42 if cell in self.filled else 0.2
+            font = size * min(0.2, 0.9 / max(_lettering.width(name), 1))
+            return _haloed(name, self.point(cell, 0.5 * gap + 0.1, -gap), font)
         if cell in self.written and self._square:
             at, text = self.point(cell, 0.42, -0.33), _lettering.shorten(name, 4.3)
             return write(text, at, 0.15 * size, _inks.FAINT_TEXT, text_anchor="end")
@@ -158,8 +171,8 @@ class Board:
         signed = tile is not None and (tile.kind == "dead" or tile.player is not None)
         away = _ASIDE[0] if signed or cell in self.filled else dodge
         font = size * min(0.2 if away or self.wordy else 0.26, 0.8 / max(_lettering.width(name), 1))
-        halo = _HALO if dodge else {}
-        return write(name, self.point(cell, *away or ()), font, _inks.FAINT_TEXT, **halo)
+        at = self.point(cell, *away or ())
+        return _haloed(name, at, font) if dodge else write(name, at, font, _inks.FAINT_TEXT)
 
     def _line(self, line: Line) -> str:
         if not line.cells:
@@ -204,14 +217,20 @@ class Board:
         piece = self.pieces.get(cell)
         colour = self.ink(piece.player).mark if piece else _inks.TEXT
         room = 0.6 if piece else self._room
+        if _labels.is_tall(label):
+            return "".join(_labels.stacked(label, self.point(cell), size, room, colour))
         if self.wordy:
             parts = [*_labels.words(label.text, self.point(cell), size, room, colour)]
         else:
             parts = [_labels.large(label.text, self.point(cell), size, room, colour)]
         below = self.point(cell, 0, 0.35)
         parts += _labels.note(label.note, below, size, self._room if self._square else 0.56)
-        story = label.tooltip or (label.text if self.wordy else "")
-        if not story:
-            return "".join(parts)
-        area = tag("path", d=self.outline(cell), fill="none", pointer_events="all")
-        return tag("g", tag("title", escape(story)), area, *parts)
+        return "".join(parts)
+
+
+def _haloed(name: str, at: Point, font: float) -> str:
+    """Write a name over lines. The halo is a copy, since not every viewer has `paint-order`."""
+    halo = write(
+        name, at, font, _inks.BOARD, stroke=_inks.BOARD, stroke_width=3, aria_hidden="true"
+    )
+    return halo + write(name, at, font, _inks.FAINT_TEXT)
