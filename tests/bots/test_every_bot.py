@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 from boardrules import CHANCE, BoardRulesError, FieldError, replay
-from boardrules.bots import MCTS, Random, Search, _mcts, _search, _thinking, solve
+from boardrules.bots import MCTS, Random, Search, _mcts, _search, _searcher, solve
 from boardrules.games import conect_go, six, tortuga
 from tests.bots.games import Heap, Maze, Misled, Nim, Shells, finish, graph
 from tests.support import random_game, run_python
@@ -205,7 +205,7 @@ def test_rivals_are_not_taken_to_be_in_league(bot):
 @pytest.mark.parametrize("bot", [MCTS(time_limit=100), Search(time_limit=100)], ids=repr)
 def test_a_bot_stops_at_its_time_limit(bot, monkeypatch):
     ticks = itertools.count()
-    for module in (_thinking, _mcts, _search):
+    for module in (_searcher, _mcts, _search):
         monkeypatch.setattr(module, "clock", ticks.__next__)
     state = six.Rules.gomoku().start()
     assert bot(state, random.Random(0)) in state.legal_moves()

@@ -8,7 +8,7 @@ import pytest
 
 from boardrules import CHANCE, replay
 from boardrules.bots import Random, Search, _search, solve
-from boardrules.bots._luck import sampled_runs
+from boardrules.bots._chance import sampled_runs
 from boardrules.games import six
 from tests.bots.games import Heap, Maze, Nim, Pig, expectimax, finish, graph
 

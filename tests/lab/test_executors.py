@@ -156,8 +156,10 @@ class Faraway(Inline):
         super().__init__()
         self.sizes = []
 
-    def call(self, fn, parcel, start, stop, lease):
-        result = fn(pickle.loads(pickle.dumps(parcel)), start, stop, lease and f"{lease}.elsewhere")
+    def call(self, fn, payload, start, stop, run_file):
+        result = fn(
+            pickle.loads(pickle.dumps(payload)), start, stop, run_file and f"{run_file}.elsewhere"
+        )
         self.sizes.append(len(pickle.dumps(result)))
         return result
 

@@ -66,8 +66,8 @@ def test_batches_that_wait_for_another_machine_are_cancelled():
     waiting = []
 
     class Stalled(Inline):
-        def submit(self, fn, parcel, start, stop, lease):
-            if lease:
+        def submit(self, fn, payload, start, stop, run_file):
+            if run_file:
                 return super().submit(lambda: None)
             if start == 1:
                 raise KeyboardInterrupt

@@ -10,9 +10,9 @@ Examples:
 """
 
 from boardrules.bots._bot import Bot, Random
+from boardrules.bots._errors import GameTooLarge, Unsolvable
 from boardrules.bots._mcts import MCTS
 from boardrules.bots._search import Search
 from boardrules.bots._solve import Solution, solve
-from boardrules.bots._unsolvable import GameTooLarge, Unsolvable
 
 __all__ = ["MCTS", "Bot", "GameTooLarge", "Random", "Search", "Solution", "Unsolvable", "solve"]

@@ -8,7 +8,7 @@ from typing import Generic, TypeAlias, TypeVar
 
 import attrs
 
-from boardrules.bots._unsolvable import Budget, Unsolvable
+from boardrules.bots._errors import Budget, Unsolvable
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
-from boardrules.bots._thinking import OutOfTime, Thinker, clock, is_number, seconds
+from boardrules.bots._searcher import OutOfTime, Thinker, clock, is_number, seconds
 from boardrules.bots._values import Shares, guess, promising_moves, shares
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import whole

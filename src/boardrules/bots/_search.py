@@ -11,8 +11,8 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
-from boardrules.bots._luck import every_outcome, sampled_runs
-from boardrules.bots._thinking import OutOfTime, Thinker, clock, seconds
+from boardrules.bots._chance import every_outcome, sampled_runs
+from boardrules.bots._searcher import OutOfTime, Thinker, clock, seconds
 from boardrules.bots._values import Shares, guess, par, promising_moves
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import whole

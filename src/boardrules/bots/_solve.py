@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 import attrs
 
 from boardrules.bots._cycles import Position, Values, solve_cycle, value_of
-from boardrules.bots._unsolvable import Budget
+from boardrules.bots._errors import Budget
 from boardrules.bots._values import promising_moves
 from boardrules.bots._view import mover_of
 from boardrules.core._checks import check_whole

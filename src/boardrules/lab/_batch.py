@@ -9,10 +9,10 @@ import time
 import traceback
 from typing import NamedTuple
 
+from boardrules.lab._cancel import Cancelled, watch
 from boardrules.lab._experiment import Game
 from boardrules.lab._game import BotError
-from boardrules.lab._lease import LeaseGone, watch
-from boardrules.lab._parcel import Parcel, SentParcel
+from boardrules.lab._payload import Payload, PickledPayload
 from boardrules.lab._totals import Totals
 
 
@@ -26,20 +26,20 @@ class BatchResult(NamedTuple):
 
 
 def play_batch(
-    parcel: Parcel | SentParcel, start: int, stop: int, lease: str | None
+    payload: Payload | PickledPayload, start: int, stop: int, run_file: str | None
 ) -> BatchResult | None:
-    """Play the rounds from `start` up to `stop`. Return `None` if the lease cannot be found."""
-    experiment, interrupted = parcel.open(), False
+    """Play the rounds from `start` up to `stop`. Return `None` if the run file is not there."""
+    experiment, interrupted = payload.open(), False
     began = time.perf_counter()
     rounds: list[tuple[Game, ...]] = []
     try:
-        experiment.play(range(start, stop), rounds, watch(lease))
-    except LeaseGone:
+        experiment.play(range(start, stop), rounds, watch(run_file))
+    except Cancelled:
         return None
     except KeyboardInterrupt:
         interrupted = True
     except BotError as error:
-        if isinstance(parcel, SentParcel):
+        if isinstance(payload, PickledPayload):
             _turn_cause_into_text(error)
         raise
     totals = experiment.totals(rounds, start)

@@ -13,15 +13,15 @@ from boardrules.core._checks import check_choice
 from boardrules.core._errors import FieldError
 from boardrules.core._progress import progress_bar
 from boardrules.lab._batch import BatchResult, play_batch
+from boardrules.lab._cancel import create_run_file
 from boardrules.lab._experiment import Experiment
-from boardrules.lab._lease import leased
-from boardrules.lab._parcel import Parcel
+from boardrules.lab._payload import Payload
 from boardrules.lab._totals import Totals
 
 BATCH_SECONDS = 0.4
 MOST_ROUNDS_IN_A_BATCH = 5_000
 MOST_IN_FLIGHT = 1_024
-_BYTES_PER_EXTRA_SECOND = 1_000_000  # Big rules get longer batches, to pay for their trip.
+_BYTES_PER_EXTRA_SECOND = 1_000_000  # Big rules take longer to send, so get longer batches.
 _HELD_PER_IN_FLIGHT = 8  # Finished batches may wait this deep behind a slow one.
 
 
@@ -33,7 +33,7 @@ class _Batch(NamedTuple):
 
 class _Sent(NamedTuple):
     batch: _Batch
-    lease: str | None
+    run_file: str | None
     future: Future[BatchResult | None]
 
 
@@ -69,30 +69,30 @@ class _Run:
     ):
         self.totals = [experiment.totals() for experiment in experiments]
         self._experiments = experiments
-        self._parcels = [Parcel(experiment, executor) for experiment in experiments]
+        self._payloads = [Payload(experiment, executor) for experiment in experiments]
         self._advance = advance
         # Nothing is known yet of the bots' speed, and one game may take minutes.
         self._sizes = [1] * len(experiments)
         self._workers: set[tuple[str, int, int]] = set()
         self._cores = os.cpu_count() or 1
-        self._lease: str | None = None
+        self._run_file: str | None = None
 
     def play_here(self) -> None:
         for batch in self._batches():
-            result = play_batch(self._parcels[batch.experiment], batch.start, batch.stop, None)
-            assert result is not None  # There is no lease to lose.
+            result = play_batch(self._payloads[batch.experiment], batch.start, batch.stop, None)
+            assert result is not None  # With no run file, nothing cancels it.
             self._count(batch, result)
 
     def play_on(self, executor: Executor) -> None:
         sent: deque[_Sent] = deque()
         try:
-            with leased() as self._lease:
+            with create_run_file() as self._run_file:
                 self._keep_busy(executor, sent)
         finally:
-            # A batch with a lease ends by itself. That is safer than cancelling, which on Python
-            # 3.11 hangs a process pool if Ctrl-C has also killed one of its idle workers.
+            # A batch with a run file stops by itself. That is safer than cancelling, which on
+            # Python 3.11 hangs a process pool if Ctrl-C has also killed one of its idle workers.
             for item in sent:
-                if item.lease is None:
+                if item.run_file is None:
                     item.future.cancel()
 
     def _keep_busy(self, executor: Executor, sent: deque[_Sent]) -> None:
@@ -120,17 +120,17 @@ class _Run:
                 self._count(sent.popleft().batch, result)
 
     def _send_again(self, executor: Executor, sent: deque[_Sent]) -> None:
-        """Do without the lease, since some worker cannot see it."""
-        self._lease = None
+        """Go on without the run file, since some worker cannot see it."""
+        self._run_file = None
         for index in range(len(sent)):
             batch, _, future = sent[index]
             if future.done() and future.exception() is None and future.result() is None:
                 sent[index] = self._send(executor, batch)
 
     def _send(self, executor: Executor, batch: _Batch) -> _Sent:
-        parcel = self._parcels[batch.experiment]
-        future = executor.submit(play_batch, parcel, batch.start, batch.stop, self._lease)
-        return _Sent(batch, self._lease, future)
+        payload = self._payloads[batch.experiment]
+        future = executor.submit(play_batch, payload, batch.start, batch.stop, self._run_file)
+        return _Sent(batch, self._run_file, future)
 
     def _in_flight(self) -> int:
         """Allow two batches a worker. No executor tells its size, so count those that answer."""
@@ -153,6 +153,6 @@ class _Run:
             raise KeyboardInterrupt
         if len(self._workers) < MOST_IN_FLIGHT:
             self._workers.add(result.worker)
-        seconds = BATCH_SECONDS + self._parcels[index].bytes_sent / _BYTES_PER_EXTRA_SECOND
+        seconds = BATCH_SECONDS + self._payloads[index].bytes_sent / _BYTES_PER_EXTRA_SECOND
         fitting = int(rounds * seconds / max(result.seconds, 1e-6))
         self._sizes[index] = min(fitting, 4 * rounds, MOST_ROUNDS_IN_A_BATCH)

@@ -20,7 +20,7 @@ _ADVICE = (
 )
 
 
-class Parcel:
+class Payload:
     """An experiment that is pickled at most once, and only if the executor sends it away.
 
     Pickling it ourselves also keeps a failure inside the task, where it can be explained. Left to
@@ -51,16 +51,16 @@ class Parcel:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._packed is None:
             self._packed = self._pack()
-        return SentParcel, (self._token, self._packed)
+        return PickledPayload, (self._token, self._packed)
 
     def _pack(self) -> bytes | str:
         """Return the pickle, or a message that says why there is none."""
         try:
             return zlib.compress(self._dumps(self._experiment))
         except Exception as error:
-            return f"{self._culprit()} cannot be pickled for the workers: {error}"
+            return f"{self._unpicklable_part()} cannot be pickled for the workers: {error}"
 
-    def _culprit(self) -> str:
+    def _unpicklable_part(self) -> str:
         seating = self._experiment.seatings[0]
         for bot in seating.bots:
             try:
@@ -70,15 +70,15 @@ class Parcel:
         return f"the rules {name_of(seating.rules)}"
 
 
-class SentParcel:
-    """A parcel as a worker in another process gets it."""
+class PickledPayload:
+    """A payload as a worker in another process gets it."""
 
     def __init__(self, token: str, packed: bytes | str):
         self._token = token
         self._packed = packed
 
     def open(self) -> Experiment:
-        """Return the experiment, or raise a `BoardRulesError` if it did not survive the trip."""
+        """Return the experiment, or raise a `BoardRulesError` if pickling it failed."""
         if isinstance(self._packed, str):
             raise BoardRulesError(f"{self._packed}. {_ADVICE}")
         try:
