@@ -13,7 +13,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts, minimax
+from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, ismcts, mcts, minimax
 
 from boardrules import BoardRulesError, IllegalMove
 from boardrules.adapters.openspiel import _parameters, game
@@ -330,7 +330,12 @@ def test_an_observer_writes_in_place_and_refuses_what_it_cannot_give():
     assert state.get_game().make_observer({}) is not None
     nobody = pyspiel.PrivateInfoType.NONE
     public = pyspiel.IIGObservationType(perfect_recall=False, private_info=nobody)
-    with pytest.raises(BoardRulesError, match="cannot be split"):
-        observation.make_observation(state.get_game(), public)
+    assert observation.make_observation(state.get_game(), public) is None
     with pytest.raises(BoardRulesError, match="parameters must be left out"):
         observation.make_observation(state.get_game(), params={"a": 1})
+
+
+@pytest.mark.parametrize("rules", [attrs.evolve(SECRET, turn_limit=2), six.Rules.tic_tac_toe()])
+def test_openspiel_writes_a_playthrough(rules):
+    lines = generate_playthrough.playthrough_lines(str(game(rules)), seed=0)
+    assert "IsTerminal() = True" in lines

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.utils import BaseWrapper
 
 from boardrules import BoardRulesError, IllegalMove
 from boardrules.adapters.pettingzoo import env
@@ -203,3 +204,21 @@ def test_rendering(capsys):
 def test_misuse_is_explained(misuse, message):
     with pytest.raises(BoardRulesError, match=message):
         misuse(six.Rules.tic_tac_toe())
+
+
+@pytest.mark.parametrize("stopped", [["player_0", "player_1"], ["player_1"]])
+def test_a_wrapper_may_truncate_a_game_that_is_not_over(stopped):
+    class TimeLimit(BaseWrapper):
+        def step(self, action):
+            super().step(action)
+            if action is not None:
+                self.truncations.update(dict.fromkeys(stopped, True))
+
+    game = TimeLimit(env(six.Rules.tic_tac_toe()))
+    for _ in range(2):
+        game.reset()
+        game.step(4)
+        with pytest.raises(IllegalMove, match="the game is over"):
+            game.step(0)
+        assert finish(game) == dict.fromkeys(game.possible_agents, (0, False, True))
+        assert (game.agents, game.record.notations) == ([], ("b2",))

@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from boardrules.adapters._rewards import Rewards
 from boardrules.core._checks import check_type
 from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.core._protocol import Rules, State
@@ -28,9 +29,10 @@ class Codec:
         self.start: State[Any] = Record(rules).final
         self.rules = rules
         self.encoding = _encoding_of(rules)
+        self.rewards = Rewards(rules)
         self.chance_numbers = {move: n for n, move in enumerate(self.encoding.chance_moves)}
         #: Whether the game can have secrets: only one that writes its own `view` can.
-        self.secretive = type(self.start).view is not State.view
+        self.has_secrets = type(self.start).view is not State.view
 
         grid = self.encoding.grid
         pairs = {cell: cell._pair for cell in grid or ()}
@@ -50,16 +52,18 @@ class Codec:
                 raise BoardRulesError(f"the adapters add a plane named {name!r}: rename the game's")
         self.shape = len(self.plane_names), height, width
 
-    def observe(self, view: State[Any], player: int, begun: tuple[int, ...]) -> NDArray[np.float32]:
-        """Return a new array of the game's planes, followed by those that every game has."""
-        planes = self._planes(view, player, begun)
+    def observe(
+        self, state: State[Any], player: int, begun: tuple[int, ...]
+    ) -> NDArray[np.float32]:
+        """Return a new array of the planes of a player's view, and then those of every game."""
+        planes = self._planes(state.view(player), player, begun)
         if odd := planes.keys() ^ self._own_planes:
             raise BoardRulesError(
                 f"a game's planes must always have the same names, but {brief(min(odd))} is there "
                 "only at times"
             )
         seats = (seat == player for seat in range(self.rules.players))
-        layers = [*map(planes.__getitem__, self._own_planes), 1, view.to_move == player, *seats]
+        layers = [*map(planes.__getitem__, self._own_planes), 1, state.to_move == player, *seats]
         array = np.zeros((len(layers), self.shape[1] * self.shape[2]), np.float32)
         for name, plane, row in zip(self.plane_names, layers, array, strict=True):
             self._fill(row, name, plane)
@@ -108,7 +112,8 @@ def _encoding_of(rules: object) -> Encoding[Any, Any]:
         raise BoardRulesError(
             f"{type(rules).__qualname__} does not describe its actions and observations. Give it "
             "a method `encoding(self)` that returns `boardrules.protocols.Placements(grid, "
-            "planes)` if every move is a cell, and otherwise your own subclass of "
+            "planes)` if every move is a cell, `Choices(moves, planes)` if all moves can be "
+            "listed, and otherwise your own subclass of "
             "`boardrules.protocols.Encoding`"
         )
     field, expected = "the result of encoding()", "a boardrules.protocols.Encoding"

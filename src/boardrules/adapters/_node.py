@@ -1,13 +1,14 @@
-"""A game in terms of actions. Both adapters are thin shells round this."""
+"""A game in terms of actions. Both adapters are built on this."""
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, SupportsIndex, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from boardrules.adapters._describe import describe
 from boardrules.core._chance import CHANCE
+from boardrules.core._checks import as_int
 from boardrules.core._errors import BoardRulesError, IllegalMove, Violation, brief
 from boardrules.core._protocol import State, _listed
 from boardrules.records import Record
@@ -20,11 +21,11 @@ if TYPE_CHECKING:
 
 _ACTIONS_TO_SUGGEST = 8
 _NO_MOVE = object()
-_GAME_OVER = Violation("game_over", None, "the game is over")
+GAME_OVER = Violation("game_over", None, "the game is over")
 
 
-class Guess(NamedTuple):
-    """A jump to a player's view, whose secrets chance then decided by these actions."""
+class Resample(NamedTuple):
+    """A jump to a player's view, and the actions of chance and of rivals that fill its secrets."""
 
     player: int
     actions: tuple[int, ...]
@@ -43,7 +44,7 @@ class Node:
         codec: Codec,
         position: State[Any],
         before: Node | None = None,
-        step: int | Guess = -1,
+        step: int | Resample = -1,
         begun: tuple[int, ...] = (),
         move: object = _NO_MOVE,
     ) -> None:
@@ -51,7 +52,7 @@ class Node:
         #: What led here: the node before, the action taken there, and any move that it finished.
         self.before, self.step, self.move = before, step, move
         #: What an observer has worked out about this node, by subject and player.
-        self.memo: dict[tuple[str, int], str] = {}
+        self.memo: dict[tuple[str, int], Any] = {}
         self._text: str | None = None
         self._legal: tuple[int, ...] | None = None
 
@@ -90,7 +91,7 @@ class Node:
         """Return the node after a player's or chance's action, or raise `IllegalMove`."""
         position, encoding = self.position, self.codec.encoding
         if position.to_move is None:  # Then the game has the same to say of any move.
-            raise IllegalMove(position.why_illegal(None) or _GAME_OVER)
+            raise IllegalMove(position.why_illegal(None) or GAME_OVER)
         if position.to_move is CHANCE:
             move = encoding.chance_moves[_number(action, len(encoding.chance_moves))]
             if violation := position.why_illegal(move):
@@ -112,12 +113,12 @@ class Node:
         """Return the node after a move of chance that is known to be legal."""
         return Node(self.codec, self.position.after(move), self, self.chance_action(move), (), move)
 
-    def guess(self, guess: Guess) -> Node:
-        """Return the node of a world that a player cannot tell from this one."""
-        position = self.position.view(guess.player)
-        for action in guess.actions:
-            position = position.after(self.codec.encoding.chance_moves[action])
-        return Node(self.codec, position, self, guess, self.begun_by(guess.player))
+    def resampled(self, step: Resample) -> Node:
+        """Return the node of a state that a player cannot tell from this one."""
+        node = Node(self.codec, self.position.view(step.player))
+        for action in step.actions:
+            node = node.apply(action)
+        return Node(self.codec, node.position, self, step, self.begun_by(step.player))
 
     def _not_offered(self, action: int) -> Violation:
         names, legal = self.codec.encoding.actions, self.legal_actions()
@@ -148,15 +149,15 @@ class Node:
 
     def observe(self, player: int) -> NDArray[np.float32]:
         """Return a player's planes, made from their view."""
-        return self.codec.observe(self.position.view(player), player, self.begun_by(player))
+        return self.codec.observe(self.position, player, self.begun_by(player))
 
     def text(self, player: int | None = None) -> str:
         """Return the diagram of a player's view, or else of the whole position."""
         view = self.position if player is None else self.position.view(player)
         if view is self.position:
-            text = self._text = self._text or str(view)
+            text = self._text = self._text or _diagram(view)
         else:
-            text = str(view)
+            text = _diagram(view)
         begun = self.begun if player is None else self.begun_by(player)
         return f"{text}\nentered so far: {self._begun_text()}" if begun else text
 
@@ -164,18 +165,13 @@ class Node:
         return " ".join(self.codec.encoding.actions[action] for action in self.begun)
 
     def returns(self) -> list[float]:
-        """Rescale the shares of the win so that they sum to 0 and a winner has 1."""
-        outcome, players = self.position.outcome, self.codec.rules.players
-        if outcome is None:
-            return [0.0] * players
-        if players == 1:  # There is nobody to win it from.
-            return [float(outcome.shares[0])]
-        return [float((players * share - 1) / (players - 1)) for share in outcome.shares]
+        """Return each player's reward."""
+        return self.codec.rewards.of(self.position.outcome)
 
     def record(self) -> Record[Any]:
         """Return the finished moves, chance's included."""
         line = self.line()
-        if any(isinstance(node.step, Guess) for node in line):
+        if any(isinstance(node.step, Resample) for node in line):
             raise BoardRulesError("a resampled state has no record: no moves led to its secrets")
         return Record(self.codec.rules, [node.move for node in line if node.move is not _NO_MOVE])
 
@@ -190,7 +186,7 @@ class Node:
         """List the nodes after the start, up to this one."""
         return list(self.back())[-2::-1]
 
-    def steps(self) -> list[int | Guess]:
+    def steps(self) -> list[int | Resample]:
         """List what `replayed` needs."""
         return [node.step for node in self.line()]
 
@@ -201,24 +197,21 @@ class Node:
         return replayed, (self.codec, self.steps())  # A chain of nodes is too deep to pickle.
 
 
-def replayed(codec: Codec, steps: Iterable[int | Guess] = ()) -> Node:
+def replayed(codec: Codec, steps: Iterable[int | Resample] = ()) -> Node:
     """Return the node that some steps lead to from the start."""
     node = Node(codec, codec.start)
     for step in steps:
-        node = node.guess(step) if isinstance(step, Guess) else node.apply(step)
+        node = node.resampled(step) if isinstance(step, Resample) else node.apply(step)
     return node
 
 
-def whole(value: object) -> int | None:
-    """Return any kind of integer as an `int`, and `None` for all else, a `bool` included."""
-    try:
-        return None if isinstance(value, bool) else operator.index(cast(SupportsIndex, value))
-    except TypeError:
-        return None
+def _diagram(state: State[Any]) -> str:
+    kind: Any = type(state)
+    return describe(state) if kind.__str__ is object.__str__ else str(state)
 
 
 def _number(action: object, count: int) -> int:
-    number = whole(action)
+    number = as_int(action)
     if number is None or not 0 <= number < count:
         message = f"an action is a whole number from 0 to {count - 1}, not {brief(action)}"
         raise IllegalMove(Violation("not_an_action", None, message))

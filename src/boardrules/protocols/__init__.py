@@ -4,7 +4,7 @@ Each protocol is a method or two, and needs no base class. A game works without 
 """
 
 from boardrules.protocols._calls import Resignable, SettlesByAgreement
-from boardrules.protocols._encoding import Encodable, Encoding, Placements, Plane
+from boardrules.protocols._encoding import Choices, Encodable, Encoding, Placements, Plane
 from boardrules.protocols._evaluation import Evaluated, OrdersMoves, PlaysOut
 from boardrules.protocols._payoffs import HasPayoffs
 from boardrules.protocols._picture import (
@@ -28,6 +28,7 @@ from boardrules.protocols._positions import HasPositionKey, HasPositionText
 from boardrules.protocols._variants import HasVariants, Pick
 
 __all__ = [
+    "Choices",
     "ContinuesMoves",
     "Encodable",
     "Encoding",

@@ -138,7 +138,73 @@ def _distinct(field: str, values: tuple[MoveT, ...]) -> tuple[MoveT, ...]:
     return values
 
 
-class Placements(Encoding[StateT, CellT]):
+class Choices(Encoding[StateT, MoveT]):
+    """The encoding of a game whose moves can all be listed beforehand: one action for each.
+
+    Args:
+        moves: Every move that a player might ever make. A cell of `grid` is named as the grid
+            names it, and any other move by `str`.
+        planes: Given a player's view and that player, it returns the planes by name. A learner
+            needs them. OpenSpiel's tabular algorithms, such as CFR, do not.
+        grid: The board. Without one, each plane is a single number.
+        chance_moves: Every move that chance might ever make.
+        max_length: The most moves that the players can make in one game, if that is known.
+
+    Examples:
+        >>> def planes(view, player):
+        ...     return {f"holds {card}": view.hands[player] == card for card in "JQK"}
+        >>> Choices(["pass", "bet"], planes, chance_moves=["J", "Q", "K"]).actions
+        ('pass', 'bet')
+    """
+
+    _UNLISTED = "is not among the moves that Choices was given: add it"
+
+    def __init__(
+        self,
+        moves: Iterable[MoveT],
+        planes: Callable[[StateT, int], Mapping[str, Plane]] | None = None,
+        *,
+        grid: Grid[Square] | Grid[Hex] | None = None,
+        chance_moves: Iterable[MoveT] = (),
+        max_length: int | None = None,
+    ) -> None:
+        if planes is not None and not callable(planes):
+            raise FieldError("planes", "a function of a view and a player", planes)
+        self._planes = planes
+        self._moves: tuple[MoveT, ...] = _distinct("moves", _tuple("moves", moves))
+        self._numbers = {move: number for number, move in enumerate(self._moves)}
+        board: Any = grid if isinstance(grid, Grid) else ()
+        names = (board.name(move) if move in board else str(move) for move in self._moves)
+        super().__init__(names, grid=grid, chance_moves=chance_moves, max_length=max_length)
+
+    def actions_for(self, state: StateT, move: MoveT, /) -> tuple[int, ...]:
+        """Return the number of the move."""
+        return tuple(self._numbered([move]))
+
+    def planes(self, view: StateT, player: int, begun: tuple[int, ...], /) -> Mapping[str, Plane]:
+        """Return the planes that the game describes."""
+        return {} if self._planes is None else self._planes(view, player)
+
+    def legal_actions(self, state: StateT, begun: tuple[int, ...], /) -> Iterable[int]:
+        """Return the numbers of the legal moves."""
+        return () if begun else self._numbered(state.legal_moves())
+
+    def move_for(self, state: StateT, actions: tuple[int, ...], /) -> MoveT:
+        """Return the move of this number."""
+        return self._moves[actions[0]]
+
+    def why_illegal(self, state: StateT, actions: tuple[int, ...], /) -> Violation | None:
+        """Return the game's reason for refusing the move."""
+        return state.why_illegal(self._moves[actions[0]])
+
+    def _numbered(self, moves: Iterable[MoveT]) -> list[int]:
+        try:
+            return list(map(self._numbers.__getitem__, moves))
+        except KeyError as error:
+            raise BoardRulesError(f"the move {brief(error.args[0])} {self._UNLISTED}") from None
+
+
+class Placements(Choices[StateT, CellT]):
     """The encoding of a game in which every move is a cell: an action each, in the grid's order.
 
     Args:
@@ -154,6 +220,8 @@ class Placements(Encoding[StateT, CellT]):
         ('a1', 'b1', 'a2', 'b2')
     """
 
+    _UNLISTED = "is no cell of the grid, so Placements cannot number it: use Choices instead"
+
     def __init__(
         self,
         grid: Grid[CellT],
@@ -165,39 +233,8 @@ class Placements(Encoding[StateT, CellT]):
         if not callable(planes):
             raise FieldError("planes", "a function of a view and a player", planes)
         length = len(grid) if max_length is None else max_length
-        super().__init__(map(grid.name, grid), grid=grid, max_length=length)
-        self._planes = planes
-        self._cells: tuple[CellT, ...] = tuple(grid)
-        self._numbers: dict[CellT, int] = {cell: number for number, cell in enumerate(grid)}
-
-    def actions_for(self, state: StateT, move: CellT, /) -> tuple[int, ...]:
-        """Return the number of the cell."""
-        return tuple(self._numbered([move]))
-
-    def planes(self, view: StateT, player: int, begun: tuple[int, ...], /) -> Mapping[str, Plane]:
-        """Return the planes that the game describes."""
-        return self._planes(view, player)
-
-    def legal_actions(self, state: StateT, begun: tuple[int, ...], /) -> Iterable[int]:
-        """Return the numbers of the legal cells."""
-        return self._numbered(state.legal_moves())
-
-    def move_for(self, state: StateT, actions: tuple[int, ...], /) -> CellT:
-        """Return the cell of this number."""
-        return self._cells[actions[0]]
-
-    def why_illegal(self, state: StateT, actions: tuple[int, ...], /) -> Violation | None:
-        """Return what the game has against the cell."""
-        return state.why_illegal(self._cells[actions[0]])
-
-    def _numbered(self, moves: Iterable[CellT]) -> list[int]:
-        try:
-            return list(map(self._numbers.__getitem__, moves))
-        except KeyError as error:
-            raise BoardRulesError(
-                f"the move {brief(error.args[0])} is no cell of the grid, so Placements cannot "
-                "number it: subclass Encoding instead"
-            ) from None
+        cells: Any = grid
+        super().__init__(cells, planes, grid=grid, max_length=length)
 
 
 @runtime_checkable

@@ -9,7 +9,7 @@ import pyspiel
 
 from boardrules.adapters._node import replayed
 from boardrules.adapters._playing import StateT
-from boardrules.adapters.openspiel._observer import Observer
+from boardrules.adapters.openspiel._observer import Observer, make_observer
 from boardrules.adapters.openspiel._parameters import NamedCodec, codec_for, codec_named
 from boardrules.adapters.openspiel._state import State
 from boardrules.core._protocol import Rules
@@ -39,7 +39,7 @@ def game(rules: _Starts[StateT]) -> Game[StateT]:
 
 
 class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
-    """A sequential, zero-sum `pyspiel.Game` with explicit chance nodes. Get one from `game`.
+    """A sequential `pyspiel.Game` with explicit chance nodes. Get one from `game`.
 
     Attributes:
         rules: The rules value.
@@ -49,21 +49,24 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
 
     def __init__(self, codec: NamedCodec) -> None:
         encoding, players = codec.encoding, codec.rules.players
+        rewards = codec.rewards
+        total = None if rewards.total is None or players == 1 else float(rewards.total)
         length = _UNBOUNDED if encoding.max_length is None else encoding.max_length
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.actions),
             max_chance_outcomes=len(encoding.chance_moves),
             num_players=players,
-            min_utility=-1 / (players - 1) if players > 1 else 0.0,
-            max_utility=1.0,
-            utility_sum=0.0 if players > 1 else None,
+            min_utility=float(rewards.least),
+            max_utility=float(rewards.most),
+            utility_sum=total,
             max_game_length=min(length, _UNBOUNDED),
         )
         kind = _game_type(
             f"boardrules: {codec.name}",
             range(players, players + 1),
             chance=bool(encoding.chance_moves),
-            secrets=codec.secretive,
+            secrets=codec.has_secrets,
+            total=total,
         )
         super().__init__(kind, info, dict(zip(("game", "rules"), codec.parameters, strict=True)))
         self._start = replayed(codec)
@@ -79,11 +82,14 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
         """Return 0 without chance, and otherwise the number that stands for no bound."""
         return _UNBOUNDED if self._start.codec.encoding.chance_moves else 0
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
-        """Return an observer of planes and text, or with perfect recall of text alone."""
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
+        """Return an observer of planes and text, or with perfect recall of text alone.
+
+        For a kind of observation that the game lacks, such as public facts alone, return `None`.
+        """
         if isinstance(iig_obs_type, Mapping):  # Given no type, C++ passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
-        return Observer(self._start.codec, iig_obs_type, params)
+        return make_observer(self._start.codec, iig_obs_type, params)
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -95,15 +101,18 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
         return game, (self.rules,)
 
 
-def _game_type(name: str, players: range, *, chance: bool, secrets: bool) -> Any:
+def _game_type(
+    name: str, players: range, *, chance: bool, secrets: bool, total: float | None
+) -> Any:
     modes, knowledge = _Type.ChanceMode, _Type.Information
+    sums = {None: _Type.Utility.GENERAL_SUM, 0.0: _Type.Utility.ZERO_SUM}
     return _Type(
         short_name="boardrules",
         long_name=name,
         dynamics=_Type.Dynamics.SEQUENTIAL,
         chance_mode=modes.EXPLICIT_STOCHASTIC if chance else modes.DETERMINISTIC,
         information=knowledge.IMPERFECT_INFORMATION if secrets else knowledge.PERFECT_INFORMATION,
-        utility=_Type.Utility.ZERO_SUM if players[-1] > 1 else _Type.Utility.GENERAL_SUM,
+        utility=sums.get(total, _Type.Utility.CONSTANT_SUM),
         reward_model=_Type.RewardModel.TERMINAL,
         min_num_players=players[0],
         max_num_players=players[-1],
@@ -119,12 +128,14 @@ def _game_type(name: str, players: range, *, chance: bool, secrets: bool) -> Any
 class _Loader:
     """What `pyspiel.load_game` calls.
 
-    OpenSpiel lets go of it after the interpreter has shut down. A function would be freed then,
-    and crash the process; a class refers to itself, and is not.
+    OpenSpiel releases it after the interpreter has shut down. Freeing a function then would crash
+    the process. A class refers to itself, so it is never freed.
     """
 
     def __new__(cls, parameters: Mapping[str, str]) -> Any:
         return Game(codec_named(parameters["game"], parameters["rules"]))
 
 
-pyspiel.register_game(_game_type("boardrules", range(1, 100), chance=True, secrets=True), _Loader)
+pyspiel.register_game(
+    _game_type("boardrules", range(1, 100), chance=True, secrets=True, total=None), _Loader
+)

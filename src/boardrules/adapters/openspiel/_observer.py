@@ -10,28 +10,33 @@ import numpy as np
 import pyspiel
 from numpy.typing import NDArray
 
-from boardrules.adapters._node import Guess, Node
-from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules.adapters._describe import describe
+from boardrules.adapters._node import Node, Resample
+from boardrules.core._chance import CHANCE
+from boardrules.core._errors import FieldError
 
 if TYPE_CHECKING:
     from boardrules.adapters._codec import Codec
     from boardrules.adapters.openspiel._state import State
 
 
+def make_observer(codec: Codec, kind: Any, params: object) -> Observer | None:
+    """Return `None` for public or private facts alone, since a view cannot be split into those."""
+    if params:
+        raise FieldError("an observer's parameters", "left out", params)
+    if kind is None:
+        return Observer(codec, recall=False)
+    own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+    if kind.public_info and (own or not codec.has_secrets):
+        return Observer(codec, recall=kind.perfect_recall)
+    return None
+
+
 class Observer:
     """OpenSpiel's `PyObserver`. With perfect recall it has text, and no tensor."""
 
-    def __init__(self, codec: Codec, kind: Any, params: object) -> None:
-        if params:
-            raise FieldError("an observer's parameters", "left out", params)
-        if kind is not None:
-            own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-            if not kind.public_info or (codec.secretive and not own):
-                raise BoardRulesError(
-                    "a player's view cannot be split into what is public and what is private: "
-                    "ask for public_info with private_info=SINGLE_PLAYER"
-                )
-        self._recall = kind is not None and kind.perfect_recall
+    def __init__(self, codec: Codec, *, recall: bool) -> None:
+        self._recall = recall
         self.tensor: NDArray[np.float32] | None = None
         self.dict: dict[str, NDArray[np.float32]] = {}
         self._at_start: NDArray[np.float32] | None = None
@@ -55,40 +60,51 @@ class Observer:
         """Return what a player sees, or with perfect recall all that they have seen."""
         node = state._node
         if not self._recall:
-            return _seen(node, player)
-        if not node.codec.secretive:
+            return f"{node.text(player)}\nplayer {player}, planes {_planes(node, player)}"
+        if not node.codec.has_secrets:
             return f"player {player}, after: {state.history_str()}"
-        return f"{_seen(node, player)}, past {_memory(node, player)}"
+        return f"{_known(node, player)}, past {_memory(node, player)}"
 
 
-def _seen(node: Node, player: int) -> str:
-    """Write a view's diagram. A diagram may leave things out, so a digest of the planes follows."""
-    key = "seen", player
+def _planes(node: Node, player: int) -> str:
+    """Digest a player's planes, which may hold what a text leaves out."""
+    key = "planes", player
     if key not in node.memo:
-        planes = _digest(node.observe(player).tobytes())
-        node.memo[key] = f"{node.text(player)}\nplayer {player}, planes {planes}"
-    return node.memo[key]
+        node.memo[key] = _digest(node.observe(player).tobytes())
+    return str(node.memo[key])
+
+
+def _known(node: Node, player: int) -> str:
+    """Write all that a player knows now."""
+    key = "known", player
+    if key not in node.memo:
+        view = describe(node.position.view(player))
+        node.memo[key] = f"{view}\nplayer {player}, planes {_planes(node, player)}"
+    return str(node.memo[key])
 
 
 def _memory(node: Node, player: int) -> str:
-    """Digest what a player saw whenever someone was to move, and what they did themselves.
+    """Digest a player's own actions, and each new view that they had when someone was to move.
 
-    The history will not do. Chance's actions and the rivals' may be secret, and so may the number
-    of them.
+    The history cannot be used: the actions of chance and of rivals may be secret, and so may
+    their number.
     """
     key = "past", player
     new = list(takewhile(lambda earlier: key not in earlier.memo, node.back()))
     for later in reversed(new):
         before = later.before
-        memory = "none" if before is None else before.memo[key]
-        if before is not None and not isinstance(later.step, Guess):
+        memory, last = ("none", "") if before is None else before.memo[key]
+        if before is not None and not isinstance(later.step, Resample):
             mover = before.position.to_move
-            if mover == player or (isinstance(mover, int) and not later.begun):
-                deed = f"{memory} {_seen(before, player)} {later.step if mover == player else ''}"
-                memory = _digest(deed.encode(errors="backslashreplace"))
-        later.memo[key] = memory
-    return node.memo[key]
+            if mover is not CHANCE:
+                known = _known(before, player)
+                if mover == player or known != last:
+                    action = later.step if mover == player else ""
+                    memory, last = _digest(f"{memory} {known} {action}"), known
+        later.memo[key] = memory, last
+    return str(node.memo[key][0])
 
 
-def _digest(data: bytes) -> str:
-    return blake2b(data, digest_size=16).hexdigest()
+def _digest(data: str | bytes) -> str:
+    encoded = data.encode(errors="backslashreplace") if isinstance(data, str) else data
+    return blake2b(encoded, digest_size=16).hexdigest()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 import pyspiel
 
-from boardrules.adapters._node import Guess, Node
+from boardrules.adapters._node import Node, Resample
 from boardrules.adapters._playing import Playing, StateT
 from boardrules.core import _protocol
 from boardrules.core._chance import CHANCE
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
-_GUESSES = 10_000
+_TRIES = 10_000
 
 
 class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
@@ -50,22 +50,23 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Return chance's actions, ascending, with their odds."""
-        return _odds(self._node, self._node.position)
+        return _odds(self._node)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Self:
         """Return a state that a player cannot tell from this one, made from their view.
 
-        Chance decides its secrets, now or when they come up. It keeps this state's `history()`,
-        and has no `record` unless there was nothing to hide.
+        Chance decides its secrets, now or when they come up, and a rival's hidden move is drawn
+        evenly. It keeps this state's `history()`, and has no `record` if anything was hidden.
 
         Args:
             player: Whose knowledge is kept.
             sampler: Returns random numbers from 0 up to 1.
         """
         node, state = self._node, self.clone()
-        view = node.position.view(check_player(player, node.codec.rules.players))
-        if node.codec.secretive and (view, node.begun_by(player)) != (node.position, node.begun):
-            state._node = _guessed(node, player, sampler)
+        player = check_player(player, node.codec.rules.players)
+        view = node.position.view(player)
+        if node.codec.has_secrets and (view, node.begun_by(player)) != (node.position, node.begun):
+            state._node = _resampled(node, player, sampler)
         return cast(Self, state)
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -77,7 +78,7 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         encoding = self._node.codec.encoding
         count = len(encoding.chance_moves if player == _CHANCE else encoding.actions)
-        check_whole("action", action, 0, count - 1)
+        action = check_whole("action", action, 0, count - 1)
         if player == _CHANCE:
             return self._node.position.format_move(encoding.chance_moves[action])
         return encoding.actions[action]
@@ -94,36 +95,48 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
         return _restored, (self.get_game(), self._node.steps())
 
 
-def _restored(game: Game[StateT], steps: Iterable[int | Guess]) -> State[StateT]:
+def _restored(game: Game[StateT], steps: Iterable[int | Resample]) -> State[StateT]:
     state = game.new_initial_state()
     for step in steps:
-        if isinstance(step, Guess):
-            state._node = state._node.guess(step)
+        if isinstance(step, Resample):
+            state._node = state._node.resampled(step)
         else:
             state.apply_action(step)
     return state
 
 
-def _odds(node: Node, position: _protocol.State[Any]) -> list[tuple[int, float]]:
-    outcomes = position.chance_outcomes()
+def _odds(node: Node) -> list[tuple[int, float]]:
+    outcomes = node.position.chance_outcomes()
     return sorted((node.chance_action(move), float(odds)) for move, odds in outcomes)
 
 
-def _guessed(node: Node, player: int, sampler: Callable[[], float]) -> Node:
-    """Deal a view's secrets until the same player is to move, with the same choices if known."""
-    mover, moves = node.position.to_move, node.codec.encoding.chance_moves
-    for _ in range(_GUESSES):
-        position, actions = node.position.view(player), []
-        while position.to_move is CHANCE and mover is not CHANCE:
-            choices, odds = zip(*_odds(node, position), strict=True)
-            ticket = sampler()
-            actions.append(choices[sum(edge <= ticket for edge in accumulate(odds[:-1]))])
-            position = position.after(moves[actions[-1]])
-        if position.to_move == mover and (
-            mover != player or _offers(node, position) == set(node.legal_actions())
-        ):
-            return node.guess(Guess(player, tuple(actions)))
+def _resampled(node: Node, player: int, sampler: Callable[[], float]) -> Node:
+    """Fill a view's secrets until the same player is to move, with the same choices if known."""
+    mover, view = node.position.to_move, node.position.view(player)
+    for _ in range(_TRIES):
+        world = Node(node.codec, view)
+        while (turn := world.position.to_move) not in (mover, player, None):
+            world = _random_move(world, sampler())
+            if turn is not CHANCE and world.position.view(player) != view:
+                break  # The player would have seen that move.
+        else:
+            if turn == mover and (
+                mover != player or _offers(node, world.position) == set(node.legal_actions())
+            ):
+                actions = cast("list[int]", world.steps())
+                return node.resampled(Resample(player, tuple(actions)))
     raise BoardRulesError(f"no deal of player {player}'s view leads back to the choice at hand")
+
+
+def _random_move(node: Node, ticket: float) -> Node:
+    """Play for chance by its odds, or any move of a rival with equal odds."""
+    if node.position.to_move is CHANCE:
+        actions, odds = zip(*_odds(node), strict=True)
+        return node.apply(actions[sum(edge <= ticket for edge in accumulate(odds[:-1]))])
+    moves = node.position.legal_moves()
+    for action in node.actions_for(moves[min(int(ticket * len(moves)), len(moves) - 1)]):
+        node = node.apply(action)
+    return node
 
 
 def _offers(node: Node, position: _protocol.State[Any]) -> set[int]:

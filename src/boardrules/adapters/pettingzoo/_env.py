@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from boardrules.adapters._codec import Codec
-from boardrules.adapters._node import Node, replayed, whole
+from boardrules.adapters._node import GAME_OVER, Node, replayed
 from boardrules.adapters._playing import Playing, StateT
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove
 from boardrules.core._protocol import Rules
 from boardrules.records._games import name_of
 from boardrules.records._record import _Starts
@@ -57,6 +57,7 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
     Attributes:
         action_names: The name of each action.
         plane_names: The name of each plane, along the last axis of an observation.
+        state_space: The space of `state()`.
         render_mode: As given to `env`.
     """
 
@@ -77,6 +78,7 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
         # With these, a loop that forgot to reset gets as far as being told so.
         self.agents, self.agent_selection = list(self.possible_agents), self.possible_agents[0]
         (planes, rows, columns), actions = codec.shape, len(self.action_names)
+        self.state_space = spaces.Box(0, 1, (rows, columns, planes * rules.players), np.float32)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -99,11 +101,12 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. Without a seed, chance goes on with its stream. Options are ignored."""
         if seed is not None:
-            number = whole(seed)
-            self._rng = random.Random(check_whole("seed", seed if number is None else number, 0))
+            self._rng = random.Random(check_whole("seed", seed, 0))
         self.agents = list(self.possible_agents)
         self._skip_agent_selection = None
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self._arrive(replayed(self._codec))
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -112,11 +115,16 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
         Raises:
             IllegalMove: With the game's explanation. The environment is left as it was.
         """
-        node = self._node
-        if node.position.outcome is not None and action is None and self.agents:
+        node, agent = self._node, self.agent_selection
+        if self.agents and not (self.terminations[agent] or self.truncations[agent]):
+            self._arrive(node.apply(action))
+        elif self.agents and action is None:
+            for other in self.agents:  # A wrapper may stop one agent, but the game needs them all.
+                self.truncations[other] |= not self.terminations[other]
             self._was_dead_step(action)
         else:
-            self._arrive(node.apply(action))
+            over = node.position.outcome is not None
+            raise IllegalMove((node.position.why_illegal(None) if over else None) or GAME_OVER)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's planes, by row, column and plane, and a mask of its legal actions."""
@@ -126,6 +134,14 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
             mask[list(node.legal_actions())] = 1
         planes = np.ascontiguousarray(node.observe(seat).transpose(1, 2, 0))
         return {"observation": planes, "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        """Return all the agents' planes, one agent's after another's along the last axis.
+
+        It holds whatever any agent knows, so it is for a central critic and never for a player.
+        """
+        planes = [self._node.observe(seat) for seat in range(len(self.possible_agents))]
+        return np.ascontiguousarray(np.concatenate(planes).transpose(1, 2, 0))
 
     def render(self) -> str | None:
         """Return or print the position's diagram, as `render_mode` says."""
@@ -141,13 +157,13 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
         """Do nothing: the environment holds no resources."""
 
     def _arrive(self, node: Node) -> None:
-        """Let chance move, and then tell the agents how things stand."""
+        """Let chance move, and then update what the agents are told."""
         while (mover := node.position.to_move) is CHANCE:
             node = node.after_chance(node.position.sample_chance(self._rng))
         self._now, outcome = node, node.position.outcome
-        cut_off = outcome is not None and bool(outcome.truncated)
-        self.terminations = dict.fromkeys(self.agents, outcome is not None and not cut_off)
-        self.truncations = dict.fromkeys(self.agents, cut_off)
+        if outcome is not None:
+            ended = self.truncations if outcome.truncated else self.terminations
+            ended.update(dict.fromkeys(self.agents, True))
         self.rewards = dict(zip(self.agents, node.returns(), strict=True))
         self._cumulative_rewards = dict(self.rewards)  # Every earlier reward was 0.
         self.agent_selection = self.agents[mover or 0]
