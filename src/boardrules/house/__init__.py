@@ -1,0 +1,30 @@
+"""Change any rule of any game, and start from any position.
+
+`amend` adds house rules to a game, and `starting_from` moves its start. Both return rules that
+every tool takes. Write your own rule as a `HouseRule`, or use `PieRule`, `MoveLimit`, `Repetition`
+or `Misere`.
+
+Examples:
+    >>> from boardrules import replay
+    >>> from boardrules.games import six
+    >>> rules = amend(six.Rules.tic_tac_toe(), PieRule(), Misere())
+    >>> replay(rules.start(), "a1 swap b1 a2 b2 a3").outcome.winner
+    0
+"""
+
+from boardrules.house._rule import HouseRule
+from boardrules.house._rules import AmendedRules, amend, starting_from
+from boardrules.house._standard import Misere, MoveLimit, PieRule, Repetition
+from boardrules.house._state import AmendedState
+
+__all__ = [
+    "AmendedRules",
+    "AmendedState",
+    "HouseRule",
+    "Misere",
+    "MoveLimit",
+    "PieRule",
+    "Repetition",
+    "amend",
+    "starting_from",
+]

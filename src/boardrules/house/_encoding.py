@@ -1,0 +1,93 @@
+"""An amended game for a learner: the game's own actions, and then one for each extra move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from boardrules.core._errors import BoardRulesError, Violation
+from boardrules.house import _moves
+from boardrules.house._hooks import name, writes, wrong
+from boardrules.protocols import Encoding, Plane
+
+if TYPE_CHECKING:
+    from boardrules.house._rules import AmendedRules
+    from boardrules.house._state import AmendedState
+
+
+class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
+    """The game's encoding, as the house rules change it."""
+
+    def __init__(self, rules: AmendedRules[Any]) -> None:
+        own: Encoding[Any, Any] = rules.base.encoding()
+        length = own.max_length
+        for rule in rules.house_rules:
+            if writes(rule, "extra_moves") and not writes(rule, "all_extra_moves"):
+                raise BoardRulesError(
+                    f"{name(rule)} adds moves, and an action space must number them in advance. "
+                    "Give it a method `all_extra_moves(self, rules)` that lists every notation "
+                    "that its `extra_moves` can offer"
+                )
+            if writes(rule, "max_length"):
+                length = rule.max_length(length)
+            elif writes(rule, "extra_moves") or writes(rule, "after"):
+                length = None
+        self._own = own
+        self._extras = tuple(rules._hooks.declared())
+        self._numbers = {move: n for n, move in enumerate(self._extras, len(own.actions))}
+        taken = set(own.actions)
+        names = (f"extra {move}" if move in taken else move for move in self._extras)
+        super().__init__(
+            (*own.actions, *names), grid=own.grid, chance_moves=own.chance_moves, max_length=length
+        )
+
+    def actions_for(self, state: AmendedState[Any], move: Any, /) -> tuple[int, ...]:
+        """Return the game's actions for its own move, or the one action of an extra move."""
+        if type(move) is not str or move not in state._extra_moves():
+            return self._own.actions_for(state.base, move)
+        if move not in self._numbers:
+            rule = state.house_rules[_moves.offered_by(state, move)]
+            raise BoardRulesError(f"{name(rule)} offers {move!r}, so add it to its all_extra_moves")
+        return (self._numbers[move],)
+
+    def planes(
+        self, view: AmendedState[Any], player: int, begun: tuple[int, ...], /
+    ) -> Mapping[str, Plane]:
+        """Return the game's planes for the side that a seat plays, and then the rules' own."""
+        side = view.seats.index(player)
+        planes = dict(self._own.planes(view.base, side, begun))
+        for at in view.rules._hooks.planes:
+            rule = view.house_rules[at]
+            given = rule.planes(view.base, side)
+            if not isinstance(given, Mapping):
+                raise wrong(rule, "planes", "a mapping from names to planes", given)
+            for key, plane in given.items():
+                planes[f"{key} (house rule {at + 1})" if key in planes else key] = plane
+        return planes
+
+    def legal_actions(self, state: AmendedState[Any], begun: tuple[int, ...], /) -> Iterable[int]:
+        """Return the actions that follow `begun` in some legal move."""
+        if state.rules._hooks.can_forbid:
+            return super().legal_actions(state, begun)
+        extras = () if begun else _moves.allowed_extras(state)
+        numbers = (self.actions_for(state, move)[0] for move in extras)
+        return (*self._own.legal_actions(state.base, begun), *numbers)
+
+    def move_for(self, state: AmendedState[Any], actions: tuple[int, ...], /) -> Any:
+        """Return the move that some legal actions enter, or `None` if it needs more."""
+        extra = actions[0] - len(self._own.actions)
+        return self._own.move_for(state.base, actions) if extra < 0 else self._extras[extra]
+
+    def why_illegal(
+        self, state: AmendedState[Any], actions: tuple[int, ...], /
+    ) -> Violation | None:
+        """Give the game's reason against the last action, or else a house rule's."""
+        own, base, begun = self._own, state.base, actions[:-1]
+        if (extra := actions[-1] - len(own.actions)) >= 0:
+            return None if begun else state.why_illegal(self._extras[extra])
+        if actions[-1] not in own.legal_actions(base, begun):
+            return own.why_illegal(base, actions)
+        for move in base.legal_moves():  # Every move that begins so is forbidden.
+            if tuple(own.actions_for(base, move))[: len(actions)] == actions:
+                return _moves.violation(state, move)
+        return None

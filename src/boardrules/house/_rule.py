@@ -1,0 +1,160 @@
+"""What a house rule can write."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping, Sequence
+    from fractions import Fraction
+
+    from boardrules import Outcome, State, Violation
+    from boardrules.protocols import Picture, Plane
+
+StateT = TypeVar("StateT", bound="State[Any]")
+MoveT = TypeVar("MoveT")
+
+
+class HouseRule(Generic[StateT, MoveT]):
+    """A change to a game's rules: a frozen value that writes only the hooks that it needs.
+
+    Each hook is handed the game's own state, and numbers the players as that state does. Rules
+    apply in the order given to `amend`. A rule's fields are its memory, and part of the state.
+
+    The hooks from `forbids` to `seats` change the game. The others tell the tools about the
+    change, and most rules need none of them. A rule whose outcomes have payoffs of their own also
+    has the two members of `boardrules.protocols.HasPayoffs`.
+
+    Examples:
+        >>> import attrs
+        >>> from boardrules import Violation
+        >>> from boardrules.games import six
+        >>> from boardrules.house import amend
+        >>> @attrs.frozen
+        ... class KeepOffTheEdge(HouseRule[six.State, six.Move]):
+        ...     def forbids(self, state, move):
+        ...         if len(state.grid.neighbours(move)) < len(state.grid.directions):
+        ...             return Violation("on_edge", "house.1", "no mark may go on the edge")
+        >>> amend(six.Rules.gomoku(), KeepOffTheEdge()).start().play("a1")
+        Traceback (most recent call last):
+        boardrules.IllegalMove: no mark may go on the edge (rule house.1)
+    """
+
+    __slots__ = ()
+
+    def forbids(self, state: StateT, move: MoveT, /) -> Violation | None:
+        """Say why a player may not make one of the game's legal moves, or return `None`."""
+        return None
+
+    def forbids_result(
+        self, before: StateT, move: MoveT | str, after: StateT, /
+    ) -> Violation | None:
+        """Forbid a player's move for where it leads, or return `None`.
+
+        Unlike `forbids`, it is asked of extra moves too, and sees what every `after` hook did.
+        It costs more, since each move is played to find out.
+        """
+        return None
+
+    def extra_moves(self, state: StateT, /) -> Mapping[str, StateT]:
+        """Map the notation of each move that the player to move gains to the state after it.
+
+        A notation is one word, and must not be that of a move which the game allows here. In the
+        amended game, that string is the move.
+        """
+        return {}
+
+    def after(self, before: StateT, move: MoveT | str, after: StateT, /) -> StateT:
+        """Return the state to go on from. It sees every move: chance's and extra ones too."""
+        return after
+
+    def outcome(self, state: StateT, outcome: Outcome | None, /) -> Outcome | None:
+        """Return the outcome, or `None` while the game goes on.
+
+        It is given the game's own outcome, or that of the earlier rules. It can end a game or
+        change an ending. To undo the game's own ending, `after` must return a state that is not
+        finished. It is not asked about a resignation.
+        """
+        return outcome
+
+    def chance_outcomes(
+        self, state: StateT, odds: Sequence[tuple[MoveT, Fraction]], /
+    ) -> Iterable[tuple[MoveT, Fraction]]:
+        """Return some of chance's given moves, with odds that sum to exactly 1."""
+        return odds
+
+    def remember(self, before: StateT, move: MoveT | str, after: StateT, /) -> Self:
+        """Return the rule's next value. It sees every move, once all `after` hooks have run."""
+        return self
+
+    def seats(self, seats: tuple[int, ...], /) -> Sequence[int]:
+        """Return the seat that plays each of the game's sides. It can depend on memory alone.
+
+        It is given `(0, 1, ...)`, or the answer of the earlier rules.
+        """
+        return seats
+
+    def check_rules(self, rules: Any, /) -> None:
+        """Raise `BoardRulesError` if the rule does not suit these rules. `amend` asks it."""
+
+    def unused_hooks(self, rules: Any, /) -> Iterable[str]:
+        """Name any hooks of this rule that its options, or these rules, make needless.
+
+        They are never asked, so they cost nothing.
+        """
+        return ()
+
+    def view(self, state: StateT, player: int | None, /) -> Self:
+        """Return the rule without what a player must not know. `None` is an onlooker."""
+        return self
+
+    def is_spent(self) -> bool:
+        """Say whether the rule will change no more moves, odds, endings or seats in this game.
+
+        Bots use a game's quick `playout` only when that is true of every rule.
+        """
+        return False
+
+    def evaluate(self, state: StateT, guess: Sequence[float], /) -> Sequence[float]:
+        """Correct the game's guess at the payoffs, if the rule changes what wins."""
+        return guess
+
+    def ordered_moves(self, state: StateT, moves: Sequence[MoveT], /) -> Sequence[MoveT]:
+        """Reorder the game's own moves, with the most promising first."""
+        return moves
+
+    def picture(self, state: StateT, picture: Picture, /) -> Picture:
+        """Add to the game's picture, for example a tile on a barred cell."""
+        return picture
+
+    def move_label(self, state: StateT, move: MoveT | str, label: str, /) -> str:
+        """Reword a move for a button. An extra move's label starts as its notation."""
+        return label
+
+    def all_extra_moves(self, rules: Any, /) -> Iterable[str]:
+        """List every notation that `extra_moves` can offer under the game's rules.
+
+        The adapters need it to number the actions. The order must be the same in every run.
+        """
+        return ()
+
+    def planes(self, state: StateT, player: int, /) -> Mapping[str, Plane]:
+        """Describe the rule's memory to a learner, always under the same names."""
+        return {}
+
+    def max_length(self, length: int | None, /) -> int | None:
+        """Correct the most actions that a game can take, for the adapters. `None` is no bound.
+
+        Without this hook, a rule that writes `after` or `extra_moves` removes the bound.
+        """
+        return length
+
+    # A rule with no fields needs no decorator: all its instances are alike.
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
