@@ -8,27 +8,30 @@ from typing import TYPE_CHECKING
 import attrs
 
 from boardrules.authoring import CellList
-from boardrules.games.six._patterns import Runs, Walls, patch_window
+from boardrules.games.six._colouring import Polygons
+from boardrules.games.six._lines import Lines
 from boardrules.topology import Square, SquareGrid
 
 if TYPE_CHECKING:
     from boardrules.games.six._rules import Rules
 
-MARKS = "xo"
-
 
 @attrs.frozen
 class Board:
-    """Tables derived from the rules. It compares, hashes and pickles as the rules alone."""
+    """Tables derived from the rules. It compares, hashes and pickles as the rules alone.
+
+    A *patch* is the 3×3 block of a player's marks round one cell: `marks >> index - reach & mask`.
+    There are only 256, so `lines` and `polygons` remember what each implies.
+    """
 
     rules: Rules
     grid: SquareGrid = attrs.field(eq=False)
     cells: CellList[Square] = attrs.field(eq=False)
-    #: The cell `x, y` has the bit index `base + y * stride + x`.
-    numbering: tuple[int, int] = attrs.field(eq=False)
-    window: tuple[int, int] = attrs.field(eq=False)
-    lines: Runs = attrs.field(eq=False)
-    polygons: Walls | None = attrs.field(eq=False)
+    #: `base, stride, reach, mask`. The cell `x, y` has the bit index `base + y * stride + x`.
+    layout: tuple[int, int, int, int] = attrs.field(eq=False)
+    lines: Lines = attrs.field(eq=False)
+    #: `None` if no cell can ever be coloured.
+    polygons: Polygons | None = attrs.field(eq=False)
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_for, (self.rules,)
@@ -44,8 +47,11 @@ def _grid(width: int, height: int) -> tuple[SquareGrid, CellList[Square]]:
 def board_for(rules: Rules) -> Board:
     """Build a variant's tables, once."""
     grid, cells = _grid(rules.width, rules.height)
-    bits = grid.bitboard
-    lines = Runs(bits, min(rules.line_length, len(grid) + 1))
-    polygons = None if rules.fill == "none" else Walls(bits, diagonal_links=rules.diagonal_links)
-    numbering = bits.index(Square(0, 0)), bits.stride
-    return Board(rules, grid, cells, numbering, patch_window(bits), lines, polygons)
+    bits, polygons = grid.bitboard, None
+    stride, longest = bits.stride, max(rules.width, rules.height)
+    lines = Lines(stride, min(rules.line_length, longest + 1), overlines=rules.overlines)
+    if rules.fill != "none" and min(rules.width, rules.height) > 2:
+        polygons = Polygons(bits, rules.fill, diagonal_links=rules.diagonal_links)
+    mask = 0b111 | 0b111 << stride | 0b111 << 2 * stride
+    layout = bits.index(Square(0, 0)), stride, stride + 1, mask
+    return Board(rules, grid, cells, layout, lines, polygons)

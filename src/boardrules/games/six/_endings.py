@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 from boardrules import Outcome
+from boardrules.games.six._board import Board
+from boardrules.games.six._colouring import Pair
 
-if TYPE_CHECKING:
-    from boardrules.games.six._colouring import Pair
-    from boardrules.games.six._rules import Rules
+_outcome = lru_cache(maxsize=256)(Outcome)
 
 
-def win(rules: Rules, winner: int, coloured: Pair, reason: str) -> Outcome:
+def win(board: Board, winner: int, coloured: Pair, reason: str) -> Outcome:
     """Rule 12: the winner scores `win_points`, and the loser a point for each own coloured cell."""
-    scores = [cells.bit_count() for cells in coloured]
-    scores[winner] = rules.win_points
-    return Outcome(winner, scores, reason)
+    points, consolation = board.rules.win_points, coloured[1 - winner].bit_count()
+    return _outcome(winner, (consolation, points) if winner else (points, consolation), reason)
 
 
-def has_enough_cells(rules: Rules, coloured: int) -> bool:
+def has_enough_cells(board: Board, coloured: int) -> bool:
     """Rule 10: coloured cells add up over the game."""
-    return coloured.bit_count() >= rules.cells_to_win
+    return coloured.bit_count() >= board.rules.cells_to_win
 
 
 def full_board(coloured: Pair) -> Outcome:
     """Rule 13: a draw, in which each scores a point for each own coloured cell."""
-    return Outcome(None, [cells.bit_count() for cells in coloured], "full_board")
+    return _outcome(None, (coloured[0].bit_count(), coloured[1].bit_count()), "full_board")

@@ -2,26 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self, final
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, Self, Unpack, final
 
 import attrs
 
-from boardrules import Outcome, Violation
-from boardrules.authoring import CheckedState, instance, repr_of_changes, whole
+from boardrules import IllegalMove, Outcome, PositionError, Violation
+from boardrules.authoring import (
+    CheckedState,
+    PositionFields,
+    check_player,
+    format_fields,
+    instance,
+    repr_of_changes,
+    whole,
+)
+from boardrules.games.six._notation import POSITION_KEYS
+from boardrules.games.six._refusals import violation
 from boardrules.games.six._rules import Rules
-from boardrules.games.six._state import State
+from boardrules.games.six._state import Changes, State
+from boardrules.games.six._tools.encoding import planes
 from boardrules.topology import Square, SquareGrid
 
 if TYPE_CHECKING:
-    from boardrules.protocols import Encoding, Pick, Picture
+    from random import Random
+
+    from boardrules.protocols import Encoding, Pick, Picture, Plane
+
+_STANDING = "played", "wins0", "wins1", "points0", "points1", "conceded"
 
 
 @attrs.frozen(repr=False)
 class Match:
-    """Games of Six, opened in turn. It is a rules value, so every tool takes a match too.
+    """A match of Gioco del 6: several games, opened in turn.
 
-    Its players are the two entrants. Entrant 0 opens the first game.
+    A game by fabpozzi. In each game you win with six marks in a line, or by enclosing six cells.
+    The winner scores 6 points, and the loser 1 for each cell that they enclosed. Whoever wins most
+    games takes the match, and if those are level, whoever has most points. The players are the two
+    entrants, and entrant 0 opens the first game.
 
     Attributes:
         game: The rules of each game.
@@ -46,11 +64,30 @@ class Match:
         """Return the start of the first game."""
         return MatchState(self, self.game.start(), 0, (0, 0), (0, 0))
 
+    def parse_position(self, text: str) -> MatchState:
+        """Read what `MatchState.format_position` writes.
+
+        Raises:
+            PositionError: If the text is no position, or the position breaks a rule.
+        """
+        fields = PositionFields(text, (*_STANDING, *POSITION_KEYS))
+        played, *numbers = (fields.number(key) or 0 for key in _STANDING[:-1])
+        wins, points = (numbers[0], numbers[1]), (numbers[2], numbers[3])
+        conceded = fields.choice("conceded", ("0", "1"))
+        words = text.lstrip("\ufeff").lower().split()
+        game = self.game.parse_position(" ".join(w for w in words if not w.startswith(_STANDING)))
+        if min(numbers) < 0 or not sum(wins) <= played <= self.games:
+            raise PositionError(f"the standing does not fit a match of {self.games} games")
+        if (game.outcome is None) != (played < self.games and conceded is None):
+            raise PositionError("the game on the board is over exactly when the match is")
+        return MatchState(self, game, played, wins, points, conceded)
+
     def encoding(self) -> Encoding[MatchState, Square]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        from boardrules.games.six._encoding import match_encoding
+        from boardrules.protocols import Placements
 
-        return match_encoding(self)
+        grid = self.start().grid
+        return Placements(grid, _planes, max_length=self.games * len(grid))
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -67,7 +104,7 @@ class MatchState(CheckedState[Square]):
     """A match in progress. The move that ends one game starts the next.
 
     It has every member of `boardrules.State`. The outcome's scores are the points, and its reason
-    says what decided: `"games"`, `"points"`, or `"level"` for a draw.
+    says what decided: `"games"`, `"points"`, `"resignation"`, or `"level"` for a draw.
 
     Attributes:
         rules: The match.
@@ -82,6 +119,8 @@ class MatchState(CheckedState[Square]):
     played: int
     wins: tuple[int, int]
     points: tuple[int, int]
+    #: The entrant who has given up the whole match.
+    _conceded: int | None = None
 
     @property
     def grid(self) -> SquareGrid:
@@ -91,7 +130,7 @@ class MatchState(CheckedState[Square]):
     @property
     def opener(self) -> int:
         """The entrant who opened `game`."""
-        return min(self.played, self.rules.games - 1) % 2
+        return (self.played - (self.game.outcome is not None)) % 2
 
     @property
     def to_move(self) -> int | None:
@@ -101,6 +140,8 @@ class MatchState(CheckedState[Square]):
     @property
     def outcome(self) -> Outcome | None:
         """Most games won takes the match, and if those are level, most points."""
+        if self._conceded is not None:
+            return Outcome(1 - self._conceded, self.points, "resignation")
         if self.played < self.rules.games:
             return None
         for reason, (first, second) in (("games", self.wins), ("points", self.points)):
@@ -114,21 +155,85 @@ class MatchState(CheckedState[Square]):
 
     def after(self, move: Square) -> MatchState:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
-        game = self.game.after(move)
-        result = game.outcome
-        if result is None:
+        return self._with_game(self.game.after(move))
+
+    def _with_game(self, game: State) -> MatchState:
+        """Go on from a new state of the game in progress. If that is over, start the next."""
+        if game.outcome is None:
             return MatchState(self.rules, game, self.played, self.wins, self.points)
+        return self._scored(game.outcome, game)
+
+    def _scored(self, result: Outcome, last: State) -> MatchState:
+        """Add a game's result. `last` stays on the board if no game follows."""
         first, second = self.opener, 1 - self.opener  # The seats of entrants 0 and 1.
         wins = self.wins[0] + (result.winner == first), self.wins[1] + (result.winner == second)
         points = self.points[0] + result.scores[first], self.points[1] + result.scores[second]
-        if self.played + 1 < self.rules.games:
-            game = self.rules.game.start()
+        game = self.rules.game.start() if self.played + 1 < self.rules.games else last
         return MatchState(self.rules, game, self.played + 1, wins, points)
 
     def refusal(self, move: object) -> Violation | None:
-        if self.played == self.rules.games:
-            return Violation("game_over", "six.14", "the match is over: all its games are played")
-        return self.game.refusal(move)
+        """Say why a value is not a legal move, or return `None`. `why_illegal` also takes text."""
+        outcome = self.outcome
+        if outcome is None:
+            return self.game.refusal(move)
+        message = "the match is over"
+        return violation("game_over", 14, message, reason=outcome.reason, winner=outcome.winner)
+
+    def resign(self, player: int | None = None) -> MatchState:
+        """Return the match as it ends when an entrant gives up: by default, the one to move.
+
+        The rival wins the match, whatever the standing. The game in progress is scored as the
+        rival's win, and no other is played. To give up that game alone, use `edit(resigned=seat)`.
+
+        Raises:
+            IllegalMove: If the match is over.
+
+        Examples:
+            >>> Match().start().resign().outcome
+            Outcome(winner=1, scores=(0, 6), reason='resignation')
+        """
+        self._check_unfinished()
+        loser = check_player(self.to_move if player is None else player, 2)
+        game = self.game.resign(loser ^ self.opener)
+        return attrs.evolve(self._with_game(game), game=game, conceded=loser)
+
+    def edit(self, **changes: Unpack[Changes]) -> MatchState:
+        """Change the game in progress, as `State.edit` does. If that ends it, it is scored.
+
+        The players in `changes` are those of `game`, so player 0 is the entrant `opener`.
+
+        Raises:
+            IllegalMove: If the match is over.
+            PositionError: If the game's position would break a rule.
+
+        Examples:
+            >>> state = Match().start().edit(resigned=0)
+            >>> state.played, state.wins, state.outcome
+            (1, (0, 1), None)
+        """
+        self._check_unfinished()
+        return self._with_game(self.game.edit(**changes))
+
+    def _check_unfinished(self) -> None:
+        if self.to_move is None and (over := self.refusal(None)):
+            raise IllegalMove(over)
+
+    def position_key(self) -> Hashable:
+        """Return what `boardrules.house.Repetition` compares. No two games share a position."""
+        return self.played, self.game.position_key()
+
+    def format_position(self) -> str:
+        """Write the standing and the game as one line, which `Match.parse_position` reads.
+
+        Examples:
+            >>> Match().start().edit(resigned=0).play("j10").format_position()
+            'played=1 wins1=1 points1=6 x=j10 turn=o left=2'
+        """
+        counts = zip(_STANDING, (self.played, *self.wins, *self.points), strict=False)
+        fields = {key: [count] for key, count in counts if count}
+        if self._conceded is not None:
+            fields["conceded"] = [self._conceded]
+        return f"{format_fields(fields)} {self.game.format_position()}".lstrip()
 
     def format_move(self, move: Square) -> str:
         """Write a move as its cell's name."""
@@ -137,6 +242,19 @@ class MatchState(CheckedState[Square]):
     def parse_move(self, text: str) -> Square:
         """Read a cell's name, as `State.parse_move` does."""
         return self.game.parse_move(text)
+
+    def narrate(
+        self, steps: Sequence[tuple[Square, MatchState]], viewer: int | None, /
+    ) -> list[str]:
+        """Tell a move, and the standing if it ended a game, for `boardrules.ui`."""
+        sentences = []
+        for move, after in steps:
+            ended = after.played > self.played
+            game = self.game.after(move) if ended else after.game
+            sentences += self.game.narrate([(move, game)], viewer)
+            if ended:
+                sentences.append(f"Game {after.played} is over. Now {after._standing()}.")
+        return sentences
 
     def picture(self) -> Picture:
         """Describe the game in progress, for `boardrules.render.svg`."""
@@ -154,6 +272,17 @@ class MatchState(CheckedState[Square]):
         """Return the legal moves with the most promising first, for `boardrules.bots`."""
         return self.game.ordered_moves()
 
+    def playout(self, rng: Random, limit: int, /) -> Outcome | None:
+        """Return the outcome of random play for `MCTS`, or `None` if `limit` might cut it off."""
+        if limit < (self.rules.games - self.played) * len(self.grid):
+            return None
+        state = self
+        while state.played < self.rules.games:
+            result = state.game.playout(rng, limit)
+            assert isinstance(result, Outcome)
+            state = state._scored(result, state.game)
+        return state.outcome
+
     def _standing(self) -> str:
         if self.outcome is None:
             stage = f"game {self.played + 1} of {self.rules.games}, entrant {self.opener} is x"
@@ -168,3 +297,16 @@ class MatchState(CheckedState[Square]):
 
     def __repr__(self) -> str:
         return f"<six.MatchState, {self._standing()}>"
+
+
+def _planes(view: MatchState, entrant: int) -> dict[str, Plane]:
+    games = view.rules.games
+    most_points = games * max(view.rules.game.win_points, len(view.grid))  # Rules 12 and 13.
+    return planes(view.game, entrant ^ view.opener) | {
+        "opened": entrant == view.opener,
+        "games played": view.played / games,
+        "own wins": view.wins[entrant] / games,
+        "rival wins": view.wins[1 - entrant] / games,
+        "own points": view.points[entrant] / most_points,
+        "rival points": view.points[1 - entrant] / most_points,
+    }

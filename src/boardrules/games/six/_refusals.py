@@ -2,40 +2,47 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from boardrules import Violation
+from boardrules import Outcome, Violation
 from boardrules.authoring import brief
+from boardrules.games.six._position import Position
 from boardrules.topology import Square, SquareGrid
 
-if TYPE_CHECKING:
-    from boardrules.games.six._state import State
+
+def violation(code: str, rule: int, message: str, **details: object) -> Violation:
+    """Cite a rule of Six."""
+    return Violation(code, f"six.{rule}", message, details=details)
 
 
-def refusal(state: State, move: object) -> Violation | None:
+def refusal(state: Position, move: object) -> Violation | None:
     """Judge any value as a move."""
     if state.outcome is not None:
-        if state.outcome.winner is None:
-            return Violation("game_over", "six.13", "the game is over: the board is full")
-        return Violation("game_over", "six.10", "the game is over: it has been won")
+        return game_over(state.outcome)
     if type(move) is not Square:
-        return Violation(
-            "not_a_move", "six.2", f"a move is a Square or its name, not {brief(move)}"
-        )
+        message = f"a move is a Square or its name, not {brief(move)}"
+        return violation("not_a_move", 2, message, move=brief(move))
     board = state._board
     if not (0 <= move.x < board.rules.width and 0 <= move.y < board.rules.height):
         return off_board(board.grid, move)
-    base, stride = board.numbering
+    base, stride, _, _ = board.layout
     cell = 1 << base + move.y * stride + move.x
     (x, o), (x_coloured, o_coloured) = state._marks, state._coloured
-    if cell & x or cell & o:
-        return Violation("occupied", "six.4", f"{board.grid.name(move)} is already marked")
-    if cell & x_coloured or cell & o_coloured:
-        return Violation("coloured", "six.4", f"{board.grid.name(move)} is coloured, so not free")
-    return None
+    if not (cell & x or cell & o or cell & x_coloured or cell & o_coloured):
+        return None
+    name, player = board.grid.name(move), int(cell & (o | o_coloured) != 0)
+    if cell & (x | o):
+        return violation("occupied", 4, f"{name} is already marked", cell=name, player=player)
+    return violation("coloured", 4, f"{name} is coloured, so not free", cell=name, player=player)
+
+
+def game_over(outcome: Outcome) -> Violation:
+    """Refuse any move in a finished game."""
+    rule, cause = (13, "the board is full") if outcome.winner is None else (10, "it has been won")
+    message = f"the game is over: {cause}"
+    return violation("game_over", rule, message, reason=outcome.reason, winner=outcome.winner)
 
 
 def off_board(grid: SquareGrid, cell: Square | str) -> Violation:
     """Refuse a cell that this board does not have."""
     last = grid.name(Square(grid.width - 1, grid.height - 1))
-    return Violation("off_board", "six.1", f"{brief(cell)} is off the board, which ends at {last}")
+    message = f"{brief(cell)} is off the board, which ends at {last}"
+    return violation("off_board", 1, message, cell=brief(cell).strip("'"), last=last)

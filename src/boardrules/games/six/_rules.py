@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
 
 import attrs
 
+from boardrules import PositionError
 from boardrules.authoring import flag, one_of, repr_of_changes, whole
-from boardrules.games.six import _position
-from boardrules.games.six._state import State, start
+from boardrules.games.six._board import board_for
+from boardrules.games.six._notation import read_position
+from boardrules.games.six._set_up import set_up
+from boardrules.games.six._state import Cells, State, assemble
+from boardrules.games.six._tools.encoding import planes
 
 if TYPE_CHECKING:
     from boardrules.protocols import Encoding, Pick
@@ -22,6 +26,11 @@ Fill: TypeAlias = Literal["all", "not_own", "empty", "none"]
 class Rules:
     """Gioco del 6, or a variant of it.
 
+    A game by fabpozzi. Two players take turns to mark free cells: the first turn is one mark, and
+    every later turn is two. You win with six marks in a row, a column or a diagonal. If your marks
+    close a ring, in which they may touch at the corners, every cell inside takes your colour, and
+    any mark there is lost. You also win when six cells have your colour.
+
     Attributes:
         width: The number of columns, 1 to 100.
         height: The number of rows, 1 to 100.
@@ -33,6 +42,7 @@ class Rules:
             mover's marks; `"empty"`, which spares all marks; or `"none"`.
         diagonal_links: Whether a polygon's marks link diagonally. Diagonal lines win either way.
         win_points: The winner's score, at least 0.
+        overlines: Whether a line longer than `line_length` wins. In standard gomoku it does not.
 
     Examples:
         >>> len(Rules(width=9, height=9).start().legal_moves())
@@ -48,6 +58,7 @@ class Rules:
     fill: Fill = attrs.field(default="all", validator=one_of(*get_args(Fill)))
     diagonal_links: bool = attrs.field(default=True, validator=flag)
     win_points: int = attrs.field(default=6, validator=whole(0))
+    overlines: bool = attrs.field(default=True, validator=flag)
 
     @classmethod
     def connect6(cls) -> Self:
@@ -71,16 +82,17 @@ class Rules:
 
     def start(self) -> State:
         """Return the empty board."""
-        return start(self)
+        return assemble(board_for(self), (0, 0), (0, 0), 0, self.opening_marks)  # Rule 2.
 
     def set_up(
         self,
         *,
-        marks: Sequence[Iterable[Square | str]] = ((), ()),
-        coloured: Sequence[Iterable[Square | str]] = ((), ()),
+        marks: Sequence[Cells] = ((), ()),
+        coloured: Sequence[Cells] = ((), ()),
         to_move: int = 0,
         marks_left: int | None = None,
         resigned: int | None = None,
+        line: Cells = (),
     ) -> State:
         """Make a position from sets of cells. A position that is won or full comes back finished.
 
@@ -92,6 +104,9 @@ class Rules:
             to_move: Whose turn it is.
             marks_left: The marks left in this turn. By default all of them.
             resigned: The player who has resigned, if one has.
+            line: The cells of a line that has won. It matters only with `overlines=False`, for a
+                line that ends at a coloured cell. Unless it is given here, such a line is taken
+                to be what is left of a longer one.
 
         Raises:
             PositionError: If the position breaks a rule, with the reason.
@@ -100,7 +115,7 @@ class Rules:
             >>> Rules.tic_tac_toe().set_up(marks=["a1 b2", "a2 a3"]).play("c3").outcome.winner
             0
         """
-        return _position.set_up(self, marks, coloured, to_move, marks_left, resigned)
+        return set_up(board_for(self), marks, coloured, to_move, marks_left, resigned, line)
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, and check it as `set_up` does.
@@ -108,13 +123,17 @@ class Rules:
         Raises:
             PositionError: If the text is no position, or the position breaks a rule.
         """
-        return _position.parse(self, text)
+        keywords = read_position(text)
+        state = self.set_up(**keywords | {"to_move": keywords["to_move"] or 0})
+        if keywords["to_move"] is None and state.outcome is None:
+            raise PositionError("the game is not over, so the position needs turn=x or turn=o")
+        return state
 
     def encoding(self) -> Encoding[State, Square]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        from boardrules.games.six._encoding import game_encoding
+        from boardrules.protocols import Placements
 
-        return game_encoding(self)
+        return Placements(self.start().grid, planes)  # No cell is ever free again (rule 8).
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -129,6 +148,7 @@ class Rules:
             fill=pick("fill", get_args(Fill)),
             diagonal_links=pick("diagonal_links", (True, False)),
             win_points=pick("win_points", (6, 1, 0)),
+            overlines=pick("overlines", (True, False)),
         )
 
     def __repr__(self) -> str:

@@ -1,31 +1,48 @@
-"""A position of Gioco del 6, and what a mark does to it."""
+"""A state of Gioco del 6, and what a mark does to it."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, final
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, final
 
 import attrs
 
-from boardrules import IllegalMove
-from boardrules.authoring import CheckedState, check_player, unchecked_constructor
+from boardrules import IllegalMove, Outcome, Violation
+from boardrules.authoring import check_player, unchecked_constructor
 from boardrules.games.six import _endings, _notation, _refusals
-from boardrules.games.six._board import Board, board_for
-from boardrules.games.six._colouring import Pair, cells_to_colour, colour
-from boardrules.games.six._patterns import run_starts
-from boardrules.topology import CellSet, Square, SquareGrid
+from boardrules.games.six._board import Board
+from boardrules.games.six._colouring import Pair, colour
+from boardrules.games.six._lines import run_starts
+from boardrules.games.six._position import Position
+from boardrules.games.six._tools import evaluation, playout, text
+from boardrules.topology import CellSet, Square
 from boardrules.topology.bits import digest
 
 if TYPE_CHECKING:
-    from boardrules import Outcome, Violation
-    from boardrules.authoring import CellList
+    from random import Random
+
     from boardrules.games.six._rules import Rules
     from boardrules.protocols import Picture
+
+Cells: TypeAlias = Iterable[Square | str]
+
+_LONGEST_REPR = 100
+
+
+class Changes(TypedDict, total=False):
+    """The keywords of `State.edit`."""
+
+    marks: Sequence[Cells] | Mapping[int, Cells]
+    coloured: Sequence[Cells] | Mapping[int, Cells]
+    to_move: int
+    marks_left: int | None
+    resigned: int | None
+    line: Cells
 
 
 @final
 @attrs.frozen(repr=False, getstate_setstate=False)
-class State(CheckedState[Square]):
+class State(Position):
     """A position of Gioco del 6. Get one from `Rules.start`, `set_up` or `parse_position`.
 
     It has every member of `boardrules.State`. A move is one mark, so a player moves twice in a row.
@@ -33,7 +50,8 @@ class State(CheckedState[Square]):
     Attributes:
         to_move: 0 or 1, or `None` when the game is over.
         marks_left: The marks still to be placed in this turn.
-        outcome: `None`, or an outcome whose reason is `"line"`, `"cells"` or `"full_board"`.
+        outcome: `None`, or an outcome whose reason is `"line"`, `"cells"`, `"full_board"` or
+            `"resignation"`.
 
     Examples:
         >>> from boardrules.games import six
@@ -42,36 +60,10 @@ class State(CheckedState[Square]):
         (1, 1, CellSet('k11'))
     """
 
-    _board: Board
-    _marks: Pair
-    _coloured: Pair
-    _free: CellList[Square] = attrs.field(eq=False)
-    to_move: int | None
-    marks_left: int
-    outcome: Outcome | None
-
     @property
     def rules(self) -> Rules:
         """The rules in force."""
         return self._board.rules
-
-    @property
-    def grid(self) -> SquareGrid:
-        """The board."""
-        return self._board.grid
-
-    def marks(self, player: int) -> CellSet[Square]:
-        """Return a player's marks. A mark that has been coloured is gone."""
-        return self.grid._set_of(self._marks[check_player(player, 2)])
-
-    def coloured(self, player: int) -> CellSet[Square]:
-        """Return the cells in a player's colour."""
-        return self.grid._set_of(self._coloured[check_player(player, 2)])
-
-    def winning_lines(self) -> tuple[CellSet[Square], ...]:
-        """Return the lines that won the game, each whole. One mark may complete several."""
-        lines = self._board.lines
-        return tuple(self.grid._set_of(line) for marks in self._marks for line in lines.find(marks))
 
     def legal_moves(self) -> Sequence[Square]:
         """Return the free cells (rule 4), row by row from `a1`."""
@@ -80,65 +72,100 @@ class State(CheckedState[Square]):
     def after(self, move: Square) -> State:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
         board, player, coloured = self._board, self.to_move or 0, self._coloured
-        base, stride = board.numbering
-        reach, mask = board.window
+        base, stride, reach, mask = board.layout
         index = base + move.y * stride + move.x
         x, o = self._marks
         mine = (o if player else x) | 1 << index
         marks = (x, mine) if player else (mine, o)
         free = self._free.without(move)
-        patch = mine >> index - reach & mask  # The mover's marks in the 3×3 block round this one.
+        patch = mine >> index - reach & mask
 
         # Rule 3 gives the order: line, colouring, cells, full board. Rule 11 follows from it.
         axes, witnesses = board.lines[patch]
-        if axes and mine << reach >> index - reach & witnesses and run_starts(mine, axes):
-            won = _endings.win(board.rules, player, coloured, "line")
-            return _new_state(board, marks, coloured, free, None, 0, won)
-        walls = board.polygons
-        if walls is not None and walls[patch] and walls.may_have_closed(mine, index, patch):
-            cells = cells_to_colour(board, player, marks, coloured)
+        if (
+            axes
+            and mine << reach >> index - reach & witnesses
+            and run_starts(mine, axes)
+            and (lines := board.lines.through(mine, index))
+        ):
+            won = _endings.win(board, player, coloured, "line")
+            return _new_state(board, marks, coloured, free, None, 0, won, lines)
+        polygons = board.polygons
+        if (
+            polygons is not None
+            and (shape := polygons[patch])
+            and (cells := polygons.closed_by(index, shape, player, marks, coloured))
+        ):
             marks, coloured = colour(cells, player, marks, coloured)
             free = free.without_all(CellSet.from_bits(board.grid, cells))
-            if _endings.has_enough_cells(board.rules, coloured[player]):
-                won = _endings.win(board.rules, player, coloured, "cells")
-                return _new_state(board, marks, coloured, free, None, 0, won)
+            if _endings.has_enough_cells(board, coloured[player]):
+                won = _endings.win(board, player, coloured, "cells")
+                return _new_state(board, marks, coloured, free, None, 0, won, ())
         if not free:
-            return _new_state(board, marks, coloured, free, None, 0, _endings.full_board(coloured))
+            drawn = _endings.full_board(coloured)
+            return _new_state(board, marks, coloured, free, None, 0, drawn, ())
 
-        if self.marks_left > 1:  # Rule 2.
-            return _new_state(board, marks, coloured, free, player, self.marks_left - 1, None)
-        return _new_state(
-            board, marks, coloured, free, 1 - player, board.rules.marks_per_turn, None
-        )
-
-    def edit(self, **changes: Any) -> State:
-        """Return the position with some of the keywords of `Rules.set_up` changed."""
-        loser = int(self.outcome is not None and self.outcome.winner == 0)
-        resigned = self.outcome is not None and self.outcome.reason == "resignation"
-        kept: dict[str, Any] = {
-            "marks": [self.marks(0), self.marks(1)],
-            "coloured": [self.coloured(0), self.coloured(1)],
-            "to_move": loser if self.to_move is None else self.to_move,
-            "marks_left": self.marks_left or None,
-            "resigned": loser if resigned else None,
-        }
-        for key in "marks", "coloured":
-            if isinstance(changes.get(key), Mapping):
-                changes[key] = list((dict(enumerate(kept[key])) | changes[key]).values())
-        return self.rules.set_up(**kept | changes)
-
-    def resign(self, player: int | None = None) -> State:
-        """Return the game given up by a player: by default the one to move."""
-        if self.to_move is None:
-            raise IllegalMove(self.refusal(None))  # type: ignore[arg-type]
-        return self.edit(resigned=self.to_move if player is None else check_player(player, 2))
-
-    def position_key(self) -> Hashable:
-        """Say what counts as the same position: the cells, and the point in the turn."""
-        return *self._marks, *self._coloured, self.to_move, self.marks_left
+        left = self.marks_left - 1
+        if not left:  # Rule 2.
+            player, left = 1 - player, board.rules.marks_per_turn
+        return _new_state(board, marks, coloured, free, player, left, None, ())
 
     def refusal(self, move: object) -> Violation | None:
+        """Say why a value is not a legal move, or return `None`. `why_illegal` also takes text."""
         return _refusals.refusal(self, move)
+
+    def resign(self, player: int | None = None) -> State:
+        """Return the game as it ends when a player gives up: by default, the player to move.
+
+        The rival wins, and rule 12 gives the scores.
+
+        Raises:
+            IllegalMove: If the game is over.
+
+        Examples:
+            >>> from boardrules.games import six
+            >>> six.Rules().start().play("j10").resign().outcome
+            Outcome(winner=0, scores=(6, 0), reason='resignation')
+        """
+        if self.outcome is not None:
+            raise IllegalMove(_refusals.game_over(self.outcome))
+        loser = check_player(self.to_move if player is None else player, 2)
+        outcome = _endings.win(self._board, 1 - loser, self._coloured, "resignation")
+        return attrs.evolve(self, to_move=None, marks_left=0, outcome=outcome)
+
+    def edit(self, **changes: Unpack[Changes]) -> State:
+        """Return this position with some changes. It takes the keywords of `Rules.set_up`.
+
+        To change the cells of one player alone, give a mapping from that player to the cells.
+        `marks_left` is kept as far as the turn allows, and `None` starts a whole turn. If a
+        finished game can go on after the changes, the turn is by default the loser's.
+
+        Raises:
+            PositionError: If `set_up` would refuse the result.
+
+        Examples:
+            >>> from boardrules.games import six
+            >>> six.Rules().start().play("j10").edit(marks={1: "a1 b1"}).format_position()
+            'x=j10 o=a1,b1 turn=o left=2'
+        """
+        loser = int(self.outcome is not None and self.outcome.winner == 0)
+        keywords: dict[str, Any] = {
+            "to_move": loser if self.to_move is None else self.to_move,
+            "resigned": self._resigned(),
+            "line": [cell for line in self.winning_lines() for cell in line],
+            **changes,
+        }
+        for key, kept in ("marks", self.marks), ("coloured", self.coloured):
+            if isinstance(given := keywords.get(key, {}), Mapping):
+                keywords[key] = [*{0: kept(0), 1: kept(1), **given}.values()]
+        state = self.rules.set_up(**keywords)
+        if "marks_left" not in changes and 0 < self.marks_left < state.marks_left:
+            return attrs.evolve(state, marks_left=self.marks_left)
+        return state
+
+    def position_key(self) -> Hashable:
+        """Return what `boardrules.house.Repetition` compares: the cells, and the point in the turn."""
+        return *self._marks, *self._coloured, self.to_move, self.marks_left
 
     def format_move(self, move: Square) -> str:
         """Write a move as its cell's name."""
@@ -162,46 +189,46 @@ class State(CheckedState[Square]):
         """
         return _notation.format_position(self)
 
+    def narrate(self, steps: Sequence[tuple[Square, State]], viewer: int | None, /) -> list[str]:
+        """Tell a move and what it coloured, for `boardrules.ui`."""
+        return [text.narrate(self, move, after) for move, after in steps]
+
     def picture(self) -> Picture:
         """Describe the position, for `boardrules.render.svg`."""
-        from boardrules.games.six._picture import picture
+        from boardrules.games.six._tools.picture import picture
 
         return picture(self)
 
     def evaluate(self) -> tuple[float, float]:
         """Guess each player's share of the win, for `boardrules.bots`."""
-        from boardrules.games.six._evaluation import evaluate
-
-        return evaluate(self)
+        return evaluation.evaluate(self)
 
     def ordered_moves(self) -> Sequence[Square]:
         """Return the legal moves with the most promising first, for `boardrules.bots`."""
-        from boardrules.games.six._evaluation import ordered_moves
+        return evaluation.ordered_moves(self)
 
-        return ordered_moves(self)
+    def playout(self, rng: Random, limit: int, /) -> Outcome | State:
+        """Return the outcome of random play, or the state after `limit` moves, for `MCTS`."""
+        end = playout.play_out(self, rng, limit)
+        return end if isinstance(end, Outcome) else assemble(self._board, *end)
 
     def __hash__(self) -> int:
         return digest(*self._marks, *self._coloured, self.to_move or 0, self.marks_left)
 
     def __str__(self) -> str:
-        from boardrules.games.six._diagram import diagram
-
-        return diagram(self)
+        return text.diagram(self)
 
     def __repr__(self) -> str:
-        text = self.format_position()
-        if len(text) <= _LONGEST_REPR:
-            return f"{self.rules!r}.parse_position({text!r})"
-        from boardrules.games.six._diagram import caption
-
-        return f"<six.State, {sum(map(int.bit_count, self._marks))} marks: {caption(self)}>"
+        line = self.format_position()
+        if len(line) <= _LONGEST_REPR:
+            return f"{self.rules!r}.parse_position({line!r})"
+        return f"<six.State, {sum(self._marks).bit_count()} marks: {text.caption(self)}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        turn = self.to_move, self.marks_left, self.outcome
+        turn = self.to_move, self.marks_left, self.outcome, self._lines
         return assemble, (self._board, self._marks, self._coloured, *turn)
 
 
-_LONGEST_REPR = 100
 _new_state = unchecked_constructor(State)
 
 
@@ -211,14 +238,11 @@ def assemble(
     coloured: Pair,
     to_move: int | None,
     marks_left: int,
-    outcome: Outcome | None,
+    outcome: Outcome | None = None,
+    lines: tuple[int, ...] = (),
 ) -> State:
     """Make a state, unchecked, working out its free cells."""
-    free = board.cells.without_all(CellSet.from_bits(board.grid, sum(marks + coloured)))
-    return _new_state(board, marks, coloured, free, to_move, marks_left, outcome)
-
-
-def start(rules: Rules) -> State:
-    """Rule 2: the board is empty, and the opener places `opening_marks`."""
-    board = board_for(rules)
-    return _new_state(board, (0, 0), (0, 0), board.cells, 0, rules.opening_marks, None)
+    taken, free = sum(marks + coloured), board.cells
+    if taken:
+        free = free.without_all(CellSet.from_bits(board.grid, taken))
+    return _new_state(board, marks, coloured, free, to_move, marks_left, outcome, lines)

@@ -1,4 +1,4 @@
-"""The lines and the polygons that a player is on the way to, for `_evaluation`.
+"""The lines and the polygons that a player is on the way to, for `evaluation`.
 
 Sets of cells are bits, and single cells are bit indices.
 """
@@ -11,7 +11,8 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from boardrules.games.six._board import Board
-from boardrules.games.six._colouring import Pair, cells_to_colour
+from boardrules.games.six._colouring import Pair
+from boardrules.games.six._lines import run_starts
 from boardrules.topology.bits import grow, indices, regions
 
 #: A direction's step, and the first cells of its stretches with at least 1, 2, 3... marks.
@@ -19,14 +20,16 @@ Stretches: TypeAlias = tuple[int, list[int]]
 
 
 def stretches(board: Board, marks: int, free: int) -> list[Stretches]:
-    """Find the straight stretches of `line_length` cells, all free or own, that hold a mark."""
-    found = []
+    """Find the straight stretches of cells that hold a mark and could become a winning line."""
+    found, length = [], board.lines.length
     for step, folds in board.lines.folds.items():
-        starts = marks | free
-        for fold in folds:
-            starts &= starts >> fold
+        starts = run_starts(marks | free, (folds,))
+        if (
+            not board.rules.overlines
+        ):  # One beside a mark would be too long, and a full one is dead.
+            starts &= ~(marks << step | marks >> step * length | run_starts(marks, (folds,)))
         at_least: list[int] = []
-        for shift in range(0, step * board.rules.line_length, step) if starts else ():
+        for shift in range(0, step * length, step) if starts else ():
             # The stretches with a mark in this place each move up by one count.
             rising = marked = marks >> shift & starts
             if marked:
@@ -42,7 +45,7 @@ def stretches(board: Board, marks: int, free: int) -> list[Stretches]:
 
 def gaps(board: Board, found: list[Stretches], free: int, marks_to_place: int) -> list[int]:
     """Return the free cells of each stretch that so many marks would make a line."""
-    length = board.rules.line_length
+    length = board.lines.length
     level = max(length - marks_to_place, 1) - 1
     return [
         ((1 << step * length) - 1) // ((1 << step) - 1) << start & free  # Its cells, if free.
@@ -73,15 +76,16 @@ def closings(
     """Yield each of some free cells on which a mark would colour any, with how many."""
     if board.polygons is None:
         return
-    mine, (reach, mask) = marks[player], board.window
+    mine, (_, _, reach, mask) = marks[player], board.layout
     once = twice = 0
     for step in board.lines.folds:
         for beside in mine << step, mine >> step:
             once, twice = once | beside, twice | once & beside
     for cell in indices(among & twice):  # A corner of a polygon has two neighbours in it.
         wall = mine | 1 << cell
-        if board.polygons.may_have_closed(wall, cell, wall >> cell - reach & mask):
-            cells = cells_to_colour(board, player, _with(marks, player, wall), coloured)
+        if shape := board.polygons[wall >> cell - reach & mask]:
+            after = _with(marks, player, wall)
+            cells = board.polygons.closed_by(cell, shape, player, after, coloured)
             if cells:
                 yield cell, cells.bit_count()
 
@@ -104,8 +108,8 @@ def double_closings(
                 pairs += _closers(board, wall, other)
         for pair, inside in pairs:
             if inside >= needed and pair & free == pair:
-                cells = cells_to_colour(board, player, _with(marks, player, mine | pair), coloured)
-                if cells.bit_count() >= needed:
+                after = _with(marks, player, mine | pair)
+                if board.polygons.to_colour(player, after, coloured).bit_count() >= needed:
                     yield pair
 
 
@@ -115,7 +119,8 @@ def _closers(board: Board, wall: int, other: int) -> tuple[tuple[int, int], ...]
 
     They join two walls in two places, or if `other` is empty, lie side by side across one's gap.
     """
-    around, (reach, mask) = tuple(board.lines.folds), board.window
+    around, polygons, (_, _, reach, mask) = tuple(board.lines.folds), board.polygons, board.layout
+    assert polygons is not None
     doors = grow(wall, around) & board.grid.bitboard.all & ~(wall | other)
     if other:
         doors &= grow(other, around)
@@ -124,8 +129,9 @@ def _closers(board: Board, wall: int, other: int) -> tuple[tuple[int, int], ...]
         doors ^= 1 << first
         for second in indices(doors if other else doors & grow(1 << first, around)):
             pair = 1 << first | 1 << second
-            whole, polygons = wall | other | pair, board.polygons
-            if polygons and polygons.may_have_closed(whole, second, whole >> second - reach & mask):
+            whole = wall | other | pair
+            shape = polygons[whole >> second - reach & mask]
+            if shape and (shape[1] or polygons.loops(whole, second, shape)):
                 found.append((pair, polygons.inside(whole).bit_count()))
     return tuple(found)
 

@@ -1,0 +1,66 @@
+"""Rule 10: lines of marks. Sets of cells are bits, and single cells are bit indices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from boardrules.topology.bits import flood, regions
+
+#: The shifts that find runs along one axis. Each doubles the run that a bit stands for.
+Folds: TypeAlias = tuple[int, ...]
+
+
+class Lines(dict[int, tuple[tuple[Folds, ...], int]]):
+    """Finds the lines that win, along rows, columns and diagonals.
+
+    Indexing it by a patch (see `Board`) rules most marks out. That gives the axes along which a
+    line may pass through the centre, and a mask of cells of which such a line must hold one. The
+    mask fits a set that has been moved to `marks << reach >> index - reach`.
+    """
+
+    def __init__(self, stride: int, length: int, *, overlines: bool) -> None:
+        self.length, self._overlines, self._reach = length, overlines, stride + 1
+        spans = [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
+        steps = 1, stride, stride - 1, stride + 1
+        self.folds = {step: tuple(span * step for span in spans) for step in steps}
+        self._steps = steps
+
+    def __missing__(self, patch: int) -> tuple[tuple[Folds, ...], int]:
+        far = min(2, self.length // 2)  # A line goes at least this far on one side of the centre.
+        axes, witnesses = {}, 0
+        for step, folds in self.folds.items():
+            for way in step, -step:
+                if not far or patch >> self._reach + way & 1:
+                    axes[step] = folds
+                    witnesses |= 1 << 2 * self._reach + far * way
+        return self.setdefault(patch, (tuple(axes.values()), witnesses))
+
+    def through(self, marks: int, index: int) -> tuple[int, ...]:
+        """Return the winning lines that hold one mark, each whole."""
+        runs = dict.fromkeys(flood(1 << index, marks, (step,)) for step in self._steps)
+        return tuple(filter(self._wins, runs))
+
+    def find(self, marks: int) -> list[tuple[int, int]]:
+        """Return every line of a winning length, whole, with the step along it."""
+        return [
+            (line, step)
+            for step, folds in self.folds.items()
+            for starts in regions(run_starts(marks, (folds,)), (step,))
+            if self._wins(line := flood(starts, marks, (step,)))
+        ]
+
+    def _wins(self, run: int) -> bool:
+        count = run.bit_count()
+        return count >= self.length if self._overlines else count == self.length
+
+
+def run_starts(marks: int, axes: Iterable[Folds]) -> int:
+    """Return the cells at which a long enough run starts, on the first axis that has any."""
+    for folds in axes:
+        starts = marks
+        for fold in folds:
+            starts &= starts >> fold
+        if starts:
+            return starts
+    return 0

@@ -1,0 +1,1 @@
+"""What the tools ask of Gioco del 6. No rule is decided here."""
