@@ -27,8 +27,10 @@ class Board:
     rules: Rules
     grid: SquareGrid = attrs.field(eq=False)
     cells: CellList[Square] = attrs.field(eq=False)
-    #: `base, stride, reach, mask`. The cell `x, y` has the bit index `base + y * stride + x`.
-    layout: tuple[int, int, int, int] = attrs.field(eq=False)
+    #: `base, stride`. The cell `x, y` has the bit index `base + y * stride + x`.
+    numbering: tuple[int, int] = attrs.field(eq=False)
+    #: `reach, mask`, which cut a patch out of a set.
+    window: tuple[int, int] = attrs.field(eq=False)
     lines: Lines = attrs.field(eq=False)
     #: `None` if no cell can ever be coloured.
     polygons: Polygons | None = attrs.field(eq=False)
@@ -53,5 +55,5 @@ def board_for(rules: Rules) -> Board:
     if rules.fill != "none" and min(rules.width, rules.height) > 2:
         polygons = Polygons(bits, rules.fill, diagonal_links=rules.diagonal_links)
     mask = 0b111 | 0b111 << stride | 0b111 << 2 * stride
-    layout = bits.index(Square(0, 0)), stride, stride + 1, mask
-    return Board(rules, grid, cells, layout, lines, polygons)
+    numbering = bits.index(Square(0, 0)), stride
+    return Board(rules, grid, cells, numbering, (stride + 1, mask), lines, polygons)

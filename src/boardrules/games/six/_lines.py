@@ -24,7 +24,6 @@ class Lines(dict[int, tuple[tuple[Folds, ...], int]]):
         spans = [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
         steps = 1, stride, stride - 1, stride + 1
         self.folds = {step: tuple(span * step for span in spans) for step in steps}
-        self._steps = steps
 
     def __missing__(self, patch: int) -> tuple[tuple[Folds, ...], int]:
         far = min(2, self.length // 2)  # A line goes at least this far on one side of the centre.
@@ -38,7 +37,7 @@ class Lines(dict[int, tuple[tuple[Folds, ...], int]]):
 
     def through(self, marks: int, index: int) -> tuple[int, ...]:
         """Return the winning lines that hold one mark, each whole."""
-        runs = dict.fromkeys(flood(1 << index, marks, (step,)) for step in self._steps)
+        runs = dict.fromkeys([flood(1 << index, marks, (step,)) for step in self.folds])
         return tuple(filter(self._wins, runs))
 
     def find(self, marks: int) -> list[tuple[int, int]]:

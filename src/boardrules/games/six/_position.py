@@ -21,6 +21,7 @@ class Position(CheckedState[Square]):
     _marks: Pair
     _coloured: Pair
     _free: CellList[Square] = attrs.field(eq=False)
+    _free_count: int  # `len(self._free)` would cost 5% of a move.
     to_move: int | None
     marks_left: int
     outcome: Outcome | None

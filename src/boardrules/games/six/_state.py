@@ -72,12 +72,13 @@ class State(Position):
     def after(self, move: Square) -> State:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
         board, player, coloured = self._board, self.to_move or 0, self._coloured
-        base, stride, reach, mask = board.layout
+        base, stride = board.numbering
+        reach, mask = board.window
         index = base + move.y * stride + move.x
         x, o = self._marks
         mine = (o if player else x) | 1 << index
         marks = (x, mine) if player else (mine, o)
-        free = self._free.without(move)
+        free, count = self._free.without(move), self._free_count - 1
         patch = mine >> index - reach & mask
 
         # Rule 3 gives the order: line, colouring, cells, full board. Rule 11 follows from it.
@@ -89,7 +90,7 @@ class State(Position):
             and (lines := board.lines.through(mine, index))
         ):
             won = _endings.win(board, player, coloured, "line")
-            return _new_state(board, marks, coloured, free, None, 0, won, lines)
+            return _new_state(board, marks, coloured, free, count, None, 0, won, lines)
         polygons = board.polygons
         if (
             polygons is not None
@@ -98,17 +99,18 @@ class State(Position):
         ):
             marks, coloured = colour(cells, player, marks, coloured)
             free = free.without_all(CellSet.from_bits(board.grid, cells))
+            count = len(free)
             if _endings.has_enough_cells(board, coloured[player]):
                 won = _endings.win(board, player, coloured, "cells")
-                return _new_state(board, marks, coloured, free, None, 0, won, ())
-        if not free:
+                return _new_state(board, marks, coloured, free, count, None, 0, won, ())
+        if not count:
             drawn = _endings.full_board(coloured)
-            return _new_state(board, marks, coloured, free, None, 0, drawn, ())
+            return _new_state(board, marks, coloured, free, count, None, 0, drawn, ())
 
         left = self.marks_left - 1
         if not left:  # Rule 2.
             player, left = 1 - player, board.rules.marks_per_turn
-        return _new_state(board, marks, coloured, free, player, left, None, ())
+        return _new_state(board, marks, coloured, free, count, player, left, None, ())
 
     def refusal(self, move: object) -> Violation | None:
         """Say why a value is not a legal move, or return `None`. `why_illegal` also takes text."""
@@ -164,7 +166,7 @@ class State(Position):
         return state
 
     def position_key(self) -> Hashable:
-        """Return what `boardrules.house.Repetition` compares: the cells, and the point in the turn."""
+        """Return what `boardrules.house.Repetition` compares: the cells and the turn."""
         return *self._marks, *self._coloured, self.to_move, self.marks_left
 
     def format_move(self, move: Square) -> str:
@@ -245,4 +247,4 @@ def assemble(
     taken, free = sum(marks + coloured), board.cells
     if taken:
         free = free.without_all(CellSet.from_bits(board.grid, taken))
-    return _new_state(board, marks, coloured, free, to_move, marks_left, outcome, lines)
+    return _new_state(board, marks, coloured, free, len(free), to_move, marks_left, outcome, lines)

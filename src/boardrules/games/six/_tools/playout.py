@@ -93,7 +93,7 @@ def _place(state: Position, random_bits: RandomBits, limit: int) -> Outcome | Un
     """Place one mark after another. This is `State.after` without the states."""
     board, player, left = state._board, state.to_move or 0, state.marks_left
     lines, polygons, turn = board.lines, board.polygons, board.rules.marks_per_turn
-    _, _, reach, mask = board.layout
+    reach, mask = board.window
     mine, theirs, coloured = state._marks[player], state._marks[1 - player], state._coloured
     free = list(indices(state._free_bits()))
     count = len(free)
