@@ -249,7 +249,7 @@ class Table(State[str]):
 def expectimax(state, depth):
     """The value to a depth, with no pruning and no table."""
     if state.outcome:
-        return state.outcome.shares
+        return state.outcome.payoffs
     if depth == 0:
         return state.evaluate()
     if state.to_move is CHANCE:

@@ -6,10 +6,11 @@ import random
 from collections import Counter
 
 import attrs
+import numpy as np
 import pytest
 
 from boardrules import CHANCE, BoardRulesError, FieldError, replay
-from boardrules.bots import MCTS, Random, Search, _mcts, _search, _searcher, solve
+from boardrules.bots import MCTS, Random, Search, _clock, solve
 from boardrules.games import conect_go, six, tortuga
 from tests.bots.games import Heap, Maze, Misled, Nim, Shells, finish, graph
 from tests.support import random_game, run_python
@@ -205,8 +206,7 @@ def test_rivals_are_not_taken_to_be_in_league(bot):
 @pytest.mark.parametrize("bot", [MCTS(time_limit=100), Search(time_limit=100)], ids=repr)
 def test_a_bot_stops_at_its_time_limit(bot, monkeypatch):
     ticks = itertools.count()
-    for module in (_searcher, _mcts, _search):
-        monkeypatch.setattr(module, "clock", ticks.__next__)
+    monkeypatch.setattr(_clock, "now", ticks.__next__)
     state = six.Rules.gomoku().start()
     assert bot(state, random.Random(0)) in state.legal_moves()
     assert 100 < next(ticks) < 104
@@ -243,3 +243,10 @@ def test_an_order_that_is_not_all_the_moves_is_refused(order):
     for use in solve, lambda state: Search(2)(state, random.Random(0)):
         with pytest.raises(BoardRulesError, match=r"ordered_moves\(\) must .* all 2 legal moves"):
             use(state)
+
+
+def test_numpys_numbers_become_plain_ones():
+    given = MCTS(np.int64(9), time_limit=np.float32(2), width=np.uint8(3), exploration=np.int8(1))
+    assert repr(given) == "MCTS(simulations=9, time_limit=2.0, width=3, exploration=1)"
+    assert repr(Search(np.int32(2), samples=np.int64(4))) == "Search(depth=2, samples=4)"
+    assert solve(Nim(2).start(), budget=np.int64(9)).values == (1, 0)

@@ -7,8 +7,9 @@ import attrs
 import pytest
 
 from boardrules import CHANCE, replay
-from boardrules.bots import Random, Search, _search, solve
+from boardrules.bots import Random, Search, _clock, _search, solve
 from boardrules.bots._chance import sampled_runs
+from boardrules.bots._values import Payoffs
 from boardrules.games import six
 from tests.bots.games import Heap, Maze, Nim, Pig, expectimax, finish, graph
 
@@ -43,13 +44,14 @@ def test_each_of_several_players_is_taken_to_play_for_themself(players):
 def test_pruning_and_the_table_leave_the_value_as_it_is(luck):
     for seed in range(60):
         state = Maze(seed, 2, layers=9, luck=luck).start()
-        lookahead = _search._Lookahead(Search(6), 2, 0, math.inf)
+        lookahead = _search._Lookahead(Search(6), Payoffs(state.rules), 0, math.inf)
         truth = float(expectimax(state, 6)[0])
         # Narrow windows first, so that the table is full of bounds.
         for to_beat in (0.8, 0.5, 0.2):
-            assert (lookahead.share(state, 6, 0, to_beat) > to_beat + 1e-9) == (truth > to_beat)
-            assert (lookahead.share(state, 6, 1, to_beat) > to_beat + 1e-9) == (1 - truth > to_beat)
-        assert lookahead.share(state, 6, 0, -math.inf) == pytest.approx(truth, abs=1e-9)
+            for player, value in enumerate([truth, 1 - truth]):
+                found = lookahead.value_for(state, 6, player, to_beat)
+                assert (found > to_beat + 1e-9) == (value > to_beat)
+        assert lookahead.value_for(state, 6, 0, -math.inf) == pytest.approx(truth, abs=1e-9)
 
 
 def test_a_full_table_changes_no_move(monkeypatch):
@@ -143,7 +145,7 @@ def test_chance_that_goes_round_does_not_trap_it(bot):
 def test_the_table_keeps_the_work_small_where_positions_recur_and_tie(monkeypatch):
     ring = {f"n{i}": (i % 2, f"n{(i + 1) % 8} n{(i + 3) % 8}") for i in range(8)}
     visits = itertools.count()
-    monkeypatch.setattr(_search, "clock", visits.__next__)
+    monkeypatch.setattr(_clock, "now", visits.__next__)
     Search(40)(graph(**ring).start(), random.Random(0))
     # Each step has four positions at each depth, with two moves, and a bound on either side.
     assert next(visits) <= sum(4 * depth * 2 * 2 for depth in range(1, 41))

@@ -13,6 +13,17 @@ from boardrules.bots._bot import Bot, Random
 from boardrules.bots._errors import GameTooLarge, Unsolvable
 from boardrules.bots._mcts import MCTS
 from boardrules.bots._search import Search
+from boardrules.bots._searcher import MoveValue
 from boardrules.bots._solve import Solution, solve
 
-__all__ = ["MCTS", "Bot", "GameTooLarge", "Random", "Search", "Solution", "Unsolvable", "solve"]
+__all__ = [
+    "MCTS",
+    "Bot",
+    "GameTooLarge",
+    "MoveValue",
+    "Random",
+    "Search",
+    "Solution",
+    "Unsolvable",
+    "solve",
+]

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar, cast
 
 import attrs
 
 from boardrules.bots._errors import Budget, Unsolvable
+from boardrules.bots._values import ExactValues as Values
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
-Values: TypeAlias = tuple[Fraction, ...]
 
 _MOVES_TO_SHOW = 12
 _CERTAIN = Fraction(1)
@@ -26,6 +26,7 @@ class Position(Generic[MoveT]):
         number: Its place among the unsolved positions.
         odds: Those of each move, if chance is to move.
         unseen: Where the moves not yet followed lead, the next one last.
+        win: The payoff with which a move makes the others needless, if there is one.
         leads_to: For each move followed, its value, or the position that must give it. A move
             that wins for certain stands alone.
         earliest: The lowest number among the unsolved positions that it is known to reach.
@@ -36,13 +37,14 @@ class Position(Generic[MoveT]):
     moves: Sequence[MoveT]
     odds: Sequence[Fraction]
     unseen: list[State[MoveT]]
+    win: int | Fraction | None
     leads_to: list[Values | Position[MoveT]] = attrs.Factory(list)
     earliest: int = attrs.Factory(lambda self: self.number, takes_self=True)
 
     def is_won_by(self, values: Values) -> bool:
-        """Say whether a move with these values leaves the mover nothing to wish for."""
+        """Say whether a move with these values is as good as any can be."""
         mover = self.state.to_move
-        return isinstance(mover, int) and values[mover] == 1
+        return isinstance(mover, int) and values[mover] == self.win
 
     def reach(self, later: Values | Position[MoveT]) -> None:
         """Note where the next move leads."""
@@ -78,36 +80,60 @@ def _look_up(later: Values | Position[MoveT], known: Mapping[Position[MoveT], Va
 def solve_cycle(group: list[Position[MoveT]], budget: Budget) -> dict[Position[MoveT], Values]:
     """Value positions that lead only to one another and to known values.
 
-    This is Hoffman and Karp's strategy iteration. Seat 0 changes its plan only once seat 1 has
-    the best answer to it, so no plan comes twice.
+    This is Hoffman and Karp's strategy iteration. One side changes its plan only once the other
+    has the best answer to it, so no plan comes twice.
     """
     _refuse_endless_play(group)
     choices = [position for position in group if len(position.leads_to) > 1 and not position.odds]
-    if choices and group[0].state.rules.players > 2:
-        raise Unsolvable(
-            "a position can come again, with choices on the way: among three or more players "
-            "that need not have one value"
-        )
+    sides = _sides(group, choices) if choices else []
     plan = {position: position.leads_to[0] for position in group if not position.odds}
     while True:
         values = _values_under(plan, group, budget)
-        if not any(_improve(plan, seat, choices, values) for seat in (1, 0)):
+        if not any(_improve(plan, side, values) for side in sides):
             return values
+
+
+def _sides(
+    group: list[Position[MoveT]], choices: list[Position[MoveT]]
+) -> list[list[Position[MoveT]]]:
+    """Split the choices between two opposed sides, of which one may be empty.
+
+    There are such sides if the values of all the ways out of the group lie on one line. Each
+    player who chooses then wants to move along it one way or the other.
+    """
+    first, *others = dict.fromkeys(
+        later for position in group for later in position.leads_to if isinstance(later, tuple)
+    )
+    gains = [[b - a for a, b in zip(first, other, strict=True)] for other in others]
+    if not gains:
+        return []
+    line = gains[0]
+    axis = next(seat for seat, gain in enumerate(line) if gain)
+    straight = all(
+        a * line[axis] == b * gain[axis] for gain in gains for a, b in zip(gain, line, strict=True)
+    )
+    slopes = [line[cast(int, position.state.to_move)] for position in choices]
+    if not straight or not all(slopes):
+        raise Unsolvable(
+            "a position can come again, with choices on the way, among three or more sides or "
+            "sides that are only partly opposed: such a game need not have one value"
+        )
+    pairs = list(zip(choices, slopes, strict=True))
+    return [[choice for choice, slope in pairs if slope * sign > 0] for sign in (-1, 1)]
 
 
 def _improve(
     plan: dict[Position[MoveT], Values | Position[MoveT]],
-    seat: int,
     choices: list[Position[MoveT]],
     values: dict[Position[MoveT], Values],
 ) -> bool:
-    """Switch a seat to its best move wherever that gains, and say whether it did anywhere."""
+    """Switch a side to its best move wherever that gains, and say whether it did anywhere."""
     gained = False
     for position in choices:
-        if position.state.to_move == seat:
-            best = max(position.leads_to, key=lambda later: _look_up(later, values)[seat])
-            if _look_up(best, values)[seat] > values[position][seat]:
-                plan[position], gained = best, True
+        seat = cast(int, position.state.to_move)
+        best = max(position.leads_to, key=lambda later: _look_up(later, values)[seat])
+        if _look_up(best, values)[seat] > values[position][seat]:
+            plan[position], gained = best, True
     return gained
 
 
@@ -169,19 +195,19 @@ def _refuse_endless_play(group: list[Position[MoveT]]) -> None:
     sources: dict[Position[MoveT], list[Position[MoveT]]] = {position: [] for position in group}
     # How many more of a position's moves must be found to lead out before it does: for a
     # player all of them, and for chance any one.
-    holds = {}
+    needed = {}
     for position in group:
         inner = [later for later in position.leads_to if isinstance(later, Position)]
-        holds[position] = int(len(inner) == len(position.odds)) if position.odds else len(inner)
+        needed[position] = int(len(inner) == len(position.odds)) if position.odds else len(inner)
         for later in inner:
             sources[later].append(position)
-    ending = [position for position in group if not holds[position]]
+    ending = [position for position in group if not needed[position]]
     for position in ending:
         for source in sources[position]:
-            holds[source] -= 1
-            if holds[source] == 0:
+            needed[source] -= 1
+            if needed[source] == 0:
                 ending.append(source)
-    endless = [position for position in group if holds[position] > 0]
+    endless = [position for position in group if needed[position] > 0]
     if endless:
         raise Unsolvable(
             f"play can go on for ever, by repeating {_a_cycle(endless)}, and no rule says what "

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import functools
 import math
-import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 import attrs
 
+from boardrules.bots import _clock
 from boardrules.bots._chance import every_outcome, sampled_runs
-from boardrules.bots._searcher import OutOfTime, Thinker, clock, seconds
-from boardrules.bots._values import Shares, guess, par, promising_moves
+from boardrules.bots._ordering import promising_moves
+from boardrules.bots._searcher import MoveValue, Root, Searcher, seconds
+from boardrules.bots._values import Payoffs, Values
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import whole
 from boardrules.core._errors import FieldError
@@ -24,21 +26,21 @@ MoveT = TypeVar("MoveT")
 # Each move of depth takes two frames of Python's stack.
 _DEEPEST = 300
 _TABLE_SIZE = 100_000
-# An ending's distance from par grows by this part for each move of depth that it leaves unused,
+# An ending's distance from even grows by this part for each move of depth that it leaves unused,
 # so that a win is better the sooner it comes, and a loss the later.
-_HASTE = 1e-12
+_DEPTH_BONUS = 1e-12
 # No value lies outside these.
-_LEAST, _MOST = -_HASTE * (_DEEPEST + 1), 1 + _HASTE * (_DEEPEST + 1)
-_UNBOUNDED = (-math.inf, math.inf), (math.inf, -math.inf)
+_LEAST, _MOST = -_DEPTH_BONUS * (_DEEPEST + 1), 1 + _DEPTH_BONUS * (_DEEPEST + 1)
+_UNBOUNDED = (-math.inf, math.inf), (math.inf, -math.inf), False
 
 
 @attrs.frozen(repr=False)
-class Search(Thinker):
+class Search(Searcher):
     """A bot that looks one move ahead, then two, and so on, with a table of positions.
 
-    Each player is taken to want the greatest share of the win, and chance is averaged by its
-    odds. With two players it prunes by alpha-beta. Where it stops looking it asks the state's
-    `evaluate()`, or else calls the game even. It always takes a win in one, prefers a quicker
+    Each player is taken to want the greatest payoff, and chance is averaged by its odds. With two
+    players whose payoffs have a fixed sum, it prunes by alpha-beta. Where it stops looking it asks
+    the state's `evaluate()`, or else calls the game even. It takes a win in one, prefers a quicker
     win and a later loss, and leaves other ties to `rng`.
 
     With no `time_limit`, `width` or `samples`, the move is a best one to the full depth.
@@ -69,20 +71,19 @@ class Search(Thinker):
         if self.depth is None and self.time_limit is None:
             raise FieldError("depth", "a whole number unless there is a time_limit", None)
 
-    def _think(self, root: State[MoveT], player: int, rng: random.Random, deadline: float) -> MoveT:
-        moves = list(promising_moves(root, player, self.width))
-        search = _Lookahead[MoveT](self, root.rules.players, rng.getrandbits(64), deadline)
+    def _choose(self, root: Root[MoveT]) -> MoveT:
+        moves, search = self._begin(root)
         choice = moves[0]  # The game's own first choice stands until one step is complete.
-        rng.shuffle(moves)
-        with suppress(OutOfTime):
+        root.rng.shuffle(moves)
+        with suppress(_clock.OutOfTime):
             for depth in range(1, (self.depth or _DEEPEST) + 1):
                 search.deepen()
                 best = -math.inf
-                for move in list(moves):
-                    share = search.share(root.after(move), depth - 1, player, best)
-                    if share > best:
-                        best = share
-                        moves.insert(0, moves.pop(moves.index(move)))
+                for place, move in enumerate(list(moves)):
+                    value = search.value_for(root.state.after(move), depth - 1, root.player, best)
+                    if value > best:
+                        best = value
+                        moves.insert(0, moves.pop(place))
                         # The last step's best went first, so a step cut short can still better it.
                         choice = move if depth > 1 else choice
                 choice = moves[0]
@@ -90,85 +91,119 @@ class Search(Thinker):
                     break
         return choice
 
+    def _analyse(self, root: Root[MoveT]) -> list[MoveValue[MoveT]]:
+        moves, search = self._begin(root)
+        rated: list[tuple[float, MoveValue[MoveT]]] = []
+        with suppress(_clock.OutOfTime):
+            for depth in range(1, (self.depth or _DEEPEST) + 1):
+                search.deepen()
+                # Only the first step counts if it is cut short, so that all have one depth.
+                step, guessed = [] if rated else rated, False
+                for move in moves:
+                    after, search.guessed = root.state.after(move), False
+                    value = search.value_for(after, depth - 1, root.player, -math.inf)
+                    guessed |= search.guessed
+                    solved = not search.guessed or not 0 <= value <= 1
+                    exact = after.to_move is None or (solved and not (self.width or self.samples))
+                    shown = round(value, 9)  # Without the bonus for depth.
+                    step.append((value, root.rate(move, shown, exact, depth)))
+                rated = step
+                if not guessed:
+                    break
+        rated.sort(key=lambda pair: -pair[0])
+        return [rating for _, rating in rated] or [root.rate_unsearched(moves[0])]
+
+    def _begin(self, root: Root[MoveT]) -> tuple[list[MoveT], _Lookahead[MoveT]]:
+        moves = list(_clock.until(root.early_deadline, root.moves(self.width)))
+        return moves, _Lookahead(self, root.payoffs, root.rng.getrandbits(64), root.deadline)
+
 
 class _Lookahead(Generic[MoveT]):
     """The search for one move.
 
-    A window `low`, `high` bounds seat 0's share: a value at or beyond either end is only a
-    bound. It narrows only between two players, where one's gain is the other's loss.
+    A window `low`, `high` bounds seat 0's value: a value at or beyond either end is only a
+    bound. It narrows only between two players who are opposed.
 
     Attributes:
-        guessed: Whether this step has stopped anywhere short of the game's end.
+        guessed: Whether the search has stopped anywhere short of the game's end since this was
+            last set to false.
     """
 
-    def __init__(self, bot: Search, players: int, seed: int, deadline: float) -> None:
+    def __init__(self, bot: Search, payoffs: Payoffs, seed: int, deadline: float) -> None:
         self.guessed = False
         self._width, self._samples = bot.width, bot.samples
-        self._duel, self._par = players == 2, par(players)
+        self._payoffs, self._opposed = payoffs, payoffs.opposed
         self._seed, self._deadline = seed, deadline
         # The least and the most that a position is worth to seat 0. Both are kept, or else two
-        # windows that meet at its value would each undo the other's work.
-        self._bounds: dict[tuple[State[MoveT], int], tuple[Shares, Shares]] = {}
+        # windows that meet at its value would each undo the other's work. The flag says whether
+        # they rest on a guess.
+        self._bounds: dict[tuple[State[MoveT], int], tuple[Values, Values, bool]] = {}
         self._best_moves: dict[State[MoveT], MoveT] = {}
-        self._guess: Callable[[Any], Shares] = functools.lru_cache(_TABLE_SIZE)(guess)
+        self._guess: Callable[[Any], Values] = functools.lru_cache(_TABLE_SIZE)(payoffs.guess)
 
     def deepen(self) -> None:
         """Begin a step. The last one's best moves are kept, to be tried first."""
         self.guessed = False
         self._bounds.clear()
 
-    def share(self, state: State[MoveT], depth: int, player: int, to_beat: float) -> float:
-        """Return a player's share, or anything up to `to_beat` if it is no more than that."""
-        if not self._duel:
+    def value_for(self, state: State[MoveT], depth: int, player: int, to_beat: float) -> float:
+        """Return a player's value, or anything up to `to_beat` if it is no more than that."""
+        if not self._opposed:
             return self._value(state, depth, -math.inf, math.inf)[player]
         if player == 0:
             return self._value(state, depth, to_beat, math.inf)[0]
         rival = self._value(state, depth, -math.inf, 1 - to_beat)[0]
         return 1 - rival if rival < 1 - to_beat else to_beat
 
-    def _value(self, state: State[MoveT], depth: int, low: float, high: float) -> Shares:
-        if clock() > self._deadline:
-            raise OutOfTime
+    def _value(self, state: State[MoveT], depth: int, low: float, high: float) -> Values:
+        if _clock.now() > self._deadline:
+            raise _clock.OutOfTime
         mover = state.to_move
         if mover is None:
-            return [x + (x - self._par) * _HASTE * (depth + 1) for x in guess(state)]
+            even, final = self._payoffs.even, self._payoffs.guess(state)
+            return [x + (x - even) * _DEPTH_BONUS * (depth + 1) for x in final]
         if depth == 0:
             self.guessed = True
             return self._guess(state)
         key = state, depth
-        least, most = self._bounds.get(key, _UNBOUNDED)
+        least, most, guessed = self._bounds.get(key, _UNBOUNDED)
+        guessed_before = self.guessed = self.guessed or guessed
         if least[0] >= high or least[0] == most[0]:
             return least
         if most[0] <= low:
             return most
+        self.guessed = guessed
         if mover is CHANCE:
             value = self._average(state, depth, low, high)
         else:
-            value = self._choose(state, mover, depth, low, high)
+            value = self._maximise(state, mover, depth, low, high)
         if len(self._bounds) < _TABLE_SIZE:
             self._bounds[key] = (
                 value if value[0] > low else least,
                 value if value[0] < high else most,
+                self.guessed,
             )
+        self.guessed |= guessed_before
         return value
 
-    def _choose(
+    def _maximise(
         self, state: State[MoveT], mover: int, depth: int, low: float, high: float
-    ) -> Shares:
-        moves = promising_moves(state, mover, self._width, check=False)
+    ) -> Values:
+        moves: Iterable[MoveT]
+        moves = promising_moves(state, mover, self._width, self._payoffs, self._deadline)
         if state in self._best_moves:
-            index = moves.index(self._best_moves[state])
-            moves = [moves[index], *moves[:index], *moves[index + 1 :]]
-        seat, sign = (0, -1) if self._duel and mover == 1 else (mover, 1)
-        win_at_once = 1 + (1 - self._par) * _HASTE * depth
-        best: Shares = ()
-        best_move, highest = moves[0], -math.inf
+            first = self._best_moves[state]
+            moves = chain([first], (move for move in moves if move != first))
+        seat, sign = (0, -1) if self._opposed and mover == 1 else (mover, 1)
+        win_at_once = 1 + (1 - self._payoffs.even) * _DEPTH_BONUS * depth
+        best: Values = ()
+        highest = -math.inf
         for move in moves:
             value = self._value(state.after(move), depth - 1, low, high)
             if sign * value[seat] <= highest:
                 continue
             best, best_move, highest = value, move, sign * value[seat]
-            if self._duel:
+            if self._opposed:
                 low, high = (low, min(high, value[0])) if mover else (max(low, value[0]), high)
             if low >= high or value[mover] >= win_at_once:
                 break
@@ -176,12 +211,12 @@ class _Lookahead(Generic[MoveT]):
             self._best_moves[state] = best_move
         return best
 
-    def _average(self, state: State[MoveT], depth: int, low: float, high: float) -> Shares:
+    def _average(self, state: State[MoveT], depth: int, low: float, high: float) -> Values:
         """Weigh what chance may do, until what is left cannot bring the sum into the window."""
         if self._samples is None:
             outcomes = every_outcome(state)
         else:
-            # Rival moves meet the same luck, so that less of the gap between them is noise.
+            # Rival moves get the same draws, so that less of the gap between them is noise.
             outcomes = sampled_runs(state, self._samples, self._seed + depth)
         total, left = [0.0] * state.rules.players, 1.0
         for later, odds in outcomes:

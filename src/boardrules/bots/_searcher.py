@@ -1,48 +1,111 @@
-"""What both searching bots do around their search: mind the clock, and take a win at hand."""
+"""What `MCTS` and `Search` share: how they are called, and the check for a win in this turn."""
 
 from __future__ import annotations
 
 import math
 import random
-import time
+import sys
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
+from collections.abc import Sequence
+from itertools import islice
+from numbers import Real
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from boardrules.bots._values import promising_moves, shares
+import attrs
+
+from boardrules.bots import _clock
+from boardrules.bots._clock import until
+from boardrules.bots._ordering import has_more_than, promising_moves
+from boardrules.bots._values import Payoffs
 from boardrules.bots._view import own_view
+from boardrules.core._checks import as_int
 from boardrules.core._errors import FieldError
 from boardrules.core._protocol import State
 from boardrules.core._reprs import repr_of_changes
 
-if TYPE_CHECKING:
-    import attrs
-
 MoveT = TypeVar("MoveT")
 
-clock = time.perf_counter
-
-# The look for a win within the turn may take this much of a time limit, and this many moves.
+# The check for a win in this turn may take this much of a time limit, and this many moves.
 _SHARE_OF_TIME = 0.25
 _MOST_MOVES = 25_000
 _LONGEST_TURN = 12
 
 
-class OutOfTime(Exception):
-    """Unwinds a search at its deadline. It never leaves the bot."""
+@attrs.frozen
+class MoveValue(Generic[MoveT]):
+    """What a bot thinks of one move. `MCTS.analyse` and `Search.analyse` give these.
+
+    Attributes:
+        move: The move.
+        value: The payoff that the mover can expect after it: by default a share of the win.
+        exact: Whether the bot followed every line that matters to the end of the game.
+        effort: The simulations that `MCTS` spent on the move, or the depth that `Search` reached.
+
+    Examples:
+        >>> import random
+        >>> from boardrules import replay
+        >>> from boardrules.bots import Search
+        >>> from boardrules.games import six
+        >>> state = replay(six.Rules.tic_tac_toe().start(), "a1 b2 a2")
+        >>> best, second, *_ = Search(6).analyse(state, random.Random(0))
+        >>> state.format_move(best.move), best.value, second.value, second.exact
+        ('a3', 0.5, 0.0, True)
+    """
+
+    move: MoveT
+    value: float
+    exact: bool
+    effort: int
 
 
-def seconds(_: object, field: attrs.Attribute[Any], value: object) -> None:
+class Root(NamedTuple, Generic[MoveT]):
+    """Where a search begins. `start` and `deadline` are times on `_clock.now`."""
+
+    state: State[MoveT]
+    player: int
+    payoffs: Payoffs
+    rng: random.Random
+    start: float
+    deadline: float
+
+    @property
+    def early_deadline(self) -> float:
+        """When work that only prepares for the search must stop."""
+        return self.start + (self.deadline - self.start) * _SHARE_OF_TIME
+
+    def moves(self, width: int | None) -> Sequence[MoveT]:
+        """Return the moves to search, the most promising first."""
+        return promising_moves(
+            self.state, self.player, width, self.payoffs, self.early_deadline, check=True
+        )
+
+    def rate(self, move: MoveT, value: float, exact: bool, effort: int) -> MoveValue[MoveT]:
+        """Report a value that a search holds on its scale of 0 to 1."""
+        return MoveValue(move, self.payoffs.unscaled(value), exact, effort)
+
+    def rate_unsearched(self, move: MoveT) -> MoveValue[MoveT]:
+        """Report a move that there was no time to search."""
+        after = self.state.after(move)
+        return self.rate(move, self.payoffs.guess(after)[self.player], after.to_move is None, 0)
+
+
+def check_number(owner: object, field: str, value: object, expected: str, least: float) -> None:
+    """Check a finite number. The field keeps a plain `int` or `float`, also for one of NumPy's."""
+    number: float | None = as_int(value)
+    if number is None and isinstance(value, Real) and not isinstance(value, bool):
+        number = float(value)
+    if number is None or not least <= number <= sys.float_info.max:
+        raise FieldError(field, expected, value)
+    object.__setattr__(owner, field, number)
+
+
+def seconds(owner: object, field: attrs.Attribute[Any], value: object) -> None:
     """Check a time limit."""
-    if value is not None and not (is_number(value) and 0 < value < math.inf):
-        raise FieldError(field.name, "a number of seconds above 0, or None", value)
+    if value is not None:
+        check_number(owner, field.name, value, "a number of seconds above 0, or None", math.ulp(0))
 
 
-def is_number(value: object) -> TypeGuard[float]:
-    """Say whether a value is an `int` or a `float`. A `bool` is neither."""
-    return isinstance(value, int | float) and not isinstance(value, bool)
-
-
-class Thinker(ABC):
+class Searcher(ABC):
     """A bot that searches, unless its move is forced or it can win in this turn."""
 
     __slots__ = ()
@@ -50,8 +113,12 @@ class Thinker(ABC):
     width: int | None
 
     @abstractmethod
-    def _think(self, root: State[MoveT], player: int, rng: random.Random, deadline: float) -> MoveT:
-        """Choose among two or more moves, and stop when `clock()` passes the deadline."""
+    def _choose(self, root: Root[MoveT]) -> MoveT:
+        """Choose among two or more moves."""
+
+    @abstractmethod
+    def _analyse(self, root: Root[MoveT]) -> list[MoveValue[MoveT]]:
+        """Rate at least one move, and put the best first."""
 
     def __call__(self, state: State[MoveT], rng: random.Random, /) -> MoveT:
         """Choose a move.
@@ -59,52 +126,88 @@ class Thinker(ABC):
         Raises:
             BoardRulesError: If the game is over, or chance is to move.
         """
-        start, allowed = clock(), self.time_limit or math.inf
-        root, player = own_view(state, rng)
-        moves = root.legal_moves()
-        if len(moves) > 1:
-            soon = start + allowed * _SHARE_OF_TIME
-            moves = _win_in_this_turn(root, player, self.width, soon) or moves
-        return moves[0] if len(moves) == 1 else self._think(root, player, rng, start + allowed)
+        root = self._root(state, rng)
+        moves = root.state.legal_moves()
+        if not has_more_than(1, moves):
+            return moves[0]
+        win = _win_in_this_turn(root, self.width)
+        return win[0] if win else self._choose(root)
+
+    def analyse(self, state: State[MoveT], rng: random.Random, /) -> tuple[MoveValue[MoveT], ...]:
+        """Rate the moves: first the one that the bot prefers, and then the others by value.
+
+        Like a choice of move, it uses only the mover's view, and keeps to the bot's limits. Moves
+        outside the `width`, or that the search did not reach, are left out. There is always one.
+
+        Raises:
+            BoardRulesError: If the game is over, or chance is to move.
+
+        Examples:
+            >>> import random
+            >>> from boardrules.bots import MCTS
+            >>> from boardrules.games import six
+            >>> state = six.Rules.tic_tac_toe().start()
+            >>> ratings = MCTS(1000).analyse(state, random.Random(0))
+            >>> state.format_move(ratings[0].move), sum(rating.effort for rating in ratings)
+            ('b2', 1000)
+        """
+        root = self._root(state, rng)
+        win = _win_in_this_turn(root, self.width)
+        rated = self._analyse(root)
+        if win:
+            effort = sum(rating.effort for rating in rated if rating.move == win[0])
+            rated = [root.rate(win[0], 1.0, True, effort), *(r for r in rated if r.move != win[0])]
+        return rated[0], *sorted(rated[1:], key=lambda rating: -rating.value)
+
+    def _root(self, state: State[MoveT], rng: random.Random) -> Root[MoveT]:
+        start = _clock.now()
+        view, player = own_view(state, rng)
+        deadline = start + (self.time_limit or math.inf)
+        return Root(view, player, Payoffs(view.rules), rng, start, deadline)
 
     def __repr__(self) -> str:
         return repr_of_changes(self, type(self).__name__)  # type: ignore[arg-type]
 
 
-def _win_in_this_turn(
-    root: State[MoveT], player: int, width: int | None, deadline: float
-) -> tuple[MoveT, ...]:
+def _win_in_this_turn(root: Root[MoveT], width: int | None) -> tuple[MoveT, ...]:
     """Return the first move of a win that needs no luck and allows no reply, or nothing.
 
-    A win in one is found whatever the time and the width. Longer ones are looked for shortest
-    first. In a game that orders its moves, only its first choice is followed after the first move.
+    A win is an ending with the greatest payoff. One that takes a single move is found whatever
+    the width. Longer ones are looked for shortest first. In a game that orders its moves, only its
+    first choice is followed after the first move.
     """
-    moves_again = False
-    for move in root.legal_moves():
-        state = root.after(move)
-        if _has_won(state, player):
+    start, player, payoffs, deadline = root.state, root.player, root.payoffs, root.early_deadline
+    has_order = hasattr(start, "ordered_moves")
+
+    def has_won(state: State[MoveT]) -> bool:
+        outcome = state.outcome
+        return outcome is not None and payoffs.final(outcome)[player] == 1
+
+    moves_again, count = False, 0
+    for move in until(deadline, islice(start.legal_moves(), _MOST_MOVES)):
+        state = start.after(move)
+        if has_won(state):
             return (move,)
         moves_again |= state.to_move == player
+        count += 1
+    if has_order and count >= _clock.FEW_MOVES:  # Some moves may have been left out.
+        (move,) = root.moves(1)
+        if has_won(start.after(move)):
+            return (move,)
     if not moves_again:
         return ()
-    later_width = 1 if hasattr(root, "ordered_moves") else None
-    lines = [(move, root.after(move)) for move in promising_moves(root, player, width)]
-    tried = 0
+    firsts = until(deadline, islice(root.moves(width), _MOST_MOVES))
+    lines, tried = [(move, start.after(move)) for move in firsts], 0
     for _ in range(_LONGEST_TURN - 1):
         going_on, lines = [line for line in lines if line[1].to_move == player], []
         for first, state in going_on:
-            for move in promising_moves(state, player, later_width, check=False):
+            for move in promising_moves(state, player, 1 if has_order else None, payoffs, deadline):
                 tried += 1
-                if tried > _MOST_MOVES or clock() > deadline:
+                if tried > _MOST_MOVES or _clock.now() > deadline:
                     return ()
                 later = state.after(move)
-                if _has_won(later, player):
+                if has_won(later):
                     return (first,)
                 if later.to_move == player:
                     lines.append((first, later))
     return ()
-
-
-def _has_won(state: State[MoveT], player: int) -> bool:
-    outcome = state.outcome
-    return outcome is not None and shares(outcome)[player] == 1

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Generic, TypeVar
 
 import attrs
 
-from boardrules.bots._cycles import Position, Values, solve_cycle, value_of
+from boardrules.bots._cycles import Position, solve_cycle, value_of
 from boardrules.bots._errors import Budget
-from boardrules.bots._values import promising_moves
+from boardrules.bots._ordering import checked_order
+from boardrules.bots._values import ExactValues, Payoffs
 from boardrules.bots._view import mover_of
 from boardrules.core._checks import check_whole
-from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
@@ -25,8 +24,8 @@ class Solution(Generic[MoveT]):
     """What best play makes of a position.
 
     Attributes:
-        values: Each player's exact share of the win, a draw split evenly.
-        best_moves: Every move that keeps the mover's share, in the order of `legal_moves()`.
+        values: Each player's exact payoff: by default a share of the win, a draw split evenly.
+        best_moves: Every move that keeps the mover's payoff, in the order of `legal_moves()`.
             Empty if the game is over or chance is to move.
     """
 
@@ -35,10 +34,10 @@ class Solution(Generic[MoveT]):
 
 
 def solve(state: State[MoveT], *, budget: int = 2_000_000) -> Solution[MoveT]:
-    """Work out a position exactly, with every player after the greatest share of the win.
+    """Work out a position exactly, with every player playing for the greatest payoff.
 
-    All players see the whole state: to keep its secrets, solve a `view`. Among three or more,
-    a player with several best moves is taken to pick each equally often.
+    All players see the whole state: to keep its secrets, solve a `view`. A player with
+    several best moves is taken to pick each equally often.
 
     Play may come back to a position, as after a missed throw, so long as chance must break
     the cycle in the end.
@@ -50,7 +49,8 @@ def solve(state: State[MoveT], *, budget: int = 2_000_000) -> Solution[MoveT]:
     Raises:
         GameTooLarge: If the budget runs out.
         Unsolvable: If players can repeat a position for ever, which no rule gives a value, or
-            if three or more play and there are choices within a cycle.
+            if there are choices within a cycle, and the players are not one side or two opposed
+            sides.
 
     Examples:
         >>> from boardrules.games import six
@@ -62,7 +62,7 @@ def solve(state: State[MoveT], *, budget: int = 2_000_000) -> Solution[MoveT]:
         ['b2']
     """
     mover = mover_of(state)
-    walk = _Walk[MoveT](Budget(check_whole("budget", budget, 1)))
+    walk = _Solver[MoveT](Payoffs(state.rules), Budget(check_whole("budget", budget, 1)))
     values = walk.values(state)
     if not isinstance(mover, int):
         return Solution(values, ())
@@ -71,20 +71,17 @@ def solve(state: State[MoveT], *, budget: int = 2_000_000) -> Solution[MoveT]:
     return Solution(values, tuple(best))
 
 
-@functools.lru_cache(maxsize=256)
-def _shares(outcome: Outcome) -> Values:
-    return outcome.shares
+class _Solver(Generic[MoveT]):
+    """Tarjan's algorithm, without recursion. It values each cycle once all its exits are known."""
 
-
-class _Walk(Generic[MoveT]):
-    """Tarjan's walk, on a stack of its own: it values each cycle once all its exits are known."""
-
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
-        self._solved: dict[State[MoveT], Values] = {}
+    def __init__(self, payoffs: Payoffs, budget: Budget) -> None:
+        self._payoffs, self._budget = payoffs, budget
+        # A move that gives the most needs no rival, but only if it fixes the other payoffs too.
+        self._win = payoffs.most if payoffs.winner_takes_all else None
+        self._solved: dict[State[MoveT], ExactValues] = {}
         self._unsolved: dict[State[MoveT], Position[MoveT]] = {}
 
-    def values(self, root: State[MoveT]) -> Values:
+    def values(self, root: State[MoveT]) -> ExactValues:
         if (known := self._known(root)) is not None:
             return known
         path = [self._enter(root)]
@@ -102,22 +99,23 @@ class _Walk(Generic[MoveT]):
                 self._close(position)
         return self._solved[root]
 
-    def _known(self, state: State[MoveT]) -> Values | None:
+    def _known(self, state: State[MoveT]) -> ExactValues | None:
         outcome = state.outcome
-        return self._solved.get(state) if outcome is None else _shares(outcome)
+        return self._solved.get(state) if outcome is None else self._payoffs.exact(outcome)
 
     def _enter(self, state: State[MoveT]) -> Position[MoveT]:
         odds: Sequence[Fraction] = ()
         mover = state.to_move
         if isinstance(mover, int):  # The sooner a win is found, the fewer moves are followed.
-            moves = tuple(promising_moves(state, mover, None))
+            moves = checked_order(state)
         else:
             moves, odds = zip(*state.chance_outcomes(), strict=True)
         self._budget.spend(len(moves))
         later = [state.after(move) for move in moves]
-        position = Position(state, len(self._unsolved), moves, odds, later[::-1])
+        position = Position(state, len(self._unsolved), moves, odds, later[::-1], self._win)
         for ending in later:
-            if (outcome := ending.outcome) is not None and position.is_won_by(_shares(outcome)):
+            outcome = ending.outcome
+            if outcome is not None and position.is_won_by(self._payoffs.exact(outcome)):
                 position.unseen = [ending]
                 break
         self._unsolved[state] = position

@@ -5,12 +5,12 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from boardrules.core._chance import CHANCE, Chance
-from boardrules.core._checks import check_type
+from boardrules.core._chance import CHANCE, Chance, check_rng
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._protocol import State
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from boardrules.core._protocol import Rules
 
 MoveT = TypeVar("MoveT")
+
+_MOVES_TO_COMPARE = 10_000
 
 
 def mover_of(state: State[MoveT]) -> int | Chance | None:
@@ -34,7 +36,7 @@ def own_view(state: State[MoveT], rng: random.Random) -> tuple[State[MoveT], int
     from `state`: players know what they may do, whatever else is hidden.
     """
     player = mover_of(state)
-    check_type("rng", rng, random.Random, "a random.Random")
+    check_rng(rng)
     if player is None:
         raise BoardRulesError("a bot has no move here: the game is over")
     if player is CHANCE:
@@ -47,46 +49,52 @@ def own_view(state: State[MoveT], rng: random.Random) -> tuple[State[MoveT], int
 def view_to_move_in(state: State[MoveT], player: int) -> State[MoveT]:
     """Return the mover's view, or a stand-in for it if it does not offer the moves they have."""
     view = state.view(player)
-    if view is state:
+    if view is state or view == state:
         return view
-    moves = tuple(state.legal_moves())
-    if view.to_move == player and tuple(view.legal_moves()) == moves:
+    moves = state.legal_moves()
+    if view.to_move == player and _summary(view.legal_moves()) == _summary(moves):
         return view
     # The order of the true moves might tell of a secret, and that of their names cannot.
-    return _Blind(view, player, tuple(sorted(moves, key=state.format_move)))
+    return _ChoiceFirst(view, player, tuple(sorted(moves, key=state.format_move)))
+
+
+def _summary(moves: Sequence[MoveT]) -> tuple[int, list[MoveT]]:
+    """Return enough of a list of moves to compare it by. There may be millions."""
+    return len(moves), list(islice(moves, _MOVES_TO_COMPARE))
 
 
 @attrs.frozen
 class _StandIn(State[MoveT]):
     """A view in which the order of play is changed. All else is read from the view itself."""
 
-    _seen: State[MoveT]
+    _view: State[MoveT]
 
     @property
     def rules(self) -> Rules[MoveT]:
-        return self._seen.rules
+        return self._view.rules
 
     @property
     def outcome(self) -> None:
         return None
 
     def format_move(self, move: MoveT) -> str:
-        return self._seen.format_move(move)
+        return self._view.format_move(move)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name == "ordered_moves":  # The view would order other moves.
+        # The view would order other moves, and play out without the move that is pending.
+        if name.startswith("_") or name in ("ordered_moves", "playout"):
             raise AttributeError(name)
-        return getattr(self._seen, name)
+        return getattr(self._view, name)
 
     def __str__(self) -> str:
-        return str(self._seen)
+        return str(self._view)
 
 
 @attrs.frozen
-class _Blind(_StandIn[MoveT]):
-    """A choice in a view whose secrets chance has yet to decide.
+class _ChoiceFirst(_StandIn[MoveT]):
+    """A choice in a view that goes back to before a secret: a draw, or a rival's hidden move.
 
-    The player chooses first and chance comes after. The other way round, a search would choose
+    The player chooses first and the secret comes after. The other way round, a search would choose
     a move for each secret, as if it knew them.
     """
 
@@ -101,21 +109,25 @@ class _Blind(_StandIn[MoveT]):
         return self._moves
 
     def after(self, move: MoveT) -> Any:
-        return _play_when_due(self._seen, move)
+        return _play_in_turn(self._view, self._player, move)
 
 
-def _play_when_due(view: State[MoveT], move: MoveT) -> State[MoveT]:
-    if view.to_move is CHANCE:
-        return _Promised(view, move)
-    # Chance may have dealt a world in which the move cannot be made. That world is not the true
-    # one, so it goes on without the move.
+def _play_in_turn(view: State[MoveT], player: int, move: MoveT) -> State[MoveT]:
+    if view.to_move not in (player, None):
+        return _PendingMove(view, player, move)
+    # The secrets may have come out so that the move cannot be made. Those are not the true
+    # secrets, so that game goes on without the move.
     return view.after(move) if move in view.legal_moves() else view
 
 
 @attrs.frozen
-class _Promised(_StandIn[MoveT]):
-    """A view in which chance is deciding the secrets, and the move that will follow."""
+class _PendingMove(_StandIn[MoveT]):
+    """A view in which the secrets are being decided, and the player's move that will follow.
 
+    A rival's hidden move is made by chance too, with all of its choices equally likely.
+    """
+
+    _player: int
     _move: MoveT
 
     @property
@@ -123,13 +135,17 @@ class _Promised(_StandIn[MoveT]):
         return CHANCE
 
     def legal_moves(self) -> Sequence[MoveT]:
-        return self._seen.legal_moves()
+        return self._view.legal_moves()
 
     def chance_outcomes(self) -> Sequence[tuple[MoveT, Fraction]]:
-        return self._seen.chance_outcomes()
+        if self._view.to_move is CHANCE:
+            return self._view.chance_outcomes()
+        return State.chance_outcomes(self)
 
     def sample_chance(self, rng: random.Random) -> MoveT:
-        return self._seen.sample_chance(rng)
+        if self._view.to_move is CHANCE:
+            return self._view.sample_chance(rng)
+        return rng.choice(self._view.legal_moves())
 
     def after(self, move: MoveT) -> Any:
-        return _play_when_due(self._seen.after(move), self._move)
+        return _play_in_turn(self._view.after(move), self._player, self._move)

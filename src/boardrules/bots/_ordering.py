@@ -1,0 +1,69 @@
+"""Which moves a search tries, and in what order. Nothing here lists more moves than it needs."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from boardrules.bots._clock import FEW_MOVES, until
+from boardrules.bots._values import Payoffs
+from boardrules.core._errors import BoardRulesError, brief
+from boardrules.core._protocol import State
+
+MoveT = TypeVar("MoveT")
+
+
+def has_more_than(count: int, moves: Iterable[object]) -> bool:
+    """Compare a number of moves with `count`, without `len`, which may have to find them all."""
+    return any(True for _ in islice(moves, count, None))
+
+
+def ordered_moves(state: State[MoveT]) -> Sequence[MoveT]:
+    """Return a player's moves, in the game's own order of promise if it has one."""
+    moves: Sequence[MoveT] = getattr(state, "ordered_moves", state.legal_moves)()
+    return moves
+
+
+def checked_order(state: State[MoveT], *, quickly: bool = False) -> Sequence[MoveT]:
+    """Return `ordered_moves`, or refuse an order that leaves a move out.
+
+    With such an order `solve` would call a wrong value exact. The check finds the moves twice, so
+    a search makes it only where it begins. With `quickly`, a long list is not counted.
+    """
+    moves = ordered_moves(state)
+    if not hasattr(state, "ordered_moves"):
+        return moves
+    legal = state.legal_moves()
+    if isinstance(moves, Sequence) and (
+        (quickly and has_more_than(FEW_MOVES, legal)) or len(moves) == len(legal)
+    ):
+        return moves
+    raise BoardRulesError(
+        f"{type(state).__name__}.ordered_moves() must return a sequence of all {len(legal)} "
+        f"legal moves, got {brief(moves)} at {brief(state)}"
+    )
+
+
+def promising_moves(
+    state: State[MoveT],
+    player: int,
+    width: int | None,
+    payoffs: Payoffs,
+    deadline: float,
+    *,
+    check: bool = False,
+) -> Sequence[MoveT]:
+    """Return at most `width` moves, the most promising first.
+
+    If some must go and the game has no order of its own, they are ranked by where they lead.
+    """
+    moves = checked_order(state, quickly=True) if check else ordered_moves(state)
+    if width is None:
+        return moves
+    if hasattr(state, "ordered_moves") or not has_more_than(width, moves):
+        return list(until(deadline, islice(moves, width)))
+    return heapq.nlargest(
+        width, until(deadline, moves), key=lambda move: payoffs.guess(state.after(move))[player]
+    )

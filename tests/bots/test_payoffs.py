@@ -1,0 +1,210 @@
+"""Games for points, in teams, together, and with sealed bids."""
+
+import random
+from fractions import Fraction
+
+import attrs
+import pytest
+
+from boardrules import CHANCE, BoardRulesError, Outcome, State
+from boardrules.bots import MCTS, Search, Unsolvable, solve
+from boardrules.lab import balance, play_game
+from tests.bots.games import Graph, Maze, Room, expectimax, graph
+
+THINKERS = [MCTS(400), Search(6)]
+HALF = Fraction(1, 2)
+
+
+@attrs.frozen(eq=False)
+class Declared(Graph):
+    payoff_range: tuple = (0, 1)
+    payoff_sum: int | None = None
+
+
+def declared(game, *scale):
+    return Declared(game.nodes, game.players, *scale).start()
+
+
+def pays(*payoffs):
+    return Outcome(None, (0,) * len(payoffs), "end", payoffs=payoffs)
+
+
+def won_by(*winners, players=2):
+    return Outcome(None, (0,) * players, "end", winners=winners)
+
+
+def choices(bot, state):
+    return {bot(state, random.Random(seed)) for seed in range(6)}
+
+
+@attrs.frozen
+class Market(Maze):
+    """A maze whose endings and evaluations are points."""
+
+    payoff_sum: int | None = None
+    payoff_range = (-4, 9)
+
+    def start(self):
+        return Stall(self, 0, 0)
+
+
+@attrs.frozen
+class Stall(Room):
+    def evaluate(self):
+        rng, total = random.Random(repr(self)), self.rules.payoff_sum
+        points = [Fraction(rng.randint(-3000, 6000), 1000) for _ in range(self.rules.players)]
+        return points if total is None else [points[0], total - points[0]]
+
+    @property
+    def outcome(self):
+        return self._part(4) and pays(*self.evaluate())
+
+    def after(self, move):
+        return Stall(self.rules, *self._part(1)[move])
+
+
+@pytest.mark.parametrize(("players", "total"), [(1, None), (2, None), (2, 2), (3, None)])
+def test_the_solver_and_the_search_agree_with_plain_expectimax_on_points(players, total):
+    for seed in range(12):
+        state = Market(seed, players, layers=5, payoff_sum=total).start()
+        assert solve(state).values == expectimax(state, 99)
+        depth, mover = 1 + seed % 4, state.to_move
+        values = [expectimax(state.after(m), depth - 1)[mover] for m in state.legal_moves()]
+        assert values[Search(depth)(state, random.Random(seed))] == max(values)
+        ratings = Search(depth).analyse(state, random.Random(seed))
+        assert {r.move: r.value for r in ratings} == pytest.approx(dict(enumerate(values)))
+
+
+@pytest.mark.parametrize("bot", THINKERS, ids=repr)
+def test_points_count_and_not_who_wins(bot):
+    game = graph(
+        start=(0, "small bet"),
+        small=Outcome(0, (0, 0), "end", payoffs=(1, -1)),
+        bet=(CHANCE, {"big": "2/5", "lost": "3/5"}),
+        big=Outcome(0, (0, 0), "end", payoffs=(10, -10)),
+        lost=Outcome(1, (0, 0), "end", payoffs=(-1, 1)),
+    )
+    state = declared(game, (-10, 10), 0)
+    assert choices(bot, state) == {"bet"}
+    assert [r.value for r in bot.analyse(state, random.Random(0))] == pytest.approx([3.4, 1])
+
+
+@pytest.mark.parametrize("bot", THINKERS, ids=repr)
+def test_a_partner_is_trusted_to_help(bot):
+    game = graph(
+        start=(0, "alone ask"),
+        alone=(CHANCE, {"all": "2/3", "none": "1/3"}),
+        ask=(1, "none all"),
+        all=won_by(0, 1),
+        none=won_by(),
+    )
+    assert choices(bot, declared(game)) == {"ask"}
+    assert choices(bot, declared(game).after("ask")) == {"all"}
+    assert solve(declared(game)).values == (HALF, HALF)
+
+
+@pytest.mark.parametrize("bot", THINKERS, ids=repr)
+@pytest.mark.parametrize("winners", [(0, 2), (0, 1, 2, 3)])
+def test_a_shared_win_is_taken_and_not_put_off(bot, winners):
+    end = won_by(*winners, players=4)
+    for later in "start", "end":
+        game = graph(4, start=(0, "wait end"), wait=(2, later), end=end)
+        assert choices(bot, declared(game) if len(winners) == 4 else game.start()) == {"end"}
+
+
+def test_the_most_for_one_player_does_not_hide_what_the_others_get():
+    game = graph(start=(0, "a b"), a=pays(1, 0), b=pays(1, 1))
+    assert solve(declared(game)).values == (1, HALF)
+
+
+@pytest.mark.parametrize(
+    ("players", "good", "bad", "scale", "value"),
+    [
+        (2, pays(1, 1), pays(0, 0), ((0, 1), None), Fraction(3, 4)),
+        (4, won_by(0, 2, players=4), won_by(1, 3, players=4), ((0, 1), 1), Fraction(5, 16)),
+    ],
+    ids=["together", "teams"],
+)
+def test_choices_within_a_cycle_are_solved_for_one_side_or_two(players, good, bad, scale, value):
+    game = graph(
+        players,
+        start=(0, "bad throw"),
+        throw=(CHANCE, {"good": HALF, "other": HALF}),
+        other=(1, "quit again"),
+        quit=(CHANCE, {"good": "1/4", "bad": "3/4"}),
+        again=(CHANCE, {"start": "2/3", "bad": "1/3"}),
+        good=good,
+        bad=bad,
+    )
+    assert solve(declared(game, *scale)).values[0] == value
+
+
+def test_choices_within_a_cycle_are_refused_between_players_who_are_partly_opposed():
+    throw = CHANCE, {"start": HALF, "a": HALF}
+    game = graph(start=(0, "b c throw"), throw=throw, a=pays(1, 1), b=pays(0, 1), c=pays(0, 0))
+    with pytest.raises(Unsolvable, match="only partly opposed"):
+        solve(declared(game))
+
+
+@pytest.mark.parametrize("end", [won_by(), pays(-2, 2), pays(1, 1)], ids=repr)
+def test_payoffs_that_the_rules_do_not_declare_are_refused(end):
+    state = graph(start=(0, "draw end"), end=end).start()
+    for use in solve, *(lambda state, bot=bot: choices(bot, state) for bot in THINKERS):
+        with pytest.raises(BoardRulesError, match="Give Graph a payoff_range and a payoff_sum"):
+            use(state)
+
+
+def test_an_evaluation_must_be_on_the_declared_scale(monkeypatch):
+    monkeypatch.setattr(Stall, "evaluate", lambda self: (HALF, HALF))
+    with pytest.raises(BoardRulesError, match="2 payoffs from -4 to 9 that sum to 2"):
+        Search(1)(Market(0, 2, payoff_sum=2).start(), random.Random(0))
+
+
+@attrs.frozen
+class Auction:
+    """Each player bids a 1 or a 2 in secret for a prize of 2, and the other card for one of 1."""
+
+    players: int = 2
+
+    def start(self):
+        return Bidding(self, ())
+
+
+@attrs.frozen
+class Bidding(State[int]):
+    rules: Auction
+    bids: tuple
+
+    @property
+    def to_move(self):
+        return len(self.bids) if len(self.bids) < self.rules.players else None
+
+    @property
+    def outcome(self):
+        if self.to_move is not None:
+            return None
+        best = [seat for seat, bid in enumerate(self.bids) if bid == max(self.bids)]
+        return Outcome(best[0] if len(best) == 1 else None, self.bids, "bids", tied=best)
+
+    def legal_moves(self):
+        return () if self.to_move is None else (1, 2)
+
+    def after(self, move):
+        return Bidding(self.rules, (*self.bids, move))
+
+    def view(self, player):
+        return self.rules.start() if self.to_move == player else self
+
+
+@pytest.mark.parametrize("bot", [MCTS(50), Search(4), Search(4, samples=4)], ids=repr)
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_sealed_bid_is_not_taken_for_the_bots_own(bot, players):
+    assert balance(Auction(players), bot, games=10).draws == 10
+    assert play_game(Auction(players), bot).moves == (2,) * players
+
+
+@pytest.mark.parametrize("bot", THINKERS, ids=repr)
+@pytest.mark.parametrize("hidden", [1, 2])
+def test_each_of_a_rivals_sealed_bids_is_equally_likely(bot, hidden):
+    ratings = bot.analyse(Auction().start().play(hidden), random.Random(0))
+    assert [(rating.move, rating.value) for rating in ratings] == [(2, 0.75), (1, 0.25)]
