@@ -10,7 +10,8 @@ import boardrules
 from boardrules import CHANCE, Outcome
 from boardrules.games import conect_go, six, tortuga
 from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry
-from boardrules.protocols import Choices, Encoding
+from boardrules.protocols import Choices, Encoding, Placements
+from boardrules.topology import CellSet, Graph, HexGrid, Point
 
 ODD = "a,b=(1)"
 ODD_DECK = Deck(
@@ -34,7 +35,49 @@ OTHER_SECRET = planned(
     turn_limit=12,
 )
 
+
+@attrs.frozen
+class Spread:
+    """Players take the points of a graph, none beside a rival's. Who cannot, loses."""
+
+    board: Graph
+    players = 2
+
+    def start(self):
+        return Taken(self, self.board.cell_set(), self.board.cell_set(), 0)
+
+    def encoding(self):
+        def planes(view, player):
+            own = view.own if player == view.turn else view.rival
+            return {"own": own, "links": {p: len(self.board.neighbours(p)) / 4 for p in own}}
+
+        return Placements(self.board, planes)
+
+
+@attrs.frozen
+class Taken(boardrules.State[Point]):
+    rules: Spread
+    own: CellSet[Point]
+    rival: CellSet[Point]
+    turn: int
+
+    @property
+    def to_move(self):
+        return self.turn if self.legal_moves() else None
+
+    @property
+    def outcome(self):
+        return None if self.legal_moves() else Outcome(1 - self.turn, (0, 0), "stuck")
+
+    def legal_moves(self):
+        return tuple(~(self.own | self.rival.grow()))
+
+    def after(self, move):
+        return Taken(self.rules, self.rival, self.own.with_cell(move), 1 - self.turn)
+
+
 VARIANTS = {
+    "graph": Spread(HexGrid.hexagon(2).corner_graph()),
     "six": six.Rules(),
     "six 2x7": six.Rules(width=2, height=7, line_length=4),
     "six match": six.Match(six.Rules.tic_tac_toe(), games=3),

@@ -11,7 +11,8 @@ from boardrules import BoardRulesError, IllegalMove
 from boardrules.adapters.pettingzoo import env
 from boardrules.games import conect_go, six, tortuga
 from boardrules.records import Record
-from tests.adapters.games import OTHER_SECRET, SECRET, VARIANTS, Guessing
+from boardrules.topology import Graph
+from tests.adapters.games import OTHER_SECRET, SECRET, VARIANTS, Guessing, Spread
 from tests.support import run_python
 
 # PettingZoo's advice against masks in observations spares only the games on a list of its own.
@@ -222,3 +223,11 @@ def test_a_wrapper_may_truncate_a_game_that_is_not_over(stopped):
             game.step(0)
         assert finish(game) == dict.fromkeys(game.possible_agents, (0, False, True))
         assert (game.agents, game.record.notations) == ([], ("b2",))
+
+
+def test_a_graph_is_one_row_of_points_in_its_order():
+    game = enter(started(Spread(Graph([("mill", "inn"), ("inn", "ford"), ("ford", "bay")]))), "inn")
+    assert game.action_names == ("bay", "inn", "ford", "mill")
+    planes = game.observe("player_0")["observation"]
+    assert planes[..., :2].tolist() == [[[0, 0], [1, 0.5], [0, 0], [0, 0]]]
+    assert game.observe("player_1")["action_mask"].tolist() == [1, 0, 0, 0]

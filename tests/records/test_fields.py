@@ -12,8 +12,9 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, NewType, Optional
 import attrs
 import pytest
 
+from boardrules.authoring import CellList
 from boardrules.records import Record, RecordError
-from boardrules.topology import CellSet, Hex, HexGrid, Square, SquareGrid
+from boardrules.topology import Board, CellSet, Graph, Grid, Hex, HexGrid, Point, Square, SquareGrid
 from tests.records.toys import Endless
 
 
@@ -88,6 +89,9 @@ def assert_round_trip(rules):
         (tuple[Shut | Open, ...], (Open(),), [{"$type": "Open"}]),
         (Tree, Tree((Tree(),)), {"branches": [{"branches": []}]}),
         (Any, (1, ("a", None)), [1, ["a", None]]),
+        (Point, Point("inn"), {"name": "inn"}),
+        (Graph, Graph([("b", "a")]), {"links": [["a", "b"]], "places": None}),
+        (Graph, Graph([], {"a": (1, 0.5)}), {"links": [], "places": [["a", 1.0, 0.5]]}),
         (SquareGrid, SquareGrid(1, 1), {"diagonals": False, "cells": [["a1", 0, 0]]}),
     ],
 )
@@ -102,6 +106,10 @@ def test_a_value_is_written_plainly_and_comes_back_with_its_type(kind, value, wr
         (SquareGrid | HexGrid, HexGrid.hexagon(3, top="pointy").without("a1 c3")),
         (SquareGrid, SquareGrid(3, 2, diagonals=True).renamed({Square(0, 0): "home"})),
         (CellSet[Hex], HexGrid.hexagon(2).cell_set("a1 b2")),
+        (CellSet[Point], SquareGrid(3, 3).wrapped().cell_set("a1 b2")),
+        (CellList[Square], CellList(SquareGrid(2, 2).cell_set("a1 b2"))),
+        (Board[Any], HexGrid.hexagon(2).corner_graph()),
+        (Grid[Hex] | None, HexGrid.hexagon(2)),
     ],
 )
 def test_grids_and_their_sets_travel_whole(kind, value):
@@ -134,6 +142,9 @@ def test_grids_open_as_version_1_wrote_them():
         (tuple[int, ...], [0] * 100_001, "option: a list in the rules holds at most 100,000"),
         (Hex, {"q": 1}, 'option: the field "r" is missing'),
         (Open | Shut, {"$type": "os.system"}, r'option.\$type: expected "Open" or "Shut"'),
+        (Graph, {"links": [["a", "a"]]}, "option: link 1 must be a pair of two different"),
+        (Graph, {"links": [], "places": [["a", 0, 0], ["a", 1, 1]]}, "once for each point"),
+        (CellSet, {"grid": {"links": [["a", 1]]}, "cells": []}, r"option.grid.links\[0\]\[1\]"),
         (Any, {"a": 1}, "option: expected a plain value"),
     ],
 )

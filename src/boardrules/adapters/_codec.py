@@ -15,14 +15,14 @@ from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.core._protocol import Rules, State
 from boardrules.protocols import Encodable, Encoding, Plane
 from boardrules.records import Record
-from boardrules.topology import CellSet
+from boardrules.topology import CellSet, Graph
 
 
 class Codec:
     """Checks a game's encoding, and lays its planes out as an array.
 
     The array is indexed by plane, row and column, counted from the grid's lowest coordinates: `y`
-    and `x`, or `r` and `q`.
+    and `x`, or `r` and `q`. A graph is one row, with its points in order.
     """
 
     def __init__(self, rules: Rules[Any]) -> None:
@@ -35,7 +35,8 @@ class Codec:
         self.has_secrets = type(self.start).view is not State.view
 
         grid = self.encoding.grid
-        pairs = {cell: cell._pair for cell in grid or ()}
+        flat = isinstance(grid, Graph)
+        pairs = {cell: (at, 0) if flat else cell._pair for at, cell in enumerate(grid or ())}
         columns, rows = zip(*(pairs.values() or [(0, 0)]), strict=True)
         left, bottom = min(columns), min(rows)
         width, height = max(columns) - left + 1, max(rows) - bottom + 1

@@ -12,12 +12,20 @@ from boardrules.core._checks import check_type, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
 from boardrules.core._protocol import State
 from boardrules.protocols._picture import _tuple
-from boardrules.topology import CellT, Grid, Hex, Square
+from boardrules.topology import Board, Hex, PlaceT, Point, Square
 
 MoveT = TypeVar("MoveT")
 StateT = TypeVar("StateT", bound=State[Any])
 
-Plane: TypeAlias = float | Set[Square] | Set[Hex] | Mapping[Square, float] | Mapping[Hex, float]
+Plane: TypeAlias = (
+    float
+    | Set[Square]
+    | Set[Hex]
+    | Set[Point]
+    | Mapping[Square, float]
+    | Mapping[Hex, float]
+    | Mapping[Point, float]
+)
 """A number from 0 to 1 for each cell.
 
 One number is the same everywhere. A set of cells is 1 on those, and a mapping gives some cells
@@ -35,7 +43,7 @@ class Encoding(ABC, Generic[StateT, MoveT]):
 
     Args:
         actions: A distinct name for each action. Its place in this list is its number.
-        grid: The board. Without one, each plane is a single number.
+        grid: The board, a grid or a graph. Without one, each plane is a single number.
         chance_moves: Every move that chance might ever make.
         max_length: The most actions that the players can take in one game, or `None` if there is
             no known bound.
@@ -55,15 +63,15 @@ class Encoding(ABC, Generic[StateT, MoveT]):
         self,
         actions: Iterable[str],
         *,
-        grid: Grid[Square] | Grid[Hex] | None = None,
+        grid: Board[Any] | None = None,
         chance_moves: Iterable[MoveT] = (),
         max_length: int | None = None,
     ) -> None:
         self.actions = _distinct("actions", _tuple("actions", actions))
         if not self.actions or not all(isinstance(name, str) for name in self.actions):
             raise FieldError("actions", "one or more names", self.actions)
-        if not isinstance(grid, Grid | None):
-            raise FieldError("grid", "a SquareGrid, a HexGrid or None", grid)
+        if not isinstance(grid, Board | None):
+            raise FieldError("grid", "a SquareGrid, a HexGrid, a Graph or None", grid)
         self.grid = grid
         self.chance_moves = _distinct("chance_moves", _tuple("chance_moves", chance_moves))
         self.max_length = None if max_length is None else check_whole("max_length", max_length, 0)
@@ -146,7 +154,7 @@ class Choices(Encoding[StateT, MoveT]):
             names it, and any other move by `str`.
         planes: Given a player's view and that player, it returns the planes by name. A learner
             needs them. OpenSpiel's tabular algorithms, such as CFR, do not.
-        grid: The board. Without one, each plane is a single number.
+        grid: The board, a grid or a graph. Without one, each plane is a single number.
         chance_moves: Every move that chance might ever make.
         max_length: The most moves that the players can make in one game, if that is known.
 
@@ -164,7 +172,7 @@ class Choices(Encoding[StateT, MoveT]):
         moves: Iterable[MoveT],
         planes: Callable[[StateT, int], Mapping[str, Plane]] | None = None,
         *,
-        grid: Grid[Square] | Grid[Hex] | None = None,
+        grid: Board[Any] | None = None,
         chance_moves: Iterable[MoveT] = (),
         max_length: int | None = None,
     ) -> None:
@@ -173,7 +181,7 @@ class Choices(Encoding[StateT, MoveT]):
         self._planes = planes
         self._moves: tuple[MoveT, ...] = _distinct("moves", _tuple("moves", moves))
         self._numbers = {move: number for number, move in enumerate(self._moves)}
-        board: Any = grid if isinstance(grid, Grid) else ()
+        board: Any = grid if isinstance(grid, Board) else ()
         names = (board.name(move) if move in board else str(move) for move in self._moves)
         super().__init__(names, grid=grid, chance_moves=chance_moves, max_length=max_length)
 
@@ -204,11 +212,11 @@ class Choices(Encoding[StateT, MoveT]):
             raise BoardRulesError(f"the move {brief(error.args[0])} {self._UNLISTED}") from None
 
 
-class Placements(Choices[StateT, CellT]):
+class Placements(Choices[StateT, PlaceT]):
     """The encoding of a game in which every move is a cell: an action each, in the grid's order.
 
     Args:
-        grid: The board.
+        grid: The board, a grid or a graph.
         planes: Given a player's view and that player, it returns the planes by name.
         max_length: The most moves in one game. By default, the number of cells.
 
@@ -224,12 +232,12 @@ class Placements(Choices[StateT, CellT]):
 
     def __init__(
         self,
-        grid: Grid[CellT],
+        grid: Board[PlaceT],
         planes: Callable[[StateT, int], Mapping[str, Plane]],
         *,
         max_length: int | None = None,
     ) -> None:
-        check_type("grid", grid, Grid, "a SquareGrid or a HexGrid")  # type: ignore[type-abstract]
+        check_type("grid", grid, Board, "a SquareGrid, a HexGrid or a Graph")  # type: ignore[type-abstract]
         if not callable(planes):
             raise FieldError("planes", "a function of a view and a player", planes)
         length = len(grid) if max_length is None else max_length

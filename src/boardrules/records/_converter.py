@@ -86,7 +86,7 @@ def _set_order(item: object) -> tuple[float, str]:
 def _unsupported(kind: Any) -> RecordError:
     return RecordError(
         f"a record cannot hold a {getattr(kind, '__name__', kind)}; use numbers, text, enums, "
-        "fractions, tuples, frozensets, SquareGrid, HexGrid, CellSet, or attrs classes or "
+        "fractions, tuples, frozensets, cells, grids, graphs, CellSet, or attrs classes or "
         "dataclasses of those"
     )
 
@@ -154,7 +154,7 @@ def _read_union(data: object, kind: Any, limits: Limits) -> object:
             errors.append(under("", error))
     got = f", got {show(data)}"
     # A member of the right shape knows more than those that refused the value outright.
-    for fault in errors:
+    for fault in sorted(errors, key=lambda fault: not fault.place):
         if fault.place or not fault.reason.endswith(got):
             raise fault
     wanted = (fault.reason.removeprefix("expected ").removesuffix(got) for fault in errors)

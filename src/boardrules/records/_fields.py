@@ -84,9 +84,12 @@ def build(kind: type, arguments: dict[str, object]) -> Any:
 
 
 def members(kind: Any) -> tuple[Any, ...]:
-    """List the types that a union, an alias or a `NewType` stands for. Others stand alone."""
+    """List the types that a union, an alias, a `NewType` or a base of boards stands for."""
     if get_origin(kind) in (Union, types.UnionType, Final):
         return tuple(member for part in get_args(kind) for member in members(part))
+    if (origin := get_origin(kind) or kind) in (topology.Grid, topology.Board):
+        grids = topology.SquareGrid, topology.HexGrid
+        return grids if origin is topology.Grid else (*grids, topology.Graph)
     for link in ("__supertype__", "__value__"):
         if hasattr(kind, link):
             return members(getattr(kind, link))

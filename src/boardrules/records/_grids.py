@@ -1,4 +1,4 @@
-"""Grids and sets of their cells, as values with fields that a record can hold."""
+"""Grids, graphs and sets of their cells, as values with fields that a record can hold."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from typing import Any, Literal
 
 import attrs
 
-from boardrules.topology import CellSet, Hex, HexGrid, Square, SquareGrid
+from boardrules.authoring import CellList
+from boardrules.core._errors import FieldError
+from boardrules.topology import CellSet, Graph, Hex, HexGrid, Square, SquareGrid
 
 
 @attrs.frozen
@@ -36,24 +38,59 @@ class Hexes:
 
 
 @attrs.frozen
-class Chosen:
-    """A `CellSet`: its grid, and the names of its cells."""
+class Points:
+    """A `Graph`: its links, and each point's name, `x` and `y` if it was given places."""
 
-    grid: SquareGrid | HexGrid
+    links: tuple[tuple[str, str], ...]
+    places: tuple[tuple[str, float, float], ...] | None = None
+
+    def build(self) -> Graph:
+        """Make the graph."""
+        if self.places is None:
+            return Graph(self.links)
+        places = {name: (x, y) for name, x, y in self.places}
+        if len(places) < len(self.places):
+            raise FieldError("places", "given once for each point", self.places)
+        return Graph(self.links, places)
+
+
+@attrs.frozen
+class Subset:
+    """A `CellSet`: its board, and the names of its cells."""
+
+    grid: SquareGrid | HexGrid | Graph
     cells: tuple[str, ...]
 
-    def build(self) -> CellSet[Any]:
+    def build(self) -> Any:
         """Make the set."""
         return self.grid.cell_set(self.cells)
 
 
-STAND_INS: dict[type, type] = {SquareGrid: Squares, HexGrid: Hexes, CellSet: Chosen}
+@attrs.frozen
+class ListedSubset(Subset):
+    """A `CellList`."""
+
+    def build(self) -> Any:
+        """Make the list."""
+        return CellList(self.grid.cell_set(self.cells))
 
 
-def stand_in(value: Any) -> Squares | Hexes | Chosen:
+STAND_INS: dict[type, type] = {
+    SquareGrid: Squares,
+    HexGrid: Hexes,
+    Graph: Points,
+    CellSet: Subset,
+    CellList: ListedSubset,
+}
+
+
+def stand_in(value: Any) -> Squares | Hexes | Points | Subset:
     """Describe a value of one of the types in `STAND_INS`."""
     if isinstance(value, SquareGrid):
         return Squares(value.diagonals, tuple((value.name(at), at.x, at.y) for at in value))
     if isinstance(value, HexGrid):
         return Hexes(value.top, tuple((value.name(at), at.q, at.r) for at in value))
-    return Chosen(value.grid, tuple(map(value.grid.name, value)))
+    if isinstance(value, Graph):
+        places = value.places and tuple((name, *at) for name, at in value.places.items())
+        return Points(tuple((a.name, b.name) for a, b in value.links), places or None)
+    return Subset(value._grid, tuple(map(value._grid.name, value)))
