@@ -17,7 +17,7 @@ FIGHTS = {
 
 def cold_odds(attacker, defender):
     _race.first_striker_wins.cache_clear()
-    _race._hits_needed.cache_clear()
+    _race.hits_needed.cache_clear()
     return combat_odds(attacker, defender)
 
 

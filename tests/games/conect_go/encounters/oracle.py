@@ -5,18 +5,18 @@ import functools
 import icepool
 
 
-def wound(striker, target):
-    attack = striker.power + 2 @ icepool.d6
+def wound(striker, target, dice=(2, 6)):
+    attack = striker.power + dice[0] @ icepool.d(dice[1])
     return (attack - target.body - target.agility).clip(min_outcome=0)
 
 
-def icepool_odds(attacker, defender, resistances=None):
+def icepool_odds(attacker, defender, resistances=None, dice=(2, 6)):
     """Recurse on the two resistances, a round at a time. One card at least must be able to wound.
 
     A round with no wound is thrown again, which keeps the answer exact. This is far quicker than
     the Markov chain of `map(..., repeat="inf")`.
     """
-    wounds = icepool.tupleize(wound(attacker, defender), wound(defender, attacker))
+    wounds = icepool.tupleize(wound(attacker, defender, dice), wound(defender, attacker, dice))
     rounds = wounds.reroll([(0, 0)], depth="inf")
 
     @functools.cache

@@ -9,7 +9,6 @@ import attrs
 from boardrules import FieldError
 from boardrules.authoring import flag, one_of, repr_of_changes, whole
 from boardrules.games.conect_go._decks._names import check_name
-from boardrules.topology import cell_name
 
 EncounterName: TypeAlias = Literal["combat", "challenge"]
 StakeName: TypeAlias = Literal["none", "card", "cell", "capture", "swap", "difficulty", "turn"]
@@ -17,6 +16,13 @@ ENCOUNTERS: tuple[EncounterName, ...] = get_args(EncounterName)
 STAKES: tuple[StakeName, ...] = get_args(StakeName)
 
 MIN_SIZE, MAX_SIZE = 3, 26
+
+
+def cell_name(x: int, y: int) -> str:
+    """Name a field cell as the board does. Decks and plans load no board and no topology."""
+    return f"{chr(ord('a') + x)}{y + 1}"
+
+
 COORDINATES = {cell_name(x, y): (x, y) for x in range(MAX_SIZE) for y in range(MAX_SIZE)}
 
 

@@ -12,8 +12,13 @@ import attrs
 from boardrules import BoardRulesError, FieldError
 from boardrules.authoring import brief, check_type, check_whole
 from boardrules.games.conect_go._decks._deck import Deck, attribute_place
-from boardrules.games.conect_go._decks._entry import COORDINATES, MAX_SIZE, MIN_SIZE, PlanEntry
-from boardrules.topology import cell_name
+from boardrules.games.conect_go._decks._entry import (
+    COORDINATES,
+    MAX_SIZE,
+    MIN_SIZE,
+    PlanEntry,
+    cell_name,
+)
 
 
 def _entries(entries: Iterable[PlanEntry]) -> tuple[PlanEntry, ...]:

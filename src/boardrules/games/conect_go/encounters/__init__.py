@@ -1,4 +1,12 @@
-"""Combats and challenges, usable with no board (rules 15 to 18)."""
+"""The combats and challenges of Conect-Go, by Eduardo Rey, with no board (rules 15 to 18, and 31).
+
+Examples:
+    >>> hero, troll = Fighter(power=7, body=4, agility=3), Fighter(power=6, body=5, agility=3)
+    >>> round(float(combat_odds(hero, troll)), 3)
+    0.699
+    >>> fight(Combat(hero, troll, dice=Dice(1, 12)), seed=7).outcome.reason
+    'knockout'
+"""
 
 from boardrules.games.conect_go.encounters._account import Account, Blow, fight
 from boardrules.games.conect_go.encounters._challenge import (
@@ -7,7 +15,7 @@ from boardrules.games.conect_go.encounters._challenge import (
     challenge_odds,
 )
 from boardrules.games.conect_go.encounters._combat import Combat, CombatState, combat_odds
-from boardrules.games.conect_go.encounters._dice import Throw
+from boardrules.games.conect_go.encounters._dice import Dice, Throw
 from boardrules.games.conect_go.encounters._fighter import Fighter
 
 __all__ = [
@@ -17,6 +25,7 @@ __all__ = [
     "ChallengeState",
     "Combat",
     "CombatState",
+    "Dice",
     "Fighter",
     "Throw",
     "challenge_odds",

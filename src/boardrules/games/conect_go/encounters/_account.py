@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 import attrs
 
 from boardrules import FieldError, Outcome
+from boardrules.authoring import check_whole
 from boardrules.games.conect_go.encounters._challenge import Challenge, ChallengeState
 from boardrules.games.conect_go.encounters._combat import Combat, CombatState
-from boardrules.games.conect_go.encounters._dice import ATTACKER, SIDES, Throw, percent
+from boardrules.games.conect_go.encounters._dice import Throw
+from boardrules.games.conect_go.encounters._state import ATTACKER, SIDES, percent
+from boardrules.games.conect_go.encounters._wounds import wound
 
 if TYPE_CHECKING:
     from random import Random
@@ -36,7 +39,7 @@ class Blow:
     @property
     def margin(self) -> int:
         """What the attack had above the defence, or 0. In a combat this is the wound."""
-        return max(0, self.attack - self.defence)
+        return wound(self.attack, self.defence)
 
     def __str__(self) -> str:
         text = f"{SIDES[self.striker]} throws {self.throw}: {self.attack} against {self.defence}"
@@ -96,9 +99,10 @@ def fight(rules: Combat | Challenge, seed: int | Random) -> Account:
         raise FieldError("rules", "a Combat or a Challenge", rules)
     from random import Random  # Slow to import, and nothing else in the game needs it.
 
-    if type(seed) is not int and not isinstance(seed, Random):
-        raise FieldError("seed", "a whole number or a random.Random", seed)
-    rng = seed if isinstance(seed, Random) else Random(seed)
+    try:
+        rng = seed if isinstance(seed, Random) else Random(check_whole("seed", seed))
+    except FieldError:
+        raise FieldError("seed", "a whole number or a random.Random", seed) from None
     state, blows = rules.start(), []
     while (outcome := state.outcome) is None:
         throw = state.sample_chance(rng)

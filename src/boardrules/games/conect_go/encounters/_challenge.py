@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-import functools
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Self, final
 
 import attrs
 
-from boardrules import Outcome, Violation
-from boardrules.authoring import repr_of_changes
-from boardrules.games.conect_go.encounters._dice import (
-    ALL_WAYS,
-    ATTACKER,
-    DEFENDER,
-    WAYS,
-    Throw,
-    Thrown,
-    percent,
-)
+from boardrules import Outcome
+from boardrules.authoring import check_rng, repr_of_changes
+from boardrules.games.conect_go.encounters._dice import TWO_D6, Dice, Throw, draw_dice, some_dice
 from boardrules.games.conect_go.encounters._fighter import SCALE, on_the_scale
+from boardrules.games.conect_go.encounters._state import ATTACKER, DEFENDER, EncounterState
 
 if TYPE_CHECKING:
+    from random import Random
+
     from boardrules.protocols import Pick
 
 
@@ -35,6 +29,7 @@ class Challenge:
         own: The attacker's value in the attribute, 1 to 10.
         occupant: The defender's value in it, 1 to 10.
         difficulty: Added to the defender's value, 1 to 10.
+        dice: What the attacker throws (rule 31).
 
     Examples:
         >>> Challenge(own=5, occupant=5, difficulty=7).start().play("8").outcome
@@ -44,6 +39,7 @@ class Challenge:
     own: int = attrs.field(validator=on_the_scale)
     occupant: int = attrs.field(validator=on_the_scale)
     difficulty: int = attrs.field(validator=on_the_scale)
+    dice: Dice = attrs.field(default=TWO_D6, kw_only=True, validator=some_dice)
 
     @property
     def players(self) -> int:
@@ -57,7 +53,8 @@ class Challenge:
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
         """Build a challenge for `boardrules.testing.variants`."""
-        return cls(pick("own", SCALE), pick("occupant", SCALE), pick("difficulty", SCALE))
+        values = pick("own", SCALE), pick("occupant", SCALE), pick("difficulty", SCALE)
+        return cls(*values, dice=draw_dice(pick))
 
     def _sums(self, total: int) -> tuple[int, int]:
         """Return the two sums that a throw compares, the attacker's first."""
@@ -77,7 +74,7 @@ class Challenge:
 
 @final
 @attrs.frozen(repr=False)
-class ChallengeState(Thrown):
+class ChallengeState(EncounterState):
     """A challenge before or after its throw. Get one from `Challenge.start`.
 
     Attributes:
@@ -88,6 +85,7 @@ class ChallengeState(Thrown):
     rules: Challenge
     thrown: int | None
 
+    _NAME: ClassVar[str] = "challenge"
     _RULE: ClassVar[str] = "conect_go.18"
 
     @property
@@ -110,14 +108,37 @@ class ChallengeState(Thrown):
     def odds(self) -> Fraction:
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
         if self.thrown is None:
-            return _odds_above(self.rules._to_beat())
+            return self.rules.dice._throws.odds_above(self.rules._to_beat())
         return Fraction(self.rules._is_met(self.thrown))
+
+    def certain_winner(self) -> int | None:
+        """Return the side that wins whatever is thrown, or `None`.
+
+        Examples:
+            >>> Challenge(own=1, occupant=10, difficulty=3).start().certain_winner()
+            1
+        """
+        odds = self.odds()
+        return None if odds.denominator > 1 else ATTACKER if odds else DEFENDER
+
+    def sample_winner(self, rng: Random) -> int:
+        """Throw the dice, unless that is done, and return the winner.
+
+        Examples:
+            >>> from random import Random
+            >>> Challenge(own=5, occupant=5, difficulty=7).start().sample_winner(Random(1))
+            1
+        """
+        check_rng(rng)
+        total = self.thrown or self.rules.dice._throws.sample(rng).total
+        return ATTACKER if self.rules._is_met(total) else DEFENDER
+
+    @property
+    def _dice(self) -> Dice:
+        return self.rules.dice
 
     def _is_over(self) -> bool:
         return self.thrown is not None
-
-    def _too_late(self) -> Violation:
-        return Violation("game_over", self._RULE, f"the challenge is over: {self._status()}")
 
     def _status(self) -> str:
         if self.thrown is None:
@@ -129,31 +150,24 @@ class ChallengeState(Thrown):
     def _table(self) -> str:
         rules = self.rules
         return (
-            f"attacker: value {rules.own} + 2d6\n"
+            f"attacker: value {rules.own} + {rules.dice}\n"
             f"defender: value {rules.occupant} + difficulty {rules.difficulty}"
         )
-
-    def __str__(self) -> str:
-        odds = "" if self._is_over() else f" The attacker's odds are {percent(self.odds())}."
-        return f"{self._table()}\n{self._status().capitalize()}.{odds}"
 
     def __repr__(self) -> str:
         return f"<conect_go.ChallengeState: {self._status()}>"
 
 
-@functools.lru_cache(maxsize=32)
-def _odds_above(to_beat: int) -> Fraction:
-    return Fraction(sum(ways for total, ways in WAYS if total > to_beat), ALL_WAYS)
-
-
-def challenge_odds(own: int, occupant: int, difficulty: int) -> Fraction:
-    """Return the exact chance that `own` + 2d6 is above `occupant` + `difficulty` (rule 18).
+def challenge_odds(own: int, occupant: int, difficulty: int, *, dice: Dice = TWO_D6) -> Fraction:
+    """Return the exact chance that `own` + a throw is above `occupant` + `difficulty` (rule 18).
 
     Raises:
-        FieldError: If an argument is not a whole number from 1 to 10.
+        FieldError: If a value is not a whole number from 1 to 10, or `dice` is no `Dice`.
 
     Examples:
         >>> challenge_odds(own=5, occupant=5, difficulty=7)
         Fraction(5, 12)
+        >>> challenge_odds(own=5, occupant=5, difficulty=7, dice=Dice(1, 20))
+        Fraction(13, 20)
     """
-    return _odds_above(Challenge(own, occupant, difficulty)._to_beat())
+    return Challenge(own, occupant, difficulty, dice=dice).start().odds()

@@ -7,26 +7,32 @@ from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, final
 
 import attrs
 
-from boardrules import Outcome, Violation
-from boardrules.authoring import instance, one_of, repr_of_changes, unchecked_constructor, whole
-from boardrules.games.conect_go.encounters._dice import (
-    ATTACKER,
-    BEST_THROW,
-    DEFENDER,
-    SIDES,
-    Throw,
-    Thrown,
-    percent,
+from boardrules import Outcome
+from boardrules.authoring import (
+    check_rng,
+    draw,
+    instance,
+    one_of,
+    repr_of_changes,
+    unchecked_constructor,
+    whole,
 )
+from boardrules.games.conect_go.encounters._dice import TWO_D6, Dice, Throw, draw_dice, some_dice
 from boardrules.games.conect_go.encounters._fighter import Fighter, draw_fighter
-from boardrules.games.conect_go.encounters._race import first_striker_wins
+from boardrules.games.conect_go.encounters._long_odds import printable
+from boardrules.games.conect_go.encounters._race import first_striker_wins, first_striker_wins_float
+from boardrules.games.conect_go.encounters._state import ATTACKER, DEFENDER, SIDES, EncounterState
+from boardrules.games.conect_go.encounters._wounds import wounds
 
 if TYPE_CHECKING:
+    from random import Random
+
     from boardrules.protocols import Pick
 
 MAX_MULTIPLIER: Final = 20
 """The work for exact odds, and their digits, grow with the resistances."""
 
+_MAX_BATCHES: Final = 20
 _SOURCES: Final[tuple[Literal["agility", "body"], ...]] = ("agility", "body")
 _a_fighter = instance(Fighter, "a Fighter(power, body, agility)")
 
@@ -40,6 +46,7 @@ class Combat:
         defender: The other card.
         resistance_multiplier: Resistance is this many times an attribute: 1 to 20.
         resistance_from: That attribute, `"agility"` or `"body"`.
+        dice: What each strike throws (rule 31).
 
     Examples:
         >>> state = Combat(Fighter(7, 2, 2), Fighter(6, 4, 2)).start()
@@ -57,6 +64,7 @@ class Combat:
     resistance_from: Literal["agility", "body"] = attrs.field(
         default="agility", kw_only=True, validator=one_of(*_SOURCES)
     )
+    dice: Dice = attrs.field(default=TWO_D6, kw_only=True, validator=some_dice)
 
     @property
     def players(self) -> int:
@@ -81,6 +89,7 @@ class Combat:
             draw_fighter(pick, "defender"),
             resistance_multiplier=pick("resistance_multiplier", range(1, 7)),
             resistance_from=pick("resistance_from", _SOURCES),
+            dice=draw_dice(pick),
         )
 
     def __repr__(self) -> str:
@@ -89,7 +98,7 @@ class Combat:
 
 @final
 @attrs.frozen(repr=False)
-class CombatState(Thrown):
+class CombatState(EncounterState):
     """A combat between two throws. Get one from `Combat.start`.
 
     Attributes:
@@ -101,9 +110,10 @@ class CombatState(Thrown):
     rules: Combat
     resistances: tuple[int, int]
     striker: int
-    #: For each side, what a throw must be added to for the wound that it deals.
+    #: For each side, its power less the other's defence.
     _edges: tuple[int, int] = attrs.field(eq=False)
 
+    _NAME: ClassVar[str] = "combat"
     _RULE: ClassVar[str] = "conect_go.15"
 
     @property
@@ -125,7 +135,7 @@ class CombatState(Thrown):
 
     def after(self, move: Throw) -> Self:
         """Return the state after the striker's throw, with no check (rule 16)."""
-        wound = max(0, self._edges[self.striker] + move.total)
+        wound = wounds(self._edges[self.striker])[move.total]
         attacker, defender = self.resistances
         if self.striker == ATTACKER:
             defender = max(0, defender - wound)
@@ -137,21 +147,70 @@ class CombatState(Thrown):
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
         if self._is_over():
             return Fraction(self._can_wound()[ATTACKER] and self.resistances[ATTACKER] > 0)
-        edges, left = self._edges, self.resistances
-        if self.striker == ATTACKER:
-            return first_striker_wins(edges[0], left[1], edges[1], left[0])
-        return 1 - first_striker_wins(edges[1], left[0], edges[0], left[1])
+        odds = first_striker_wins(self._dice._throws, *self._race())
+        return odds if self.striker == ATTACKER else printable(1 - odds)
+
+    def certain_winner(self) -> int | None:
+        """Return the side that wins whatever is thrown, or `None`. Far quicker than `odds`.
+
+        Examples:
+            >>> Combat(Fighter(10, 5, 5), Fighter(1, 1, 1)).start().certain_winner()
+            0
+        """
+        edge, to_deal, other_edge, to_take = self._race()
+        own, other, throws = wounds(edge), wounds(other_edge), self.rules.dice._throws
+        best, other_best = own[throws.best], other[throws.best]
+        if not (best and other_best and to_deal and to_take):
+            return None if (outcome := self.outcome) is None else outcome.winner
+        # Whether one's worst throws deal enough, in the strikes that the other's best throws allow.
+        if own[throws.worst] * -(-to_take // other_best) >= to_deal:
+            return self.striker
+        if other[throws.worst] * ((to_deal - 1) // best) >= to_take:
+            return 1 - self.striker
+        return None
+
+    def sample_winner(self, rng: Random) -> int:
+        """Throw the dice to the end, and return the winner. Far quicker than `fight` or `odds`.
+
+        Examples:
+            >>> from random import Random
+            >>> Combat(Fighter(7, 4, 3), Fighter(6, 5, 3)).start().sample_winner(Random(1))
+            0
+        """
+        check_rng(rng)
+        edge, to_deal, other_edge, to_take = self._race()
+        own, other, throws = wounds(edge), wounds(other_edge), self.rules.dice._throws
+        if not (own[throws.best] and other[throws.best] and to_deal and to_take):
+            return ATTACKER if self.odds() else DEFENDER
+        for _ in range(_MAX_BATCHES):
+            totals = iter(throws.sample_totals(rng))
+            for strike, answer in zip(totals, totals, strict=False):
+                if (to_deal := to_deal - own[strike]) <= 0:
+                    return self.striker
+                if (to_take := to_take - other[answer]) <= 0:
+                    return 1 - self.striker
+        # Misses could go on for ever, so the exact odds settle what is left.
+        odds = first_striker_wins(throws, edge, to_deal, other_edge, to_take)
+        return draw(((self.striker, odds), (1 - self.striker, 1 - odds)), rng)
+
+    def _race(self) -> tuple[int, int, int, int]:
+        """Return the striker's edge and what it has to deal, and then the same for the other."""
+        own, other = self.striker, 1 - self.striker
+        return self._edges[own], self.resistances[other], self._edges[other], self.resistances[own]
+
+    @property
+    def _dice(self) -> Dice:
+        return self.rules.dice
 
     def _can_wound(self) -> tuple[bool, bool]:
-        attacker, defender = self._edges
-        return attacker + BEST_THROW > 0, defender + BEST_THROW > 0
+        (attacker, defender), best = self._edges, self.rules.dice._throws.best
+        return wounds(attacker)[best] > 0, wounds(defender)[best] > 0
 
     def _is_over(self) -> bool:
         return 0 in self.resistances or False in self._can_wound()
 
-    def _too_late(self) -> Violation:
-        rule = "conect_go.16" if 0 in self.resistances else "conect_go.17"
-        return Violation("game_over", rule, f"the combat is over: {self._status()}")
+    def _ending_rule(self) -> str:
+        return "conect_go.16" if 0 in self.resistances else "conect_go.17"
 
     def _status(self) -> str:
         outcome = self.outcome
@@ -169,16 +228,12 @@ class CombatState(Thrown):
         fighters = self.rules.attacker, self.rules.defender
         full = self.rules.start().resistances
         return "\n".join(
-            f"{side}: attack {fighter.power} + 2d6, defence {fighter.defence}, "
+            f"{side}: attack {fighter.power} + {self._dice}, defence {fighter.defence}, "
             f"resistance {left} of {whole}"
             for side, fighter, left, whole in zip(
                 SIDES, fighters, self.resistances, full, strict=True
             )
         )
-
-    def __str__(self) -> str:
-        odds = "" if self._is_over() else f" The attacker's odds are {percent(self.odds())}."
-        return f"{self._table()}\n{self._status().capitalize()}.{odds}"
 
     def __repr__(self) -> str:
         return f"<conect_go.CombatState: resistances {self.resistances}, {self._status()}>"
@@ -187,12 +242,21 @@ class CombatState(Thrown):
 _new_state = unchecked_constructor(CombatState)
 
 
+def float_odds(state: CombatState) -> float:
+    """Return `state.odds()` to within 1e-12, several times as quickly. For means over a deck."""
+    if (winner := state.certain_winner()) is not None:
+        return float(winner == ATTACKER)
+    odds = first_striker_wins_float(state.rules.dice._throws, *state._race())
+    return odds if state.striker == ATTACKER else 1 - odds
+
+
 def combat_odds(
     attacker: Fighter,
     defender: Fighter,
     *,
     resistance_multiplier: int = 5,
     resistance_from: Literal["agility", "body"] = "agility",
+    dice: Dice = TWO_D6,
 ) -> Fraction:
     """Return the attacker's exact chance to win a combat (rules 15 to 17).
 
@@ -201,6 +265,7 @@ def combat_odds(
         defender: The other card.
         resistance_multiplier: Resistance is this many times an attribute: 1 to 20.
         resistance_from: That attribute.
+        dice: What each strike throws (rule 31).
 
     Raises:
         FieldError: If an argument is not as described.
@@ -216,5 +281,6 @@ def combat_odds(
         defender,
         resistance_multiplier=resistance_multiplier,
         resistance_from=resistance_from,
+        dice=dice,
     )
     return combat.start().odds()

@@ -1,129 +1,130 @@
-"""Two dice, and what the states that wait for them have in common."""
+"""The dice of an encounter (rule 31), and their throws."""
 
 from __future__ import annotations
 
-import re
-from abc import abstractmethod
+import functools
+from bisect import bisect
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Final
+from itertools import accumulate
+from typing import TYPE_CHECKING, Final
 
 import attrs
 
-from boardrules import CHANCE, Chance, FieldError, NotationError, Violation
-from boardrules.authoring import CheckedState, brief
-from boardrules.core._chance import not_chance
+from boardrules.authoring import instance, whole
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from random import Random
 
-ATTACKER: Final = 0
-DEFENDER: Final = 1
-SIDES: Final = ("attacker", "defender")
+    from boardrules.protocols import Pick
 
-WAYS: Final = tuple((total, 6 - abs(total - 7)) for total in range(2, 13))
-"""Each total of two dice, with the number of ways to throw it."""
-ALL_WAYS: Final = 36
-BEST_THROW: Final = 12
+MAX_COUNT: Final = 6
+MAX_SIDES: Final = 20
+_BATCH: Final = 48
 
 
 @attrs.frozen(repr=False)
 class Throw:
-    """A throw of two dice: chance's move in a combat or a challenge. It is written `7`.
+    """A throw of the dice: chance's move in a combat or a challenge. It is written `7`.
 
     Attributes:
-        total: Their sum. A state refuses any but 2 to 12.
+        total: Their sum. A state refuses one that its dice cannot show.
+
+    Examples:
+        >>> Throw(7).total
+        7
     """
 
-    total: int = attrs.field()
-
-    @total.validator
-    def _check_total(self, _: object, total: object) -> None:
-        if type(total) is not int:
-            raise FieldError("total", "a whole number", total)
+    total: int = attrs.field(validator=whole())
 
     def __repr__(self) -> str:
         return f"Throw({self.total})"
 
 
-_OUTCOMES: Final = tuple((Throw(total), Fraction(ways, ALL_WAYS)) for total, ways in WAYS)
-_THROWS: Final = tuple(throw for throw, _ in _OUTCOMES)
-_TICKETS: Final = tuple(Throw(total) for total, ways in WAYS for _ in range(ways))
+@attrs.frozen(repr=False)
+class Dice:
+    """The dice that are added up for each throw (rule 31). The original game uses `Dice(2, 6)`.
 
+    Attributes:
+        count: How many, 1 to 6.
+        sides: The sides of each, 2 to 20. They are numbered from 1.
 
-def percent(odds: Fraction) -> str:
-    """Write odds for a reader. Only what is impossible or certain reads 0% or 100%."""
-    if odds.denominator == 1:
-        return f"{100 * odds.numerator}%"
-    text = f"{float(odds):.1%}"
-    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(text, text)
+    Examples:
+        >>> dice = Dice(3, 4)
+        >>> print(dice)
+        3d4
+        >>> dice.totals
+        range(3, 13)
+    """
 
-
-class Thrown(CheckedState[Throw]):
-    """A state in which every move is a throw of two dice."""
-
-    __slots__ = ()
-
-    _RULE: ClassVar[str]
-    """The rule that calls for the dice."""
-
-    @abstractmethod
-    def _is_over(self) -> bool: ...
-
-    @abstractmethod
-    def _too_late(self) -> Violation:
-        """Refuse a throw once the encounter is over."""
+    count: int = attrs.field(validator=whole(1, MAX_COUNT))
+    sides: int = attrs.field(validator=whole(2, MAX_SIDES))
 
     @property
-    def to_move(self) -> Chance | None:
-        """`CHANCE`, or `None` when the encounter is over. The players have no choices."""
-        return None if self._is_over() else CHANCE
+    def totals(self) -> range:
+        """The totals that they can show."""
+        return range(self.count, self.count * self.sides + 1)
 
-    def legal_moves(self) -> tuple[Throw, ...]:
-        """Return the throws from 2 to 12, or none when the encounter is over."""
-        return () if self._is_over() else _THROWS
+    @functools.cached_property
+    def _throws(self) -> Throws:
+        return _throws(self)
 
-    def chance_outcomes(self) -> tuple[tuple[Throw, Fraction], ...]:
-        """Return each throw with its odds.
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
 
-        Raises:
-            BoardRulesError: If the encounter is over.
-        """
-        if self._is_over():
-            raise not_chance(None)
-        return _OUTCOMES
+    def __repr__(self) -> str:
+        return f"Dice({self.count}, {self.sides})"
 
-    def sample_chance(self, rng: Random) -> Throw:
-        """Throw two dice. It does not play the throw.
 
-        Raises:
-            BoardRulesError: If the encounter is over.
-        """
-        if self._is_over():
-            raise not_chance(None)
-        return _TICKETS[rng.randrange(ALL_WAYS)]
+TWO_D6: Final = Dice(2, 6)
+some_dice = instance(Dice, "a Dice(count, sides)")
 
-    def format_move(self, move: Throw) -> str:
-        """Write a throw as its total, such as `7`."""
-        return str(move.total)
 
-    def parse_move(self, text: str) -> Throw:
-        """Read a total, such as `7`, forgiving outer spaces.
+def draw_dice(pick: Pick) -> Dice:
+    """Pick the field `dice` of a variant by its parts, unless the caller has fixed it."""
+    count = pick("dice.count", (2, 1, *range(3, MAX_COUNT + 1)))
+    sides = pick("dice.sides", (6, *range(2, 6), *range(7, MAX_SIDES + 1)))
+    return pick("dice", (Dice(count, sides),))
 
-        Raises:
-            NotationError: If the text is no total.
-        """
-        if isinstance(text, str) and re.fullmatch(r"[0-9]{1,9}", text.strip()):
-            return Throw(int(text.strip()))
-        message = f"{brief(text)} is not a throw: write the total of two dice, such as 7"
-        raise NotationError(Violation("notation", self._RULE, message))
 
-    def refusal(self, move: object) -> Violation | None:
-        if self._is_over():
-            return self._too_late()
-        if type(move) is not Throw:
-            message = f'{brief(move)} is not a throw: give Throw(7) or "7" for a total of 7'
-            return Violation("not_a_move", self._RULE, message)
-        if move not in _THROWS:
-            message = f"two dice show 2 to 12, not {brief(move.total)}"
-            return Violation("impossible_throw", self._RULE, message)
-        return None
+class Throws:
+    """The throws of some dice: their odds, and drawing them."""
+
+    def __init__(self, dice: Dice) -> None:
+        ways = [1]
+        for _ in range(dice.count):
+            ends = range(1, len(ways) + dice.sides)
+            ways = [sum(ways[max(0, end - dice.sides) : end]) for end in ends]
+        #: The number of ways to throw each total.
+        self.ways = dict(zip(dice.totals, ways, strict=True))
+        self.all_ways = sum(ways)
+        self.worst, self.best = dice.totals[0], dice.totals[-1]
+        self.moves = tuple(map(Throw, dice.totals))
+        self.outcomes = tuple(
+            (throw, Fraction(self.ways[throw.total], self.all_ways)) for throw in self.moves
+        )
+        self._bounds = tuple(accumulate(ways))
+        self._above = [
+            Fraction(self.all_ways - up_to, self.all_ways) for up_to in (0, *self._bounds)
+        ]
+        if self.all_ways <= 256:
+            # A random byte stands for a throw. The highest bytes would bias it, and are dropped.
+            tickets = bytes(total for total, count in self.ways.items() for _ in range(count))
+            self._by_byte = (tickets * 128)[:256], bytes(range(256 - 256 % len(tickets), 256))
+
+    def odds_above(self, total: int) -> Fraction:
+        """Return the chance that a throw is above `total`."""
+        return self._above[max(0, min(total, self.best) + 1 - self.worst)]
+
+    def sample(self, rng: Random) -> Throw:
+        """Throw the dice once."""
+        return self.moves[bisect(self._bounds, rng.randrange(self.all_ways))]
+
+    def sample_totals(self, rng: Random) -> Sequence[int]:
+        """Throw the dice several times. For small dice this is far quicker than `sample`."""
+        if self.all_ways <= 256:
+            return rng.randbytes(_BATCH).translate(*self._by_byte)
+        return [self.sample(rng).total for _ in range(_BATCH // 4)]
+
+
+_throws = functools.cache(Throws)  # There are only 114 kinds of dice.

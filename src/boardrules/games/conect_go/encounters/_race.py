@@ -3,9 +3,7 @@
 How hard a hit is does not depend on when it lands, nor on what the other side does. So each side
 needs a number of hits that has a finite distribution of its own, and what is left is to find who
 gets there first. Misses, which could go on for ever, drop out by looking only at rounds with a
-hit. All is done in whole numbers, and divided once at the end.
-
-A side's *edge* is its power less the other's defence: a throw wounds by edge + throw, if above 0.
+hit. Exact odds are worked out in whole numbers, and divided once at the end.
 """
 
 from __future__ import annotations
@@ -13,60 +11,109 @@ from __future__ import annotations
 import functools
 import math
 from fractions import Fraction
+from operator import mul
+from typing import TYPE_CHECKING, TypeVar
 
-from boardrules.games.conect_go.encounters._dice import ALL_WAYS, WAYS
+from boardrules.games.conect_go.encounters._dice import Throws
+from boardrules.games.conect_go.encounters._long_odds import printable
+from boardrules.games.conect_go.encounters._wounds import wounds
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+Number = TypeVar("Number", int, float)
 
 
 @functools.lru_cache(maxsize=4096)
-def first_striker_wins(edge: int, to_deal: int, other_edge: int, to_take: int) -> Fraction:
+def first_striker_wins(
+    throws: Throws, edge: int, to_deal: int, other_edge: int, to_take: int
+) -> Fraction:
     """Return the odds that the side about to strike deals `to_deal` before it takes `to_take`.
 
     Both sides must be able to wound, and both amounts must be above 0.
     """
-    hits, needs = _hits_needed(edge, to_deal)
-    other_hits, other_needs = _hits_needed(other_edge, to_take)
+    hits, needs = hits_needed(throws, edge, to_deal)
+    other_hits, other_needs = hits_needed(throws, other_edge, to_take)
+    ways = _rounds(throws, hits, other_hits)
+    return printable(Fraction(*_race(*ways, sum(ways), needs, other_needs)))
 
-    alone = hits * (ALL_WAYS - other_hits)
-    other_alone = (ALL_WAYS - hits) * other_hits
+
+@functools.lru_cache(maxsize=16384)
+def first_striker_wins_float(
+    throws: Throws, edge: int, to_deal: int, other_edge: int, to_take: int
+) -> float:
+    """Do the sums of `first_striker_wins` in floats, which is quicker, and good to 1e-12."""
+    hits, needs = _hits_needed_float(throws, edge, to_deal)
+    other_hits, other_needs = _hits_needed_float(throws, other_edge, to_take)
+    alone, other_alone, both = ways = _rounds(throws, hits, other_hits)
+    rounds = sum(ways)
+    wins, total = _race(
+        alone / rounds, other_alone / rounds, both / rounds, 1.0, needs, other_needs
+    )
+    return min(1.0, wins / total)
+
+
+def _rounds(throws: Throws, hits: int, other_hits: int) -> tuple[int, int, int]:
+    """Weigh the rounds in which only the striker hits, only the other does, and both do."""
+    alone = hits * (throws.all_ways - other_hits)
+    other_alone = (throws.all_ways - hits) * other_hits
     both = hits * other_hits
     common = math.gcd(alone, other_alone, both)
-    alone, other_alone, both = alone // common, other_alone // common, both // common
-    rounds = alone + other_alone + both
+    return alone // common, other_alone // common, both // common
 
-    # row[j] / rounds**(i + j) is the chance to land i hits before the other lands j. A round in
-    # which both hit counts for the first striker, which is why row[0] is 1 for i = 0.
-    row = [rounds**j for j in range(len(other_needs) + 1)]
-    weights = [ways * power for ways, power in zip(other_needs, row[-2::-1], strict=True)]
-    scale = row[-1] * rounds ** len(needs)
-    both *= rounds
-    wins = 0
+
+def _race(
+    alone: Number,
+    other_alone: Number,
+    both: Number,
+    rounds: Number,
+    needs: Sequence[Number],
+    other_needs: Sequence[Number],
+) -> tuple[Number, Number]:
+    """Return the striker's odds as a numerator and a denominator. `rounds` sums the first three."""
+    # After i hits of its own, row[j] / rounds**(i + j) weighs the chance that the striker starts
+    # a round in which the other still needs len(row) - j hits. Each product in the inner loop has
+    # one small factor, which is what keeps long combats quick.
+    zero = rounds * 0
+    row, left, scale = [], zero, zero + 1
+    for ways in reversed(other_needs):
+        row.append(left := ways * scale + other_alone * left)
+        scale *= rounds
+    wins, diagonal_ways = zero, both * rounds
     for ways in needs:
-        diagonal, left = row[0], 0
-        row[0] = 0
-        for j in range(1, len(row)):
-            above = row[j]
-            row[j] = left = alone * above + other_alone * left + both * diagonal
+        standing = left = diagonal = zero
+        for j, above in enumerate(row):
+            standing = standing * rounds + above
+            row[j] = left = alone * above + other_alone * left + diagonal_ways * diagonal
             diagonal = above
-        wins *= rounds
-        if ways:
-            wins += ways * sum(map(int.__mul__, weights, row[1:]))
-    return Fraction(wins, scale * sum(needs) * sum(other_needs))
+        wins = wins * rounds + ways * standing
+    total: Number = scale * rounds ** (len(needs) - 1) * sum(needs) * sum(other_needs)
+    # A round in which both hit counts for the first striker.
+    return wins * (alone + both), total
 
 
-@functools.lru_cache(maxsize=2048)
-def _hits_needed(edge: int, resistance: int) -> tuple[int, tuple[int, ...]]:
-    """Return the ways in 36 to hit, and weights for needing exactly 1, 2, 3... hits."""
-    wounds = [(edge + total, ways) for total, ways in WAYS if edge + total > 0]
-    hits = sum(ways for _, ways in wounds)
-    standing = {resistance: 1}
-    falls: list[int] = []
+@functools.lru_cache(maxsize=1024)
+def _hits_needed_float(throws: Throws, edge: int, resistance: int) -> tuple[int, Sequence[float]]:
+    hits, needs = hits_needed(throws, edge, resistance)
+    total = sum(needs)
+    shares = [ways / total for ways in needs]
+    while shares[-1] < 1e-16:  # Too rare to show in a float.
+        shares.pop()
+    return hits, tuple(shares)
+
+
+@functools.lru_cache(maxsize=512)
+def hits_needed(throws: Throws, edge: int, resistance: int) -> tuple[int, tuple[int, ...]]:
+    """Return the number of ways to hit, and weights for needing exactly 1, 2, 3... hits."""
+    dealt = wounds(edge)
+    by_wound = {dealt[total]: ways for total, ways in throws.ways.items() if dealt[total]}
+    hits, least = sum(by_wound.values()), min(by_wound)
+    falling = [by_wound[wound] for wound in sorted(by_wound, reverse=True)]
+    # After n hits, standing[k] counts the ways to have dealt n * least + k and not yet won.
+    standing, falls = [1], list[int]()
     while standing:
-        before, standing, fallen = standing, {}, 0
-        for left, paths in before.items():
-            for wound, ways in wounds:
-                if wound < left:
-                    standing[left - wound] = standing.get(left - wound, 0) + paths * ways
-                else:
-                    fallen += paths * ways
-        falls.append(fallen)
+        before = [0] * (len(falling) - 1) + standing
+        room = min(len(before), resistance - least * (len(falls) + 1))
+        standing = [sum(map(mul, falling, before[k : k + len(falling)])) for k in range(room)]
+        falls.append(hits * sum(before) - sum(standing))
     return hits, tuple(fallen * hits ** (len(falls) - n) for n, fallen in enumerate(falls, 1))
