@@ -1,6 +1,5 @@
 """The odds that the state reports, and those that it samples by."""
 
-import itertools
 import math
 import pickle
 import random
@@ -10,7 +9,7 @@ from fractions import Fraction
 import pytest
 
 from boardrules import CHANCE, BoardRulesError, FieldError, IllegalMove, replay
-from boardrules.games.conect_go import Combat, Fighter, PlanTable, Rules, _quick
+from boardrules.games.conect_go import PlanTable, Rules
 from tests.games.conect_go.diagrams import position
 
 
@@ -93,36 +92,6 @@ def test_chance_is_not_asked_on_a_player_s_move():
     for ask in position().chance_outcomes, lambda: position().sample_chance(random.Random(0)):
         with pytest.raises(BoardRulesError, match="player 0 is to move"):
             ask()
-
-
-@pytest.mark.parametrize("multiplier", [1, 5])
-def test_a_combat_is_foregone_exactly_when_its_odds_are_0_or_1(multiplier):
-    fighters = [
-        Fighter(*values) for values in itertools.product((1, 3, 6, 10), (1, 8), (1, 2, 4, 7))
-    ]
-    for pair in itertools.product(fighters, repeat=2):
-        start = Combat(*pair, resistance_multiplier=multiplier).start()
-        assert _quick.foregone(start) == {0: False, 1: True}.get(start.odds())
-
-
-@pytest.mark.parametrize(
-    ("attacker", "defender", "multiplier", "trials"),
-    [
-        ((3, 2, 1), (4, 3, 1), 5, 8000),
-        ((7, 2, 2), (6, 4, 2), 5, 8000),
-        ((1, 6, 6), (1, 6, 6), 1, 3000),
-        ((1, 6, 6), (1, 7, 5), 5, 400),  # So slow that most run out of dice, and use the odds.
-    ],
-)
-def test_thrown_combats_are_won_as_often_as_their_odds_say(attacker, defender, multiplier, trials):
-    start = Combat(Fighter(*attacker), Fighter(*defender), resistance_multiplier=multiplier).start()
-    rng = random.Random(0)
-    assert_as_often(sum(_quick.sample_win(start, rng) for _ in range(trials)), trials, start.odds())
-
-
-def test_random_bytes_become_throws_with_exactly_the_odds_of_two_dice():
-    throws = Counter(bytes(range(256)).translate(_quick._THROW_OF_BYTE, _quick._DROPPED))
-    assert throws == {total: 7 * (6 - abs(total - 7)) for total in range(2, 13)}
 
 
 def test_odds_with_more_digits_than_python_prints_are_shown_rounded():

@@ -3,7 +3,8 @@
 Examples:
     >>> import random
     >>> from boardrules import CHANCE
-    >>> rng, state = random.Random(1), Rules().start()
+    >>> from boardrules.games import conect_go
+    >>> rng, state = random.Random(1), conect_go.Rules().start()
     >>> while state.to_move is CHANCE:  # The deal.
     ...     state = state.after(state.sample_chance(rng))
     >>> state.waiting_for
@@ -12,51 +13,63 @@ Examples:
     c2 is not next to south3 (rule conect_go.10)
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from boardrules.games.conect_go._conditions import Conditions
-from boardrules.games.conect_go._decks import Card, Deck, Plan, PlanEntry, TableError, TableWarning
-from boardrules.games.conect_go._moves import (
-    Attack,
-    Choose,
-    Draw,
-    Fight,
-    Move,
-    Pass,
-    Relocate,
-    Result,
-    Roll,
-    Withdraw,
-)
-from boardrules.games.conect_go._plan_table import PlanTable
-from boardrules.games.conect_go._rules import Rules
-from boardrules.games.conect_go.encounters import (
-    Account,
-    Blow,
-    Challenge,
-    ChallengeState,
-    Combat,
-    CombatState,
-    Fighter,
-    Throw,
-    challenge_odds,
-    combat_odds,
-    fight,
-)
-
 if TYPE_CHECKING:
+    from boardrules.games.conect_go._decks import (
+        Card,
+        Deck,
+        Plan,
+        PlanEntry,
+        TableError,
+        TableWarning,
+    )
+    from boardrules.games.conect_go._moves import (
+        Attack,
+        Choose,
+        Draw,
+        Fight,
+        Move,
+        Pass,
+        Relocate,
+        Result,
+        Roll,
+        Withdraw,
+    )
+    from boardrules.games.conect_go._plan import Conditions
+    from boardrules.games.conect_go._plan_table import PlanTable
+    from boardrules.games.conect_go._rules import Rules
     from boardrules.games.conect_go._state import State
+    from boardrules.games.conect_go.encounters import (
+        Account,
+        Blow,
+        Challenge,
+        ChallengeState,
+        Combat,
+        CombatState,
+        Dice,
+        Fighter,
+        Throw,
+        challenge_odds,
+        combat_odds,
+        fight,
+    )
 else:
-    # The odds and the decks need no board, so its modules load when a state is first wanted.
-    def __getattr__(name):
-        if name != "State":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from boardrules.games.conect_go._state import State
+    # A name loads when it is first used, so the encounters and the decks load no board.
+    _MODULES = "encounters", "_decks", "_moves", "_plan_table", "_plan", "_state", "_rules"
 
-        return State
+    def __getattr__(name):
+        if name == "encounters":
+            return import_module(f"{__name__}.encounters")
+        for module in _MODULES if name in __all__ else ():
+            if (found := getattr(import_module(f"{__name__}.{module}"), name, None)) is not None:
+                globals()[name] = found
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
-        return [*globals(), "State"]
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [
@@ -71,6 +84,7 @@ __all__ = [
     "CombatState",
     "Conditions",
     "Deck",
+    "Dice",
     "Draw",
     "Fight",
     "Fighter",

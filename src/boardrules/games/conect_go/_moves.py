@@ -7,14 +7,17 @@ from typing import Final, Literal, TypeAlias, get_args
 import attrs
 
 from boardrules import FieldError
-from boardrules.authoring import flag, instance, one_of
-from boardrules.games.conect_go._conditions import CONDITIONS, Condition
+from boardrules.authoring import check_whole, flag, instance, one_of
 from boardrules.games.conect_go.encounters import Throw
 from boardrules.topology import Square
 
 Action: TypeAlias = Literal["place", "discard", "claim", "abandon", "capture", "swap"]
 ACTIONS: Final[tuple[Action, ...]] = get_args(Action)
 
+Condition: TypeAlias = Literal[
+    "diagonal", "shown", "encounter", "attribute", "difficulty", "stake", "amount"
+]
+CONDITIONS: Final[tuple[Condition, ...]] = get_args(Condition)
 VALUE_TYPES: Final[dict[Condition, type]] = dict(
     zip(CONDITIONS, (bool, bool, str, str, int, str, int), strict=True)
 )
@@ -69,8 +72,8 @@ class Choose:
 
     Attributes:
         action: What is done there: `"place"` the card just drawn, `"discard"` a base card,
-            `"claim"` an empty cell, `"abandon"` a cell so that it is dead, `"capture"` another
-            player's cell, or pick one of two cards to `"swap"`.
+            `"claim"` an empty cell, `"abandon"` a cell so that it is dead, `"capture"` a cell
+            with its card, or pick one of two cards to `"swap"`.
         cell: Where.
     """
 
@@ -103,7 +106,9 @@ class Roll:
 
     def __attrs_post_init__(self) -> None:
         kind = VALUE_TYPES[self.condition]
-        if type(self.value) is not kind:
+        if kind is int:
+            object.__setattr__(self, "value", check_whole("value", self.value))
+        elif type(self.value) is not kind:
             raise FieldError("value", f"of type {kind.__name__} for {self.condition}", self.value)
 
 

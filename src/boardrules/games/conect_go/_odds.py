@@ -1,103 +1,142 @@
-"""The odds of an attack, from what all the players know."""
+"""The odds of an attack, from what all the players know.
+
+`number` is `Fraction` for the exact odds, and `float` for the quick ones of bots and labels.
+"""
 
 from __future__ import annotations
 
+import functools
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any, Final, TypeVar, cast
 
-from boardrules.games.conect_go._attacks import adjusted, combat, needs_diagonal
-from boardrules.games.conect_go._land import NO_CARD
-from boardrules.games.conect_go._long_odds import printable
-from boardrules.games.conect_go._phases import Attacking, Fighting, Rolling
-from boardrules.games.conect_go.encounters import challenge_odds
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._model._land import NO_CARD, Land
+from boardrules.games.conect_go._moves import Condition
+from boardrules.games.conect_go._reach import in_range_of
+from boardrules.games.conect_go._turn import challenge, combat
+from boardrules.games.conect_go.encounters._combat import float_odds
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+N = TypeVar("N", Fraction, float)
+F = TypeVar("F", bound=Callable[..., Any])
 
-    from boardrules.games.conect_go._board import Board
-    from boardrules.games.conect_go._conditions import Condition, Conditions
-    from boardrules.games.conect_go._land import Land
-
-
-def odds_under_way(board: Board, land: Land, phase: Attacking) -> Fraction:
-    """Return the chance that the attack under way wins its cell."""
-    if isinstance(phase, Fighting):
-        return phase.encounter.odds()
-    handicap = phase.turn.handicaps[phase.turn.player]
-    return attack_odds(board, land, phase.origin, phase.target, known_in(land, phase), handicap)
+_MEMO_SIZE: Final = 30_000
 
 
-def known_in(land: Land, phase: Attacking) -> Conditions:
-    """Return what is known so far of the cell under attack."""
-    return phase.known if isinstance(phase, Rolling) else land.conditions[phase.target]
+def _memoised(function: F) -> F:
+    """Keep a function's floats on the board, its first argument, so that they are freed with it."""
+
+    @functools.wraps(function)
+    def lookup(board: Board, number: type, /, *arguments: object) -> Any:
+        key = function, arguments
+        if number is not float:  # Exact odds can be very large.
+            return function(board, number, *arguments)
+        if (found := board.memo.get(key)) is None:
+            if len(board.memo) >= _MEMO_SIZE:
+                board.memo.clear()
+            found = board.memo[key] = function(board, number, *arguments)
+        return found
+
+    return cast("F", lookup)
 
 
-def attack_odds(
-    board: Board, land: Land, origin: int, target: int, known: Conditions, handicap: int
-) -> Fraction:
-    """Return the chance that an attack wins its cell, if the player does not withdraw."""
-    occupant = land.cards[target]
-    # The whole pile, and not only the stock: what is kept out of that is secret.
-    occupants = board.stock.cards(land.pile) if occupant == NO_CARD else [occupant]
-    wins = encounter_odds(board, land.cards[origin], occupants, known, handicap)
-    return printable(wins * passage(board, origin, target, known))
-
-
-def passage(board: Board, origin: int, target: int, known: Conditions) -> Fraction | int:
+def passage(board: Board, number: type[N], land: Land, origin: int, target: int) -> N:
     """Return the chance that rule 11 does not stop an attack."""
-    if not needs_diagonal(board, origin, target):
-        return 1
-    return board.rules.plan_table.diagonal if known.diagonal is None else known.diagonal
+    if in_range_of(board, 1 << target, closed=1 << target) >> origin & 1:
+        return number(1)
+    allowed = land.conditions[target].diagonal
+    return number(board.rules.plan_table.diagonal if allowed is None else allowed)
 
 
-def encounter_odds(
-    board: Board, own: int, occupants: Sequence[int], known: Conditions, handicap: int
-) -> Fraction:
-    """Average a card's odds over some occupants, and over the conditions still unknown."""
-    wins = Fraction(0)
-    for encounter, odds in _faces(board, known, "encounter"):
-        if encounter == "combat":
-            wins += odds * _combats(board, own, occupants)
-        else:
-            wins += odds * _challenges(board, own, occupants, known, handicap)
-    return wins / len(occupants)
+def fight_odds(
+    board: Board, number: type[N], land: Land, origin: int, target: int, handicap: int, pile: int
+) -> N:
+    """Return the chance to win a fight at a cell. If it holds no card, one comes from `pile`."""
+    known, occupant = land.conditions[target], land.cards[target]
+    if occupant != NO_CARD:
+        pile = board.stock.plus(0, occupant)
+    kind = known.encounter, known.attribute, known.difficulty
+    return _mean_odds(board, number, land.cards[origin], pile, *kind, handicap)
 
 
-def _combats(board: Board, own: int, occupants: Sequence[int]) -> Fraction:
-    fighters = board.stock.fighters
-    alike = Counter(fighters[card] for card in occupants)
-    samples = {fighters[card]: card for card in occupants}
-    return sum(
-        (alike[kind] * combat(board, own, card).odds() for kind, card in samples.items()),
-        Fraction(0),
-    )
+@_memoised
+def _mean_odds(
+    board: Board,
+    number: type[N],
+    own: int,
+    pile: int,
+    encounter: str | None,
+    attribute: str | None,
+    difficulty: int | None,
+    handicap: int,
+) -> N:
+    """Average a card's odds over a pile of occupants, and over the conditions that are `None`."""
+    wins = number(0)
+    for kind, odds in _faces(board, number, "encounter", encounter):
+        if kind == "combat":
+            wins += odds * _combats(board, number, own, pile)
+            continue
+        for name, share in _faces(board, number, "attribute", attribute):
+            place = board.attributes[name]
+            value = board.rules.deck.cards[own].values[place]
+            wins += (
+                odds * share * _challenges(board, number, value, pile, place, difficulty, handicap)
+            )
+    return wins / pile.bit_count()
 
 
+@_memoised
+def _combats(board: Board, number: type[N], own: int, pile: int) -> N:
+    """Add up a card's odds in combats against each card of a pile."""
+    alike = board.stock.alike
+    counts = Counter(map(alike.__getitem__, board.stock.cards(pile)))
+    odds = (count * _combat(board, number, alike[own], card) for card, count in counts.items())
+    return sum(odds, number(0))
+
+
+@_memoised
+def _combat(board: Board, number: type[N], own: int, occupant: int) -> N:
+    start = combat(board, own, occupant)
+    return number(float_odds(start) if number is float else start.odds())
+
+
+@_memoised
 def _challenges(
-    board: Board, own: int, occupants: Sequence[int], known: Conditions, handicap: int
-) -> Fraction:
+    board: Board,
+    number: type[N],
+    value: int,
+    pile: int,
+    place: int,
+    difficulty: int | None,
+    handicap: int,
+) -> N:
+    """Add up a value's odds in challenges on one attribute against each card of a pile."""
     cards = board.rules.deck.cards
-    pairs: Counter[tuple[int, int, Fraction]] = Counter()
-    for attribute, odds in _faces(board, known, "attribute"):
-        place = board.attributes[attribute]
-        pairs.update(
-            (cards[own].values[place], cards[card].values[place], odds) for card in occupants
-        )
-    difficulties = _faces(board, known, "difficulty")
-    return sum(
-        (
-            count * odds * share * challenge_odds(value, other, adjusted(difficulty, handicap))
-            for (value, other, odds), count in pairs.items()
-            for difficulty, share in difficulties
-        ),
-        Fraction(0),
+    counts = Counter([cards[card].values[place] for card in board.stock.cards(pile)])
+    odds = (
+        count * _challenge(board, number, value, other, difficulty, handicap)
+        for other, count in counts.items()
     )
+    return sum(odds, number(0))
 
 
-def _faces(board: Board, known: Conditions, condition: Condition) -> list[tuple[Any, Fraction]]:
+@_memoised
+def _challenge(
+    board: Board, number: type[N], own: int, occupant: int, difficulty: int | None, handicap: int
+) -> N:
+    odds = (
+        share * number(challenge(board, own, occupant, level, handicap).odds())
+        for level, share in _faces(board, number, "difficulty", difficulty)
+    )
+    return sum(odds, number(0))
+
+
+@_memoised
+def _faces(
+    board: Board, number: type[N], condition: Condition, known: object
+) -> list[tuple[Any, N]]:
     """Return the values that a condition may still have, with their odds."""
-    value = getattr(known, condition)
-    if value is not None:
-        return [(value, Fraction(1))]
-    return [(roll.value, odds) for roll, odds in board.dice[condition].outcomes]
+    if known is not None:
+        return [(known, number(1))]
+    return [(roll.value, number(odds)) for roll, odds in board.dice[condition].outcomes]

@@ -2,30 +2,32 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
+from numbers import Real
 from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
 from boardrules import FieldError
-from boardrules.authoring import repr_of_changes
-from boardrules.core._checks import Validator
-from boardrules.games.conect_go._conditions import Condition
+from boardrules.authoring import check_whole, repr_of_changes
 from boardrules.games.conect_go._decks._entry import STAKES
-from boardrules.games.conect_go._moves import Roll
+from boardrules.games.conect_go._decks._names import check_series
+from boardrules.games.conect_go._moves import Condition, Roll
 
 if TYPE_CHECKING:
     from random import Random
 
 
 def _fraction(value: Fraction | float) -> Fraction:
-    """Take a number as the decimal that was typed, so 0.1 is 1/10. The rest is for `_odds`."""
-    if type(value) in (int, float) and 0 <= value <= 1:
-        return Fraction(repr(value))
+    """Take a number as the decimal that was typed, so 0.1 is 1/10. `_odds` refuses the rest."""
+    if isinstance(value, Real) and not isinstance(value, Fraction | bool) and 0 <= value <= 1:
+        return Fraction(str(value))
     return cast("Fraction", value)
 
 
@@ -35,12 +37,13 @@ def _odds(_: object, field: attrs.Attribute[Fraction], value: object) -> None:
 
 
 def _series(values: Sequence[int]) -> tuple[int, ...]:
-    """Freeze a sequence. The rest is for `_weights`."""
-    ordered = isinstance(values, Sequence) and not isinstance(values, str | bytes)
-    return tuple(values) if ordered else cast("tuple[int, ...]", values)
+    """Make a tuple of plain integers, if that can be done. `_weights` refuses the rest."""
+    with suppress(FieldError, TypeError):
+        return tuple(check_whole("", value) for value in check_series("", values, ""))
+    return cast("tuple[int, ...]", values)
 
 
-def _weights(count: int | None) -> Validator:
+def _weights(count: int | None) -> Callable[[object, Any, object], None]:
     """Make a validator for so many weights, or with `None` for any number of them or `None`."""
 
     def validate(_: object, field: Any, value: object) -> None:
@@ -118,6 +121,7 @@ class Die:
         return self.moves[bisect(self._bounds, rng.randrange(self._bounds[-1]))]
 
 
+@functools.lru_cache(maxsize=8)
 def dice(table: PlanTable, attributes: tuple[str, ...]) -> dict[Condition, Die]:
     """Make the die of each condition, for a deck with these attributes."""
     kinds = _shares(STAKES[1:], table.stake_weights)

@@ -2,56 +2,33 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, Literal, TypeAlias
+from fractions import Fraction
+from typing import Literal
 
 from boardrules import BoardRulesError, FieldError, IllegalMove
 from boardrules.authoring import check_player
 from boardrules.games.conect_go import _odds, _territory
-from boardrules.games.conect_go._land import NO_CARD
-from boardrules.games.conect_go._moves import Attack
-from boardrules.games.conect_go._notation import parse_move
-from boardrules.games.conect_go._phases import (
-    Acting,
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._decks import Card
+from boardrules.games.conect_go._model import _phases
+from boardrules.games.conect_go._model._land import NO_CARD, Land
+from boardrules.games.conect_go._model._phases import (
     Attacking,
     Choosing,
-    Dealing,
-    Deciding,
-    Drawing,
     Fighting,
     Over,
     Phase,
-    Rolling,
-    TurningUp,
+    PhaseName,
 )
-from boardrules.games.conect_go._refusals import attack_refusal
-from boardrules.games.conect_go._words import waiting_for
+from boardrules.games.conect_go._moves import Attack
+from boardrules.games.conect_go._plan import Conditions
+from boardrules.games.conect_go._text._notation import parse_move
+from boardrules.games.conect_go._text._refusals import attack_refusal
+from boardrules.games.conect_go._text._words import waiting_for
+from boardrules.games.conect_go.encounters import ChallengeState, CombatState
+from boardrules.games.conect_go.encounters._long_odds import printable
+from boardrules.topology import CellSet, Square, SquareGrid
 from boardrules.topology.bits import indices
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from boardrules.games.conect_go._board import Board
-    from boardrules.games.conect_go._conditions import Conditions
-    from boardrules.games.conect_go._decks import Card
-    from boardrules.games.conect_go._land import Land
-    from boardrules.games.conect_go.encounters import ChallengeState, CombatState
-    from boardrules.topology import CellSet, Square, SquareGrid
-
-PhaseName: TypeAlias = Literal[
-    "deal", "turn", "roll", "turn_up", "decide", "encounter", "draw",
-    "place", "discard", "claim", "abandon", "capture", "swap", "over",
-]  # fmt: skip
-
-_PHASES: Final[dict[type[Phase], PhaseName]] = {
-    Dealing: "deal",
-    Acting: "turn",
-    Rolling: "roll",
-    TurningUp: "turn_up",
-    Deciding: "decide",
-    Fighting: "encounter",
-    Drawing: "draw",
-    Over: "over",
-}
 
 
 class Queries:
@@ -105,10 +82,7 @@ class Queries:
 
     def conditions(self, cell: Square | str) -> Conditions:
         """Return what is known of a cell's conditions. For a base cell that is nothing."""
-        index, phase = self._index(cell), self._phase
-        if isinstance(phase, Rolling) and phase.target == index:
-            return phase.known  # As in `_known_land`, whose copy a picture would pay for each cell.
-        return self._land.conditions[index]
+        return self._land.conditions[self._index(cell)]
 
     def owned(self, player: int) -> CellSet[Square]:
         """Return a player's cells: in the field, and the base cells that hold their cards."""
@@ -140,9 +114,9 @@ class Queries:
     def exits(self, player: int) -> CellSet[Square]:
         """Return the empty cells that a player could attack, now or after a relocation (rule 22).
 
-        A player with none is surrounded.
+        A player with none is surrounded. Under rule 29 so is one with a territory that is shut in.
         """
-        return self._set(_territory.exits(self._board, self._known_land(), self._seat(player)))
+        return self._set(_territory.exits(self._board, self._land, self._seat(player)))
 
     def bridge(self, player: int) -> CellSet[Square]:
         """Return a player's bridges, with all the cells joined to them orthogonally (rule 23).
@@ -153,11 +127,11 @@ class Queries:
 
     def counted(self, player: int) -> CellSet[Square]:
         """Return the cells that would count for a player if the game ended now (rule 24)."""
-        return self._set(_territory.counted(self._board, self._known_land())[self._seat(player)])
+        return self._set(_territory.counted(self._board, self._land)[self._seat(player)])
 
     def scores(self) -> tuple[int, ...]:
         """Return each player's score if the game ended now, enclosure included (rule 27)."""
-        return _territory.scores(self._board, self._known_land())
+        return _territory.scores(self._board, self._land)
 
     # The turn
 
@@ -169,8 +143,7 @@ class Queries:
         A player moves in `"turn"`, in `"decide"`, and in the six phases that are named after the
         actions of `Choose`. The last is `"over"`.
         """
-        phase = self._phase
-        return phase.action if isinstance(phase, Choosing) else _PHASES[type(phase)]
+        return _phases.name(self._phase)
 
     @property
     def waiting_for(self) -> str:
@@ -221,8 +194,9 @@ class Queries:
 
     @property
     def picked_cell(self) -> Square | None:
-        """The first cell of a swap, while the second is being chosen."""
-        cell = self._phase.picked if isinstance(self._phase, Choosing) else None
+        """The first cell of a swap, or a captured cell whose card is being drawn (rule 30)."""
+        phase = self._phase
+        cell = phase.picked if isinstance(phase, Choosing | _phases.Capturing) else None
         return None if cell is None else self._board.layout.at[cell]
 
     def attack_odds(self, attack: Attack | str | None = None) -> Fraction:
@@ -240,27 +214,24 @@ class Queries:
             IllegalMove: If rule 10 would refuse the attack to the card's owner.
             BoardRulesError: If no attack is given, and none is under way.
         """
-        board, phase = self._board, self._phase
-        land = self._known_land()._replace(pile=self._unseen())
+        board, land, phase = self._board, self._land, self._phase
         move = parse_move(board, attack) if isinstance(attack, str) else attack
         if isinstance(phase, Attacking) and (attack is None or move == self.attack):
-            return _odds.odds_under_way(board, land, phase)
-        if attack is None:
+            if isinstance(phase, Fighting):
+                return phase.encounter.odds()
+            origin, target, player = phase.origin, phase.target, phase.turn.player
+        elif attack is None:
             raise BoardRulesError("no attack is under way: name one, such as 'south3-c1'")
-        if not isinstance(move, Attack):
+        elif not isinstance(move, Attack):
             raise FieldError("attack", "an Attack or its notation", attack)
-        origin, target = self._index(move.origin), self._index(move.target)
-        owner = land.owner(origin)
-        player = phase.turn.player if owner is None else owner
-        if violation := attack_refusal(board, land, player, origin, target):
-            raise IllegalMove(violation)
-        known, handicap = land.conditions[target], self.handicaps[player]
-        return _odds.attack_odds(board, land, origin, target, known, handicap)
-
-    def _known_land(self) -> Land:
-        """Return the land, with what has been rolled so far for the cell under attack."""
-        land, phase = self._land, self._phase
-        return land.revealed(phase.target, phase.known) if isinstance(phase, Rolling) else land
+        else:
+            origin, target = self._index(move.origin), self._index(move.target)
+            player = phase.turn.player if (owner := land.owner(origin)) is None else owner
+            if violation := attack_refusal(board, land, player, origin, target):
+                raise IllegalMove(violation)
+        handicap = self.handicaps[player]
+        wins = _odds.fight_odds(board, Fraction, land, origin, target, handicap, self._unseen())
+        return printable(wins * _odds.passage(board, Fraction, land, origin, target))
 
     def _unseen(self) -> int:
         """Return the pile, less a prize card that has been drawn and is still to be placed."""
@@ -273,10 +244,8 @@ class Queries:
         return check_player(player, self._board.rules.players)
 
     def _set(self, cells: int) -> CellSet[Square]:
-        return self.grid._set_of(cells)
+        return CellSet.from_bits(self.grid, cells)
 
     def _index(self, cell: Square | str) -> int:
-        grid = self.grid
-        return self._board.layout.index[
-            grid.cell(cell) if isinstance(cell, str) else grid._own(cell)
-        ]
+        (index,) = indices(self.grid.cell_set([cell]).bits)
+        return index

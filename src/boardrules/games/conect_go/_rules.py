@@ -1,30 +1,51 @@
-"""The options of Conect-Go."""
+"""Conect-Go and its variants: where a game starts."""
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from boardrules import FieldError
-from boardrules.authoring import check_whole, flag, instance, one_of, repr_of_changes, whole
-from boardrules.games.conect_go._decks import Card, Deck, Plan
-from boardrules.games.conect_go._decks._entry import MAX_SIZE, MIN_SIZE
-from boardrules.games.conect_go._plan_table import PlanTable
-from boardrules.games.conect_go.encounters._combat import MAX_MULTIPLIER
+from boardrules.authoring import repr_of_changes
+from boardrules.games.conect_go import _set_up
+from boardrules.games.conect_go._board import Board, board_for, start
+from boardrules.games.conect_go._decks import Card
+from boardrules.games.conect_go._end import begin_turn
+from boardrules.games.conect_go._moves import Move
+from boardrules.games.conect_go._options import Options
+from boardrules.games.conect_go._plan import Conditions
+from boardrules.games.conect_go._state import State
+from boardrules.topology import Square
 
 if TYPE_CHECKING:
-    from boardrules.games.conect_go._conditions import Conditions
-    from boardrules.games.conect_go._moves import Move
-    from boardrules.games.conect_go._state import State
     from boardrules.protocols import Encoding, Pick
-    from boardrules.topology import Square
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules:
-    """Conect-Go, or a variant of it.
+class Rules(Options):
+    """Conect-Go, by Eduardo Rey: cards fight for the cells of a field, and most cells wins.
+
+    On your turn, pass or attack. To attack, pick one of your cards and an empty or dead cell next
+    to it. A card is turned up there to defend it. If you win, the cell and that card are yours,
+    and the card can attack later. If you lose, the cell is dead, and anyone may attack it again.
+    Your own card stays where it is.
+
+    A cell's conditions are rolled when it is first attacked, and then stay. It may forbid diagonal
+    attacks: then you choose again. It may show its card first: then you may withdraw. It may have
+    a stake, which is a prize if you win and a penalty if you lose. And it is a combat or a
+    challenge. In a combat the cards strike in turn: power plus two dice, less the other's body and
+    agility, comes off a resistance of five times agility. In a challenge your value in one
+    attribute plus two dice must beat the other card's value plus the difficulty.
+
+    If your cells join your side of the field to the opposite one, with no diagonal step, you have
+    a bridge. As a turn you may then move a card from that territory to a vacant cell of the far
+    row, and attack from there later.
+
+    The game ends when all pass in a row, or when some player has no empty cell left to attack. A
+    territory that is cut off from its owner's side, and from all empty cells, then counts for the
+    rival with the most cells next to it.
 
     Attributes:
         players: 2 to 4: Blue, Red, Green and Yellow, at home in the south, west, north and east.
@@ -41,6 +62,13 @@ class Rules:
         turn_limit: The most turns in a game. With `None`, play may go on for ever.
         bridges: Whether a bridge lets its owner relocate cards (rule 23).
         enclosure: Whether a territory that is cut off counts for a rival (rule 24).
+        open_plan: Whether all know from the start the conditions that are written or certain
+            (rule 28).
+        surrounded_per: With `"territory"`, a player is also surrounded when any one of their
+            territories has no exit (rule 29).
+        capture_prize: Whether the prize of a capture is a `"rival"` cell, or an `"unowned"` one
+            with its card (rule 30).
+        dice: What is thrown in combats and challenges (rule 31).
 
     Examples:
         >>> rules = Rules(players=3, size=6)
@@ -48,43 +76,13 @@ class Rules:
         (60, "chance to draw Blue's card for south1")
     """
 
-    players: int = attrs.field(default=2, validator=whole(2, 4))
-    size: int = attrs.field(default=10, validator=whole(MIN_SIZE, MAX_SIZE))
-    base_cards: int | None = None
-    deck: Deck = attrs.field(factory=Deck.norse, validator=instance(Deck, "a Deck"))
-    plan: Plan = attrs.field(default=Plan(), validator=instance(Plan, "a Plan"))
-    plan_table: PlanTable = attrs.field(
-        default=PlanTable(), validator=instance(PlanTable, "a PlanTable")
-    )
-    resistance_multiplier: int = attrs.field(default=5, validator=whole(1, MAX_MULTIPLIER))
-    resistance_from: Literal["agility", "body"] = attrs.field(
-        default="agility", validator=one_of("agility", "body")
-    )
-    quick_encounters: bool = attrs.field(default=True, validator=flag)
-    end_when_surrounded: Literal["any", "all"] = attrs.field(
-        default="any", validator=one_of("any", "all")
-    )
-    end_when_passed: Literal["all", "any"] = attrs.field(
-        default="all", validator=one_of("all", "any")
-    )
-    turn_limit: int | None = attrs.field(default=1000, validator=whole(1, optional=True))
-    bridges: bool = attrs.field(default=True, validator=flag)
-    enclosure: bool = attrs.field(default=True, validator=flag)
-
-    def __attrs_post_init__(self) -> None:
-        if self.base_cards is not None:
-            check_whole("base_cards", self.base_cards, 1, self.size)
-        weights, count = self.plan_table.attribute_weights, len(self.deck.attributes)
-        if weights is not None and len(weights) != count:
-            expected = f"{count} weights, one for each of the deck's attributes"
-            raise FieldError("plan_table.attribute_weights", expected, weights)
-        self.plan.check(self.deck, self.size)
+    @functools.cached_property
+    def _board(self) -> Board:
+        return board_for(self)
 
     def start(self) -> State:
         """Return the bare board. Chance moves first, to deal the base cards (rule 4)."""
-        from boardrules.games.conect_go._state import start
-
-        return start(self)
+        return State(self._board, *start(self._board))
 
     def set_up(
         self,
@@ -127,22 +125,38 @@ class Rules:
             >>> state.scores(), state.exits(0), state.exits(1)
             ((2, 0), CellSet('b1 a3'), CellSet('a3'))
         """
-        from boardrules.games.conect_go import _position
+        board = self._board
+        land = _set_up.land(board, owned, cards, dead, {} if conditions is None else conditions)
+        turn = _set_up.turn(board, to_move, turns_played, passed, missing_turn, handicaps)
+        return State(board, *begin_turn(board, land, turn))
 
-        land = _position.land(self, owned, cards, dead, {} if conditions is None else conditions)
-        turn = _position.turn(self, to_move, turns_played, passed, missing_turn, handicaps)
-        return _position.state(self, land, turn)
+    def parse_position(self, text: str) -> State:
+        """Read what `State.format_position` writes, in any phase.
+
+        Raises:
+            PositionError: If the text is no position, or the position breaks a rule.
+
+        Examples:
+            >>> state = Rules(size=3).parse_position(
+            ...     "blue=a1 red=c3 cards=a1:Thor,c3:Loki turn=red phase=roll attack=c3-b2"
+            ... )
+            >>> state.waiting_for
+            'chance to roll whether b2 may be attacked diagonally'
+        """
+        from boardrules.games.conect_go._text._position import parse_position
+
+        return State(self._board, *parse_position(self._board, text))
 
     def encoding(self) -> Encoding[State, Move]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        from boardrules.games.conect_go._encoding import Picks
+        from boardrules.games.conect_go._tools._encoding import Actions
 
-        return Picks(self)
+        return Actions(self._board)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
         """Build a variant for `boardrules.testing.variants`, on a field of up to 6×6."""
-        from boardrules.games.conect_go._variants import draw_options
+        from boardrules.games.conect_go._tools._variants import draw_options
 
         return cls(**draw_options(pick))
 

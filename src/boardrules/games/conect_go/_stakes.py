@@ -1,57 +1,67 @@
-"""The six prizes and the six penalties (rules 14 and 20)."""
+"""Stakes: the six prizes and the six penalties (rules 14, 20 and 30)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from boardrules.games.conect_go._endings import end_turn, next_player
-from boardrules.games.conect_go._phases import Choosing, Drawing, Step, Turn
-
-if TYPE_CHECKING:
-    from boardrules.games.conect_go._board import Board
-    from boardrules.games.conect_go._conditions import Conditions
-    from boardrules.games.conect_go._land import Land
-    from boardrules.games.conect_go._moves import Action, Choose, Draw
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._end import end_turn, next_player
+from boardrules.games.conect_go._model._land import Land
+from boardrules.games.conect_go._model._phases import Capturing, Choosing, Drawing, Step, Turn
+from boardrules.games.conect_go._moves import Action, Choose, Draw
+from boardrules.games.conect_go._plan import Conditions
 
 
 def prize(board: Board, land: Land, turn: Turn, conditions: Conditions) -> Step:
     """Reward the player for a win."""
-    player = turn.player
     match conditions.stake:
-        case "card" if _places(board, land, player):
+        case "card" if offered(board, land, turn, turn.player, "place"):
             return land, Drawing(turn)
         case "cell":
-            return _offer(board, land, turn, player, "claim", land.empty)
-        case "capture":
-            rivals = board.layout.field & ~(land.empty | land.dead | land.owned[player])
-            return _offer(board, land, turn, player, "capture", rivals)
-        case "swap":  # There are always two cards: those that fought.
-            return _offer(board, land, turn, player, "swap", land.holding)
+            return _offer(board, land, turn, turn.player, "claim")
+        case "capture" | "swap":
+            return _offer(board, land, turn, turn.player, conditions.stake)
         case "difficulty":
-            return end_turn(board, land, handicapped(turn, -(conditions.amount or 0)))
-        case "turn":
-            return end_turn(board, land, turn, again=True)
-    return end_turn(board, land, turn)
+            turn = handicapped(turn, -(conditions.amount or 0))
+    return end_turn(board, land, turn, again=conditions.stake == "turn")
 
 
 def penalty(board: Board, land: Land, turn: Turn, conditions: Conditions) -> Step:
     """Punish the player for a loss."""
-    player, field = turn.player, board.layout.field
-    opponent, own = next_player(board, player), land.owned[player]
     match conditions.stake:
         case "card":
-            return _offer(board, land, turn, player, "discard", own & ~field)
+            return _offer(board, land, turn, turn.player, "discard")
         case "cell":
-            return _offer(board, land, turn, player, "abandon", own & field)
-        case "capture":
-            return _offer(board, land, turn, opponent, "capture", own & field)
-        case "swap":
-            return _offer(board, land, turn, opponent, "swap", land.holding)
+            return _offer(board, land, turn, turn.player, "abandon")
+        case "capture" | "swap":
+            return _offer(board, land, turn, next_player(board, turn.player), conditions.stake)
         case "difficulty":
             turn = handicapped(turn, conditions.amount or 0)
         case "turn":
-            turn = turn._replace(missing=turn.missing | 1 << player)
+            turn = turn._replace(missing=turn.missing | 1 << turn.player)
     return end_turn(board, land, turn)
+
+
+def offered(board: Board, land: Land, turn: Turn, chooser: int, action: Action) -> int:
+    """Return the cells among which a stake of this turn lets someone choose."""
+    field, own = board.layout.field, land.owned[turn.player]
+    match action:
+        case "place":
+            return board.layout.home_rows[turn.player] & (own | ~land.holding)
+        case "discard":
+            return own & ~field
+        case "claim":
+            return land.empty
+        case "capture" if chooser == turn.player:
+            unowned = land.empty | land.dead
+            return unowned if board.rules.capture_prize == "unowned" else field & ~(unowned | own)
+        case "capture" | "abandon":
+            return own & field
+    return land.holding  # A swap always has two cards: those that fought.
+
+
+def _offer(board: Board, land: Land, turn: Turn, chooser: int, action: Action) -> Step:
+    """Rule 14: a stake that offers no choice lapses."""
+    cells = offered(board, land, turn, chooser, action)
+    return (land, Choosing(turn, chooser, action, cells)) if cells else end_turn(board, land, turn)
 
 
 def handicapped(turn: Turn, amount: int) -> Turn:
@@ -63,8 +73,9 @@ def handicapped(turn: Turn, amount: int) -> Turn:
 
 def after_prize_draw(board: Board, land: Land, phase: Drawing, move: Draw) -> Step:
     """Let the player place the card."""
-    player, card = phase.turn.player, board.stock.numbers[move.card]
-    return land, Choosing(phase.turn, player, "place", _places(board, land, player), card=card)
+    turn, card = phase.turn, board.stock.numbers[move.card]
+    cells = offered(board, land, turn, turn.player, "place")
+    return land, Choosing(turn, turn.player, "place", cells, card=card)
 
 
 def after_choice(board: Board, land: Land, phase: Choosing, move: Choose) -> Step:
@@ -76,12 +87,15 @@ def after_choice(board: Board, land: Land, phase: Choosing, move: Choose) -> Ste
         case "discard":
             land = land.cleared(stock, cell).given(cell, None)
         case "claim":
-            if land.planned >> cell & 1:
-                land = land.released(stock, cell, board.occupants[cell])
-            land = land.cleared(stock, cell).given(cell, phase.mover)
+            land = board.released(land, cell).cleared(stock, cell).given(cell, phase.mover)
         case "abandon":
             land = land.killed(cell)
         case "capture":
+            if ((land.empty | land.dead) & ~land.holding) >> cell & 1:  # Rule 30.
+                card = board.planned(land, cell)
+                if card is None:
+                    return land.given(cell, phase.mover), Capturing(phase.turn, cell)
+                land = board.released(land, cell).dealt(stock, cell, card)
             land = land.given(cell, phase.mover)
         case "swap":
             if phase.picked is None:
@@ -90,11 +104,7 @@ def after_choice(board: Board, land: Land, phase: Choosing, move: Choose) -> Ste
     return end_turn(board, land, phase.turn)
 
 
-def _offer(board: Board, land: Land, turn: Turn, chooser: int, action: Action, cells: int) -> Step:
-    """Rule 14: a stake that offers no choice lapses."""
-    return (land, Choosing(turn, chooser, action, cells)) if cells else end_turn(board, land, turn)
-
-
-def _places(board: Board, land: Land, player: int) -> int:
-    """Return the cells of a player's home row that hold no rival's card."""
-    return board.layout.home_rows[player] & (land.owned[player] | ~land.holding)
+def after_capture_draw(board: Board, land: Land, phase: Capturing, move: Draw) -> Step:
+    """Rule 30: the card goes on the cell that was taken."""
+    land = land.dealt(board.stock, phase.picked, board.stock.numbers[move.card])
+    return end_turn(board, land, phase.turn)

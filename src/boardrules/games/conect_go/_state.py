@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, cast, final
 
 import attrs
 
-from boardrules import IllegalMove, NotationError
-from boardrules.authoring import CheckedState, unchecked_constructor
-from boardrules.games.conect_go import _notation, _play, _refusals
+from boardrules import Chance, IllegalMove, NotationError, Outcome, PositionError, Violation
+from boardrules.authoring import CheckedState, check_rng, unchecked_constructor
+from boardrules.games.conect_go import _end, _play, _set_up
 from boardrules.games.conect_go._board import Board, board_for
-from boardrules.games.conect_go._endings import finish
-from boardrules.games.conect_go._land import Land
+from boardrules.games.conect_go._decks import Card
+from boardrules.games.conect_go._model._land import Land
+from boardrules.games.conect_go._model._phases import Acting, Over, Phase
 from boardrules.games.conect_go._moves import Attack, Choose, Move, Relocate
-from boardrules.games.conect_go._phases import Over, Phase
+from boardrules.games.conect_go._options import Options
+from boardrules.games.conect_go._plan import Conditions
 from boardrules.games.conect_go._queries import Queries
+from boardrules.games.conect_go._text import _notation, _refusals
+from boardrules.topology import Square
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from fractions import Fraction
     from random import Random
 
-    from boardrules import Chance, Outcome, Violation
     from boardrules.games.conect_go._rules import Rules
     from boardrules.protocols import Picture
-    from boardrules.topology import Square
 
 
 @final
@@ -57,7 +59,7 @@ class State(Queries, CheckedState[Move]):
     @property
     def rules(self) -> Rules:
         """The rules in force, with the whole of any written plan."""
-        return self._board.rules
+        return cast("Rules", self._board.rules)
 
     @property
     def to_move(self) -> int | Chance | None:
@@ -98,19 +100,21 @@ class State(Queries, CheckedState[Move]):
         Raises:
             BoardRulesError: If chance is not to move.
         """
-        return _play.sample(self._board, self._land, self._phase, rng)
+        return _play.sample(self._board, self._land, self._phase, check_rng(rng))
 
     def view(self, player: int) -> State:
         """Return this position without what a written plan still keeps secret (rule 8).
 
-        The view's plan has only the flags `contestable` and `remote`, and the cards that were
-        kept for it are back in the stock. All the players know the same.
+        The view's plan has only the flags `contestable` and `remote`, or with `open_plan` all but
+        the cards. The cards that were kept for it are back in the stock. All players know the same.
         """
         self._seat(player)
+        return self.onlooker_view()
+
+    def onlooker_view(self) -> State:
+        """Return what an onlooker may know, which is what each player does."""
         public = self._board.public
-        if public is None:
-            return self
-        return State(public, self._land._replace(planned=0, kept=0), self._phase)
+        return self if public is None else State(public, self._land.evolve(kept=0), self._phase)
 
     def resign(self, player: int) -> State:
         """End the game, in any phase, so that the best of the other players wins (rule 27).
@@ -129,12 +133,79 @@ class State(Queries, CheckedState[Move]):
         return self._called("agreement", None)
 
     def _called(self, reason: str, resigned: int | None) -> State:
-        board, land, phase = self._board, self._known_land(), self._phase
+        board, land, phase = self._board, self._land, self._phase
         if isinstance(phase, Over):
             raise IllegalMove(_refusals.game_over(board, land, phase))
-        return State(board, land, finish(board, land, phase.turn, reason, resigned))
+        return State(board, land, _end.finish(board, land, phase.turn, reason, resigned))
+
+    def edit(
+        self,
+        *,
+        owned: Sequence[Iterable[Square | str]] | None = None,
+        cards: Mapping[Square, Card | str] | Mapping[str, Card | str] | None = None,
+        dead: Iterable[Square | str] | None = None,
+        conditions: Mapping[Square, Conditions] | Mapping[str, Conditions] | None = None,
+        to_move: int | None = None,
+        turns_played: int | None = None,
+        passed: Iterable[int] | None = None,
+        missing_turn: Iterable[int] | None = None,
+        handicaps: Sequence[int] | None = None,
+    ) -> State:
+        """Replace some parts of the position, as `Rules.set_up` takes them, and keep the rest.
+
+        The tests of rule 25 run again, so a finished game may go on, with the player who would
+        have been next. One that ended by resignation or agreement stays so, and is counted again.
+
+        Raises:
+            PositionError: If the phase is not `"turn"` or `"over"`, or the position breaks a rule.
+
+        Examples:
+            >>> from boardrules.games.conect_go import Rules
+            >>> state = Rules(size=3).parse_position("blue=a1 red=c3 cards=a1:Thor,c3:Loki")
+            >>> state.edit(dead="b2", to_move=1).format_position()
+            'blue=a1 red=c3 dead=b2 cards=a1:Thor,c3:Loki turn=red'
+        """
+        board, old, phase = self._board, self._land, self._phase
+        if not isinstance(phase, Acting | Over):
+            raise PositionError(
+                f"edit works only between turns, but the game waits for {self.waiting_for}"
+            )
+        land = _set_up.land(
+            board,
+            [*map(self._set, old.owned)] if owned is None else owned,
+            _set_up.cards_of(board, old) if cards is None else cards,
+            self.dead() if dead is None else dead,
+            _set_up.conditions_of(board, old) if conditions is None else conditions,
+            before=old,
+        )
+        turn = _set_up.turn(
+            board,
+            phase.turn.player if to_move is None else to_move,
+            self.turns_played if turns_played is None else turns_played,
+            self.passed if passed is None else passed,
+            self.missing_turn if missing_turn is None else missing_turn,
+            self.handicaps if handicaps is None else handicaps,
+        )
+        return State(board, *_set_up.resumed(board, old, phase, land, turn))
+
+    def format_position(self) -> str:
+        """Write the position on one line, for `Rules.parse_position`. It holds no secret."""
+        from boardrules.games.conect_go._text._position import format_position
+
+        return format_position(self._board, self._land, self._phase)
+
+    def position_key(self) -> Hashable | None:
+        """Return what a rule about repetition compares: all but the count of turns.
+
+        It is `None` within a turn and after a pass, and is the same in a view.
+        """
+        phase = self._phase
+        if not isinstance(phase, Acting) or phase.turn.passed:
+            return None
+        return self._land.evolve(kept=0), phase.turn._replace(played=0)
 
     def refusal(self, move: object) -> Violation | None:
+        """Say why a move is illegal, or return `None`. Callers use `why_illegal`."""
         return _refusals.refusal(self._board, self._land, self._phase, move)
 
     def format_move(self, move: Move) -> str:
@@ -142,14 +213,14 @@ class State(Queries, CheckedState[Move]):
         return _notation.format_move(self._board, move)
 
     def parse_move(self, text: str) -> Move:
-        """Read a move, forgiving letter case and outer spaces. It need not be legal.
+        """Read a move, in any letter case and with any outer spaces. It need not be legal.
 
         Raises:
             NotationError: If the text is no move, or names a cell or a card that there is not.
         """
         move = _notation.parse_move(self._board, text)
         if move is None:
-            examples = map(self.format_move, self.legal_moves())
+            examples = map(self.format_move, self.onlooker_view().legal_moves())
             raise NotationError(
                 _refusals.no_move(self._board, self._land, self._phase, text, examples)
             )
@@ -163,24 +234,27 @@ class State(Queries, CheckedState[Move]):
 
     def picture(self) -> Picture:
         """Describe the position, for `boardrules.render.svg`."""
-        from boardrules.games.conect_go._picture import picture
+        from boardrules.games.conect_go._tools._picture import picture
 
         return picture(self)
 
     def evaluate(self) -> tuple[float, ...]:
         """Guess each player's share of the win, for `boardrules.bots`."""
-        from boardrules.games.conect_go._evaluation import evaluate
+        from boardrules.games.conect_go._tools._evaluation import evaluate
 
         return evaluate(self._board, self._land, self._phase)
 
     def ordered_moves(self) -> Sequence[Move]:
         """Return the legal moves with the most promising first, for `boardrules.bots`."""
-        from boardrules.games.conect_go._evaluation import ordered_moves
+        from boardrules.games.conect_go._tools._evaluation import ordered_moves
 
         return ordered_moves(self._board, self._land, self._phase)
 
     def _value(self) -> tuple[object, ...]:
-        return type(self._phase).__name__, self._phase, self._land, self._board.rules
+        phase = self._phase
+        if isinstance(phase, Over):  # Who would have been next makes no difference to the game.
+            phase = phase._replace(turn=phase.turn._replace(player=0))
+        return type(phase).__name__, phase, self._land, self._board.rules
 
     def __eq__(self, other: object) -> bool:
         return self._value() == other._value() if isinstance(other, State) else NotImplemented
@@ -189,7 +263,7 @@ class State(Queries, CheckedState[Move]):
         return hash(self._value())
 
     def __str__(self) -> str:
-        from boardrules.games.conect_go._diagram import diagram
+        from boardrules.games.conect_go._text._diagram import diagram
 
         return diagram(self)
 
@@ -197,18 +271,11 @@ class State(Queries, CheckedState[Move]):
         return f"<conect_go.State, scores {self.scores()}: {self.waiting_for}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return assemble, (self.rules, self._land, self._phase)
+        return _unpickled, (self.rules, self._land, self._phase)
 
 
 _new_state = unchecked_constructor(State)
 
 
-def assemble(rules: Rules, land: Land, phase: Phase) -> State:
-    """Make a state, unchecked."""
+def _unpickled(rules: Options, land: Land, phase: Phase) -> State:
     return State(board_for(rules), land, phase)
-
-
-def start(rules: Rules) -> State:
-    """Rule 4: the board is bare, and the deal comes first."""
-    board = board_for(rules)
-    return State(board, *_play.start(board))

@@ -1,29 +1,14 @@
-"""Reach, bridges, exits and enclosure (rules 10 and 21 to 24)."""
+"""Territory: exits, bridges and enclosure (rules 21 to 24, and 29)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import reduce
+from operator import or_
 
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._model._land import Land
+from boardrules.games.conect_go._reach import beside, in_range_of, reached
 from boardrules.topology.bits import flood, grow, regions
-
-if TYPE_CHECKING:
-    from boardrules.games.conect_go._board import Board
-    from boardrules.games.conect_go._land import Land
-
-
-def targets(board: Board, land: Land, player: int) -> int:
-    """Rule 10: return the cells that a player may attack, given a card in reach of them."""
-    return land.empty | land.dead | board.contestable & land.holding & ~land.owned[player]
-
-
-def beside(board: Board, land: Land, cells: int) -> int:
-    """Return what is next to some cells: diagonally too, unless they are known to forbid that."""
-    return squares_beside(cells, cells & ~land.closed, board.layout.stride)
-
-
-def in_range_of(board: Board, land: Land, cells: int) -> int:
-    """Rule 10: return where a card is near enough to attack one of some cells."""
-    return board.layout.all if cells & board.remote else beside(board, land, cells)
 
 
 def territories(board: Board, land: Land, player: int) -> list[int]:
@@ -37,8 +22,8 @@ def bridge(board: Board, land: Land, player: int) -> int:
     ends = land.owned[player] & layout.far_edges[player]
     if not ends or not board.rules.bridges:
         return 0
-    from_far_edge = flood(ends, land.owned[player] & layout.field, layout.straight)
-    return flood(layout.home_edges[player], from_far_edge, layout.straight)
+    from_far_edge = flood(ends, land.owned[player] & layout.field, layout.orthogonal)
+    return flood(layout.home_edges[player], from_far_edge, layout.orthogonal)
 
 
 def relocations(board: Board, land: Land, player: int) -> tuple[int, int]:
@@ -50,14 +35,6 @@ def relocations(board: Board, land: Land, player: int) -> tuple[int, int]:
     return (cards, vacant) if cards else (0, 0)
 
 
-def exits(board: Board, land: Land, player: int) -> int:
-    """Rule 22: return the empty cells that a player could attack, now or after a relocation."""
-    layout = board.layout
-    cards = land.owned[player] & land.holding | relocations(board, land, player)[1]
-    near = grow(cards, layout.straight) | grow(cards, layout.slanting) & ~land.closed
-    return (near | board.remote) & land.empty if cards else 0
-
-
 def has_card_on(board: Board, land: Land, player: int, cells: int) -> bool:
     """Tell whether a player has a card on any of some cells, now or after a relocation."""
     return bool(
@@ -65,14 +42,36 @@ def has_card_on(board: Board, land: Land, player: int, cells: int) -> bool:
     )
 
 
+def exits(board: Board, land: Land, player: int) -> int:
+    """Rule 22: return the empty cells that a player could attack, now or after a relocation."""
+    cards = land.owned[player] & land.holding | relocations(board, land, player)[1]
+    return reduce(or_, *reached(board, cards, land.empty, land.closed))
+
+
+def surrounded(board: Board, land: Land) -> list[int]:
+    """Rules 22 and 29: return the players who are surrounded."""
+    by_an_exit = in_range_of(board, land.empty, land.closed)
+    per_territory = board.rules.surrounded_per == "territory"
+    return [
+        player
+        for player in range(len(land.owned))
+        if not has_card_on(board, land, player, by_an_exit)
+        or (per_territory and _shut_in(board, land, player))
+    ]
+
+
+def _shut_in(board: Board, land: Land, player: int, anchors: int = 0) -> int:
+    """Return a player's territories with no empty cell beside them, and none of the `anchors`."""
+    own = land.owned[player] & board.layout.field
+    return own ^ flood(anchors | beside(board, land.empty, land.closed), own, board.layout.around)
+
+
 def cut_off(board: Board, land: Land, player: int) -> list[int]:
     """Rule 24: return a player's territories that are cut off."""
     layout = board.layout
     far_cards = land.owned[player] & layout.far_rows[player]
-    supplied = layout.home_edges[player] | grow(far_cards, layout.around)
-    open_air = beside(board, land, land.empty)
-    own = land.owned[player] & layout.field
-    return list(regions(own ^ flood(supplied | open_air, own, layout.around), layout.around))
+    anchors = layout.home_edges[player] | grow(far_cards, layout.around)
+    return list(regions(_shut_in(board, land, player, anchors), layout.around))
 
 
 def counted(board: Board, land: Land) -> list[int]:
@@ -97,9 +96,3 @@ def counted(board: Board, land: Land) -> list[int]:
 def scores(board: Board, land: Land) -> tuple[int, ...]:
     """Rule 27: count each player's field cells, after enclosure."""
     return tuple([cells.bit_count() for cells in counted(board, land)])
-
-
-def squares_beside(orthogonally: int, diagonally: int, stride: int) -> int:
-    """Return the squares at the sides of some and at the corners of others. Some are no cells."""
-    row = orthogonally | diagonally << 1 | diagonally >> 1
-    return row << stride | row >> stride | orthogonally << 1 | orthogonally >> 1

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Final
 
 from boardrules import Outcome
-from boardrules.games.conect_go._phases import Acting, Over, Step, Turn
-from boardrules.games.conect_go._territory import has_card_on, in_range_of, scores, targets
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._model._land import Land
+from boardrules.games.conect_go._model._phases import Acting, Over, Step, Turn
+from boardrules.games.conect_go._reach import in_range_of, targets
+from boardrules.games.conect_go._territory import has_card_on, scores, surrounded
 
-if TYPE_CHECKING:
-    from boardrules.games.conect_go._board import Board
-    from boardrules.games.conect_go._land import Land
+CALLS: Final = ("resignation", "agreement")
+"""The endings that players call (rule 27)."""
 
 
 def end_turn(
@@ -29,7 +31,7 @@ def end_turn(
 
 def begin_turn(board: Board, land: Land, turn: Turn) -> Step:
     """Let the player act, unless a test of rule 25 ends the game."""
-    reason = _ending(board, land, turn)
+    reason = ending(board, land, turn)
     return land, Acting(turn, turn.player) if reason is None else finish(board, land, turn, reason)
 
 
@@ -38,17 +40,22 @@ def next_player(board: Board, player: int) -> int:
     return (player + 1) % board.rules.players
 
 
-def _ending(board: Board, land: Land, turn: Turn) -> str | None:
+def ending(board: Board, land: Land, turn: Turn) -> str | None:
     """Rules 25 and 26: run the tests in their order."""
+    if players := surrounded(board, land):
+        # Whoever has an exit also has a target, so "no_targets" needs everyone surrounded.
+        everyone = len(players) == len(land.owned)
+        if everyone and not any(_has_attack(board, land, player) for player in players):
+            return "no_targets"
+        if everyone or board.rules.end_when_surrounded == "any":
+            return "surrounded"
+    return ending_by_turns(board, turn)
+
+
+def ending_by_turns(board: Board, turn: Turn) -> str | None:
+    """Run the last two tests, which do not look at the board."""
     rules = board.rules
-    seats, by_an_exit, surrounded = rules.players, in_range_of(board, land, land.empty), 0
-    for seat in range(seats):
-        surrounded += not has_card_on(board, land, seat, by_an_exit)
-    if surrounded == seats and not any(_has_attack(board, land, seat) for seat in range(seats)):
-        return "no_targets"  # Whoever has an exit also has a target.
-    if surrounded and (rules.end_when_surrounded == "any" or surrounded == seats):
-        return "surrounded"
-    if turn.passed and (rules.end_when_passed == "any" or turn.passed.bit_count() == seats):
+    if turn.passed and (rules.end_when_passed == "any" or turn.passed.bit_count() == rules.players):
         return "passes"
     if rules.turn_limit is not None and turn.played >= rules.turn_limit:
         return "turn_limit"
@@ -56,7 +63,8 @@ def _ending(board: Board, land: Land, turn: Turn) -> str | None:
 
 
 def _has_attack(board: Board, land: Land, player: int) -> bool:
-    return has_card_on(board, land, player, in_range_of(board, land, targets(board, land, player)))
+    origins = in_range_of(board, targets(board, land, player), land.closed)
+    return has_card_on(board, land, player, origins)
 
 
 def finish(board: Board, land: Land, turn: Turn, reason: str, resigned: int | None = None) -> Over:
@@ -67,4 +75,4 @@ def finish(board: Board, land: Land, turn: Turn, reason: str, resigned: int | No
     top = [player for player in running if points[player] == most]
     winner, tied = (top[0], []) if len(top) == 1 else (None, top)
     outcome = Outcome(winner, points, reason, truncated=reason == "turn_limit", tied=tied)
-    return Over(turn._replace(player=0), outcome, resigned)  # Who would be next is no matter.
+    return Over(turn, outcome, resigned)

@@ -5,16 +5,12 @@ They are tuples, which are quick to make, so whoever compares two must also comp
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
-from boardrules import CHANCE, Chance
-from boardrules.games.conect_go._land import Land
-
-if TYPE_CHECKING:
-    from boardrules import Outcome
-    from boardrules.games.conect_go._conditions import Condition, Conditions
-    from boardrules.games.conect_go._moves import Action
-    from boardrules.games.conect_go.encounters import ChallengeState, CombatState
+from boardrules import CHANCE, Chance, Outcome
+from boardrules.games.conect_go._model._land import Land
+from boardrules.games.conect_go._moves import Action, Condition
+from boardrules.games.conect_go.encounters import ChallengeState, CombatState
 
 
 class Turn(NamedTuple):
@@ -51,7 +47,6 @@ class Rolling(NamedTuple):
     turn: Turn
     origin: int
     target: int
-    known: Conditions
     condition: Condition
     mover: Chance = CHANCE
 
@@ -91,6 +86,14 @@ class Drawing(NamedTuple):
     mover: Chance = CHANCE
 
 
+class Capturing(NamedTuple):
+    """Rule 30: chance draws the card of the cell that the player has just taken."""
+
+    turn: Turn
+    picked: int
+    mover: Chance = CHANCE
+
+
 class Choosing(NamedTuple):
     """Rule 20: a player chooses one of `cells`."""
 
@@ -114,6 +117,20 @@ class Over(NamedTuple):
 
 
 Attacking: TypeAlias = Rolling | TurningUp | Deciding | Fighting
-Phase: TypeAlias = Dealing | Acting | Attacking | Drawing | Choosing | Over
+Phase: TypeAlias = Dealing | Acting | Attacking | Drawing | Capturing | Choosing | Over
 Step: TypeAlias = tuple[Land, Phase]
 """Where a move leads."""
+
+PhaseName: TypeAlias = Literal[
+    "deal", "turn", "roll", "turn_up", "decide", "encounter", "draw",
+    "place", "discard", "claim", "abandon", "capture", "swap", "over",
+]  # fmt: skip
+_NAMES: Final[dict[type[Phase], PhaseName]] = {
+    Dealing: "deal", Acting: "turn", Rolling: "roll", TurningUp: "turn_up", Deciding: "decide",
+    Fighting: "encounter", Drawing: "draw", Capturing: "turn_up", Over: "over",
+}  # fmt: skip
+
+
+def name(phase: Phase) -> PhaseName:
+    """Return a phase's public name."""
+    return phase.action if isinstance(phase, Choosing) else _NAMES[type(phase)]

@@ -2,28 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from boardrules.games.conect_go._layout import PLAYERS
-from boardrules.games.conect_go._moves import Attack, Relocate
-from boardrules.games.conect_go._phases import (
-    Acting,
-    Choosing,
-    Dealing,
-    Deciding,
-    Drawing,
-    Fighting,
-    Over,
-    Phase,
-    Rolling,
-    TurningUp,
-)
-from boardrules.games.conect_go._play import moves
-from boardrules.games.conect_go.encounters import CombatState
-
-if TYPE_CHECKING:
-    from boardrules.games.conect_go._board import Board
-    from boardrules.games.conect_go._land import Land
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._model import _phases as phases
+from boardrules.games.conect_go._model._land import Land
+from boardrules.games.conect_go._model._layout import PLAYERS
+from boardrules.games.conect_go._model._phases import Phase
+from boardrules.games.conect_go._reach import in_range_of, targets
+from boardrules.games.conect_go._territory import relocations
+from boardrules.games.conect_go.encounters import CombatState, Dice
 
 _ROLLS: Final = {
     "diagonal": "whether {} may be attacked diagonally",
@@ -47,30 +35,33 @@ def waiting_for(board: Board, land: Land, phase: Phase) -> str:
     """Say who is to do what, or how the game ended."""
     names, player = board.layout.names, PLAYERS[phase.turn.player]
     match phase:
-        case Dealing():
+        case phases.Dealing():
             seat, cell = board.deal[phase.dealt]
             return f"chance to draw {PLAYERS[seat]}'s card for {names[cell]}"
-        case Acting():
-            return f"{player} to {_actions(board, land, phase)}"
-        case Rolling():
+        case phases.Acting():
+            return f"{player} to {_actions(board, land, phase.mover)}"
+        case phases.Rolling():
             return f"chance to roll {_ROLLS[phase.condition].format(names[phase.target])}"
-        case TurningUp():
+        case phases.TurningUp():
             return f"chance to draw the occupant of {names[phase.target]}"
-        case Deciding():
+        case phases.Deciding():
             return f"{player} to fight {_card_at(board, land, phase.target)} or withdraw"
-        case Fighting():
+        case phases.Fighting():
             return _encounter(board, land, phase)
-        case Drawing():
+        case phases.Drawing():
             return f"chance to draw {player}'s prize card"
-        case Choosing():
+        case phases.Capturing():
+            return f"chance to draw the occupant of {names[phase.picked]}"
+        case phases.Choosing():
             return f"{PLAYERS[phase.mover]} to {_choice(board, land, phase)}"
-        case Over():
+        case phases.Over():
             return _ending(phase)
 
 
-def _actions(board: Board, land: Land, phase: Acting) -> str:
-    kinds = set(map(type, moves(board, land, phase)))
-    actions = ["attack"] * (Attack in kinds) + ["relocate"] * (Relocate in kinds)
+def _actions(board: Board, land: Land, player: int) -> str:
+    origins = in_range_of(board, targets(board, land, player), land.closed)
+    actions = ["attack"] * bool(land.owned[player] & land.holding & origins)
+    actions += ["relocate"] * any(relocations(board, land, player))
     return f"{', '.join(actions)} or pass" if actions else "pass"
 
 
@@ -78,32 +69,40 @@ def _card_at(board: Board, land: Land, cell: int) -> str:
     return f"{board.rules.deck.cards[land.cards[cell]].name} at {board.layout.names[cell]}"
 
 
-def _encounter(board: Board, land: Land, phase: Fighting) -> str:
+def _encounter(board: Board, land: Land, phase: phases.Fighting) -> str:
     cells = phase.origin, phase.target
     attacker, occupant = cards = [_card_at(board, land, cell) for cell in cells]
     if board.rules.quick_encounters:
         kind = land.conditions[phase.target].encounter
         return f"chance to settle the {kind} of {attacker} against {occupant}"
     striker = phase.encounter.striker if isinstance(phase.encounter, CombatState) else 0
-    return f"chance to throw two dice for {cards[striker]} against {cards[1 - striker]}"
+    dice = "two dice" if board.rules.dice == Dice(2, 6) else board.rules.dice
+    return f"chance to throw {dice} for {cards[striker]} against {cards[1 - striker]}"
 
 
-def _choice(board: Board, land: Land, phase: Choosing) -> str:
+def _choice(board: Board, land: Land, phase: phases.Choosing) -> str:
     if phase.card is not None:
         return f"place {board.rules.deck.cards[phase.card].name} on the home row"
     if phase.picked is not None:
         return f"pick the card to swap with {_card_at(board, land, phase.picked)}"
-    loser = "a rival" if phase.mover == phase.turn.player else PLAYERS[phase.turn.player]
     return {
         "discard": "discard a base card",
         "claim": "claim an empty cell",
         "abandon": "abandon a field cell",
-        "capture": f"capture one of {loser}'s field cells",
+        "capture": f"capture {capturable(board, phase)}",
         "swap": "pick the first of two cards to swap",
     }[phase.action]
 
 
-def _ending(phase: Over) -> str:
+def capturable(board: Board, phase: phases.Choosing) -> str:
+    """Say which cells a capture may take."""
+    if phase.mover != phase.turn.player:
+        return f"one of {PLAYERS[phase.turn.player]}'s field cells"
+    unowned = board.rules.capture_prize == "unowned"
+    return "an empty or dead cell" if unowned else "one of a rival's field cells"
+
+
+def _ending(phase: phases.Over) -> str:
     outcome = phase.outcome
     if outcome.winner is None:
         *others, last = (PLAYERS[player] for player in outcome.tied)

@@ -4,52 +4,73 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
 from boardrules import BoardRulesError, FieldError, PositionError
 from boardrules.authoring import brief, check_player, check_type, check_whole, part_of_position
-from boardrules.games.conect_go._attacks import settled
-from boardrules.games.conect_go._board import Board, board_for
-from boardrules.games.conect_go._conditions import CONDITIONS, Conditions, with_roll
+from boardrules.games.conect_go._board import Board
 from boardrules.games.conect_go._decks import Card
 from boardrules.games.conect_go._decks._deck import attribute_place
 from boardrules.games.conect_go._decks._names import check_series
-from boardrules.games.conect_go._endings import begin_turn
-from boardrules.games.conect_go._layout import PLAYERS
-from boardrules.games.conect_go._phases import Turn
-from boardrules.games.conect_go._state import State
+from boardrules.games.conect_go._end import CALLS, begin_turn, ending, finish
+from boardrules.games.conect_go._model._land import Land
+from boardrules.games.conect_go._model._layout import PLAYERS
+from boardrules.games.conect_go._model._phases import Acting, Over, Step, Turn
+from boardrules.games.conect_go._moves import CONDITIONS
+from boardrules.games.conect_go._plan import Conditions, settled, with_roll
+from boardrules.topology import Square
 from boardrules.topology.bits import indices
-
-if TYPE_CHECKING:
-    from boardrules.games.conect_go._land import Land
-    from boardrules.games.conect_go._rules import Rules
-    from boardrules.topology import Square
 
 T = TypeVar("T")
 
 
-def state(rules: Rules, land: Land, turn: Turn) -> State:
-    """Make the state, which is finished if rule 25 says so."""
-    board = board_for(rules)
-    return State(board, *begin_turn(board, land, turn))
-
-
 def land(
-    rules: Rules,
+    board: Board,
     owned: Sequence[Iterable[Square | str]],
     cards: Mapping[Any, Card | str],
     dead: Iterable[Square | str],
     conditions: Mapping[Any, Conditions],
+    before: Land | None = None,
 ) -> Land:
-    """Check what is on the board."""
-    board = board_for(rules)
+    """Check what is on the board. Conditions that are as they were `before` need no check."""
     land = _with_cards(board, _with_cells(board, owned, dead), _by_cell(board, "cards", cards))
+    if before is None and board.rules.open_plan:
+        before = board.bare
     for cell, given in _by_cell(board, "conditions", conditions).items():
         with part_of_position(f"the conditions of {board.layout.names[cell]}"):
-            land = land.revealed(cell, _complete(board, cell, given))
+            check_type("this", given, Conditions, "a Conditions")
+            unchanged = before is not None and given == before.conditions[cell]
+            land = land.revealed(cell, given if unchanged else _complete(board, cell, given))
     return land
+
+
+def cards_of(board: Board, land: Land) -> dict[Square, Card]:
+    """Return the cards on the board, as `set_up` takes them."""
+    at, cards = board.layout.at, board.rules.deck.cards
+    return {at[cell]: cards[land.cards[cell]] for cell in indices(land.holding)}
+
+
+def conditions_of(board: Board, land: Land) -> dict[Square, Conditions]:
+    """Return the conditions that have become known since the start."""
+    now, at_first = land.conditions, board.bare.conditions
+    return {
+        board.layout.at[cell]: now[cell]
+        for cell in indices(board.layout.field)
+        if now[cell] is not at_first[cell] and now[cell] != at_first[cell]
+    }
+
+
+def resumed(board: Board, old: Land, phase: Acting | Over, land: Land, turn: Turn) -> Step:
+    """Go on from an edited position."""
+    if isinstance(phase, Over) and phase.outcome.reason in CALLS:
+        return land, finish(board, land, turn, phase.outcome.reason, phase.resigned)
+    # A refused diagonal can leave a player surrounded, which counts only when the turn ends.
+    same_turn = isinstance(phase, Acting) and turn[:3] == phase.turn[:3]
+    if same_turn and ending(board, land, turn) == ending(board, old, turn):
+        return land, Acting(turn, turn.player)
+    return begin_turn(board, land, turn)
 
 
 def _with_cells(
@@ -69,7 +90,7 @@ def _with_cells(
         rows = layout.home_rows[player] | (layout.far_rows[player] if board.rules.bridges else 0)
         cause = f"is on a base row that no card of {PLAYERS[player]}'s can reach"
         _forbid(board, cells & ~layout.field & ~rows, cause, 5)
-    return board.bare._replace(owned=sets, dead=waste, empty=layout.field & ~(sum(sets) | waste))
+    return board.bare.evolve(owned=sets, dead=waste, empty=layout.field & ~(sum(sets) | waste))
 
 
 def _with_cards(board: Board, land: Land, cards: dict[int, Card | str]) -> Land:
@@ -77,8 +98,9 @@ def _with_cards(board: Board, land: Land, cards: dict[int, Card | str]) -> Land:
     holding, owned = sum(1 << cell for cell in cards), sum(land.owned)
     _forbid(board, holding & ~layout.field & ~owned, "holds a base card, so needs an owner", 5)
     _forbid(board, owned & ~layout.field & ~holding, "holds no card, so is nobody's", 5)
-    for cell in indices(land.planned & (holding | ~land.empty)):
-        land = land.released(stock, cell, board.occupants[cell])
+    for cell, planned in board.occupants.items():
+        if (holding | ~land.empty) >> cell & 1:
+            land = land.evolve(kept=stock.minus(land.kept, planned))
     for cell, given in cards.items():
         with part_of_position(f"the card on {layout.names[cell]}"):
             card = deck.card(given.name if isinstance(given, Card) else given)
@@ -93,16 +115,15 @@ def _with_cards(board: Board, land: Land, cards: dict[int, Card | str]) -> Land:
 
 def _complete(board: Board, cell: int, given: Conditions) -> Conditions:
     """Add to a cell's given conditions what the rules fix, and check that they leave no roll."""
-    check_type("this", given, Conditions, "a Conditions")
     if not board.layout.field >> cell & 1:
         raise BoardRulesError("a base cell has none (rule conect_go.6)")
     deck = board.rules.deck
     if given.attribute is not None:
         name = deck.attributes[attribute_place(deck, given.attribute)]
         given = attrs.evolve(given, attribute=name)
-    known = board.written.get(cell, board.bare.conditions[cell])
+    known = board.secrets.get(cell, board.bare.conditions[cell])
     while True:
-        known, condition = settled(board, known)
+        known, condition = settled(board.dice, known)
         if condition is None:
             break
         value = getattr(given, condition)
@@ -136,7 +157,7 @@ def _forbid(board: Board, cells: int, cause: str, rule: int) -> None:
 
 
 def turn(
-    rules: Rules,
+    board: Board,
     to_move: int,
     played: int,
     passed: Iterable[int],
@@ -144,22 +165,22 @@ def turn(
     handicaps: Sequence[int] | None,
 ) -> Turn:
     """Check whose turn it is, and what carries over."""
+    players = board.rules.players
     with part_of_position("the turn"):
-        check_whole("to_move", to_move, 0, rules.players - 1)
-        check_whole("turns_played", played, 0, rules.turn_limit)
-        expected = f"{rules.players} whole numbers, one for each player"
-        amounts = (0,) * rules.players
-        if handicaps is not None:
-            amounts = check_series("handicaps", handicaps, expected)
-        if len(amounts) != rules.players or any(type(amount) is not int for amount in amounts):
+        to_move = check_whole("to_move", to_move, 0, players - 1)
+        played = check_whole("turns_played", played, 0, board.rules.turn_limit)
+        expected = f"{players} whole numbers, one for each player"
+        given = (0,) * players if handicaps is None else handicaps
+        amounts = [check_whole("handicaps", n) for n in check_series("handicaps", given, expected)]
+        if len(amounts) != players:
             raise FieldError("handicaps", expected, handicaps)
-        skipping = _players(rules, "missing_turn", missing)
+        skipping = _seats("missing_turn", missing, players)
         if skipping >> to_move & 1:
             raise BoardRulesError(f"{PLAYERS[to_move]} cannot both move and miss this turn")
-        return Turn(to_move, played, _players(rules, "passed", passed), skipping, amounts)
+        return Turn(to_move, played, _seats("passed", passed, players), skipping, tuple(amounts))
 
 
-def _players(rules: Rules, field: str, players: Iterable[int]) -> int:
-    if not isinstance(players, Iterable):
-        raise FieldError(field, "a collection of players", players)
-    return sum({1 << check_player(player, rules.players) for player in players})
+def _seats(field: str, seats: Iterable[int], players: int) -> int:
+    if not isinstance(seats, Iterable):
+        raise FieldError(field, "a collection of players", seats)
+    return sum({1 << check_player(seat, players) for seat in seats})

@@ -1,13 +1,12 @@
 """The cards that are not on the board (rule 3).
 
-Inside this package a card is its place in the deck, and a pile of cards is an integer with one
-bit for each copy of each card. A card's copies fill its bits from the lowest, so that equal piles
-are equal integers, and a pile less a part of it is `pile & ~part`.
+A pile of cards is an integer with one bit for each copy of each card. A card's copies fill its bits
+from the lowest, so that equal piles are equal integers. A pile less a part of it is `pile & ~part`.
 """
 
 from __future__ import annotations
 
-import functools
+from collections import Counter
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from boardrules.games.conect_go._decks import Deck
+    from boardrules.games.conect_go.encounters import Fighter
 
 
 class Stock:
@@ -30,6 +30,12 @@ class Stock:
         self.numbers = {card.name: number for number, card in enumerate(deck.cards)}
         self.draws = tuple(map(Draw, self.numbers))
         self.fighters = tuple(map(deck.fighter, deck.cards))
+        first: dict[Fighter, int] = {}
+        #: For each card, the first one with the same values in a combat.
+        self.alike = [first.setdefault(each, card) for card, each in enumerate(self.fighters)]
+        #: A few cards from all through the deck, for guesses about one that is still unseen.
+        spaced = range(len(deck.cards) // 16, len(deck.cards), max(1, len(deck.cards) // 8))
+        self.typical = sum(1 << card * self.copies for card in spaced)
         self._one_card = (1 << self.copies) - 1
 
     def count(self, pile: int, card: int) -> int:
@@ -48,20 +54,12 @@ class Stock:
         """List a pile in the deck's order, with each copy."""
         return [bit // self.copies for bit in indices(pile)]
 
-    def odds(self, pile: int) -> list[tuple[int, Fraction]]:
-        """Return each different card of a pile, with its odds of being drawn."""
-        counts: dict[int, int] = {}
-        for card in self.cards(pile):
-            counts[card] = counts.get(card, 0) + 1
+    def odds(self, pile: int) -> tuple[tuple[Draw, Fraction], ...]:
+        """Return each draw from a pile, with its odds."""
+        counts = Counter(self.cards(pile))
         shares = {count: Fraction(count, pile.bit_count()) for count in set(counts.values())}
-        return [(card, shares[count]) for card, count in counts.items()]
+        return tuple([(self.draws[card], shares[count]) for card, count in counts.items()])
 
     def sample(self, pile: int, rng: Random) -> Draw:
         """Draw from a pile."""
         return self.draws[nth_index(pile, rng.randrange(pile.bit_count())) // self.copies]
-
-
-@functools.lru_cache(maxsize=8)
-def stock(deck: Deck, size: int) -> Stock:
-    """Return the stock's tables for a deck and a size."""
-    return Stock(deck, size)

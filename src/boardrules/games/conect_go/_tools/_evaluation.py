@@ -7,13 +7,12 @@ under way is likely to bring.
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from boardrules.games.conect_go import _play
-from boardrules.games.conect_go._land import NO_CARD
-from boardrules.games.conect_go._moves import Attack, Choose, Fight, Move, Relocate
-from boardrules.games.conect_go._odds import encounter_odds, known_in, passage
-from boardrules.games.conect_go._phases import (
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._model._land import NO_CARD, Land
+from boardrules.games.conect_go._model._phases import (
     Attacking,
     Choosing,
     Deciding,
@@ -23,13 +22,12 @@ from boardrules.games.conect_go._phases import (
     Phase,
     Turn,
 )
+from boardrules.games.conect_go._moves import Attack, Choose, Fight, Move, Relocate
+from boardrules.games.conect_go._odds import fight_odds, passage
 from boardrules.games.conect_go._territory import exits, scores
+from boardrules.games.conect_go.encounters import CombatState
+from boardrules.games.conect_go.encounters._combat import float_odds
 from boardrules.topology.bits import grow, indices
-
-if TYPE_CHECKING:
-    from boardrules.games.conect_go._board import Board
-    from boardrules.games.conect_go._conditions import Conditions
-    from boardrules.games.conect_go._land import Land
 
 _STAKES: Final[dict[str | None, float]] = {
     "card": 0.1, "cell": 1.0, "capture": 2.0, "swap": 0.1, "difficulty": 0.1, "turn": 0.5
@@ -43,8 +41,6 @@ _PROGRESS: Final = 0.2
 """The worth to the leader of one empty cell fewer, which brings the end nearer."""
 _FINALITY: Final = 3
 """How much a lead gains as the last empty cells go, so that a leader will pay to fill them."""
-_SAMPLE: Final = 8
-_MOST_GUESSES: Final = 8192
 
 
 def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
@@ -88,12 +84,11 @@ def _strength(board: Board, card: int) -> int:
 def _pending(board: Board, land: Land, phase: Phase) -> float:
     """Guess what the rest of this turn brings to its player."""
     if isinstance(phase, Fighting):
-        return _gain(
-            land, phase.target, land.conditions[phase.target], float(phase.encounter.odds())
-        )
+        fight = phase.encounter
+        odds = float_odds(fight) if isinstance(fight, CombatState) else float(fight.odds())
+        return _gain(land, phase.target, odds)
     if isinstance(phase, Attacking):
-        known = known_in(land, phase)
-        gain = _promise(board, land, phase.turn, phase.origin, phase.target, known)
+        gain = _promise(board, land, phase.turn, phase.origin, phase.target)
         return max(0.0, gain) if isinstance(phase, Deciding) else gain
     if isinstance(phase, Choosing):
         worth = _CHOICES.get(phase.action, _STAKES["swap"])
@@ -101,28 +96,18 @@ def _pending(board: Board, land: Land, phase: Phase) -> float:
     return _STAKES["card"] if isinstance(phase, Drawing) else 0.0
 
 
-def _promise(
-    board: Board, land: Land, turn: Turn, origin: int, target: int, known: Conditions
-) -> float:
+def _promise(board: Board, land: Land, turn: Turn, origin: int, target: int) -> float:
     """Guess what an attack brings."""
-    own, occupant, handicap = land.cards[origin], land.cards[target], turn.handicaps[turn.player]
-    key = own, occupant, known.encounter, known.attribute, known.difficulty, handicap
-    odds = board.guesses.get(key)
-    if odds is None:
-        if len(board.guesses) >= _MOST_GUESSES:
-            board.guesses.clear()
-        count = len(board.stock.draws)
-        spaced = range(count // _SAMPLE // 2, count, max(1, count // _SAMPLE))
-        occupants = spaced if occupant == NO_CARD else [occupant]
-        odds = board.guesses[key] = float(encounter_odds(board, own, occupants, known, handicap))
+    handicap = turn.handicaps[turn.player]
+    odds = fight_odds(board, float, land, origin, target, handicap, board.stock.typical)
     # A diagonal that is refused costs no turn, so it counts only a little against the attack.
-    allowed = float(passage(board, origin, target, known))
-    return _gain(land, target, known, odds) * (0.9 + 0.1 * allowed if allowed else 0.0)
+    allowed = passage(board, float, land, origin, target)
+    return _gain(land, target, odds) * (0.9 + 0.1 * allowed if allowed else 0.0)
 
 
-def _gain(land: Land, target: int, known: Conditions, odds: float) -> float:
+def _gain(land: Land, target: int, odds: float) -> float:
     cells = 1 if (land.empty | land.dead) >> target & 1 else 2  # A rival loses what is won.
-    return odds * cells + (2 * odds - 1) * _STAKES.get(known.stake, 0.0)
+    return odds * cells + (2 * odds - 1) * _STAKES.get(land.conditions[target].stake, 0.0)
 
 
 def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
@@ -132,7 +117,7 @@ def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
     def promise(move: Move) -> float:
         if isinstance(move, Attack):
             origin, target = index[move.origin], index[move.target]
-            gain = _promise(board, land, phase.turn, origin, target, land.conditions[target])
+            gain = _promise(board, land, phase.turn, origin, target)
             return gain + _PATIENCE * 2 * (land.empty >> target & 1)
         if isinstance(move, Fight):
             return _pending(board, land, phase) * 2

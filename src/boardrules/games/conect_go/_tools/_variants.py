@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final
 from boardrules.games.conect_go._decks import Card, Deck, Plan, PlanEntry
 from boardrules.games.conect_go._decks._entry import ENCOUNTERS, STAKES
 from boardrules.games.conect_go._plan_table import PlanTable
+from boardrules.games.conect_go.encounters._dice import draw_dice
 from boardrules.topology import cell_name
 
 if TYPE_CHECKING:
@@ -39,6 +40,10 @@ def draw_options(pick: Pick) -> dict[str, Any]:
         "turn_limit": pick("turn_limit", (12, 40, 1, 3, 1000, None)),
         "bridges": pick("bridges", (True, False)),
         "enclosure": pick("enclosure", (True, False)),
+        "open_plan": pick("open_plan", (False, True)),
+        "surrounded_per": pick("surrounded_per", ("player", "territory")),
+        "capture_prize": pick("capture_prize", ("rival", "unowned")),
+        "dice": draw_dice(pick),
     }
 
 
@@ -65,7 +70,7 @@ def _plan(pick: Pick, deck: Deck, size: int) -> Plan:
 def _entry(pick: Pick, deck: Deck, cell: str, card: str | None) -> PlanEntry:
     encounter = pick("entry.encounter", (None, *ENCOUNTERS))
     stake = pick("entry.stake", (None, *STAKES))
-    challenge, weighty = encounter != "combat", stake in (None, "difficulty")
+    challenge, has_amount = encounter != "combat", stake in (None, "difficulty")
     return PlanEntry(
         cell,
         card=card,
@@ -75,7 +80,7 @@ def _entry(pick: Pick, deck: Deck, cell: str, card: str | None) -> PlanEntry:
         attribute=pick("entry.attribute", (None, *deck.attributes)) if challenge else None,
         difficulty=pick("entry.difficulty", (None, *_SCALE)) if challenge else None,
         stake=stake,
-        amount=pick("entry.amount", (None, 1, 2, 3)) if weighty else None,
+        amount=pick("entry.amount", (None, 1, 2, 3)) if has_amount else None,
         contestable=pick("entry.contestable", (False, True)),
         remote=pick("entry.remote", (False, True)),
     )

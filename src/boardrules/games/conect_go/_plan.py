@@ -1,19 +1,19 @@
-"""A cell's conditions, and the order in which they are rolled (rules 6 and 7)."""
+"""The plan: a cell's conditions, and the order in which they are rolled (rules 6 to 8, and 28)."""
 
 from __future__ import annotations
 
 import functools
-from typing import Any, Final, Literal, TypeAlias, get_args
+from collections.abc import Mapping
+from typing import Any, Final
 
 import attrs
 
 from boardrules.authoring import flag, instance, one_of, repr_of_changes, whole
+from boardrules.games.conect_go._decks import Deck, Plan, PlanEntry
+from boardrules.games.conect_go._decks._deck import attribute_place
 from boardrules.games.conect_go._decks._entry import ENCOUNTERS, STAKES, EncounterName, StakeName
-
-Condition: TypeAlias = Literal[
-    "diagonal", "shown", "encounter", "attribute", "difficulty", "stake", "amount"
-]
-CONDITIONS: Final[tuple[Condition, ...]] = get_args(Condition)
+from boardrules.games.conect_go._moves import CONDITIONS, Condition
+from boardrules.games.conect_go._plan_table import Die
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -69,30 +69,59 @@ class Conditions:
 UNKNOWN: Final = Conditions()
 
 
+def applies(known: Conditions, condition: Condition) -> bool:
+    """Tell whether a cell has a condition, or may yet turn out to have it."""
+    if condition in ("attribute", "difficulty"):
+        return known.encounter != "combat"
+    return condition != "amount" or known.stake in (None, "difficulty")
+
+
+@functools.lru_cache(maxsize=4096)
 def unrolled(known: Conditions) -> Condition | None:
-    """Return the condition that rule 7 rolls next, or `None` if all are settled."""
-    if known.diagonal is None:
-        return "diagonal"
-    if known.shown is None:
-        return "shown"
-    if known.encounter is None:
-        return "encounter"
-    if known.encounter == "challenge":
-        if known.attribute is None:
-            return "attribute"
-        if known.difficulty is None:
-            return "difficulty"
-    if known.stake is None:
-        return "stake"
-    return "amount" if known.stake == "difficulty" and known.amount is None else None
+    """Rule 7: return the condition that is rolled next, or `None` if all are settled."""
+    missing = (name for name in CONDITIONS if getattr(known, name) is None)
+    return next((name for name in missing if applies(known, name)), None)
 
 
 @functools.lru_cache(maxsize=4096)  # It also lets all states share their equal conditions.
 def with_roll(known: Conditions, condition: Condition, value: bool | int | str) -> Conditions:
-    """Settle one condition, and forget the written ones that it makes idle."""
-    changes: dict[str, Any] = {condition: value}
-    if condition == "encounter" and value == "combat":
-        changes.update(attribute=None, difficulty=None)
-    if condition == "stake" and value != "difficulty":
-        changes.update(amount=None)
-    return attrs.evolve(known, **changes)
+    """Settle one condition, and drop the written ones that then do not apply."""
+    rolled: dict[str, Any] = {condition: value}
+    known = attrs.evolve(known, **rolled)
+    dropped: dict[str, Any] = {name: None for name in CONDITIONS if not applies(known, name)}
+    return attrs.evolve(known, **dropped)
+
+
+def settled(
+    dice: Mapping[Condition, Die], known: Conditions
+) -> tuple[Conditions, Condition | None]:
+    """Make the next rolls while they are certain. Return the result, and the next real roll."""
+    while (condition := unrolled(known)) is not None and len(rolls := dice[condition].moves) == 1:
+        known = with_roll(known, condition, rolls[0].value)
+    return known, condition
+
+
+def written(entry: PlanEntry, deck: Deck) -> Conditions:
+    """Rule 8: return the conditions that an entry fixes."""
+    values = {name: getattr(entry, name) for name in (*CONDITIONS, "contestable", "remote")}
+    if entry.attribute is not None:
+        values["attribute"] = deck.attributes[attribute_place(deck, entry.attribute)]
+    return Conditions(**values)
+
+
+def with_certainties(dice: Mapping[Condition, Die], known: Conditions) -> Conditions:
+    """Rule 28: add every condition that the plan table makes certain."""
+    for condition, die in dice.items():
+        if len(die.moves) == 1 and getattr(known, condition) is None:
+            known = with_roll(known, condition, die.moves[0].value)
+    return known
+
+
+def public_part(plan: Plan, *, is_open: bool) -> Plan:
+    """Rules 8 and 28: return what all may know of a written plan from the start."""
+    if is_open:
+        return Plan(attrs.evolve(entry, card=None) for entry in plan.entries)
+    return Plan(
+        PlanEntry(entry.cell, contestable=entry.contestable, remote=entry.remote)
+        for entry in plan.entries
+    )

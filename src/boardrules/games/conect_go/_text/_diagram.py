@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from string import ascii_lowercase
+from typing import Final
 
-from boardrules.games.conect_go._layout import PLAYERS
+from boardrules.games.conect_go._model._layout import PLAYERS
+from boardrules.games.conect_go._queries import Queries
 from boardrules.topology import Square
-from boardrules.topology._names import letters
-
-if TYPE_CHECKING:
-    from boardrules.games.conect_go._state import State
 
 _SIGNS: Final = {"empty": ".", "dead": "x", "vacant": "_"}
 _LETTERS: Final = 3
 _WIDTH: Final = 2 + _LETTERS
 
 
-def diagram(state: State) -> str:
+def diagram(state: Queries) -> str:
     """Draw each cell as its status, `+` if it forbids diagonals, and the start of its card."""
-    size = state.rules.size
+    size = state._board.rules.size
     span, margin = range(-1, size + 1), len(str(size))
 
     def line(label: str, cells: list[str]) -> str:
@@ -28,10 +26,10 @@ def diagram(state: State) -> str:
         line(str(y + 1) if 0 <= y < size else "", [_cell(state, Square(x, y)) for x in span])
         for y in reversed(span)
     ]
-    return "\n".join([*lines, line("", ["", *map(letters, range(size))]), caption(state)])
+    return "\n".join([*lines, line("", ["", *ascii_lowercase[:size]]), caption(state)])
 
 
-def _cell(state: State, cell: Square) -> str:
+def _cell(state: Queries, cell: Square) -> str:
     if cell not in state.grid:
         return ""
     owner, card = state.owner(cell), state.card(cell)
@@ -41,7 +39,7 @@ def _cell(state: State, cell: Square) -> str:
     return sign if card is None else sign.ljust(2, ":") + card.name.replace(" ", "")[:_LETTERS]
 
 
-def caption(state: State) -> str:
+def caption(state: Queries) -> str:
     """Say what the game waits for, and how each player stands."""
     standings = []
     for player, score in enumerate(state.scores()):

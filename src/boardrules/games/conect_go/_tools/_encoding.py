@@ -2,48 +2,43 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from boardrules.games.conect_go._board import board_for
+from boardrules import Violation
+from boardrules.games.conect_go._board import Board
 from boardrules.games.conect_go._moves import (
     ACTIONS,
-    FIGHT,
     LOST,
     PASS,
-    WITHDRAW,
     WON,
     Attack,
     Choose,
     Move,
     Relocate,
 )
-from boardrules.games.conect_go._planes import planes
-from boardrules.games.conect_go._refusals import refuse
+from boardrules.games.conect_go._options import Options
 from boardrules.games.conect_go._state import State
+from boardrules.games.conect_go._text._notation import WORDS
+from boardrules.games.conect_go._text._refusals import refuse
+from boardrules.games.conect_go._tools._planes import planes
 from boardrules.games.conect_go.encounters import Throw
-from boardrules.games.conect_go.encounters._dice import WAYS
 from boardrules.protocols import Encoding, Plane
-
-if TYPE_CHECKING:
-    from boardrules import Violation
-    from boardrules.games.conect_go._rules import Rules
 
 _BLOCKS: Final = ("from", "to", "choose")
 _FROM, _TO, _CHOOSE, _WORD = range(4)
-_WORDS: Final[dict[str, Move]] = {"pass": PASS, "fight": FIGHT, "withdraw": WITHDRAW}
-_WORD_MOVES: Final = tuple(_WORDS.values())
+_WORDS: Final = ("pass", "fight", "withdraw")
+_WORD_MOVES: Final = tuple(WORDS[word] for word in _WORDS)
 
 
-class Picks(Encoding[State, Move]):
+class Actions(Encoding[State, Move]):
     """An attack or a relocation is a `from` and then a `to`. Any other move is one action."""
 
-    def __init__(self, rules: Rules) -> None:
-        board = board_for(rules)
-        grid = board.layout.grid
+    def __init__(self, board: Board) -> None:
+        rules, grid = board.rules, board.layout.grid
         self._cells = tuple(grid)
         self._numbers = {cell: number for number, cell in enumerate(grid)}
         rolls = [roll for die in board.dice.values() for roll in die.moves]
-        dice = (WON, LOST) if rules.quick_encounters else [Throw(total) for total, _ in WAYS]
+        dice = (WON, LOST) if rules.quick_encounters else map(Throw, rules.dice.totals)
         super().__init__(
             [*(f"{block}:{grid.name(cell)}" for block in _BLOCKS for cell in grid), *_WORDS],
             grid=grid,
@@ -74,28 +69,31 @@ class Picks(Encoding[State, Move]):
         return kind(self._cells[actions[0]], cell)
 
     def why_illegal(self, state: State, actions: tuple[int, ...], /) -> Violation | None:
-        """Judge the move that the actions stand for, or the card that is picked."""
+        """Check the move that the actions stand for, or the card that is picked."""
         block, place = divmod(actions[-1], len(self._cells))
         if len(actions) > 1 and block != _TO:
             picked = state.grid.name(self._cells[actions[0]])
-            return refuse("card_picked", 9, f"the card on {picked} is picked, and needs a target")
+            message = f"the card on {picked} is picked, and needs a target"
+            return refuse("card_picked", 9, message, cell=picked)
         if len(actions) == 1 and block == _TO and state.phase == "turn":
-            return refuse("no_card_picked", 10, "pick a card with a `from` action before a target")
+            message = "pick a card with a `from` action before a target"
+            return refuse("no_card_picked", 10, message, cell=state.grid.name(self._cells[place]))
         if len(actions) > 1 or block not in (_FROM, _TO):
             return state.why_illegal(self.move_for(state, actions) or PASS)
-        # The phase and the card are judged before the target, so any target will do.
+        # The phase and the card are checked before the target, so any target will do.
         cell = self._cells[place]
         violation = state.why_illegal(Attack(cell, cell))
         if violation is None or violation.code not in ("own_cell", "base_cell"):
             return violation
-        return refuse("no_target", 10, f"the card on {state.grid.name(cell)} has nothing to attack")
+        name = state.grid.name(cell)
+        return refuse("no_target", 10, f"the card on {name} has nothing to attack", cell=name)
 
     def planes(self, view: State, player: int, begun: tuple[int, ...], /) -> dict[str, Plane]:
         """Show all that a player could act on."""
         return planes(view, player, self._cells[begun[0]] if begun else None)
 
 
-def _most_actions(rules: Rules) -> int | None:
+def _most_actions(rules: Options) -> int | None:
     """Bound the actions of a game.
 
     The longest turn is an attack, the choice to fight and a swap. Besides, each field cell may

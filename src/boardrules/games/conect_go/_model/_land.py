@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TypeVar
 
-if TYPE_CHECKING:
-    from boardrules.games.conect_go._conditions import Conditions
-    from boardrules.games.conect_go._stock import Stock
+import attrs
+
+from boardrules.authoring import Evolving
+from boardrules.games.conect_go._model._stock import Stock
+from boardrules.games.conect_go._plan import Conditions
 
 T = TypeVar("T")
 
 NO_CARD = -1
 
 
-class Land(NamedTuple):
+@attrs.frozen(weakref_slot=False)
+class Land(Evolving):
     """The cells and the cards. Each method returns a changed copy."""
 
     owned: tuple[int, ...]
@@ -30,10 +33,8 @@ class Land(NamedTuple):
     """By cell: what all may know of it."""
     pile: int
     """The cards that are not on the board."""
-    planned: int
-    """Secret: the cells whose card in the written plan is still unused."""
     kept: int
-    """Secret: the part of `pile` that is kept out of the stock for those cells (rule 8)."""
+    """Secret: the part of `pile` that is kept out of the stock for a written plan (rule 8)."""
 
     @property
     def drawable(self) -> int:
@@ -53,22 +54,22 @@ class Land(NamedTuple):
         owned = [cells & ~bit for cells in self.owned]
         if player is not None:
             owned[player] |= bit
-        return self._replace(owned=tuple(owned), empty=self.empty & ~bit, dead=self.dead & ~bit)
+        return self.evolve(owned=tuple(owned), empty=self.empty & ~bit, dead=self.dead & ~bit)
 
     def killed(self, cell: int) -> Land:
         """Make a field cell dead. It keeps any card."""
         bit = 1 << cell
         owned = tuple([cells & ~bit for cells in self.owned])
-        return self._replace(owned=owned, empty=self.empty & ~bit, dead=self.dead | bit)
+        return self.evolve(owned=owned, empty=self.empty & ~bit, dead=self.dead | bit)
 
     def revealed(self, cell: int, conditions: Conditions) -> Land:
-        """Make a cell's conditions known."""
+        """Make a cell's conditions known, or some of them."""
         closed = self.closed | 1 << cell if conditions.diagonal is False else self.closed
-        return self._replace(closed=closed, conditions=_with(self.conditions, cell, conditions))
+        return self.evolve(closed=closed, conditions=_with(self.conditions, cell, conditions))
 
     def dealt(self, stock: Stock, cell: int, card: int) -> Land:
         """Put a card from the stock on a cell that holds none."""
-        return self._replace(
+        return self.evolve(
             holding=self.holding | 1 << cell,
             cards=_with(self.cards, cell, card),
             pile=stock.minus(self.pile, card),
@@ -78,15 +79,11 @@ class Land(NamedTuple):
         """Return a cell's card, if it has one, to the stock."""
         if self.cards[cell] == NO_CARD:
             return self
-        return self._replace(
+        return self.evolve(
             holding=self.holding ^ 1 << cell,
             cards=_with(self.cards, cell, NO_CARD),
             pile=stock.plus(self.pile, self.cards[cell]),
         )
-
-    def released(self, stock: Stock, cell: int, card: int) -> Land:
-        """Stop keeping a card out of the stock for a cell."""
-        return self._replace(planned=self.planned ^ 1 << cell, kept=stock.minus(self.kept, card))
 
     def swapped(self, one: int, other: int) -> Land:
         """Exchange what two cells hold. If only one holds a card, that moves it."""
@@ -94,7 +91,7 @@ class Land(NamedTuple):
         cards[one], cards[other] = cards[other], cards[one]
         moved = NO_CARD in (cards[one], cards[other])
         holding = self.holding ^ (1 << one | 1 << other) if moved else self.holding
-        return self._replace(cards=tuple(cards), holding=holding)
+        return self.evolve(cards=tuple(cards), holding=holding)
 
 
 def _with(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:

@@ -2,34 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from collections.abc import Iterator
+from typing import Final
 
-from boardrules.games.conect_go._conditions import UNKNOWN, Conditions
-from boardrules.games.conect_go._diagram import caption
-from boardrules.games.conect_go._layout import PLAYERS
+from boardrules.games.conect_go._model._layout import PLAYERS
+from boardrules.games.conect_go._plan import UNKNOWN, Conditions
+from boardrules.games.conect_go._queries import Queries
+from boardrules.games.conect_go._text._diagram import caption
 from boardrules.protocols import Label, Line, Picture, Tile
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from boardrules.games.conect_go._state import State
-    from boardrules.topology import Square
+from boardrules.topology import Square
 
 _STAKES: Final = {"card": 1, "cell": 2, "capture": 3, "swap": 4, "difficulty": 5, "turn": 6}
 
 
-def picture(state: State) -> Picture:
+def picture(state: Queries) -> Picture:
     """Show owners as tiles, cards and conditions as labels, and an attack as a line."""
     items: list[Tile | Label | Line] = [item for cell in state.grid for item in _items(state, cell)]
     if (attack := state.attack) is not None:
         items.append(Line((attack.origin, attack.target), state.whose_turn, arrow=True))
-    players = PLAYERS[: state.rules.players]
+    players = PLAYERS[: state._board.rules.players]
     heading = "\n".join(caption(state).rsplit("; ", 1))  # The scores have a line of their own.
     heading = heading[0].upper() + heading[1:]
     return Picture(state.grid, items, caption=heading, players=players, footnote=_key(state))
 
 
-def _items(state: State, cell: Square) -> Iterator[Tile | Label]:
+def _items(state: Queries, cell: Square) -> Iterator[Tile | Label]:
     status, owner = state.status(cell), state.owner(cell)
     if cell not in state.field:
         yield Tile(cell, "home", owner, legend="vacant base" if owner is None else "")
@@ -42,7 +39,7 @@ def _items(state: State, cell: Square) -> Iterator[Tile | Label]:
     holder = status if owner is None else f"{PLAYERS[owner]}'s"
     story = [f"{state.grid.name(cell)}: {holder}"]
     if card is not None:
-        values = zip(state.rules.deck.attributes, card.values, strict=True)
+        values = zip(state._board.rules.deck.attributes, card.values, strict=True)
         title = f"{card.name} ({card.suit})" if card.suit else card.name
         story.append(f"{title}: {', '.join(f'{name} {value}' for name, value in values)}")
     if known != UNKNOWN:
@@ -62,7 +59,7 @@ def _note(known: Conditions) -> str:
     )
 
 
-def _key(state: State) -> str:
+def _key(state: Queries) -> str:
     """Explain the notes that are on the board, and no others."""
     known = [state.conditions(cell) for cell in state.field]
     marks = {

@@ -1,0 +1,1 @@
+"""Moves, positions, refusals and events as text."""

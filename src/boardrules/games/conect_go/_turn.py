@@ -1,0 +1,204 @@
+"""A turn: its moves, and an attack from its choice to its result (rules 9 to 14, and 19)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+from boardrules.authoring import Selection, unchecked_constructor
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._end import end_turn
+from boardrules.games.conect_go._model._land import Land
+from boardrules.games.conect_go._model._layout import LongMoves
+from boardrules.games.conect_go._model._phases import (
+    Acting,
+    Deciding,
+    Fighting,
+    Rolling,
+    Step,
+    Turn,
+    TurningUp,
+)
+from boardrules.games.conect_go._moves import (
+    PASS,
+    Attack,
+    Draw,
+    Fight,
+    Move,
+    Pass,
+    Relocate,
+    Result,
+    Roll,
+    Withdraw,
+)
+from boardrules.games.conect_go._plan import Conditions, settled, unrolled, with_roll
+from boardrules.games.conect_go._reach import in_range_of, reached, targets
+from boardrules.games.conect_go._stakes import handicapped, penalty, prize
+from boardrules.games.conect_go._territory import relocations
+from boardrules.games.conect_go.encounters import (
+    Challenge,
+    ChallengeState,
+    Combat,
+    CombatState,
+    Throw,
+)
+
+ATTACKER: Final = 0
+
+# The deck and the rules have been checked already.
+_new_combat = unchecked_constructor(Combat)
+_new_challenge = unchecked_constructor(Challenge)
+
+
+def actions(board: Board, land: Land, player: int) -> Sequence[Move]:
+    """Rules 9, 10 and 23: list the attacks, the relocations and a pass."""
+    layout, cards = board.layout, land.owned[player] & land.holding
+    near, remote = reached(board, cards, targets(board, land, player), land.closed)
+    movable, vacant = relocations(board, land, player)
+    if not remote and not movable:
+        return Selection(layout.attacks, near, (PASS,))
+    others = LongMoves(layout, (Attack, cards, remote), (Relocate, movable, vacant))
+    return Selection(layout.attacks, near, others)
+
+
+def after_action(board: Board, land: Land, phase: Acting, move: Attack | Relocate | Pass) -> Step:
+    """Rule 9: a turn is exactly one of these."""
+    turn = phase.turn
+    if isinstance(move, Pass):
+        return end_turn(board, land, turn, passing=True)
+    origin, target = board.layout.index[move.origin], board.layout.index[move.target]
+    if isinstance(move, Relocate):
+        return end_turn(board, land.swapped(origin, target).given(target, turn.player), turn)
+    known = land.conditions[target]
+    if unrolled(known) is None:
+        return _meet(board, land, turn, origin, target)
+    # Rule 8: the first attack on a cell reveals its written conditions.
+    return _roll(board, land, turn, origin, target, board.secrets.get(target, known))
+
+
+def after_roll(board: Board, land: Land, phase: Rolling, move: Roll) -> Step:
+    """Go on from one more settled condition."""
+    turn, origin, target, condition, _ = phase
+    known = with_roll(land.conditions[target], condition, move.value)
+    return _roll(board, land, turn, origin, target, known)
+
+
+def _roll(
+    board: Board, land: Land, turn: Turn, origin: int, target: int, known: Conditions
+) -> Step:
+    """Rule 7: roll what is not yet settled."""
+    known, condition = settled(board.dice, known)
+    land = land.revealed(target, known)
+    if condition is not None:
+        return land, Rolling(turn, origin, target, condition)
+    if not in_range_of(board, 1 << target, land.closed) >> origin & 1:
+        return land, Acting(turn, turn.player)  # Rule 11.
+    return _meet(board, land, turn, origin, target)
+
+
+def _meet(board: Board, land: Land, turn: Turn, origin: int, target: int) -> Step:
+    """Rule 12: find the occupant."""
+    if land.holding >> target & 1:
+        return _fight(board, land, turn, origin, target)
+    card = board.planned(land, target)
+    if card is None:
+        return land, TurningUp(turn, origin, target)
+    return _turn_up(board, board.released(land, target), turn, origin, target, card)
+
+
+def after_turning_up(board: Board, land: Land, phase: TurningUp, move: Draw) -> Step:
+    """Go on from the draw of the occupant."""
+    card = board.stock.numbers[move.card]
+    return _turn_up(board, land, phase.turn, phase.origin, phase.target, card)
+
+
+def _turn_up(board: Board, land: Land, turn: Turn, origin: int, target: int, card: int) -> Step:
+    land = land.dealt(board.stock, target, card)
+    if land.conditions[target].shown:
+        return land, Deciding(turn, origin, target, turn.player)
+    return _fight(board, land, turn, origin, target)
+
+
+def after_decision(board: Board, land: Land, phase: Deciding, move: Fight | Withdraw) -> Step:
+    """Rule 12: a withdrawal ends the turn, and is no pass."""
+    if isinstance(move, Withdraw):
+        return end_turn(board, land, phase.turn)
+    return _fight(board, land, phase.turn, phase.origin, phase.target)
+
+
+def combat(board: Board, own: int, occupant: int) -> CombatState:
+    """Rule 15: start the combat of two cards."""
+    rules, fighters = board.rules, board.stock.fighters
+    return _new_combat(
+        attacker=fighters[own],
+        defender=fighters[occupant],
+        resistance_multiplier=rules.resistance_multiplier,
+        resistance_from=rules.resistance_from,
+        dice=rules.dice,
+    ).start()
+
+
+def challenge(
+    board: Board, own: int, occupant: int, difficulty: int, handicap: int
+) -> ChallengeState:
+    """Rules 18 and 20: start the challenge of two values, for a player with a handicap."""
+    difficulty = min(10, max(1, difficulty + handicap))
+    return _new_challenge(own, occupant, difficulty, dice=board.rules.dice).start()
+
+
+def encounter(
+    board: Board, land: Land, origin: int, target: int, handicap: int
+) -> CombatState | ChallengeState:
+    """Start the encounter that a cell's conditions call for."""
+    own, occupant, known = land.cards[origin], land.cards[target], land.conditions[target]
+    if known.attribute is None or known.difficulty is None:
+        return combat(board, own, occupant)
+    cards, place = board.rules.deck.cards, board.attributes[known.attribute]
+    values = cards[own].values[place], cards[occupant].values[place]
+    return challenge(board, *values, known.difficulty, handicap)
+
+
+def winner_without_chance(board: Board, fight: CombatState | ChallengeState) -> int | None:
+    """Rule 19: return the winner of an encounter that takes no chance move, or no more."""
+    if board.rules.quick_encounters or fight.to_move is None:
+        return fight.certain_winner()
+    return None
+
+
+def _fight(board: Board, land: Land, turn: Turn, origin: int, target: int) -> Step:
+    handicap = turn.handicaps[turn.player]
+    fight = encounter(board, land, origin, target, handicap)
+    if handicap and isinstance(fight, ChallengeState):
+        turn = handicapped(turn, -handicap)  # Rule 20: a challenge uses it up.
+    return _go_on(board, land, turn, origin, target, fight)
+
+
+def after_dice(board: Board, land: Land, phase: Fighting, move: Result | Throw) -> Step:
+    """Go on from the encounter's result, or from one throw of it."""
+    turn, origin, target, fight, _ = phase
+    if isinstance(move, Result):
+        return _settle(board, land, turn, target, move.won)
+    return _go_on(board, land, turn, origin, target, fight.after(move))
+
+
+def _go_on(
+    board: Board,
+    land: Land,
+    turn: Turn,
+    origin: int,
+    target: int,
+    fight: CombatState | ChallengeState,
+) -> Step:
+    winner = winner_without_chance(board, fight)
+    if winner is None:
+        return land, Fighting(turn, origin, target, fight)
+    return _settle(board, land, turn, target, winner == ATTACKER)
+
+
+def _settle(board: Board, land: Land, turn: Turn, target: int, won: bool) -> Step:
+    """Rules 13 and 14: the cell is won or dead, and then its stake applies."""
+    if won:
+        return prize(board, land.given(target, turn.player), turn, land.conditions[target])
+    if land.empty >> target & 1:
+        land = land.killed(target)
+    return penalty(board, land, turn, land.conditions[target])
