@@ -8,8 +8,7 @@ import attrs
 
 from boardrules.authoring import check_whole
 from boardrules.games.conect_go._decks._names import check_name, check_series
-
-LOWEST, HIGHEST = 1, 10
+from boardrules.games.conect_go.encounters._fighter import HIGHEST, LOWEST
 
 
 def _name(name: str) -> str:

@@ -28,8 +28,8 @@ MIN_ATTRIBUTES, MAX_ATTRIBUTES = 3, 200
 
 def _attributes(attributes: Iterable[str]) -> tuple[str, ...]:
     expected = f"a sequence of {MIN_ATTRIBUTES} to {MAX_ATTRIBUTES} names"
-    names = check_series("attributes", attributes, expected)
-    if not MIN_ATTRIBUTES <= len(names) <= MAX_ATTRIBUTES:
+    names = check_series("attributes", attributes, expected, most=MAX_ATTRIBUTES)
+    if len(names) < MIN_ATTRIBUTES:
         raise FieldError("attributes", expected, names)
     names = tuple(check_name("each attribute", name) for name in names)
     index_names("attribute", names)
@@ -38,8 +38,8 @@ def _attributes(attributes: Iterable[str]) -> tuple[str, ...]:
 
 def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     expected = f"a sequence of 1 to {MAX_CARDS:,} cards"
-    series = check_series("cards", cards, expected)
-    if not 1 <= len(series) <= MAX_CARDS:
+    series = check_series("cards", cards, expected, most=MAX_CARDS)
+    if not series:
         raise FieldError("cards", expected, series)
     return tuple(check_type("each card", card, Card, "a Card") for card in series)
 
@@ -52,8 +52,9 @@ def usual_combat(attributes: Sequence[str]) -> Sequence[str]:
 
 def _combat(combat: Iterable[str]) -> tuple[str, ...]:
     expected = "three different attributes, for power, body and agility"
-    names = tuple(check_name("combat", name) for name in check_series("combat", combat, expected))
-    if len(names) != 3 or len(set(map(key, names))) != 3:
+    series = check_series("combat", combat, expected, most=len(ROLES))
+    names = tuple(check_name("combat", name) for name in series)
+    if len(set(map(key, names))) != len(ROLES):
         raise FieldError("combat", expected, names)
     return names
 
@@ -131,7 +132,7 @@ class Deck:
             path: A CSV file of at most 10 MB and 20,000 cards.
             name: The column of names. By default the one headed "name", or else the column of
                 text that tells the cards apart.
-            suit: The column of suits. By default the one headed "suit", if there is one.
+            suit: The column of suits. By default the one headed "suit" or "deck", if there is one.
             attributes: The columns of values, in the order wanted. By default the columns of
                 numbers, less row numbers and ids.
             scale: Whether to rank each column onto 1 to 10: the worst gets 1, the best 10, equal
@@ -142,7 +143,8 @@ class Deck:
             combat: The attributes for power, body and agility. By default those whose headings
                 end in `[power]`, `[body]` and `[agility]` or are just those words, or else the
                 first three.
-            header_line: The line that holds the headings, from 1.
+            header_line: The line that holds the headings, from 1. With 0 there are none, and the
+                columns are called `"1"`, `"2"` and so on.
             decimal: The decimal mark, for numbers such as `1,200` that have two readings.
             delimiter: The character between cells.
             encoding: Needed for all but UTF-8, UTF-16 and Windows-1252.
@@ -164,9 +166,11 @@ class Deck:
             >>> Deck.read_csv("birds.csv", scale=True).card("Swan")
             Card('Swan', (10, 10, 6))
         """
-        from boardrules.games.conect_go._decks._csv._deck_file import DeckOptions, read_deck
+        from boardrules.games.conect_go._decks._deck_file import read_deck
 
-        options = DeckOptions(
+        return read_deck(
+            path,
+            workbooks=False,
             name=name,
             suit=suit,
             attributes=attributes,
@@ -179,7 +183,6 @@ class Deck:
             delimiter=delimiter,
             encoding=encoding,
         )
-        return read_deck(path, options)
 
     def write_csv(
         self, path: str | os.PathLike[str], *, delimiter: Literal[",", ";", "\t"] = ","
@@ -198,7 +201,7 @@ class Deck:
             >>> Deck.read_csv("norse.csv") == Deck.norse()
             True
         """
-        from boardrules.games.conect_go._decks._csv._deck_file import write_deck
+        from boardrules.games.conect_go._decks._deck_file import write_deck
 
         write_deck(self, path, delimiter)
 

@@ -2,39 +2,31 @@
 
 from __future__ import annotations
 
+import heapq
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
+from itertools import islice, pairwise
 from typing import TypeVar
 
 from boardrules import BoardRulesError, FieldError
 from boardrules.authoring import brief
+from boardrules.tables import normalize
 
 T = TypeVar("T")
 
 MAX_NAME = 200
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-PLAIN_FORMS = _FULL_WIDTH | str.maketrans("‘’“”−–—", "''\"\"---")
-"""For `str.translate`: typographic and full-width characters, as they are on a keyboard."""
-
-
-def tidy(text: str) -> str:
-    """Make one line of text, with single spaces, so that what looks equal is equal."""
-    if text.isascii():
-        return " ".join(text.split())
-    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
+_MAX_TYPED = 50 * MAX_NAME  # Before spaces are removed and accents composed.
 
 
 def key(name: str) -> str:
     """Return what is left of a name without letter case, spacing and typography."""
-    folded = tidy(name).casefold()
-    return folded if folded.isascii() else folded.translate(PLAIN_FORMS)
+    return normalize(name, fold=True)
 
 
 def check_name(field: str, value: object, *, optional: bool = False) -> str:
-    """Return `value` tidied, if it can serve as a name. Only an `optional` one may be empty."""
-    if isinstance(value, str):
-        name = tidy(value)
+    """Return `value` normalized, if it can serve as a name. Only an `optional` one may be empty."""
+    if isinstance(value, str) and len(value) <= _MAX_TYPED:
+        name = normalize(value)
         if (name or optional) and len(name) <= MAX_NAME and _can_be_shown(name):
             return name
     length = f"up to {MAX_NAME}" if optional else f"1 to {MAX_NAME}"
@@ -47,11 +39,16 @@ def _can_be_shown(name: str) -> bool:
     )
 
 
-def check_series(field: str, value: Iterable[T], expected: str) -> tuple[T, ...]:
-    """Return `value` as a tuple, if it is a series in a definite order and not one string."""
+def check_series(
+    field: str, value: Iterable[T], expected: str, *, most: int | None = None
+) -> tuple[T, ...]:
+    """Return `value` as a tuple, if it is an ordered series, not too long and not one string."""
     if isinstance(value, str | bytes | Set | Mapping) or not isinstance(value, Iterable):
         raise FieldError(field, expected, value)
-    return tuple(value)
+    series = tuple(value if most is None else islice(value, most + 1))
+    if most is not None and len(series) > most:
+        raise FieldError(field, expected, series)
+    return series
 
 
 def index_names(kind: str, names: Iterable[str]) -> dict[str, int]:
@@ -73,8 +70,11 @@ def hint(name: str, names: Iterable[str]) -> str:
     """End a message about an unknown name with the one that was likely meant, or with a list."""
     import difflib  # Only a mistake needs it.
 
-    known = {key(known): known for known in names}
-    close = difflib.get_close_matches(key(name)[:MAX_NAME], known, n=1, cutoff=0.7)
+    known, wanted = {key(known): known for known in names}, key(name[:MAX_NAME])
+    # difflib takes more than quadratic time in a name, so it sees only the nearest few.
+    pairs = set(pairwise(f" {wanted} "))
+    near = heapq.nsmallest(20, known, key=lambda k: len(pairs ^ set(pairwise(f" {k} "))))
+    close = difflib.get_close_matches(wanted, near, n=1, cutoff=0.7)
     if close:
         return f"; did you mean {brief(known[close[0]])}?"
     return f"; choose from {', '.join(map(brief, known.values()))}" if 0 < len(known) <= 15 else ""

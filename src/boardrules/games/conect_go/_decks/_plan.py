@@ -88,13 +88,9 @@ class Plan:
             >>> Plan.read_csv("plan.csv", deck=Deck.norse(), size=10).entries
             (PlanEntry(cell='e5', card='Fenrir', remote=True),)
         """
-        from boardrules.games.conect_go._decks._csv._plan_file import read_plan
+        from boardrules.games.conect_go._decks._plan_file import read_plan
 
-        if deck is not None:
-            check_type("deck", deck, Deck, "a Deck")
-        if size is not None:
-            _check_size(size)
-        return read_plan(path, deck, size, delimiter, encoding)
+        return read_plan(path, deck, size, delimiter, encoding, workbooks=False)
 
     def write_csv(
         self,
@@ -117,11 +113,11 @@ class Plan:
             >>> Plan.read_csv("plan.csv")
             Plan()
         """
-        from boardrules.games.conect_go._decks._csv._plan_file import write_plan
+        from boardrules.games.conect_go._decks._plan_file import write_plan
 
         if size is not None:
-            self._check(None, size)
-        write_plan(self, path, size, delimiter)
+            self._check(None, size := check_size(size))
+        write_plan(self, path, size or 0, delimiter)
 
     def check(self, deck: Deck, size: int) -> None:
         """Check that the plan suits a deck and a field of `size` × `size`. `Rules` does this.
@@ -139,7 +135,7 @@ class Plan:
         self._check(check_type("deck", deck, Deck, "a Deck"), size)
 
     def _check(self, deck: Deck | None, size: int) -> None:
-        for entry, _, cause in misfits(self.entries, deck, _check_size(size)):
+        for entry, _, cause in misfits(self.entries, deck, check_size(size)):
             raise BoardRulesError(f"the plan's {entry.cell}: {cause}")
 
     def __eq__(self, other: object) -> bool:
@@ -152,7 +148,8 @@ class Plan:
         return f"<Plan of {count} cell{'s' if count > 1 else ''}>" if count else "Plan()"
 
 
-def _check_size(size: int) -> int:
+def check_size(size: int) -> int:
+    """Return the side of a field as a plain `int`, or raise `FieldError`."""
     return check_whole("size", size, MIN_SIZE, MAX_SIZE)
 
 

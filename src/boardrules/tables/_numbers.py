@@ -5,12 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from decimal import Decimal
-from functools import lru_cache
 
 import attrs
 
-from boardrules.games.conect_go._decks._csv._words import unguard
-from boardrules.games.conect_go._decks._names import PLAIN_FORMS
+from boardrules.tables._normalize import PLAIN_FORMS
 
 _MAX_LENGTH = 60
 _CURRENCY = r"(?:[A-Z]{0,2}[$¢£¥\u20a0-\u20c0]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|kr\.?|Rs\.?)"
@@ -68,32 +66,21 @@ class Number:
         return self.mark is None and self.with_point != self.with_comma
 
     @property
-    def plain(self) -> Decimal | None:
-        """Its value, if it has just one and nothing beside it."""
-        values = {self.with_point, self.with_comma} - {None}
-        return values.pop() if len(values) == 1 and not (self.unit or self.currency) else None
+    def whole(self) -> int | None:
+        """Its value, if it has just one, which is whole, and nothing beside it."""
+        value = self.value(self.mark or ".")
+        plain = not (self.is_ambiguous or self.unit or self.currency)
+        return int(value) if plain and value is not None and value == int(value) else None
 
 
-def number(text: str) -> Number | None:
+def read_number(text: str) -> Number | None:
     """Read a cell as a number, or return `None`."""
     if len(text) > _MAX_LENGTH:
         return None
     if simple := _SIMPLE.fullmatch(text):
         value = Decimal(text)
         return Number(value, None if simple[1] else value, "", "")
-    return _number(text)
-
-
-def whole_number(text: str) -> int | None:
-    """Read a cell as a plain whole number, such as `7` or `7.0`, or return `None`."""
-    found = number(text)
-    value = None if found is None else found.plain
-    return int(value) if value is not None and value == int(value) else None
-
-
-@lru_cache(maxsize=4096)
-def _number(text: str) -> Number | None:
-    text = unguard(text).translate(PLAIN_FORMS)
+    text = text.translate(PLAIN_FORMS)
     if not text.isascii():
         text = "".join(str(unicodedata.decimal(char, char)) for char in text)
     if "-" in text or "(" in text:

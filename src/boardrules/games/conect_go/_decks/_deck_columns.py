@@ -1,0 +1,193 @@
+"""Which columns of a table are the name, the suit and the attributes."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import count, zip_longest
+
+import attrs
+
+from boardrules.authoring import brief
+from boardrules.games.conect_go._decks import _headings as headings
+from boardrules.games.conect_go._decks._deck import MIN_ATTRIBUTES
+from boardrules.games.conect_go._decks._names import hint, key
+from boardrules.games.conect_go.encounters._fighter import SCALE
+from boardrules.tables import Cell, Table
+
+_PROSE = 40  # Text that is longer than this, on average, describes and does not name.
+_PADDED = re.compile(r"0[0-9]{2,}")
+_CODE = re.compile(r"[0-9]{1,2} ?([a-z])")
+_FILE_OR_LINK = re.compile(r"://|\.(png|jpe?g|gif|svg|webp|bmp|tiff?|psd|pdf)$", re.IGNORECASE)
+
+
+@attrs.frozen(eq=False)
+class Column:
+    """A column: where it is, how it is headed, and its cell in each row of cards."""
+
+    place: int
+    heading: str
+    tag: str
+    cells: tuple[Cell, ...]
+
+    def is_headed(self, words: re.Pattern[str]) -> bool:
+        """Tell whether its heading is one of the patterns of `_headings`."""
+        return words.fullmatch(key(self.heading)) is not None
+
+    @cached_property
+    def present(self) -> Counter[Cell]:
+        """How often it holds each text that is not a blank or the like."""
+        return Counter({c: n for c, n in Counter(self.cells).items() if c.meaning != "missing"})
+
+    @cached_property
+    def numbers(self) -> list[Cell]:
+        """The distinct texts that are numbers."""
+        return [cell for cell in self.present if cell.is_number]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether at least half of it is numbers. The rest are then faults, to be reported."""
+        # The 1A, 1B, 2A that number a pack of trumps are no amounts with units.
+        codes = [_CODE.fullmatch(cell.key) for cell in self.numbers]
+        is_codes = all(codes) and {code[1] for code in codes if code} >= {"a", "b"}
+        numbers = sum(map(self.present.__getitem__, self.numbers))
+        return 0 < self.present.total() <= 2 * numbers and not is_codes
+
+    @property
+    def is_id(self) -> bool:
+        """Whether it is headed as row numbers or ids, such as `#`, `card_id` or `cardId`."""
+        return headings.is_id(self.heading)
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it could hold names or suits."""
+        if self.is_headed(headings.TITLE) and len(self.numbers) < len(self.present):
+            return True
+        return not (self.is_numeric or all(c.meaning in ("yes", "no") for c in self.present))
+
+    @property
+    def could_be_names(self) -> bool:
+        """Rule out codes, dates, links and descriptions, which tell cards apart just as well."""
+        text = "".join(self.present)
+        return self.is_headed(headings.TITLE) or (
+            not (self.is_id or self.is_headed(headings.PERHAPS_ID))
+            and len(text) <= _PROSE * len(self.present)
+            and sum(map(str.isalpha, text)) >= sum(map(str.isdigit, text))
+            and not any(map(_FILE_OR_LINK.search, self.present))
+        )
+
+    @property
+    def is_partly_numbers(self) -> bool:
+        """Whether its owner may think of a column of text as numbers: `5'11"`, `about 40`."""
+        with_digits = sum(n for text, n in self.present.items() if any(map(str.isdigit, text)))
+        return 2 * with_digits >= self.present.total() or bool(self.numbers)
+
+
+class Columns:
+    """The columns of a table of cards, without those that are wholly empty."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, header = table, table.header
+        across = zip_longest(header.cells, *(row.cells for row in table.rows), fillvalue=Cell())
+        self.all = [
+            Column(place, *headings.split_tag(cells[0]), cells[1:])
+            for place, cells in enumerate(across)
+            if any(cells)
+        ]
+        for column in self.all:
+            table.labels[column.place] = column.heading or table.labels[column.place]
+        self._keys = {column: key(table.labels[column.place]) for column in self.all}
+
+    def named(self, argument: str, heading: str) -> Column:
+        """Return the one column with the heading that an argument gives."""
+        wanted = key(heading)
+        found = [column for column, own in self._keys.items() if own == wanted]
+        if len(found) == 1:
+            return found[0]
+        labels = [self.table.labels[column.place] for column in self.all]
+        fault = "two columns have it" if found else f"no column has it{hint(heading, labels)}"
+        cause = f"{argument}= gives the heading {brief(heading)}, but {fault}"
+        raise self.table.error(cause, self.table.header)
+
+    def suit(self, taken: Sequence[Column]) -> Column | None:
+        """Find the column that is headed as the suit. "Deck" may also head numbers or names."""
+        free = self._free(taken)
+        texts = [column for column in self.all if column.is_text]
+        found = [column for column in free if column.is_headed(headings.SUIT)] or [
+            c for c in free if c.is_headed(headings.DECK) and c in texts and len(texts) > 1
+        ]
+        return found[0] if found else None
+
+    def name(self, taken: Sequence[Column]) -> Column:
+        """Find the column that is headed as the name, or else the text that tells cards apart."""
+        free = self._free(taken)
+        if headed := [c for c in free if self.table.header.at(c.place).meaning == "name"]:
+            return min(headed, key=lambda column: key(column.heading) != "name")
+        texts = [column for column in free if column.is_text]
+        if not texts:
+            cause = "no column of text names the cards. Add one, or choose a column with name="
+            raise self.table.error(cause, self.table.header)
+        wordy = [column for column in texts if column.could_be_names]
+        wordy[1:] = [column for column in wordy[1:] if not column.is_headed(headings.DESCRIPTION)]
+        texts = [column for column in wordy if 2 * len(column.present) > len(column.cells)] or texts
+        most = max(len(column.present) for column in texts)
+        best = [column for column in texts if len(column.present) >= 0.9 * most]
+        if texts[0].is_headed(headings.CARD):  # Here a repeated name is two copies of a card.
+            best.insert(0, texts[0])
+        return max(best, key=lambda c: ("name" in key(c.heading), not c.is_partly_numbers))
+
+    def attributes(self, name: Column, suit: Column | None, *, scale: bool) -> list[Column]:
+        """Find the columns of numbers, less row numbers and ids."""
+        others = [c for c in self.all if c not in (name, suit)]
+        others = [c for c in others if c.tag or (any(c.cells) and not c.is_id)]
+        found = [column for column in others if column.tag or column.is_numeric]
+        for column in others:
+            if column not in found and column.is_partly_numbers:
+                self._leave_out(column, "text, since most of it is not plain numbers")
+        for column in [column for column in found if not column.tag]:
+            spare = len(found) > MIN_ATTRIBUTES
+            if self._is_numbering(column, column.place < name.place, spare):
+                found.remove(column)
+            elif spare and not scale and self.table.header.at(column.place).meaning == "total":
+                self._leave_out(column, "a total")
+                found.remove(column)
+        return found
+
+    def _is_numbering(self, column: Column, leads: bool, spare: bool) -> bool:
+        ids = [cell.whole for cell in column.cells if cell.whole is not None]
+        if len(ids) < len(column.cells):
+            return False
+        counting = list(range(min(ids) != 0, len(ids) + (min(ids) != 0)))
+        counts = ids == counting
+        if not column.heading:
+            return leads or counts
+        distinct = len(set(ids)) >= 0.75 * len(ids) and (leads or not set(ids) <= set(SCALE))
+        if distinct and column.is_headed(headings.PERHAPS_ID):
+            return counts or self._leave_out(column, "ids")
+        if spare and (column.is_headed(headings.NUMBER) or self._counts_in_groups(column, ids)):
+            return self._leave_out(column, "ids")
+        # Row numbers still, after some rows were deleted or the table was sorted.
+        disturbed = column is self.all[0] and (
+            sorted(ids) == counting or (ids[0] <= 1 and ids == sorted(ids))
+        )
+        padded = leads and any(map(_PADDED.fullmatch, column.numbers))
+        numbers_rows = padded or (len(ids) > 2 and (counts or disturbed))
+        return distinct and spare and numbers_rows and self._leave_out(column, "row numbers")
+
+    def _counts_in_groups(self, column: Column, ids: list[int]) -> bool:
+        """Tell the 1, 2, 1, 2 beside A, A, B, B that numbers a pack, whatever its heading."""
+        before = self.all[: self.all.index(column)]
+        if not before or before[-1].is_numeric or ids.count(2) < 2:
+            return False
+        counters: defaultdict[Cell, count[int]] = defaultdict(lambda: count(1))
+        return ids == [next(counters[group]) for group in before[-1].cells]
+
+    def _leave_out(self, column: Column, why: str) -> bool:
+        label = brief(self.table.labels[column.place])
+        self.table.remark(f"column {label} is left out as {why} (attributes= chooses the columns)")
+        return True
+
+    def _free(self, taken: Sequence[Column]) -> list[Column]:
+        return [column for column in self.all if not column.tag and column not in taken]

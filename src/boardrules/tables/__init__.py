@@ -1,0 +1,51 @@
+"""Reading a game's data from a spreadsheet as people keep it, and writing it safely.
+
+Examples:
+    >>> write_table("units.csv", [["Unit", "Cost"], ["Archer", 3], ["Knight", 8], [None, None]])
+    >>> with open_table("units.csv") as table:
+    ...     [row.at(table.column("unit")) for row in table.rows]
+    ...     table.numbers("cost")
+    ['Archer', 'Knight']
+    [[Decimal('3'), Decimal('8')]]
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from boardrules.tables._errors import TableError, TableWarning
+from boardrules.tables._normalize import normalize
+
+if TYPE_CHECKING:
+    from boardrules.tables._cells import Cell, Row
+    from boardrules.tables._open import open_table
+    from boardrules.tables._table import Table
+    from boardrules.tables._write import write_table
+else:
+    # The reader loads when it is first wanted, so that a game that has one imports quickly.
+    _HOMES = {
+        "Cell": "cells",
+        "Row": "cells",
+        "Table": "table",
+        "open_table": "open",
+        "write_table": "write",
+    }
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}._{_HOMES[name]}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "Cell",
+    "Row",
+    "Table",
+    "TableError",
+    "TableWarning",
+    "normalize",
+    "open_table",
+    "write_table",
+]

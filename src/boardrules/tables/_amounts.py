@@ -1,0 +1,64 @@
+"""Reading a column of numbers, which keeps to one unit and one decimal mark."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
+
+from boardrules.core._errors import brief
+from boardrules.tables._cells import Cell
+from boardrules.tables._numbers import Number
+
+
+class BadCell(Exception):
+    """Its arguments are a cell, and the rest of a sentence about it."""
+
+
+def amounts(
+    numbers: Mapping[Cell, Number], given: str | None, usual: str | None, ranks: bool, advice: str
+) -> dict[Cell, Decimal]:
+    """Read a column's numbers by the `given` decimal mark, its own, or its table's `usual` one."""
+    currencies = {cell: n.currency for cell, n in numbers.items() if n.currency}
+    # Nought is nought in any unit, and is often written without one.
+    units = {cell: n.unit for cell, n in numbers.items() if n.unit or n.with_point != 0}
+    for kinds in currencies, units:
+        if len(counts := Counter(kinds.values())) > 1:
+            most = counts.most_common(1)[0][0]
+            model = next(cell for cell, kind in kinds.items() if kind == most)
+            odd = next(cell for cell, kind in kinds.items() if kind != most)
+            cure = f"Use one unit for the whole column{advice}"
+            raise BadCell(odd, f"is not in the same unit as {brief(model)}. {cure}")
+
+    shown = Counter(n.mark for n in numbers.values() if n.mark)
+    own = shown.most_common(1)[0][0] if shown else None
+    ambiguous = [cell for cell, n in numbers.items() if n.is_ambiguous]
+    if not ambiguous or given or own:
+        return _under((given if ambiguous else None) or own or ".", numbers)
+    # 1,200 beside 950 speaks against a table's decimal comma.
+    large = any(not n.is_ambiguous and abs(n.with_point or 0) >= 100 for n in numbers.values())
+    if usual and not (large and any(usual in cell for cell in ambiguous)):
+        return _under(usual, numbers)
+    point, comma = _under(".", numbers), _under(",", numbers)
+    if ranks and _ranks(point) == _ranks(comma):
+        return point
+    cell = ambiguous[0]
+    readings = f"is {point[cell]} with a decimal point and {comma[cell]} with a decimal comma"
+    raise BadCell(cell, f'{readings}. Pass decimal="." or decimal=","')
+
+
+def _under(mark: str, numbers: Mapping[Cell, Number]) -> dict[Cell, Decimal]:
+    values = {}
+    for cell, number in numbers.items():
+        if (value := number.value(mark)) is None:
+            kind = "a decimal point" if mark == "." else "a decimal comma"
+            raise BadCell(
+                cell, f"is no number with {kind}, by which the rest of its column is read"
+            )
+        values[cell] = value
+    return values
+
+
+def _ranks(values: Mapping[Cell, Decimal]) -> list[int]:
+    order = {value: rank for rank, value in enumerate(sorted(set(values.values())))}
+    return [order[value] for value in values.values()]

@@ -1,0 +1,92 @@
+"""Telling totals and notes from the rows of data around them."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, islice
+
+from boardrules.tables._cells import EMPTY, Cell, Row
+from boardrules.tables._words import MENTIONS_TOTAL, NOTE, STATISTIC
+
+
+def is_note(row: Row, *, in_footer: bool) -> bool:
+    """Tell whether a row that does not look like data is a note, and not data with faults."""
+    first, *rest = row.filled
+    if not any(char.isalnum() for cell in row.cells for char in cell):
+        return True
+    if any(cell.meaning == "missing" for cell in rest):
+        return False
+    if numbers := sum(cell.is_number for cell in rest):
+        return numbers == 1 and (first.endswith(":") or first.startswith("# "))
+    return in_footer or row.width == 1 or NOTE.match(first.key[:200]) is not None
+
+
+class Totals:
+    """Goes down a table, and keeps its data apart from the rows that sum it up."""
+
+    def __init__(self, header: Row) -> None:
+        self.data: list[Row] = []
+        self._names = {place for place, cell in enumerate(header.cells) if cell.meaning == "name"}
+        self._last: int | None = None  # How many rows of data came before the last total.
+        self._running: defaultdict[tuple[int, str], list[float]] = defaultdict(lambda: [0.0])
+
+    def take(self, row: Row, below: Row | None) -> bool:
+        """Tell whether the next row is a total, by its label or by its sums, and note it if so."""
+        labels = self._labels(row)
+        label = next(labels, EMPTY)
+        among_totals = self._last == len(self.data) or (
+            row.after_gap and below is not None and _is_statistic(next(self._labels(below), EMPTY))
+        )
+        named = label.meaning == "total" or (among_totals and _is_statistic(label))
+        hinted = label.meaning in ("total", "missing") or (
+            label == label._raw and MENTIONS_TOTAL.search(label.key) is not None
+        )
+        found = (named and not any(labels)) or (
+            hinted and any(self._adds_up(row, start, 0.51) for start in {0, self._last or 0})
+        )
+        if found:
+            self._last = len(self.data)
+        return found
+
+    def sums_up_all(self, row: Row) -> bool:
+        """Tell whether a row may be a total under any label. Numbers to 10 add up by chance."""
+        label = next(self._labels(row), EMPTY)
+        large = any(cell.is_number and cell.whole not in range(1, 11) for cell in row.cells)
+        return large and label == label._raw and len(self.data) > 2 and self._adds_up(row, 0, 1)
+
+    def _labels(self, row: Row) -> Iterator[Cell]:
+        """Yield a row's words, and its name even if that is a number."""
+        for place, cell in enumerate(row.cells):
+            if cell and (place in self._names or not (cell.is_number or cell.meaning == "missing")):
+                yield cell
+
+    def _adds_up(self, row: Row, start: int, share: float) -> bool:
+        """Tell whether this share of a row's numbers sum or average the data from `start` on."""
+        count = len(self.data) - start
+        places = [place for place, cell in enumerate(row.cells) if cell.is_number]
+        spare = len(places) - max(2, math.ceil(share * len(places)))
+
+        def fits(divisor: int) -> bool:
+            misses = (p for p in places if not any(matches(p, m, divisor) for m in ".,"))
+            return len(list(islice(misses, spare + 1))) <= spare
+
+        def matches(place: int, mark: str, divisor: int) -> bool:
+            running = self._running[place, mark]  # The sum of the first n rows, for each n so far.
+            amounts = (_amount(new.at(place), mark) for new in self.data[len(running) - 1 :])
+            running[-1:] = accumulate(amounts, initial=running[-1])
+            given, exact = _amount(row.at(place), mark), (running[-1] - running[start]) / divisor
+            return given != 0 and (
+                given == round(exact, 1) or abs(given - exact) <= abs(exact) / 1000
+            )
+
+        return count > 1 and spare >= 0 and (fits(1) or fits(count))
+
+
+def _is_statistic(label: Cell) -> bool:
+    return label == label._raw and STATISTIC.fullmatch(label.key) is not None
+
+
+def _amount(cell: Cell, mark: str) -> float:
+    return float(cell._number.value(mark) or 0) if cell._number else 0.0

@@ -1,0 +1,131 @@
+"""From a path to a table."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from boardrules.core._checks import check_type, check_whole
+from boardrules.core._errors import FieldError
+from boardrules.core._files import file_name
+from boardrules.tables._cells import Cell, RowTest
+from boardrules.tables._decoding import decode
+from boardrules.tables._delimited import read_rows
+from boardrules.tables._errors import TableError, TableWarning
+from boardrules.tables._header import find_header
+from boardrules.tables._table import Table
+from boardrules.tables._write import WORKBOOK_SUFFIXES
+
+MAX_BYTES = 10_000_000
+_MAX_REMARKS = 10
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def _has_two_cells(cells: Sequence[Cell]) -> bool:
+    return sum(map(bool, cells)) > 1
+
+
+@contextmanager
+def open_table(
+    path: str | os.PathLike[str],
+    *,
+    sheet: str | None = None,
+    header_line: int | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    is_row: Callable[[Sequence[Cell]], bool] = _has_two_cells,
+    workbooks: bool = True,
+    stacklevel: int = 1,
+) -> Iterator[Table]:
+    r"""Read a CSV file or a workbook, told by its content, for use in a `with` block.
+
+    Whatever is `None` is worked out from the file. When the block ends well, all remarks are given
+    as one `TableWarning`.
+
+    Args:
+        path: A file of at most 10 MB, 20,000 rows and 1,000 columns. An `.xlsx`, `.xls` or `.ods`
+            workbook needs the `workbooks` extra.
+        sheet: The name of a workbook's sheet. By default the only one with a row of your table.
+        header_line: The line that holds the headings, from 1, or 0 if there are none. By default
+            the fullest row above the numbers.
+        delimiter: The character between cells, in a CSV file.
+        encoding: Needed for a CSV file in any but UTF-8, UTF-16 and Windows-1252.
+        is_row: Tells whether some cells look like a row of your table. It helps to find the
+            delimiter, the sheet and the notes. By default any two filled cells do.
+        workbooks: With `False`, a file with a workbook's content or name is refused.
+        stacklevel: Which caller the warning points at, as in `warnings.warn`.
+
+    Raises:
+        TableError: If the file is faulty, ambiguous or too large.
+        OSError: If it cannot be opened.
+
+    Examples:
+        >>> from pathlib import Path
+        >>> _ = Path("units.csv").write_text("My army\nUnit;Cost\nArcher;2,5\nKnight;n/a")
+        >>> with open_table("units.csv") as table:
+        ...     table.labels, table.numbers("cost")
+        (['Unit', 'Cost'], [[Decimal('2.5'), None]])
+    """
+    if header_line is not None:
+        header_line = check_whole("header_line", header_line, 0)
+    if sheet is not None:
+        check_type("sheet", sheet, str, "the name of a sheet")
+    if delimiter is not None and not (
+        isinstance(delimiter, str) and re.fullmatch(r'[^\w"\r\n\0]', delimiter)
+    ):
+        raise FieldError("delimiter", "one character, such as ',' or ';'", delimiter)
+    table = _read(file_name(path), sheet, delimiter, encoding, is_row, workbooks)
+    if not table.rows:
+        raise table.error(f"the {'file' if table._sheet is None else 'sheet'} is empty")
+    if header_line is None:
+        header, found = find_header(table.rows)
+        if not found:
+            raise table.error(
+                "this row holds numbers, and no row above it has a heading for each. Pass "
+                f"header_line=0 if the table has no headings, or header_line={header.line} if "
+                "this row holds them",
+                header,
+            )
+        table.use_header(header)
+    else:
+        given = next((row for row in table.rows if row.line == header_line), None)
+        if header_line and given is None:
+            raise table.error(f"header_line is {header_line}, but no row starts on that line")
+        table.use_header(given)
+    yield table
+    if remarks := list(filter(None, [table._doubt, *table._remarks])):
+        more = len(remarks) - _MAX_REMARKS
+        text = "; ".join(remarks[:_MAX_REMARKS]) + (f"; and {more:,} more" if more > 0 else "")
+        placed = TableError(table._file, text, sheet=table._sheet)
+        warnings.warn(str(placed), TableWarning, stacklevel=stacklevel + 2)
+
+
+def _read(
+    file: str,
+    sheet: str | None,
+    delimiter: str | None,
+    encoding: str | None,
+    is_row: RowTest,
+    workbooks: bool,
+) -> Table:
+    with open(file, "rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    is_workbook = data.startswith(_WORKBOOK_STARTS)
+    if not workbooks and (is_workbook or file.lower().endswith(WORKBOOK_SUFFIXES)):
+        cause = "this is a workbook: use read() in place of read_csv(), or save it as CSV"
+        raise TableError(file, cause)
+    if len(data) > MAX_BYTES:
+        raise TableError(file, f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+    if is_workbook:
+        from boardrules.tables._workbook import read_sheet
+
+        sheet, rows = read_sheet(file, data, sheet, is_row)
+        return Table(file, sheet, None, is_row, None, rows)
+    if sheet is not None:
+        raise TableError(file, "this is CSV text, which has no sheets: leave out sheet=")
+    text, doubt = decode(file, data, encoding)
+    rows, delimiter = read_rows(file, text, delimiter, is_row)
+    return Table(file, None, delimiter, is_row, doubt, rows)

@@ -1,0 +1,188 @@
+"""A table that is being read."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from decimal import Decimal
+from itertools import zip_longest
+from typing import Literal
+
+import attrs
+
+from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._errors import brief
+from boardrules.tables._amounts import BadCell, amounts
+from boardrules.tables._cells import Cell, Row, RowTest
+from boardrules.tables._errors import TableError
+from boardrules.tables._normalize import normalize
+from boardrules.tables._notes import Totals, is_note
+from boardrules.topology._names import letters
+
+
+@attrs.define(eq=False, repr=False)
+class Table:
+    """A table that is being read. Get one from `open_table`.
+
+    Attributes:
+        header: The row of headings. Without headings it holds 1, 2, 3 and so on, on line 0.
+        rows: The rows below it, less empty rows and repeats of the header. You may narrow them.
+        labels: What messages call each column: its heading, or else its letter.
+    """
+
+    _file: str
+    _sheet: str | None
+    _delimiter: str | None
+    _is_row: RowTest
+    #: About the encoding. It may be the cause of any fault, so an error tells it too.
+    _doubt: str | None
+    rows: list[Row]
+    header: Row = attrs.field(init=False)
+    labels: list[str] = attrs.field(init=False, factory=list)
+    _remarks: list[str] = attrs.field(init=False, factory=list)
+
+    def use_header(self, header: Row | None) -> None:
+        """Take one of the rows as the header, and keep those below it. `None` means no headings."""
+        width = max(len(row.cells) for row in self.rows)
+        if header is None:
+            widths = Counter(row.width for row in self.rows if self._is_row(row.cells))
+            usual = max(widths, key=lambda each: (widths[each], each), default=width)
+            self.header = Row(0, tuple(Cell(str(n + 1)) for n in range(width)), usual, False)
+        else:
+            self.header, keys = header, [cell.key for cell in header.cells]
+            below = (row for row in self.rows if row.line > header.line)
+            self.rows = [
+                r for r in below if r.at(0).key != keys[0] or [c.key for c in r.cells] != keys
+            ]
+        self.labels = [str(self.header.at(n)) or letters(n).upper() for n in range(width)]
+
+    def column(self, heading: str) -> int:
+        """Return the place, from 0, of the one column with this heading, in any letter case."""
+        key = normalize(heading, fold=True)
+        found = [n for n, label in enumerate(self.labels) if normalize(label, fold=True) == key]
+        if len(found) != 1:
+            cause = f"{len(found) or 'no'} columns are headed {brief(heading)}"
+            raise self.error(f"{cause}, in {brief(self.labels)}", self.header)
+        return found[0]
+
+    def error(self, cause: str, row: Row | None = None, column: int | None = None) -> TableError:
+        """Make the error for a fault at a place, for you to raise."""
+        if self._doubt:
+            cause = f"{cause}{'' if cause.endswith('?') else '.'} Note that {self._doubt}"
+        line = (row.line or None) if row else None
+        label = None if column is None else self.labels[column]
+        return TableError(self._file, cause, line, label, sheet=self._sheet)
+
+    def remark(self, text: str, row: Row | None = None) -> None:
+        """Add to the one `TableWarning` that is given at the end, about a row if there is one."""
+        self._remarks.append(f"line {row.line}, {brief(row.filled[0])}, {text}" if row else text)
+
+    def drop_notes(self, *, keep: Callable[[Row], bool] | None = None) -> None:
+        """Leave out totals, averages and notes, with a remark. Rows that pass `keep` stay.
+
+        Raises:
+            TableError: If a row is too long, so that its cells may be under the wrong headings.
+        """
+        rows, totals, in_footer = self.rows, Totals(self.header), False
+        last = next((row.line for row in reversed(rows) if self._is_row(row.cells)), 0)
+        for row, below in zip_longest(rows, rows[1:]):
+            in_footer = in_footer or (0 < last < row.line and row.after_gap)
+            kept = keep is not None and keep(row)
+            if not kept and totals.take(row, below):
+                self.remark("is left out as a total (if it is none, put ' before its name)", row)
+            elif not (kept or self._is_row(row.cells)) and is_note(row, in_footer=in_footer):
+                self.remark("is left out as a note", row)
+            else:
+                labelled = kept and row.at(0).meaning == "total"
+                if labelled or (row.line == last and totals.sums_up_all(row)):
+                    self.remark("is kept, but may be a total", row)
+                totals.data.append(row)
+        self.rows = totals.data
+        self._check_widths()
+
+    def _check_widths(self) -> None:
+        width, split = self.header.width, ""
+        if self._delimiter:
+            split = (
+                f", or, if a cell on this line holds a {self._delimiter!r}, put it in double quotes"
+            )
+        long = [row for row in self.rows if row.width > width]
+        for row in long:
+            if len(row.cells) > width:
+                fault = (
+                    "has no heading. Give its column one"
+                    if self.header.line
+                    else "is past the end of the other rows. Remove it"
+                )
+                raise self.error(f"{brief(row.cells[-1])} {fault}{split}", row, len(row.cells) - 1)
+        # A delimiter in a cell may also have pushed a number into a last column of text.
+        last = max(len(row.cells) for row in (self.header, *self.rows)) - 1
+        usual = [row.at(last) for row in self.rows if row.width <= width]
+        if len(usual) >= len(long) and not any(cell.is_number for cell in usual):
+            for row in long:
+                if row.at(last).is_number:
+                    fault = "seems out of place, in a line with too many cells. Remove the last"
+                    raise self.error(f"{brief(row.at(last))} {fault}{split}", row, last)
+
+    def numbers(
+        self,
+        *columns: str | int,
+        decimal: Literal[".", ","] | None = None,
+        order_only: bool = False,
+        advice: str = "",
+    ) -> list[list[Decimal | None]]:
+        """Read some columns as numbers, with `None` for a missing one. Units are dropped.
+
+        Args:
+            columns: Their headings or places.
+            decimal: The decimal mark, for numbers such as `1,200` that have two readings. By
+                default it is the one that their column shows, or else the other columns.
+            order_only: Whether two readings are harmless if both put a column in the same order.
+            advice: Ends the sentence that says how to mend a column, as in `", or pass skip="`.
+
+        Raises:
+            TableError: For text, mixed units or a doubt, at the fault nearest the top.
+        """
+        check_choice("decimal", decimal, (".", ",", None))
+        top = len(self.labels) - 1
+        places = [
+            self.column(c) if isinstance(c, str) else check_whole("column", c, 0, top)
+            for c in columns
+        ]
+        table = [[row.at(place) for row in self.rows] for place in places]
+        numbers = [{c: c._number for c in dict.fromkeys(cells) if c._number} for cells in table]
+        marks = {n.mark for column in numbers for n in column.values() if n.mark}
+        usual = (
+            marks.pop()
+            if len(marks) == 1
+            else "."
+            if not marks and self._delimiter == ","
+            else None
+        )
+        read, faults = [], []
+        for place, cells, found in zip(places, table, numbers, strict=True):
+            try:
+                for cell in dict.fromkeys(cells):
+                    if cell not in found and cell.meaning != "missing":
+                        raise BadCell(
+                            cell, f"is not a number. Correct it{advice}{self._hint(cell)}"
+                        )
+                read.append(
+                    list(map(amounts(found, decimal, usual, order_only, advice).get, cells))
+                )
+            except BadCell as fault:
+                cell, cause = fault.args
+                row = self.rows[cells.index(cell)]
+                faults.append(self.error(f"{brief(cell)} {cause}", row, place))
+        if faults:
+            raise min(faults, key=lambda fault: fault.line or 0)
+        return read
+
+    def _hint(self, text: Cell) -> str:
+        first = self.rows[0]
+        if text in first.cells and not any(cell.is_number for cell in first.cells):
+            return f". If these are the headings, pass header_line={first.line}"
+        return ""
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self.rows)} rows: {brief(self.labels)}>"
