@@ -1,9 +1,12 @@
-"""`combat_odds` with empty caches, against icepool on the same fight."""
+"""`combat_odds` and `deck_report` with empty caches, against icepool on the same fights."""
 
 import functools
 import math
+import time
+from random import Random
 
-from boardrules.games.conect_go import Fighter, combat_odds
+from boardrules.games.conect_go import Card, Combat, Deck, Dice, Fighter, combat_odds
+from boardrules.games.conect_go._deck_report import deck_report
 from boardrules.games.conect_go.encounters import _race
 from tests.benchmarks._compare import compare
 from tests.games.conect_go.encounters.oracle import icepool_odds, wound
@@ -15,10 +18,46 @@ FIGHTS = {
 }
 
 
-def cold_odds(attacker, defender):
-    _race.first_striker_wins.cache_clear()
-    _race.hits_needed.cache_clear()
-    return combat_odds(attacker, defender)
+def empty_caches():
+    for function in vars(_race).values():
+        getattr(function, "cache_clear", bool)()
+
+
+def cold_odds(attacker, defender, **options):
+    empty_caches()
+    return combat_odds(attacker, defender, **options)
+
+
+def seconds(work, *arguments, **options):
+    empty_caches()
+    start = time.process_time()
+    work(*arguments, **options)
+    return time.process_time() - start
+
+
+def reports():
+    """Time whole reports. icepool would take hours, so its time is scaled up from ten pairs."""
+    rng = Random(0)
+    cards = [Card(f"Card {n}", [rng.randint(1, 10) for _ in range(7)]) for n in range(800)]
+    for name, deck, target in [
+        ("Norse", Deck.norse(), 10),
+        ("800 cards", Deck([*"abcdefg"], cards), 60),
+    ]:
+        pairs = [[deck.fighter(card) for card in rng.choices(deck.cards, k=2)] for _ in range(10)]
+        pairs = [(a, b) for a, b in pairs if Combat(a, b).start().outcome is None]
+        peer = sum(seconds(icepool_odds, *pair) for pair in pairs) / 10 * len(deck.cards) ** 2
+        ours = seconds(deck_report, deck)
+        verdict = "reaches" if ours < target else "MISSES"
+        print(
+            f"deck_report, {name}: {ours:.1f} s, {verdict} {target} s; {peer / ours:,.0f}x icepool"
+        )
+
+
+def largest_dice():
+    fight = Fighter(1, 10, 10), Fighter(2, 10, 10)
+    for multiplier in 5, 20:
+        spent = seconds(combat_odds, *fight, dice=Dice(6, 20), resistance_multiplier=multiplier)
+        print(f"1/10/10 v 2/10/10 with 6d20, resistance {multiplier}x: {spent:.3f} s")
 
 
 def icepool_cut_off(attacker, defender):
@@ -34,6 +73,8 @@ def once(odds, fight):
 
 
 def main():
+    reports()
+    largest_dice()
     for name, fight in FIGHTS.items():
         exact = cold_odds(*fight)
         assert icepool_odds(*fight) == exact

@@ -36,7 +36,8 @@ def amounts(
     if not ambiguous or given or own:
         return _under((given if ambiguous else None) or own or ".", numbers)
     # 1,200 beside 950 speaks against a table's decimal comma.
-    large = any(not n.is_ambiguous and abs(n.with_point or 0) >= 100 for n in numbers.values())
+    plain = (n.with_point for n in numbers.values() if not n.is_ambiguous)
+    large = any(value and value.copy_abs() >= 100 for value in plain)
     if usual and not (large and any(usual in cell for cell in ambiguous)):
         return _under(usual, numbers)
     point, comma = _under(".", numbers), _under(",", numbers)

@@ -23,11 +23,11 @@ _GARBLED = re.compile(
     r"[À-ÿ]{5}|[ˆƒ˜]|[a-z][ŽŒŠŸ¤]|[‡‰‚¤][a-z]|[a-z][–—][a-z]\b|[ÃÂ][¡-¿]|â€"
     r"|[A-Za-z][„”³¹¿¡¢][a-z]|¯[a-z]|œæ"
 )
-# Another script gives words with no plain letter, or long runs without one. A price, ££, is not one.
+# Another script gives words with no plain letter, or long runs without one. ££ is a price.
 _OTHER_SCRIPT = r"(?<![A-Za-z\x80-\uffff])(?!(.)\1+(?![¡-ÿ]))[¡-ÿ]{2,}(?![A-Za-z¡-ÿ])|[¡-ÿ]{4}"
 # Another Latin alphabet gives signs inside words, and letters where western words hardly have them.
 _OTHER_ALPHABET = (
-    r"(?i:[£¥ª¯¼¾³¹º][a-zœÿà-öø-þ]{2}|[a-z][¹¾¿]|[a-z]º[a-z]|è[aeiouáíéýkn](?![ei])|[ìù][a-zà-ÿ]"
+    r"(?i:[£¥ª¯¼¾³¹º][a-zœÿà-öø-þ]{2}|[a-z][¹¾¿]|[a-z]º[a-z]|è(?:[aeiouáíéý]|k(?![ei]))|[ìù][a-zà-ÿ]"
     r"|ø[íáì]|[aeiouáí]ø|[õñœ]\b|\wþ(?![óöjrú])|\wý\b|ý\w*ý|\b[ðûì]|[ûî]ð|ç[b-df-hj-lnp-tv-z])"
 )
 _DOUBTFUL = {

@@ -120,10 +120,7 @@ def _read(
     if len(data) > MAX_BYTES:
         raise TableError(file, f"the file is over the limit of {MAX_BYTES // 10**6} MB")
     if is_workbook:
-        from boardrules.tables._workbook import read_sheet
-
-        sheet, rows = read_sheet(file, data, sheet, is_row)
-        return Table(file, sheet, None, is_row, None, rows)
+        raise TableError(file, "this is a workbook: save it as CSV")
     if sheet is not None:
         raise TableError(file, "this is CSV text, which has no sheets: leave out sheet=")
     text, doubt = decode(file, data, encoding)

@@ -77,8 +77,10 @@ class Table:
         """Add to the one `TableWarning` that is given at the end, about a row if there is one."""
         self._remarks.append(f"line {row.line}, {brief(row.filled[0])}, {text}" if row else text)
 
-    def drop_notes(self, *, keep: Callable[[Row], bool] | None = None) -> None:
+    def drop_notes(self, *, keep: Callable[[Row], bool] | None = None, noun: str = "data") -> None:
         """Leave out totals, averages and notes, with a remark. Rows that pass `keep` stay.
+
+        `noun` is what the remarks call one of your rows, such as `"a unit"`.
 
         Raises:
             TableError: If a row is too long, so that its cells may be under the wrong headings.
@@ -89,13 +91,13 @@ class Table:
             in_footer = in_footer or (0 < last < row.line and row.after_gap)
             kept = keep is not None and keep(row)
             if not kept and totals.take(row, below):
-                self.remark("is left out as a total (if it is none, put ' before its name)", row)
+                self.remark(f"is left out as a total (if it is {noun}, put ' before its name)", row)
             elif not (kept or self._is_row(row.cells)) and is_note(row, in_footer=in_footer):
                 self.remark("is left out as a note", row)
             else:
                 labelled = kept and row.at(0).meaning == "total"
                 if labelled or (row.line == last and totals.sums_up_all(row)):
-                    self.remark("is kept, but may be a total", row)
+                    self.remark(f"is kept as {noun}, but may be a total", row)
                 totals.data.append(row)
         self.rows = totals.data
         self._check_widths()

@@ -150,7 +150,7 @@ def test_a_table_error_survives_a_pickle():
 
 
 def test_importing_the_game_loads_neither_the_readers_nor_the_norse_cards():
-    code = "import sys, boardrules.games.conect_go; print(*sys.modules)"
+    code = "import sys; from boardrules.games.conect_go import Deck; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "boardrules.games.conect_go._decks" in loaded
     assert not [name for name in loaded if name.endswith(("csv", "_norse"))]

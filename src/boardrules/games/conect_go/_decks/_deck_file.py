@@ -110,7 +110,7 @@ def _keep_cards(table: Table) -> None:
         return bool(row.at(0)) and all(cell.whole in SCALE for cell in row.cells[2:] or [Cell()])
 
     saved = header[:2] == ("name", "suit") and all(headings.split_tag(h)[1] for h in header[2:])
-    table.drop_notes(keep=is_saved_card if saved else None)
+    table.drop_notes(keep=is_saved_card if saved else None, noun="a card")
     if not table.rows:
         raise table.error("there are no cards below these headings", table.header)
     if table.rows[MAX_CARDS:]:

@@ -24,7 +24,7 @@ HEADINGS = {
 _SPANISH_STAKES = (
     "ninguno ninguna nada,carta,casilla,captura,intercambio intercambiar,dificultad,turno"
 )
-CHOICES = {
+CHOICES: dict[str, dict[str, str]] = {
     "encounter": {
         "combat": "combat",
         "combate": "combat",
