@@ -9,6 +9,7 @@ from pathlib import Path
 
 from boardrules import CHANCE, replay
 from boardrules.games import conect_go, six, tortuga
+from boardrules.protocols import Label, Line, Picture, Piece, Tile
 from boardrules.render import svg
 from boardrules.topology import HexGrid, SquareGrid
 
@@ -66,11 +67,25 @@ def _conect_go_after(rules, attacks):
     return state, last
 
 
-def hex_pictures():
-    """Show the example game, which describes its picture in two lines."""
-    rules = runpy.run_path(str(DOCS.parent / "examples" / "games" / "hex_game.py"))["Rules"](7)
-    state = replay(rules.start(), "d4 d5 c5 d3 e3 e2 f2 c6 b6 b7 a7 f1 g1")
-    return {"hex": svg(state, last_move="g1")}
+def example_pictures():
+    """Show the example games, each of which describes its picture in a few lines."""
+    hexes = replay(_example("hex_game", 7), "d4 d5 c5 d3 e3 e2 f2 c6 b6 b7 a7 f1 g1")
+    gomoku = replay(_example("gomoku", 9), "e5 f6 d5 f5 f4 d6 e6 g3")
+    pawns = replay(_example("breakthrough"), "d2-d3 e7-e6 d3-c4 b7-b6")
+    morris = replay(_example("nine_mens_morris"), "d2 d6 f4 b4 f2 b2 f6 b2 d5")
+    skirmish = replay(_example("skirmish"), "d1-d3 e6-e4")
+    return {
+        "hex": svg(hexes, last_move="g1"),
+        "gomoku": svg(gomoku, last_move="g3"),
+        "breakthrough": svg(pawns, flipped=True),
+        "morris": svg(morris, last_move="d5"),
+        "skirmish": svg(skirmish),
+    }
+
+
+def _example(name, *options):
+    path = DOCS.parent / "examples" / "games" / f"{name}.py"
+    return runpy.run_path(str(path))["Rules"](*options).start()
 
 
 def topology_pictures():
@@ -92,6 +107,70 @@ def topology_pictures():
     }
 
 
+def movement_pictures():
+    """Show the guide's cheapest path, what a budget reaches, and two fields of view."""
+    grid = HexGrid.hexagon(4)
+    start, marsh = grid.cell("b3"), grid.cell_set("c3 c4 d3 d4 d5 e3")
+
+    def cost(_, target):
+        return 3 if target in marsh else 1
+
+    ground = [Tile(cell, "owned", legend="marsh: a step costs 3") for cell in marsh]
+    reached = grid.reach(start, 3, cost=cost)
+    prices = [Label(cell, str(price)) for cell, price in reached.items()]
+    path = grid.path(start, grid.cell("f3"), cost=cost)
+    return {
+        "topology-cost": svg(Picture(grid, ground), path=path),
+        "topology-reach": svg(Picture(grid, ground + prices), cells=set(reached) - marsh),
+        "topology-sight-hex": _sight(HexGrid.hexagon(5), "d4", "d6 e5 f3 b2"),
+        "topology-sight-square": _sight(SquareGrid(9, 9), "d4", "e4 d6 e5 b3 c2 b5"),
+    }
+
+
+def _sight(grid, viewer, walls):
+    items = [Tile(cell, "dead", legend="wall") for cell in grid.cell_set(walls)]
+    seen = grid.visible(grid.cell(viewer), blocked=walls) - grid.cell_set(walls)
+    return svg(Picture(grid, [*items, Piece(grid.cell(viewer), 0)]), cells=seen)
+
+
+def turn_pictures():
+    """Show a set turned and mirrored, a spiral, directions, diagonals, coordinates and sides."""
+    grid = HexGrid.hexagon(4)
+    middle, shape, north = grid.cell("d4"), grid.cell_set("e4 f4 f3"), grid.direction("N")
+
+    def with_image(image, *more):
+        pieces = [Piece(cell, 0, legend="before") for cell in shape]
+        return Picture(grid, [*pieces, *(Piece(cell, 1, legend="after") for cell in image), *more])
+
+    arrows = [Piece(cell, None, facing=grid.towards(cell, middle)) for cell in grid.ring(middle, 3)]
+    rectangle = HexGrid.rectangle(5, 4)
+    doubled = [Label(cell, "{},{}".format(*cell.to_doubled("flat"))) for cell in rectangle]
+    mirror = Line(grid.line(grid.cell("d1"), grid.cell("d7")))
+    return {
+        "topology-rotated": svg(with_image(shape.rotated(2, about=middle)), cells=[middle]),
+        "topology-reflected": svg(with_image(shape.reflected(north, about=middle), mirror)),
+        "topology-spiral": svg(grid, path=grid.spiral(middle, 2), coordinates="none"),
+        "topology-towards": svg(Picture(grid, arrows), cells=[middle], coordinates="none"),
+        "topology-diagonals": svg(
+            Picture(grid, [Piece(middle, 0)], style="chequered"),
+            moves=[middle + way for way in grid.diagonal_directions],
+            coordinates="none",
+        ),
+        "topology-doubled": svg(Picture(rectangle, doubled), coordinates="none"),
+        "topology-side": svg(rectangle, cells=rectangle.side("W") | rectangle.side("N")),
+    }
+
+
+def graph_pictures():
+    """Show a torus and the corners of a hex map."""
+    torus, hexagon = SquareGrid(5, 4).wrapped(), HexGrid.hexagon(3)
+    corners = hexagon.corner_names(hexagon.cell("c3"))
+    return {
+        "topology-torus": svg(torus, cells=torus.ring(torus.cell("a1"), 1)),
+        "topology-corners": svg(hexagon.corner_graph(), cells=corners),
+    }
+
+
 def guide_pictures():
     """Run the code of the guide to pictures, so that it shows just what that code draws."""
     page = (DOCS / "guides" / "pictures.md").read_text(encoding="utf-8")
@@ -106,8 +185,11 @@ def pictures():
         six_pictures,
         tortuga_pictures,
         conect_go_pictures,
-        hex_pictures,
+        example_pictures,
         topology_pictures,
+        movement_pictures,
+        turn_pictures,
+        graph_pictures,
         guide_pictures,
     )
     return {f"{name}.svg": f"{text}\n" for make in makers for name, text in make().items()}

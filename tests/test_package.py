@@ -42,14 +42,30 @@ def test_the_tour_runs_from_a_wheel_with_nothing_but_attrs(tmp_path):
     assert all(f"(rule {game}." in printed for game in ("six", "tortuga", "conect_go"))
 
 
-def test_a_users_type_checker_sees_real_types_and_catches_mistakes(tmp_path):
-    shutil.copy(ROOT / "tests" / "typing_example.py", tmp_path)
-    shutil.copy(ROOT / "tests" / "records" / "test_typing.py", tmp_path)
-    games = [
-        path for path in (ROOT / "examples" / "games").glob("*.py") if "test_" not in path.name
-    ]
-    for path in games:
+@pytest.fixture
+def user_code(tmp_path):
+    """Each `type: ignore` in these files is a mistake that a checker must catch."""
+    games = (ROOT / "examples" / "games").glob("*.py")
+    paths = [ROOT / "tests" / name for name in ("typing_example.py", "topology/user_code.py")]
+    paths += [path for path in games if not path.name.startswith("test_")]
+    for path in paths:
         shutil.copy(path, tmp_path)
-    assert f"in {len(games) + 2} source files" in run_python(
+    return len(paths)
+
+
+def test_mypy_sees_real_types_and_catches_mistakes(tmp_path, user_code):
+    shutil.copy(ROOT / "tests" / "records" / "test_typing.py", tmp_path)
+    assert f"in {user_code + 1} source files" in run_python(
         "-m", "mypy", "--strict", ".", cwd=tmp_path
     )
+
+
+def test_pyright_sees_real_types_and_catches_mistakes(tmp_path, user_code, monkeypatch):
+    monkeypatch.setenv("PYRIGHT_PYTHON_IGNORE_WARNINGS", "1")  # Or it looks for a newer release.
+    settings = {"typeCheckingMode": "standard", "reportUnnecessaryTypeIgnoreComment": True}
+    (tmp_path / "pyrightconfig.json").write_text(json.dumps(settings))
+    printed = run_python(
+        "-m", "pyright", "--outputjson", "--pythonpath", sys.executable, cwd=tmp_path
+    )
+    summary = json.loads(printed)["summary"]
+    assert (summary["filesAnalyzed"], summary["errorCount"]) == (user_code, 0)

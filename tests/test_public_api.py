@@ -43,7 +43,7 @@ def members(kind):
         match node:
             case ast.Attribute(value=ast.Name(id="self"), attr=name, ctx=ast.Store()):
                 yield name
-            case ast.If(test=ast.Name(id="TYPE_CHECKING"), body=body):
+            case ast.If(test=test, body=body) if ast.unparse(test).startswith("TYPE_CHECKING"):
                 yield from (each.name for each in body if isinstance(each, ast.FunctionDef))
 
 

@@ -11,6 +11,7 @@ import boardrules
 from boardrules import CHANCE, Outcome, Violation, replay
 from boardrules.bots import MCTS, Bot, Random, Search
 from boardrules.games import conect_go, six, tortuga
+from boardrules.protocols import Label, Line, Picture, Piece, Tile
 from boardrules.topology import CellSet, Hex, HexGrid, Square, SquareGrid
 
 Move = TypeVar("Move")
@@ -112,3 +113,17 @@ def first_step(state: tortuga.State, rng: random.Random) -> tortuga.Move:
 bots: list[Bot[tortuga.State, tortuga.Move]] = [Random(), MCTS(9), Search(1), first_step]
 assert_type(bots[0](tortuga.Rules().start(), random.Random(0)), tortuga.Move)
 not_for_six: Bot[six.State, Square] = first_step  # type: ignore[assignment]
+
+
+def any_state_has_real_types(state: boardrules.State[int]) -> None:
+    assert_type(state.rules, boardrules.Rules[int])
+    assert_type(state.to_move, int | boardrules.Chance | None)
+    assert_type(state.outcome, Outcome | None)
+
+
+def a_picture_takes_any_board_and_any_mix_of_items(stones: CellSet[Hex]) -> list[str]:
+    items = [Piece(Hex(0, 0), 0), Tile(Hex(0, 0), "home", 0)]
+    items += [Label(cell, "!") for cell in stones]
+    picture = Picture(stones.grid, items, players=["Ann", "Bo"])
+    picture = attrs.evolve(picture, items=[*picture.items, Line(stones)], caption="Won")
+    return [picture.grid.name(item.cell) for item in picture.items if isinstance(item, Piece)]

@@ -5,7 +5,7 @@ from typing import Self
 import attrs
 
 from boardrules import Outcome, Violation
-from boardrules.authoring import CellList, CheckedState, Evolving, whole
+from boardrules.authoring import CellList, CheckedState, Evolving, parse_cell, whole
 from boardrules.protocols import Picture, Piece
 from boardrules.topology import CellSet, Grid, Square, SquareGrid
 
@@ -63,7 +63,7 @@ class State(Evolving, CheckedState[Square]):
         return self.grid.name(move)
 
     def parse_move(self, text: str) -> Square:
-        return self.grid.cell(text)
+        return parse_cell(self.grid, text, rule="gomoku.1")
 
     def picture(self) -> Picture:
         pieces = [Piece(cell, player) for player in (0, 1) for cell in self.stones[player]]

@@ -1,5 +1,7 @@
 """Hex keeps the laws of the protocol, and the theorems that are known about it."""
 
+import random
+
 import hex_game
 from hypothesis import given
 
@@ -25,6 +27,7 @@ def test_hex_keeps_the_laws_at_every_size():
         step_invariants=[a_move_adds_one_stone],
         max_moves=11 * 11,
         max_states=1000,
+        strict=True,
     )
 
 
@@ -48,3 +51,18 @@ def test_the_quickest_win_is_a_straight_line():
 
 def test_half_the_games_on_four_cells_end_on_the_third_move():
     assert [perft(hex_game.Rules(size=2).start(), depth) for depth in (3, 4)] == [24, 12]
+
+
+def test_a_dealt_playout_has_the_odds_of_random_play():
+    def black_wins(state):
+        if state.outcome:
+            return state.outcome.winner == 0
+        moves = state.legal_moves()
+        return sum(black_wins(state.after(move)) for move in moves) / len(moves)
+
+    rng = random.Random(0)
+    for moves in "a1 b2", "a1 b2 c3":
+        state = replay(hex_game.Rules(size=3).start(), moves)
+        wins = sum(state.playout(rng, 9).winner == 0 for _ in range(4000))
+        assert abs(wins / 4000 - black_wins(state)) < 0.03  # Four standard errors.
+        assert state.playout(rng, 5) is None

@@ -1,12 +1,15 @@
+import json
 import os
 import pickle
 from fractions import Fraction
 
 import attrs
+import numpy as np
 import pytest
 
 import boardrules
-from boardrules import BoardRulesError, FieldError, Outcome
+from boardrules import BoardRulesError, FieldError, Outcome, Violation
+from boardrules.authoring import draw
 from boardrules.core._extras import needs_extra
 from boardrules.core._files import write_atomically
 
@@ -78,3 +81,56 @@ def test_a_failed_save_leaves_the_old_file_alone(tmp_path, monkeypatch):
 def test_an_outcome_refuses_scores_that_are_not_in_seat_order(scores):
     with pytest.raises(FieldError, match="scores must be a number for each player"):
         Outcome(0, scores, "goal")
+
+
+def test_a_team_wins_and_all_losing_is_no_draw():
+    team, none = (Outcome(None, (0, 0, 0), "end", winners=seats) for seats in ([2, 0], ()))
+    assert (team.winner, team.winners, team.tied) == (None, (0, 2), ())
+    assert team.shares == team.payoffs == (Fraction(1, 2), 0, Fraction(1, 2))
+    assert (none.winners, none.tied, none.shares) == ((), (), (0, 0, 0))
+    assert len({team, none, Outcome(None, (0, 0, 0), "end")}) == 3
+    assert Outcome(None, (0, 0), "end", winners=[1]) == Outcome(1, (0, 0), "end")
+    assert Outcome(None, (0,), "end", winners=()) == Outcome(None, (0,), "end")
+    paid = attrs.evolve(team, payoffs=[np.int64(1), Fraction(-1, 2), 0])
+    assert [eval(repr(outcome)) for outcome in (team, none, paid)] == [team, none, paid]
+
+
+def test_what_was_not_given_follows_a_change():
+    lost = attrs.evolve(Outcome(0, (1, 0), "end"), winner=1)
+    assert (lost.winners, lost.payoffs, lost) == ((1,), (0, 1), Outcome(1, (1, 0), "end"))
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [
+        ({"winners": (0, 1)}, "winner must be None"),
+        ({"winners": (2,)}, "winners must be seats from 0 to 1"),
+        ({"winners": 0}, "winners must be a tuple"),
+        ({"payoffs": (1,)}, "payoffs must be 2 numbers"),
+        ({"payoffs": (0.5, 0.5)}, "a whole number or a Fraction"),
+        ({"payoffs": {0: 1, 1: 0}}, "in seat order"),
+    ],
+)
+def test_winners_and_payoffs_are_checked(options, error):
+    with pytest.raises(FieldError, match=error):
+        Outcome(0, (1, 0), "end", **options)
+
+
+def test_details_are_read_only_json_and_no_part_of_equality():
+    given = {"cells": ("a1", "b2"), "odds": {"win": 0.5}}
+    violation, bare = Violation("x", None, "no", details=given), Violation("x", None, "no")
+    assert ({violation}, repr(violation)) == ({bare}, repr(bare))
+    plain = {"cells": ["a1", "b2"], "odds": {"win": 0.5}}
+    for details in violation.details, pickle.loads(pickle.dumps(violation)).details:
+        assert details == json.loads(json.dumps(details)) == plain
+        for change in details.clear, details["cells"].pop, details["odds"].popitem:
+            with pytest.raises(TypeError, match="read-only"):
+                change()
+    for bad in {"cell": object()}, {1: 2}, {"odds": float("nan")}, ["a1"]:
+        with pytest.raises(FieldError, match="details must be"):
+            Violation("x", None, "no", details=bad)
+
+
+def test_numpys_generator_is_refused_with_the_way_out():
+    with pytest.raises(FieldError, match=r"make random.Random\(rng.bytes\(16\)\)"):
+        draw([("only", Fraction(1))], np.random.default_rng(0))

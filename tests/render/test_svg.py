@@ -1,20 +1,25 @@
+import io
 import math
 import re
+from statistics import fmean
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import attrs
 import hex_game
+import nine_mens_morris
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from PIL import Image
 
-from boardrules import BoardRulesError, FieldError, NotationError, replay
+from boardrules import BoardRulesError, FieldError, NotationError, Outcome, replay
 from boardrules.games import conect_go, six, tortuga
 from boardrules.protocols import Label, Line, Picture, Piece, Tile
 from boardrules.records import Record, Resignation
 from boardrules.render import svg
 from boardrules.render._svg import _inks
-from boardrules.topology import Hex, HexGrid, Square, SquareGrid
+from boardrules.topology import Graph, Hex, HexGrid, Point, Square, SquareGrid
 from tests.records.toys import Counting, Tally
 from tests.support import random_game, run_python
 
@@ -384,3 +389,95 @@ def test_text_that_is_no_move_and_a_picture_that_is_none_are_refused():
 
     with pytest.raises(FieldError, match=r"picture\(\) must be a Picture"):
         svg(Forgetful(Counting(), 0, None))
+
+
+MILL = Graph([("a", "b"), ("b", "c"), ("a", "c")], {"a": (0, 0), "b": (1, 0), "c": (2, 0)})
+
+
+def targets(drawn):
+    """Map each cell's name to the middle of the element that covers it."""
+    found = {}
+    for element in parse(drawn).iter():
+        if "data-cell" in element.attrib:
+            numbers = list(map(float, re.findall(r"-?[\d.]+", element.get("d"))))
+            assert element.get("data-cell") not in found
+            found[element.get("data-cell")] = fmean(numbers[::2]), fmean(numbers[1::2])
+    return found
+
+
+@pytest.mark.parametrize(
+    "board", [GRID.renamed({A1: '"><b'}), HexGrid.triangle(3), MILL, GRID.wrapped()], ids=repr
+)
+def test_each_cell_has_one_target_for_clicks_which_turns_with_the_board(board):
+    upright, flipped = targets(svg(board)), targets(svg(board, flipped=True))
+    width, height = board.extent(size=54)
+    assert list(upright) == list(flipped) == list(map(board.name, board))
+    for name, (x, y) in upright.items():
+        assert board.name(board.cell_at(x, y, size=54)) == name
+        assert flipped[name] == pytest.approx((width - x, height - y), abs=0.02)
+
+
+def test_a_flipped_board_turns_its_pieces_and_coordinates_but_not_its_text():
+    drawn = svg(Picture(GRID, [Piece(A1, 0, facing=Square(1, 0))]), flipped=True)
+    places = {text: (x, y) for text, x, y in signs(drawn)}
+    assert places["a"][0] > places["c"][0]
+    assert places["2"][1] > places["1"][1]
+    assert re.findall(r"rotate\((\d+)", drawn) == ["270"]
+
+
+def test_crossings_have_a_line_between_each_two_neighbours_and_chequers_alternate():
+    [lines] = having(svg(Picture(GRID, style="crossings")), stroke=_inks.RIM)
+    assert lines.get("d").count("M") == 7
+    [dark] = having(svg(Picture(GRID, style="chequered")), fill=_inks.SHADES[0])
+    assert (dark.get("d").count("M"), dark.get("d")[:6]) == (3, "M54 54")
+    with pytest.raises(FieldError, match="style"):
+        Picture(MILL, style="chequered")
+
+
+def test_a_link_bends_round_a_point_that_is_in_its_way():
+    [lines] = having(svg(MILL), stroke=_inks.RIM)
+    assert re.sub("[^A-Z]", "", lines.get("d")) == "MLMCML"
+
+
+def test_a_last_move_may_be_a_cells_name_in_a_game_whose_moves_are_not_cells():
+    state = nine_mens_morris.Rules().start().play("d5")
+    assert svg(state, last_move="d5") == svg(state, last_move=(Point("d5"),)) != svg(state)
+
+
+def test_a_note_may_have_several_lines():
+    drawn = svg(Picture(GRID, [Label(A1, "Tyr", note="magic 7\nswap\nwall")]), coordinates="none")
+    texts, _, heights = zip(*signs(drawn), strict=True)
+    assert (texts, heights) == (("Tyr", "magic 7", "swap", "wall"), tuple(sorted(set(heights))))
+
+
+@pytest.mark.parametrize(
+    ("options", "caption"),
+    [
+        ({}, "A draw"),
+        ({"winners": (0, 2)}, "Player 0 and Player 2 win"),
+        ({"winners": (0, 1, 2)}, "All win"),
+        ({"winners": ()}, "All lose"),
+        (
+            {"winners": [1], "payoffs": (-1, 3, -2)},
+            "Player 1 wins\nPayoffs: Player 0 -1, Player 1 3, Player 2 -2",
+        ),
+    ],
+)
+def test_a_caption_tells_a_team_from_a_draw_and_gives_the_payoffs(options, caption):
+    outcome = Outcome(None, (0, 0, 0), "end", **options)
+    rules = SimpleNamespace(players=3)
+    state = SimpleNamespace(rules=rules, to_move=None, outcome=outcome, legal_moves=tuple)
+    assert parse(svg(state))[0].text == caption
+
+
+def test_cairosvg_draws_the_board():
+    try:
+        import cairosvg
+    except OSError:
+        pytest.skip("the Cairo library is not installed")
+    image = Image.open(io.BytesIO(cairosvg.svg2png(svg(Picture(GRID, [Piece(A1, 0)])).encode())))
+    colours = {
+        "#{:02x}{:02x}{:02x}".format(*rgb): n for n, rgb in image.convert("RGB").getcolors(10**5)
+    }
+    assert colours[_inks.BOARD] > 10_000
+    assert colours[_inks.ink_of(0, ()).fill] > 800

@@ -5,7 +5,7 @@ import itertools
 import networkx as nx
 from hypothesis import strategies as st
 
-from boardrules.topology import Hex, HexGrid, Square, SquareGrid
+from boardrules.topology import Graph, Hex, HexGrid, Square, SquareGrid
 
 sides = st.integers(1, 6)
 tops = st.sampled_from(["flat", "pointy"])
@@ -85,3 +85,14 @@ def graph(grid, nodes):
 
 def names(grid, some):
     return " ".join(map(grid.name, some))
+
+
+@st.composite
+def graphs(draw):
+    """Draw a graph of two or more points, perhaps in several parts, perhaps with places."""
+    points = [f"p{n}" for n in range(draw(st.integers(2, 12)))]
+    pairs = st.sampled_from(list(itertools.combinations(points, 2)))
+    places = {name: (n % 4 - 2, n // 4 * 1.5) for n, name in enumerate(points)}
+    return Graph(
+        draw(st.lists(pairs, min_size=1, max_size=16)), draw(st.sampled_from([None, places]))
+    )

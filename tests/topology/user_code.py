@@ -69,7 +69,13 @@ assert_type(points.grid, Graph)
 assert_type(some.grid, Grid[Square])
 assert_type(points.grow(), CellSet[Point])
 assert_type(graph.reach(graph.cell("inn"), 3), dict[Point, int])
-assert_type(squares.reach(a1, 3, cost=lambda a, b: 0.5 * b.x), dict[Square, float])
+
+
+def climb(a: Square, b: Square) -> float | None:
+    return None if b.y > a.y + 1 else 0.5
+
+
+assert_type(squares.reach(a1, 3, cost=climb), dict[Square, float])
 
 
 def border(board: Board[PlaceT], cells: CellSet[PlaceT]) -> list[str]:
@@ -85,7 +91,6 @@ def mistakes() -> None:
     some.shift(Hex(1, 0))  # type: ignore[arg-type]
     _ = a1 + Hex(1, 0)  # type: ignore[operator]
     (some | {Square(9, 9)}).grow()  # type: ignore[attr-defined]
-    points.enclosed()  # type: ignore[type-var]
     HexGrid(4)  # type: ignore[arg-type]
     HexGrid.hexagon(4, top="round")  # type: ignore[arg-type]
     Hex(0, 0).to_offset("odd")  # type: ignore[arg-type]

@@ -5,7 +5,7 @@
 | check options | `whole`, `one_of`, `flag`, `instance`, and the `check_` functions for arguments |
 | make the next state cheaply | `Evolving`, `unchecked_constructor` |
 | list moves lazily | `CellList`, `Steps`, `Selection`, or your own `MoveList` |
-| name the rule that a move breaks | `CheckedState`, `brief` |
+| name the rule that a move breaks | `CheckedState`, `parse_cell`, `brief` |
 | replace the defaults for chance | `check_chance`, `check_rng`, `draw` |
 | write and read a position | `format_fields`, `PositionFields`, `part_of_position` |
 | show rules briefly, and progress on long work | `repr_of_changes`, `progress_bar` |
@@ -33,14 +33,15 @@ from boardrules.core._reprs import repr_of_changes
 
 if TYPE_CHECKING:
     from boardrules.authoring._lists import CellList, MoveList, Selection, Steps
+    from boardrules.authoring._notation import parse_cell
 else:
-    # The lists load when they are first wanted, so that a game with no board loads no topology.
+    # These load when they are first wanted, so that a game with no board loads no topology.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from boardrules.authoring import _lists
+        from boardrules.authoring import _lists, _notation
 
-        return getattr(_lists, name)
+        return getattr(_notation if name == "parse_cell" else _lists, name)
 
     def __dir__():
         return sorted({*globals(), *__all__})
@@ -66,6 +67,7 @@ __all__ = [
     "format_fields",
     "instance",
     "one_of",
+    "parse_cell",
     "part_of_position",
     "progress_bar",
     "repr_of_changes",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, Protocol, Self, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from boardrules.core import _default_notation
 from boardrules.core._chance import Chance, check_chance, draw
@@ -13,12 +13,20 @@ from boardrules.core._checks import check_player
 from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
 
 if TYPE_CHECKING:
+    import os
     from collections.abc import Sequence
     from random import Random
 
     from boardrules.core._outcome import Outcome
 
+    T_co = TypeVar("T_co", covariant=True)
+
+    class _ReadOnly(Generic[T_co]):
+        def __get__(self, state: object, owner: object, /) -> T_co: ...
+
+
 MoveT = TypeVar("MoveT")
+MYPY = False
 
 _MOVES_TO_SUGGEST = 8
 _LONGEST_SHOWN = 60
@@ -72,8 +80,16 @@ class State(Protocol[MoveT]):
 
     __slots__ = ()
 
-    # Were these three real properties, a dataclass would take them for its fields' defaults.
-    if TYPE_CHECKING:
+    # A game may give these three as fields or as properties. Were they real properties, a dataclass
+    # would take them for its fields' defaults. Mypy lets either form override a property. Pyright
+    # does not, but it allows both if the base has no annotation. So each checker gets its own
+    # branch: mypy takes `MYPY` to be true, and Pyright alone knows the value of `os.name`.
+    if TYPE_CHECKING and not MYPY:
+        rules = _ReadOnly[Rules[MoveT]]()
+        to_move = _ReadOnly[int | Chance | None]()
+        outcome = _ReadOnly[Outcome | None]()
+
+    if TYPE_CHECKING and os.name == "for mypy":
 
         @property
         @abstractmethod

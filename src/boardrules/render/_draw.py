@@ -146,12 +146,13 @@ def _trace(move: object, state: State[Any] | None, grid: Board[Any]) -> tuple[Ce
             move = state.parse_move(move)
         except NotationError as error:
             # A game may read only the moves that are legal now, and the last one seldom is.
-            move = grid.find(move)
-            if move is None:
+            cell = grid.find(move)
+            if cell is None:
                 advice = (
                     f"{error.violation.message}. To draw it, pass the move and not its notation"
                 )
                 raise NotationError(attrs.evolve(error.violation, message=advice)) from None
+            return (cell,)
     if isinstance(state, TracesMoves):
         return tuple(_cell(cell, grid) for cell in state.move_cells(move))
     return (_cell(move, grid),) if isinstance(move, Cell) else ()

@@ -25,9 +25,13 @@ def search(
     """Return the least cost of each cell, in rising order up to `goal`, and the way back."""
     if cost is not None and not callable(cost):
         raise FieldError("cost", "a function of two cells", cost)
-    at, adjacent, closed, never = board._board._at, board._adjacent, set(indices(blocked)), math.inf
+    at, adjacent, price_of = board._board._at, board._adjacent, cost or _one
     least: dict[int, Any] = {}
-    offers: dict[int, Any] = {start: 0}
+    # The best price so far of each cell. A blocked one has `None`, and is not even asked about.
+    offers: list[Any] = [math.inf] * board._board._all.bit_length()
+    for index in indices(blocked):
+        offers[index] = None
+    offers[start] = 0
     back: dict[int, int] = {}
     queue: list[tuple[Any, int]] = [(0, start)]
     while queue:
@@ -38,20 +42,26 @@ def search(
         if here == goal:
             break
         cell = at[here]
+        # Steps back to finished cells are priced too: a negative one there would spoil the answer.
         for there, neighbour in adjacent[here]:
-            if there in closed or (price := cost(cell, neighbour) if cost else 1) is None:
+            if (offer := offers[there]) is None or (price := price_of(cell, neighbour)) is None:
                 continue
             try:
-                total = spent + price if price >= 0 else None
+                if price >= 0:
+                    if (total := spent + price) < offer and total <= budget:
+                        offers[there] = total
+                        back[there] = here
+                        heappush(queue, (total, there))
+                    continue
             except TypeError:
-                total = None
-            if total is None:
-                step = f"the cost of the step from {board.name(cell)} to {board.name(neighbour)}"
-                raise FieldError(step, "a number of at least 0, or None", price)
-            if total < offers.get(there, never) and total <= budget:
-                offers[there], back[there] = total, here
-                heappush(queue, (total, there))
+                pass
+            step = f"the cost of the step from {board.name(cell)} to {board.name(neighbour)}"
+            raise FieldError(step, "a number of at least 0, or None", price)
     return least, back
+
+
+def _one(origin: object, target: object) -> int:
+    return 1
 
 
 def cheapest_path(

@@ -59,6 +59,8 @@ def ink_of(player: int | None, names: Sequence[str]) -> Ink:
     for word, shape in _NAMED_SHAPES.items():
         if word in words and words.index(word) == player:
             return ink._replace(shape=shape, mark=TEXT)
+    if words in (["black", "white"], ["white", "black"]) and player < 2:
+        return ink._replace(shape="disc")  # Stones, which need no shapes to be told apart.
     if player < len(_SHAPES):
         return ink._replace(shape=_SHAPES[player])
     return ink._replace(shape="disc", number=str(player))

@@ -12,7 +12,7 @@ from boardrules.render._svg import _inks, _lettering
 from boardrules.render._svg._canvas import Canvas
 from boardrules.render._svg._highlights import Highlights, arrow, dot
 from boardrules.render._svg._xml import number, placed, tag
-from boardrules.topology import HexGrid, SquareGrid
+from boardrules.topology import Graph, HexGrid, SquareGrid
 
 _SWATCH, _SPACE, _GAP, _LEADING = 1.55, 0.35, 1.1, 1.9  # In units of the font size.
 
@@ -61,6 +61,8 @@ def _entries(picture: Picture, highlights: Highlights) -> Iterator[tuple[str, st
     grid: Any = SquareGrid(1, 1)
     if isinstance(picture.grid, HexGrid):
         grid = HexGrid.hexagon(1, top=picture.grid.top)
+    elif isinstance(picture.grid, Graph):
+        grid = Graph([], {"point": (0, 0)})
     [cell] = grid
     board = Canvas(Picture(grid, players=picture.players), 100)
     x, y = board.point(cell)
