@@ -10,6 +10,7 @@ import boardrules
 from boardrules import CHANCE, Outcome
 from boardrules.games import conect_go, six, tortuga
 from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry
+from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
 from boardrules.protocols import Choices, Encoding, Placements
 from boardrules.topology import CellSet, Graph, HexGrid, Point
 
@@ -209,3 +210,26 @@ class Bids(boardrules.State):
 
     def __str__(self):
         return f"{' '.join(self.hand)}: {self.bids}"
+
+
+@attrs.frozen
+class Skip(HouseRule):
+    """In Six, a player may give the turn away."""
+
+    def extra_moves(self, state):
+        return {"skip": state.edit(to_move=1 - state.to_move)}
+
+    def all_extra_moves(self, rules):
+        return ["skip"]
+
+
+SMALL = six.Rules.tic_tac_toe()
+AMENDED = {
+    "pie and misere": amend(SMALL, PieRule(), Misere()),
+    "a user's extra move": amend(SMALL, Skip(), Repetition(2)),
+    "tortuga, no repeats": amend(tortuga.Rules(side=3), PieRule(), Repetition(2, forbid=True)),
+    "secrets": amend(SECRET, PieRule(), MoveLimit(5), Repetition()),
+    "sealed bids": amend(Paid(), Misere()),
+    "a position": starting_from(SMALL.set_up(marks=["a1", "b2"])),
+    "a position with no text": starting_from(hex_game.Rules(3).start().play("b2")),
+}

@@ -69,7 +69,7 @@ def test_how_the_file_was_saved_does_no_harm(saved):
         ('"b2"', "7", "move 2: expected text, got 7"),
         ('"b2"', '"a1"', 'move 2: "a1" cannot be played: a1 is already marked (rule six.4)'),
         ('"b2"', r'"\ud800"', r'move 2: "\ud800" holds half of a surrogate pair'),
-        ('"b2"', '"player 0 resigns"', 'move 2: "player 0 resigns" cannot be played'),
+        ('"b2"', '"player 2 resigns"', 'move 2: "player 2 resigns" cannot be played'),
     ],
     ids=lambda text: text[:24],
 )

@@ -5,7 +5,10 @@ import random
 import attrs
 
 from boardrules import CHANCE, IllegalMove, Outcome, State, Violation
+from boardrules.games import six
+from boardrules.house import HouseRule
 from boardrules.records import Record
+from boardrules.topology import CellSet, Square
 
 
 def random_record(rules, seed, most=10_000):
@@ -75,3 +78,19 @@ class Talks(Tally):
         if self.outcome:
             raise IllegalMove(Violation("game_over", None, "the game is over"))
         return attrs.evolve(self, outcome=outcome)
+
+
+@attrs.frozen
+class Barred(HouseRule[six.State, six.Move]):
+    """Nobody may mark these cells. It also remembers the state before the last move."""
+
+    cells: CellSet[Square]
+    before: six.State | None = None
+
+    def forbids(self, state, move):
+        if move in self.cells:
+            return Violation("barred", "house.1", "that cell is barred")
+        return None
+
+    def remember(self, before, move, after):
+        return attrs.evolve(self, before=before)

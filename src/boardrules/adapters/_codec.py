@@ -15,6 +15,7 @@ from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.core._protocol import Rules, State
 from boardrules.protocols import Encodable, Encoding, Plane
 from boardrules.records import Record
+from boardrules.records._rules import game_class
 from boardrules.topology import CellSet, Graph
 
 
@@ -111,11 +112,10 @@ class Codec:
 def _encoding_of(rules: object) -> Encoding[Any, Any]:
     if not isinstance(rules, Encodable):
         raise BoardRulesError(
-            f"{type(rules).__qualname__} does not describe its actions and observations. Give it "
-            "a method `encoding(self)` that returns `boardrules.protocols.Placements(grid, "
+            f"{game_class(rules).__qualname__} does not describe its actions and observations. "
+            "Give it a method `encoding(self)` that returns `boardrules.protocols.Placements(grid, "
             "planes)` if every move is a cell, `Choices(moves, planes)` if all moves can be "
-            "listed, and otherwise your own subclass of "
-            "`boardrules.protocols.Encoding`"
+            "listed, and otherwise your own subclass of `boardrules.protocols.Encoding`"
         )
     field, expected = "the result of encoding()", "a boardrules.protocols.Encoding"
     return check_type(field, rules.encoding(), Encoding, expected)  # type: ignore[type-abstract]

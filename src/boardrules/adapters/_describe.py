@@ -10,6 +10,8 @@ from typing import Any
 
 import attrs
 
+from boardrules.house import AmendedState
+
 
 def describe(value: Any) -> str:
     """Write a value much as `repr` does, with sets and mappings sorted, and without the rules.
@@ -24,6 +26,8 @@ def describe(value: Any) -> str:
     if isinstance(value, Mapping):
         pairs = (f"{describe(key)}: {describe(item)}" for key, item in value.items())
         return f"{{{', '.join(sorted(pairs))}}}"
+    if isinstance(value, AmendedState):
+        return f"{describe(value.base)} under {describe(value.house_rules)}, seats {value.seats}"
     kind: Any = type(value)
     if _has_own_repr(kind):
         has_diagram = hasattr(value, "legal_moves") and kind.__str__ is not object.__str__

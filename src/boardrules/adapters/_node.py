@@ -11,6 +11,7 @@ from boardrules.core._chance import CHANCE
 from boardrules.core._checks import as_int
 from boardrules.core._errors import BoardRulesError, IllegalMove, Violation, brief
 from boardrules.core._protocol import State, _listed
+from boardrules.house import AmendedState
 from boardrules.records import Record
 
 if TYPE_CHECKING:
@@ -206,7 +207,7 @@ def replayed(codec: Codec, steps: Iterable[int | Resample] = ()) -> Node:
 
 
 def _diagram(state: State[Any]) -> str:
-    kind: Any = type(state)
+    kind: Any = type(state.base if isinstance(state, AmendedState) else state)
     return describe(state) if kind.__str__ is object.__str__ else str(state)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import itertools
 from collections import abc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any, Literal, get_args, get_origin
 
@@ -14,6 +14,7 @@ from boardrules.core._errors import BoardRulesError
 from boardrules.records import _scalars
 from boardrules.records._errors import RecordError, at, under
 from boardrules.records._fields import (
+    Field,
     build,
     check_keys,
     container,
@@ -40,43 +41,123 @@ _PLAIN: dict[Any, Callable[[object], object]] = {
 }
 
 
-def unstructure(value: Any, kind: Any = Any) -> object:
-    """Write a value as plain data. Its own type says how; `kind` says where a tag is needed."""
-    if isinstance(value, enum.Enum):
-        return value.name
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, Fraction):
-        return str(value)
-    if type(value) in STAND_INS:
-        return unstructure(stand_in(value))
-    if has_fields(type(value)):
-        data = {TAG: type(value).__name__} if len(_classes_in(kind)) > 1 else {}
-        return data | _unstructure_fields(value, type(value))
-    if isinstance(value, tuple | abc.Set):
-        return _unstructure_items(value, kind)
-    if (number := as_int(value)) is not None:
-        return number
-    raise _unsupported(type(value))
+class Converter:
+    """Writes values as plain data, and reads them within some limits."""
+
+    def __init__(self, limits: Limits = NO_LIMITS) -> None:
+        self.limits = limits
+
+    def write(self, value: Any, kind: Any = Any) -> object:
+        """Write a value. Its own type says how, and `kind` says where a tag is needed."""
+        if isinstance(value, enum.Enum):
+            return value.name
+        if value is None or isinstance(value, str | int | float):
+            return value
+        if isinstance(value, Fraction):
+            return str(value)
+        if type(value) in STAND_INS:
+            return self.write(stand_in(value))
+        if has_fields(type(value)):
+            data = {TAG: type(value).__name__} if len(_classes_in(kind)) > 1 else {}
+            return data | self.write_fields(value, fields(type(value)))
+        if isinstance(value, tuple | abc.Set):
+            return self.write_items(value, kind)
+        if (number := as_int(value)) is not None:
+            return number
+        raise _unsupported(type(value))
+
+    def write_fields(self, value: object, chosen: Iterable[Field]) -> dict[str, object]:
+        """Write some fields of a value, under the names that its constructor takes."""
+        data = {}
+        for field in chosen:
+            with at(field.argument):
+                data[field.argument] = self.write(getattr(value, field.attribute), field.kind)
+        return data
+
+    def write_items(self, items: abc.Collection[object], kind: Any) -> list[object]:
+        """Write a collection. A set is sorted, as its own order changes between processes."""
+        kind = next(filter(container, members(kind)), tuple)
+        kinds = itertools.chain(item_kinds(kind, len(items)), itertools.repeat(Any))
+        data = []
+        for index, (item, item_kind) in enumerate(zip(items, kinds, strict=False)):
+            with at(f"[{index}]"):
+                data.append(self.write(item, item_kind))
+        return sorted(data, key=_set_order) if isinstance(items, abc.Set) else data
+
+    def read(self, data: object, kind: Any) -> Any:
+        """Build a value of this type from parsed JSON, or raise `RecordError`."""
+        if kind in _PLAIN:
+            return _PLAIN[kind](data)
+        self.limits.check_time()
+        origin = get_origin(kind) or kind
+        if origin in STAND_INS:
+            return self.read(data, STAND_INS[origin]).build()
+        if has_fields(origin):
+            return self.read_fields(read_object(data), origin)
+        if isinstance(kind, type) and issubclass(kind, enum.Enum):
+            return read_choice(data, kind.__members__.items())
+        if origin is Literal:
+            return read_choice(data, ((self.write(choice), choice) for choice in get_args(kind)))
+        if container(kind):
+            return self._read_items(read_list(data), kind)
+        if members(kind) != (kind,):
+            return self._read_union(data, kind)
+        raise _unsupported(kind)
+
+    def read_fields(self, data: dict[str, object], kind: type, /, **arguments: object) -> Any:
+        """Build an instance. A missing field takes its value in `arguments`, or its default."""
+        known = {field.argument: field for field in fields(kind)}
+        required = (name for name in known if known[name].required and name not in arguments)
+        check_keys(data, known, required=required)
+        for name, value in data.items():
+            try:
+                arguments[name] = self.read(value, known[name].kind)
+            except Exception as error:
+                raise under(name, error) from None
+        return build(kind, arguments)
+
+    def _read_items(self, data: list[object], kind: Any) -> object:
+        if len(data) > MAX_ITEMS:
+            raise RecordError(f"a list in the rules holds at most {MAX_ITEMS:,}, not {len(data):,}")
+        kinds = item_kinds(kind, len(data))
+        if len(kinds) != len(data):
+            raise wrong_value(f"a list of {len(kinds)}", data)
+        items: list[object] = []
+        try:
+            for item, item_kind in zip(data, kinds, strict=True):
+                items.append(self.read(item, item_kind))
+        except Exception as error:
+            raise under(f"[{len(items)}]", error) from None
+        return frozenset(items) if container(kind) is frozenset else tuple(items)
+
+    def _read_union(self, data: object, kind: Any) -> object:
+        if isinstance(data, dict) and TAG in data and _classes_in(kind):
+            with at(TAG):
+                member = read_choice(data[TAG], ((m.__name__, m) for m in _classes_in(kind)))
+            return self.read(untagged(data), member)
+        errors = []
+        # The type that the data already has comes first, so that `float | int` keeps 6 whole.
+        for member in sorted(members(kind), key=lambda member: member is not type(data)):
+            try:
+                return self.read(data, member)
+            except BoardRulesError as error:
+                errors.append(under("", error))
+        got = f", got {show(data)}"
+        # A member of the right shape has a better message than those that refused the whole value.
+        for fault in sorted(errors, key=lambda fault: not fault.place):
+            if fault.place or not fault.reason.endswith(got):
+                raise fault
+        wanted = (fault.reason.removeprefix("expected ").removesuffix(got) for fault in errors)
+        raise wrong_value(" or ".join(dict.fromkeys(wanted)), data)
 
 
-def _unstructure_fields(value: object, kind: type) -> dict[str, object]:
-    data = {}
-    for field in fields(kind):
-        with at(field.argument):
-            data[field.argument] = unstructure(getattr(value, field.attribute), field.kind)
-    return data
+unstructure = Converter().write
+structure = Converter().read
 
 
-def _unstructure_items(items: abc.Collection[object], kind: Any) -> list[object]:
-    kind = next(filter(container, members(kind)), tuple)
-    kinds = itertools.chain(item_kinds(kind, len(items)), itertools.repeat(Any))
-    data = []
-    for index, (item, item_kind) in enumerate(zip(items, kinds, strict=False)):
-        with at(f"[{index}]"):
-            data.append(unstructure(item, item_kind))
-    # A set's own order changes from one process to the next.
-    return sorted(data, key=_set_order) if isinstance(items, abc.Set) else data
+def untagged(data: dict[str, object]) -> dict[str, object]:
+    """Return the fields of an object, without the name of its class."""
+    return {key: item for key, item in data.items() if key != TAG}
 
 
 def _set_order(item: object) -> tuple[float, str]:
@@ -89,81 +170,6 @@ def _unsupported(kind: Any) -> RecordError:
         "fractions, tuples, frozensets, cells, grids, graphs, CellSet, or attrs classes or "
         "dataclasses of those"
     )
-
-
-def structure(data: object, kind: Any, limits: Limits = NO_LIMITS) -> Any:
-    """Build a value of this type from parsed JSON, or raise `RecordError`."""
-    if kind in _PLAIN:
-        return _PLAIN[kind](data)
-    limits.check_time()
-    origin = get_origin(kind) or kind
-    if origin in STAND_INS:
-        return structure(data, STAND_INS[origin], limits).build()
-    if has_fields(origin):
-        return _read_fields(read_object(data), origin, limits)
-    if isinstance(kind, type) and issubclass(kind, enum.Enum):
-        return read_choice(data, kind.__members__.items())
-    if origin is Literal:
-        return read_choice(data, ((unstructure(choice), choice) for choice in get_args(kind)))
-    if container(kind):
-        return _read_items(read_list(data), kind, limits)
-    if members(kind) != (kind,):
-        return _read_union(data, kind, limits)
-    raise _unsupported(kind)
-
-
-def _read_fields(data: dict[str, object], kind: type, limits: Limits) -> object:
-    """Leave a missing field to its default, so that a file outlives new options."""
-    kinds = {field.argument: field.kind for field in fields(kind)}
-    check_keys(data, kinds, required=[field.argument for field in fields(kind) if field.required])
-    arguments = {}
-    for name, value in data.items():
-        try:
-            arguments[name] = structure(value, kinds[name], limits)
-        except Exception as error:
-            raise under(name, error) from None
-    return build(kind, arguments)
-
-
-def _read_items(data: list[object], kind: Any, limits: Limits) -> object:
-    if len(data) > MAX_ITEMS:
-        raise RecordError(f"a list in the rules holds at most {MAX_ITEMS:,}, not {len(data):,}")
-    kinds = item_kinds(kind, len(data))
-    if len(kinds) != len(data):
-        raise wrong_value(f"a list of {len(kinds)}", data)
-    items: list[object] = []
-    try:
-        for item, item_kind in zip(data, kinds, strict=True):
-            items.append(structure(item, item_kind, limits))
-    except Exception as error:
-        raise under(f"[{len(items)}]", error) from None
-    return frozenset(items) if container(kind) is frozenset else tuple(items)
-
-
-def _read_union(data: object, kind: Any, limits: Limits) -> object:
-    if isinstance(data, dict) and TAG in data and _classes_in(kind):
-        tags = ((member.__name__, member) for member in _classes_in(kind))
-        with at(TAG):
-            member = read_choice(data[TAG], tags)
-        return structure({key: item for key, item in data.items() if key != TAG}, member, limits)
-    errors = []
-    for member in sorted(members(kind), key=lambda member: _rank(member, data)):
-        try:
-            return structure(data, member, limits)
-        except BoardRulesError as error:
-            errors.append(under("", error))
-    got = f", got {show(data)}"
-    # A member of the right shape knows more than those that refused the value outright.
-    for fault in sorted(errors, key=lambda fault: not fault.place):
-        if fault.place or not fault.reason.endswith(got):
-            raise fault
-    wanted = (fault.reason.removeprefix("expected ").removesuffix(got) for fault in errors)
-    raise wrong_value(" or ".join(dict.fromkeys(wanted)), data)
-
-
-def _rank(member: Any, data: object) -> bool:
-    """Try first the member that the data already is, so that `float | int` keeps 6 whole."""
-    return member is not type(data)
 
 
 def _classes_in(kind: Any) -> list[Any]:

@@ -16,12 +16,15 @@ from typing import Any, Final, NamedTuple, Union, get_args, get_origin
 
 import attrs
 
+import boardrules
 from boardrules import topology
-from boardrules.records._errors import RecordError, at, under
+from boardrules.records._errors import RecordError, under
 from boardrules.records._json import show
 
 # Annotations often name these through an import under `if TYPE_CHECKING`.
-_LIKELY_NAMES = ChainMap({"Fraction": Fraction}, vars(topology), vars(abc), vars(typing))
+_LIKELY_NAMES = ChainMap(
+    {"Fraction": Fraction}, vars(boardrules), vars(topology), vars(abc), vars(typing)
+)
 
 if sys.version_info >= (3, 14):
     from annotationlib import Format
@@ -42,8 +45,18 @@ class Field(NamedTuple):
 
     argument: str
     attribute: str
-    kind: Any
-    required: bool
+    default: object
+    owner: type
+
+    @property
+    def required(self) -> bool:
+        """Whether it has no default."""
+        return self.default is inspect.Parameter.empty
+
+    @property
+    def kind(self) -> Any:
+        """Its annotation. It is resolved on demand, so a field that is not saved needs none."""
+        return _annotation(self.owner, self.attribute)
 
 
 def has_fields(kind: object) -> bool:
@@ -55,19 +68,21 @@ def has_fields(kind: object) -> bool:
     return named_tuple or attrs.has(kind) or dataclasses.is_dataclass(kind)
 
 
-@functools.lru_cache(maxsize=256)
 def fields(kind: type) -> tuple[Field, ...]:
     """List what the constructor of an attrs class, a dataclass or a named tuple takes."""
-    declared = {field.alias: field for field in attrs.fields(kind)} if attrs.has(kind) else {}
+    return _fields(kind)
+
+
+@functools.lru_cache(maxsize=256)
+def _fields(kind: type) -> tuple[Field, ...]:
+    attributes = (
+        {field.alias: field.name for field in attrs.fields(kind)} if attrs.has(kind) else {}
+    )
     found = []
-    for argument, parameter in _signature(kind).parameters.items():
+    for name, parameter in _signature(kind).parameters.items():
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             raise RecordError(f"the constructor of {kind.__name__} must name its arguments")
-        field = declared.get(argument)
-        name = field.name if field else argument
-        with at(argument):
-            hint = _annotation(kind, name, field.type if field and field.type else Any)
-        found.append(Field(argument, name, hint, parameter.default is parameter.empty))
+        found.append(Field(name, attributes.get(name, name), parameter.default, kind))
     return tuple(found)
 
 
@@ -124,8 +139,10 @@ def check_keys(
             raise RecordError(f"the field {show(name)} is missing")
 
 
-def _annotation(kind: type, name: str, otherwise: Any) -> Any:
-    """Resolve one annotation, so that those of fields that are not saved can do no harm."""
+@functools.lru_cache(maxsize=1024)
+def _annotation(kind: type, name: str) -> Any:
+    declared = attrs.fields_dict(kind).get(name) if attrs.has(kind) else None
+    otherwise = declared.type if declared and declared.type else Any
     owner = next((base for base in kind.__mro__ if name in _annotations(base)), kind)
     written = _annotations(owner).get(name, otherwise)
     module = getattr(sys.modules.get(owner.__module__), "__dict__", {})

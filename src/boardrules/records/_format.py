@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 
 from boardrules.core._errors import IllegalMove
 from boardrules.core._protocol import Rules
+from boardrules.house import AmendedRules
 from boardrules.records import _games, _json
-from boardrules.records._converter import structure, unstructure
 from boardrules.records._errors import RecordError, at, under
 from boardrules.records._fields import check_keys, fields
 from boardrules.records._history import History
 from boardrules.records._limits import NO_LIMITS, Limits
+from boardrules.records._rules import (
+    Classes,
+    game_class,
+    house_rule_classes,
+    offered_house_rules,
+    read_rules,
+    write_rules,
+)
 from boardrules.records._scalars import read_int, read_list, read_object, read_text, wrong_value
 from boardrules.records._tags import Tags, read_tags
 
@@ -22,18 +29,18 @@ _REQUIRED = ("version", "game", "rules", "moves")
 
 def write(rules: Rules[Any], history: History, tags: Tags) -> str:
     """Write a record, and read it back: nothing is saved that would not load as the same game."""
-    name, steps = _games.name_of(type(rules)), list(history.steps())
+    steps = list(history.steps())
     try:
-        document: dict[str, object] = {"version": VERSION, "game": name}
-        if tags:
-            document["tags"] = dict(tags)
+        played = write_rules(rules)
+        name = str(played.pop("game"))
+        document = {"version": VERSION, "game": name, **({"tags": dict(tags)} if tags else {})}
         with at("rules"):
-            document |= {"rules": unstructure(rules), "moves": [step.notation for step in steps]}
-            text = _json.lay_out(document) + "\n"
-        loaded, replayed, _ = read(text.encode(errors="backslashreplace"), {name: type(rules)})
+            moves = [step.notation for step in steps]
+            text = _json.lay_out({**document, **played, "moves": moves}) + "\n"
+        data = text.encode(errors="backslashreplace")
+        loaded, replayed, _ = read(data, {name: game_class(rules)}, house_rule_classes(rules))
         if loaded != rules:
-            place = _difference(rules, loaded, type(rules))
-            raise RecordError("it would be loaded as another value", place)
+            raise RecordError("it would be loaded as another value", _difference(rules, loaded))
         for step, again in zip(steps, replayed.steps(), strict=True):
             if again.entry != step.entry:
                 reason = f"{_json.show(step.notation)} would be loaded as another move"
@@ -44,19 +51,22 @@ def write(rules: Rules[Any], history: History, tags: Tags) -> str:
 
 
 def read(
-    text: str | bytes, games: Mapping[str, type] | None, limits: Limits = NO_LIMITS
+    text: str | bytes,
+    games: Classes | None,
+    house_rules: Classes | None,
+    limits: Limits = NO_LIMITS,
 ) -> tuple[Rules[Any], History, Tags]:
     """Read a record, replaying its moves through the checked path."""
+    # A caller's mistake is reported first, whatever is wrong with the text.
+    games, house_rules = _games.offered(games), offered_house_rules(house_rules)
     document = _envelope(_json.parse(text, limits))
     with at("moves"):
         moves = read_list(document["moves"])
         limits.check_moves(len(moves))
     with at("tags"):
         tags = read_tags(document.get("tags", {}))
-    with at("game"):
-        game = _games.find(read_text(document["game"]), games)
-    with at("rules"):
-        rules: Rules[Any] = structure(document["rules"], game, limits)
+    rules = read_rules(document, games, house_rules, limits)
+    with at(next(key for key in ("house_rules", "start", "rules") if key in document)):
         history = History.starting(rules.start())
     for number, move in enumerate(moves, 1):
         try:
@@ -83,13 +93,21 @@ def _envelope(data: object) -> dict[str, object]:
                 )
             if version < 1:
                 raise wrong_value("a version from 1", version)
-    check_keys(document, (*_REQUIRED, "tags"), required=_REQUIRED)
+    check_keys(document, (*_REQUIRED, "tags", "start", "house_rules"), required=_REQUIRED)
     return document
 
 
-def _difference(rules: object, other: object, kind: type) -> str:
+def _difference(rules: Any, other: Any) -> str:
     """Name the first field in which two rules values differ."""
-    for field in fields(kind):
-        if getattr(rules, field.attribute) != getattr(other, field.attribute):
-            return f"rules.{field.argument}"
-    return "rules"
+    parts = {"rules": (rules, other)}
+    if isinstance(rules, AmendedRules):
+        if rules.base == other.base and rules.position != other.position:
+            return "start"
+        parts = {"rules": (rules.base, other.base)}
+        for index, pair in enumerate(zip(rules.house_rules, other.house_rules, strict=True)):
+            parts[f"house_rules[{index}]"] = pair
+    place, (one, two) = next(part for part in parts.items() if part[1][0] != part[1][1])
+    for field in fields(type(one)):
+        if getattr(one, field.attribute) != getattr(two, field.attribute):
+            return f"{place}.{field.argument}"
+    return place

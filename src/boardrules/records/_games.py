@@ -49,7 +49,7 @@ def installed() -> dict[str, type]:
 def name_of(game: type) -> str:
     """Return the name that a game is installed under, or else `module:Class`."""
     sole = (name for name in _registered_names(game) if len(_named(name)) == 1)
-    return next(sole, _address(game))
+    return next(sole, address(game))
 
 
 def offered(games: Iterable[type] | Mapping[str, type] | None) -> dict[str, type] | None:
@@ -64,20 +64,25 @@ def offered(games: Iterable[type] | Mapping[str, type] | None) -> dict[str, type
         raise FieldError("games", expected, classes)
     if isinstance(games, Mapping):
         return dict(games)
-    return {name: game for game in classes for name in (_address(game), *_registered_names(game))}
+    return {name: game for game in classes for name in (address(game), *_registered_names(game))}
 
 
 def find(name: str, games: Mapping[str, type] | None) -> type:
     """Return the rules class of this name, among `games` if given and else among the installed."""
     if games is None:
         return _find_installed(name)
-    if name in games:
-        return games[name]
-    alike = {game for known, game in games.items() if _same_but_for_script(name, known)}
-    if len(alike) == 1:
-        return alike.pop()
+    if game := match(name, games):
+        return game
     known = ", ".join(dict.fromkeys(map(name_of, games.values()))) or "none"
     raise RecordError(f"{show(name)} is not among the games that were passed: {known}")
+
+
+def match(name: str, classes: Mapping[str, type]) -> type | None:
+    """Return the class of this name among those that a caller passed, or `None`."""
+    if name in classes:
+        return classes[name]
+    alike = {kind for known, kind in classes.items() if _same_but_for_script(name, known)}
+    return alike.pop() if len(alike) == 1 else None
 
 
 def _find_installed(name: str) -> type:
@@ -114,9 +119,9 @@ def _publisher(distribution: Any) -> str:
 def _shipped() -> Iterator[Registration]:
     with suppress(ModuleNotFoundError):  # An application may bundle none of our games.
         for name, paths in import_module(GROUP)._SHIPPED.items():
-            address, *former = (f"{GROUP}.{path}" for path in paths)
-            load = functools.partial(pkgutil.resolve_name, address)
-            yield Registration(name, address, load, "boardrules", tuple(former))
+            path, *former = (f"{GROUP}.{each}" for each in paths)
+            load = functools.partial(pkgutil.resolve_name, path)
+            yield Registration(name, path, load, "boardrules", tuple(former))
 
 
 def _named(name: str) -> list[Registration]:
@@ -145,7 +150,8 @@ def _package(module: str) -> list[str]:
     return parts[: 3 if parts[0] == "boardrules" else 1]
 
 
-def _address(game: type) -> str:
+def address(game: type) -> str:
+    """Return `module:Class`."""
     module = "__main__" if game.__module__ in _SCRIPTS else game.__module__
     return f"{module}:{game.__qualname__}"
 

@@ -13,6 +13,7 @@ from boardrules.records._errors import RecordError
 MAX_SIZE = 32 * 2**20
 MAX_MOVES = 1_000_000
 MAX_ITEMS = 100_000
+MAX_HOUSE_RULES = 100
 MAX_VALUES = 5_000_000
 MAX_DEPTH = 32
 MAX_DIGITS = 1000

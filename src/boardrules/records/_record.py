@@ -7,13 +7,24 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, Self, TypeVar, cast, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    NoReturn,
+    Protocol,
+    Self,
+    TypeAlias,
+    TypeVar,
+    cast,
+    overload,
+)
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError
 from boardrules.core._files import file_name, write_atomically
 from boardrules.core._protocol import Rules, State
-from boardrules.records import _format, _games, _history
+from boardrules.records import _format, _history
 from boardrules.records._calls import Agreement, Resignation
 from boardrules.records._errors import RecordError
 from boardrules.records._history import History
@@ -24,8 +35,12 @@ MoveT = TypeVar("MoveT")
 StateT = TypeVar("StateT", bound=State[Any])
 StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
+T = TypeVar("T")
+_Named: TypeAlias = Iterable[type[T]] | Mapping[str, type[T]]
 if TYPE_CHECKING:
     import typing_extensions
+
+    from boardrules.house import HouseRule
 
     # The default serves a list of several games, from which mypy can infer nothing.
     RulesT = typing_extensions.TypeVar("RulesT", bound=Rules[Any], default=Rules[Any])
@@ -162,28 +177,31 @@ class Record(Generic[RulesT_co]):
         cls,
         text: str | bytes,
         *,
-        games: None = None,
+        games: _Named[RulesT],
+        house_rules: None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
-    ) -> Record[Rules[Any]]: ...
+    ) -> Record[RulesT]: ...
     @overload
     @classmethod
     def loads(
         cls,
         text: str | bytes,
         *,
-        games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]],
+        games: _Named[Rules[Any]] | None = None,
+        house_rules: _Named[HouseRule[Any, Any]] | None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
-    ) -> Record[RulesT]: ...
+    ) -> Record[Rules[Any]]: ...
     @classmethod
     def loads(
         cls,
         text: str | bytes,
         *,
         games: Any = None,
+        house_rules: Any = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
@@ -194,6 +212,8 @@ class Record(Generic[RulesT_co]):
             text: JSON, as text or as bytes in UTF-8, UTF-16 or UTF-32.
             games: The only rules classes to accept, or a mapping to them from the names in
                 records. By default, ours and those in the entry point group `boardrules.games`.
+            house_rules: Your own classes of house rule that the record may name, or a mapping to
+                them from their names in records. Those of `boardrules.house` are always accepted.
             max_size: The most bytes to accept. Like the next, it can only lower the format's limit.
             max_moves: The most moves to accept.
             time_limit: The most seconds to spend. The clock is read before each move and each part
@@ -203,7 +223,7 @@ class Record(Generic[RulesT_co]):
             RecordError: With the place and the cause, whatever is wrong with the text.
         """
         limits = Limits(max_size, max_moves, time_limit)
-        return cls._of(*_format.read(text, _games.offered(games), limits))
+        return cls._of(*_format.read(text, games, house_rules, limits))
 
     @overload
     @classmethod
@@ -211,28 +231,31 @@ class Record(Generic[RulesT_co]):
         cls,
         path: str | os.PathLike[str],
         *,
-        games: None = None,
+        games: _Named[RulesT],
+        house_rules: None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
-    ) -> Record[Rules[Any]]: ...
+    ) -> Record[RulesT]: ...
     @overload
     @classmethod
     def load(
         cls,
         path: str | os.PathLike[str],
         *,
-        games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]],
+        games: _Named[Rules[Any]] | None = None,
+        house_rules: _Named[HouseRule[Any, Any]] | None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
-    ) -> Record[RulesT]: ...
+    ) -> Record[Rules[Any]]: ...
     @classmethod
     def load(
         cls,
         path: str | os.PathLike[str],
         *,
         games: Any = None,
+        house_rules: Any = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
@@ -247,7 +270,7 @@ class Record(Generic[RulesT_co]):
         with open(file_name(path), "rb") as file:
             data = file.read(limits.size + 1)
         try:
-            return cls._of(*_format.read(data, _games.offered(games), limits))
+            return cls._of(*_format.read(data, games, house_rules, limits))
         except RecordError as error:
             error.file = os.fspath(path)
             raise

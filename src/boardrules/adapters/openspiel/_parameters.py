@@ -24,11 +24,13 @@ from boardrules.records._format import VERSION
 from boardrules.records._games import name_of
 from boardrules.records._json import parse
 from boardrules.records._limits import MAX_SIZE
+from boardrules.records._rules import game_class, house_rule_classes
 
 _SAVED, _UNSAVED = "z", "u"  # The first letter of `rules`, which also keeps it from being a number.
 _NOT_A_WORD = re.compile(r"[-+.0-9]+|[Tt]rue|[Ff]alse")
 
 _classes: WeakValueDictionary[str, type] = WeakValueDictionary()
+_house_rules: WeakValueDictionary[str, type] = WeakValueDictionary()
 _in_use: WeakValueDictionary[tuple[str, str], NamedCodec] = WeakValueDictionary()
 
 
@@ -37,9 +39,10 @@ class NamedCodec(Codec):
 
     def __init__(self, rules: Rules[Any]) -> None:
         super().__init__(rules)
-        self.name = name_of(type(rules))
+        self.name = name_of(game_class(rules))
         self.parameters = _word(self.name), _packed(rules)
-        _classes[self.name] = type(rules)
+        _classes[self.name] = game_class(rules)
+        _house_rules.update(house_rule_classes(rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return codec_named, self.parameters
@@ -49,7 +52,7 @@ def codec_for(rules: Rules[Any]) -> NamedCodec:
     """Return the codec of a rules value. Equal rules share one for as long as any game uses it."""
     codec = NamedCodec(rules)
     known = _in_use.get(codec.parameters)
-    if known is not None and type(known.rules) is type(rules):  # Else the class was redefined.
+    if known is not None and known.rules == rules:  # Or else a class was redefined.
         return known
     _in_use[codec.parameters] = codec
     return codec
@@ -67,14 +70,18 @@ def codec_named(game: str, rules: str) -> NamedCodec:
     # A name with a colon is that of a class with no entry point.
     games = dict(_classes) if ":" in name or name in _classes else None
     try:
-        return codec_for(Record.loads(text, games=games).rules)
+        return codec_for(Record.loads(text, games=games, house_rules=dict(_house_rules)).rules)
     except RecordError as error:
-        if error.place != "game":
+        if error.place == "game":
+            fault = (
+                f"the game {brief(name)} is not known in this process: install it with an entry "
+                "point, or first pass any of its rules"
+            )
+        elif "house_rules=" in error.reason:
+            fault = f"{error.place} is not known in this process: first pass any rules that have it"
+        else:
             raise
-        raise BoardRulesError(
-            f"the game {brief(name)} is not known in this process: install it with an entry "
-            "point, or first pass any of its rules to boardrules.adapters.openspiel.game"
-        ) from error
+        raise BoardRulesError(f"{fault} to boardrules.adapters.openspiel.game") from error
 
 
 def _word(name: str) -> str:
@@ -87,7 +94,8 @@ def _packed(rules: Rules[Any]) -> str:
         document = json.loads(Record(rules).dumps())
     except RecordError:  # Such a game can still be played, and found again while it is in use.
         return _UNSAVED + uuid.uuid4().hex
-    text = json.dumps({key: document[key] for key in ("version", "rules")}, separators=(",", ":"))
+    del document["game"], document["moves"]
+    text = json.dumps(document, separators=(",", ":"))
     return _SAVED + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
 
 

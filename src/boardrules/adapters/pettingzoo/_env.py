@@ -20,6 +20,7 @@ from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove
 from boardrules.core._protocol import Rules
 from boardrules.records._games import name_of
 from boardrules.records._record import _Starts
+from boardrules.records._rules import game_class
 
 RenderMode: TypeAlias = Literal["ansi", "human"]
 _MODES: tuple[RenderMode, ...] = ("ansi", "human")
@@ -70,7 +71,7 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
         self.action_names: tuple[str, ...] = codec.encoding.actions
         self.plane_names: tuple[str, ...] = codec.plane_names
         self.metadata = {
-            "name": name_of(type(rules)),
+            "name": name_of(game_class(rules)),
             "render_modes": list(_MODES),
             "is_parallelizable": False,
         }

@@ -1,0 +1,71 @@
+"""House rules and starting positions, in both adapters."""
+
+import gc
+import pickle
+
+import attrs
+import pyspiel
+import pytest
+from pettingzoo.test import api_test
+
+from boardrules import BoardRulesError
+from boardrules.adapters.openspiel import _parameters, game
+from boardrules.adapters.pettingzoo import env
+from boardrules.house import Misere, amend
+from tests.adapters.games import AMENDED, SMALL, Paid
+from tests.adapters.test_openspiel import entered, played, seen, serialised
+from tests.adapters.test_pettingzoo import enter, finish, started
+from tests.records.toys import Counting
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+
+
+@pytest.mark.parametrize("name", AMENDED)
+def test_both_conformance_suites_pass(name):
+    api_test(env(AMENDED[name]), num_cycles=30)
+    pyspiel.random_sim_test(game(AMENDED[name]), num_sims=2, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("name", AMENDED)
+def test_a_game_is_built_again_from_its_string_and_a_state_from_its_pickle(name):
+    state = played(game(AMENDED[name]).new_initial_state(), 3)
+    _parameters._in_use.clear()  # As in another process, which knows only the classes.
+    for twin in serialised(state), pickle.loads(pickle.dumps(state)):
+        assert twin.get_game().rules == AMENDED[name]
+        assert (twin.position, seen(twin, 1)) == (state.position, seen(state, 1))
+
+
+def test_after_a_swap_the_seats_keep_their_own_planes_and_rewards():
+    rules, moves = AMENDED["pie and misere"], "a1 swap b1 a2 b2 a3"
+    assert entered(rules, moves).returns() == [1, -1]
+    table = pickle.loads(pickle.dumps(enter(started(rules), "a1 swap")))
+    assert (table.metadata["name"], table.action_names[-1]) == ("six", "swap")
+    own = table.plane_names.index("own marks")
+    assert [table.observe(agent)["observation"][0, 0, own] for agent in table.agents] == [0, 1]
+    told = finish(enter(table, "b1 a2 b2 a3"))
+    assert [told[agent][0] for agent in table.possible_agents] == [1, -1]
+    assert table.record.notations == tuple(moves.split())
+
+
+def test_information_states_keep_a_sealed_bid_secret():
+    one, other = (entered(AMENDED["sealed bids"], line) for line in ("clubs hearts 2", "hearts clubs 0"))
+    assert seen(one, 1) == seen(other, 1)
+    assert "hand={'clubs', 'hearts'}" in other.information_state_string(0)
+    assert other.resample_from_infostate(1, lambda: 0.5).position.base.bids == (1,)
+
+
+def test_a_house_rule_that_this_process_lacks_is_named():
+    @attrs.frozen
+    class Local(Misere):
+        pass
+
+    text = str(game(amend(SMALL, Local())))
+    _parameters._house_rules.clear()
+    gc.collect()
+    with pytest.raises(BoardRulesError, match=r"house_rules\[0\] is not known in this process"):
+        pyspiel.load_game(text)
+
+
+def test_a_game_with_no_encoding_is_named_under_house_rules():
+    with pytest.raises(BoardRulesError, match="Counting does not describe its actions"):
+        env(amend(Counting(), Misere()))
