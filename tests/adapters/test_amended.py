@@ -12,7 +12,7 @@ from boardrules import BoardRulesError
 from boardrules.adapters.openspiel import _parameters, game
 from boardrules.adapters.pettingzoo import env
 from boardrules.house import Misere, amend
-from tests.adapters.games import AMENDED, SMALL, Paid
+from tests.adapters.games import AMENDED, SMALL
 from tests.adapters.test_openspiel import entered, played, seen, serialised
 from tests.adapters.test_pettingzoo import enter, finish, started
 from tests.records.toys import Counting
@@ -48,7 +48,9 @@ def test_after_a_swap_the_seats_keep_their_own_planes_and_rewards():
 
 
 def test_information_states_keep_a_sealed_bid_secret():
-    one, other = (entered(AMENDED["sealed bids"], line) for line in ("clubs hearts 2", "hearts clubs 0"))
+    one, other = (
+        entered(AMENDED["sealed bids"], line) for line in ("clubs hearts 2", "hearts clubs 0")
+    )
     assert seen(one, 1) == seen(other, 1)
     assert "hand={'clubs', 'hearts'}" in other.information_state_string(0)
     assert other.resample_from_infostate(1, lambda: 0.5).position.base.bids == (1,)

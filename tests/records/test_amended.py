@@ -12,7 +12,7 @@ import pytest
 
 from boardrules import FieldError, Outcome, replay
 from boardrules.games import six, tortuga
-from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
+from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, amend, starting_from
 from boardrules.records import Record, RecordError, Resignation
 from tests.adapters.games import VARIANTS, Paid
 from tests.records.test_reading import refusal
@@ -32,7 +32,7 @@ def round_trip(record, **known):
 
 @pytest.mark.parametrize("rules", GAMES + OTHERS, ids=name)
 def test_a_game_can_start_from_any_of_its_states_with_what_the_house_rules_remember(rules):
-    whole = random_record(amend(rules, MoveLimit(9), Repetition()), seed=4, most=24)
+    whole = random_record(amend(rules, MoveLimit(9)), seed=4, most=24)
     round_trip(whole, games=[type(rules)])
     for number, state in list(enumerate(whole.states()))[::3]:
         rest = Record(starting_from(state), whole.moves[number:])
@@ -69,7 +69,9 @@ def test_a_users_house_rule_loads_only_when_its_class_is_passed():
     moved = record.dumps().replace("tests.records.toys:", "old:")
     assert Record.loads(moved, house_rules={"old:Barred": Barred}) == record
     assert Record.loads(moved.replace("old:", "__main__:"), house_rules=[Barred]) == record
-    assert "that cell is barred" in refusal(record.dumps().replace("c3", "b2"), house_rules=[Barred])
+    assert "that cell is barred" in refusal(
+        record.dumps().replace("c3", "b2"), house_rules=[Barred]
+    )
 
 
 def test_a_users_rule_may_have_no_fields_and_the_name_of_one_of_ours():
@@ -123,7 +125,11 @@ def test_damage_is_reported_with_its_place(rules, changes, message):
 def test_a_state_with_no_text_is_saved_as_the_fields_that_differ_from_the_start():
     start = replay(connect_four.Rules().start(), [3, 3])
     written = round_trip(Record(starting_from(start)), games=[connect_four.Rules])["start"]
-    assert (written["discs"], "rules" in written, "to_move" in written) == (["d1", "d2"], False, False)
+    assert (written["discs"], "rules" in written, "to_move" in written) == (
+        ["d1", "d2"],
+        False,
+        False,
+    )
 
 
 @attrs.frozen

@@ -11,11 +11,16 @@ from hypothesis import strategies as st
 
 from boardrules import IllegalMove, NotationError, PositionError
 from boardrules.games import six, tortuga
+from boardrules.house import MoveLimit, amend, starting_from
 from boardrules.records import Record, RecordError
 from tests.records.test_record import GAMES, name
 from tests.records.toys import random_record
 
 CLASSES = [type(rules) for rules in GAMES]
+AMENDED = [
+    starting_from(random_record(amend(rules, MoveLimit(30)), seed=0, most=3).final)
+    for rules in (GAMES[0], GAMES[2], GAMES[4], GAMES[-1])
+]
 ANY_TEXT = st.text(st.characters(), max_size=8)
 AWKWARD = [*'{}[],:"\\=+->@# \n\0', "\ud800", "\ufeff", "²", "٣", "İ", "ß", "9" * 5000, "-1", "0"]
 JSON = st.recursive(
@@ -61,13 +66,13 @@ def loads_or_refuses(text):
 
 
 @thorough
-@given(st.sampled_from(GAMES), st.data())
+@given(st.sampled_from(GAMES + AMENDED), st.data())
 def test_a_record_with_damaged_text(rules, data):
     loads_or_refuses(data.draw(damaged(saved(rules))))
 
 
 @thorough
-@given(st.sampled_from(GAMES), st.data())
+@given(st.sampled_from(GAMES + AMENDED), st.data())
 def test_a_record_with_a_value_replaced_or_lost(rules, data):
     holder = document = json.loads(saved(rules))
     key = data.draw(st.sampled_from(["rules", "rules", *holder]))

@@ -1,5 +1,6 @@
 """Every later release must open the records in version_1/. Add to them, and never edit them."""
 
+import json
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 from boardrules import Outcome
 from boardrules.records import Record, Resignation
+from tests.adapters.games import Spread
 
 FOLDER = Path(__file__).parent / "version_1"
 ENDINGS = {
@@ -20,6 +22,12 @@ ENDINGS = {
     "conect-go-stakes": (110, Outcome(0, (6, 2, 1), "surrounded")),
     "conect-go-bridge": (52, Outcome(1, (0, 3), "agreement")),
     "tagged": (1, None),
+    "tortuga-resigned": (2, Outcome(1, (0, 1), "resignation")),
+    "house-rules": (6, Outcome(0, (0, 6), "line")),
+    "start-six": (2, Outcome(0, (6, 0), "resignation")),
+    "start-tortuga": (2, Outcome(None, (0, 0), "move_limit", truncated=True)),
+    "start-conect-go": (12, None),
+    "start-combat": (5, Outcome(1, (0, 5), "knockout")),
 }
 GAMES = distribution("boardrules").entry_points.select(group="boardrules.games").names
 
@@ -46,3 +54,35 @@ def test_conect_go_brings_its_deck_its_plan_and_its_resignation():
 
 def test_a_version_1_record_keeps_its_tags():
     assert Record.load(FOLDER / "tagged.json").tags == {"date": "2026-12-25", "event": "Año nuevo"}
+
+
+def test_a_strangers_game_on_a_graph_opens_at_its_starting_position():
+    record = Record.load(FOLDER / "start-graph.json", games=[Spread])
+    board = record.rules.base.board
+    assert (board.places["bay"], len(board.links)) == ((2, 0.5), 3)
+    assert record.state_at(0).base.rival == board.cell_set("inn")
+    assert record.final.outcome == Outcome(1, (0, 0), "stuck")
+
+
+# What each option means in a file that was saved before the option existed.
+BEFORE_IT_EXISTED = {
+    "overlines": True,
+    "open_plan": False,
+    "surrounded_per": "player",
+    "capture_prize": "rival",
+    "dice": {"count": 2, "sides": 6},
+}
+
+
+@pytest.mark.parametrize("game", ENDINGS)
+def test_an_option_that_a_file_lacks_keeps_the_behaviour_from_before_it(game):
+    def completed(old, new):
+        if not isinstance(old, dict):
+            return old
+        return {
+            k: completed(old[k], new[k]) if k in old else BEFORE_IT_EXISTED[k] for k in new | old
+        }
+
+    text = (FOLDER / f"{game}.json").read_bytes()
+    saved_again = json.loads(Record.loads(text).dumps())
+    assert saved_again == completed(json.loads(text), saved_again)
