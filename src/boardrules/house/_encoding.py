@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, Violation
 from boardrules.house import _moves
 from boardrules.house._hooks import name, writes, wrong
@@ -29,7 +30,8 @@ class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
                     "that its `extra_moves` can offer"
                 )
             if writes(rule, "max_length"):
-                length = rule.max_length(length)
+                if (length := rule.max_length(length)) is not None:
+                    length = check_whole(f"the result of {name(rule)}.max_length", length, 0)
             elif writes(rule, "extra_moves") or writes(rule, "after"):
                 length = None
         self._own = own

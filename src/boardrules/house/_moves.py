@@ -146,9 +146,16 @@ def changed(state: AmendedState[Any], move: Any, after: Any) -> Any:
 
 def allowed(state: AmendedState[Any]) -> Iterator[Any]:
     """Yield a player's legal moves, judging each only when it is wanted."""
-    for move in state.base.legal_moves():
-        if violation(state, move) is None:
-            yield move
+    hooks, base = state.rules._hooks, state.base
+    if len(hooks.forbids) == 1 and not hooks.forbids_result:  # The usual case, with fewer calls.
+        forbids = (rule := state.house_rules[hooks.forbids[0]]).forbids
+        for move in base.legal_moves():
+            if (found := forbids(base, move)) is None:
+                yield move
+            else:
+                _checked_violation(rule, "forbids", found)
+    else:
+        yield from (move for move in base.legal_moves() if violation(state, move) is None)
     yield from allowed_extras(state)
 
 

@@ -50,8 +50,5 @@ class Tally:
     def __hash__(self) -> int:
         return hash(self._hash)
 
-    def __repr__(self) -> str:
-        return f"<{self._size} position{'s' * (self._size != 1)}>"
-
     def __reduce__(self) -> tuple[object, ...]:
         return Tally, (tuple(self),)  # Another process hashes the keys differently.
