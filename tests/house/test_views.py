@@ -96,8 +96,8 @@ def test_a_starting_position_keeps_its_secrets():
 
 def test_a_written_plan_stays_secret():
     def start(difficulty):
-        entry = conect_go.PlanEntry(encounter="challenge", difficulty=difficulty)
-        game = conect_go.Rules(size=3, plan=conect_go.Plan({"b2": entry}))
+        entry = conect_go.PlanEntry("b2", encounter="challenge", difficulty=difficulty)
+        game = conect_go.Rules(size=3, plan=conect_go.Plan([entry]))
         return amend(starting_from(game.start()), Misere(), Repetition()).start()
 
     assert start(2) != start(9)

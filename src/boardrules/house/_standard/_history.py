@@ -67,7 +67,8 @@ class History(Collection[State[Any]]):
     def __iter__(self) -> Iterator[State[Any]]:
         if self._viewer is not None:
             raise BoardRulesError("in a player's view, Repetition cannot list the past positions")
-        states, chain = [], self._chain
+        states: list[State[Any]] = []
+        chain = self._chain
         while chain:
             chain, state = chain
             states.append(state)
