@@ -80,6 +80,8 @@ nav:
       - reference/bits.md
       - reference/authoring.md
       - reference/protocols.md
+      - reference/house.md
+      - reference/tables.md
       - reference/six.md
       - reference/tortuga.md
       - reference/conect_go.md

@@ -8,7 +8,8 @@
 | name the rule that a move breaks | `CheckedState`, `parse_cell`, `brief` |
 | replace the defaults for chance | `check_chance`, `check_rng`, `draw` |
 | write and read a position | `format_fields`, `PositionFields`, `part_of_position` |
-| show rules briefly, and progress on long work | `repr_of_changes`, `progress_bar` |
+| show rules briefly | `repr_of_changes` |
+| write your game's own tools | `progress_bar`, `needs_extra` |
 """
 
 from typing import TYPE_CHECKING
@@ -28,6 +29,7 @@ from boardrules.core._checks import (
     whole,
 )
 from boardrules.core._errors import brief
+from boardrules.core._extras import needs_extra
 from boardrules.core._progress import progress_bar
 from boardrules.core._reprs import repr_of_changes
 
@@ -66,6 +68,7 @@ __all__ = [
     "flag",
     "format_fields",
     "instance",
+    "needs_extra",
     "one_of",
     "parse_cell",
     "part_of_position",

@@ -14,6 +14,7 @@ from boardrules.topology._integers import flags, indices, nth_index
 T_co = TypeVar("T_co", covariant=True)
 
 _new = object.__new__
+_FEW = 32
 
 
 class MoveList(Sequence[T_co], Generic[T_co]):
@@ -84,7 +85,7 @@ class CellList(MoveList[PlaceT]):
         rest: CellList[PlaceT] = _new(CellList)
         rest._grid = grid = self._grid
         try:
-            rest._codes = self._codes.replace(chr(grid._board._places[cell._key]), "", 1)
+            rest._codes = self._codes.replace(grid._board._code_of[cell._key], "", 1)
         except (AttributeError, KeyError):
             raise grid._not_a_cell(cell) from None
         return rest
@@ -92,8 +93,14 @@ class CellList(MoveList[PlaceT]):
     def without_all(self, cells: CellSet[PlaceT]) -> CellList[PlaceT]:
         """Return the list without some cells."""
         rest: CellList[PlaceT] = _new(CellList)
-        gone = dict.fromkeys(indices(self._grid._bits_of(cells)))
-        rest._grid, rest._codes = self._grid, self._codes.translate(gone)
+        codes, gone = self._codes, self._grid._bits_of(cells)
+        if gone.bit_count() > _FEW:  # `translate` looks up every cell.
+            codes = codes.translate(dict.fromkeys(indices(gone)))
+        else:
+            while gone:
+                index = gone.bit_length() - 1
+                codes, gone = codes.replace(chr(index), "", 1), gone ^ 1 << index
+        rest._grid, rest._codes = self._grid, codes
         return rest
 
     def __len__(self) -> int:

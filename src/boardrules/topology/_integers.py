@@ -60,9 +60,16 @@ def nth_index(bits: int, n: int) -> int:
 
 
 def sample(bits: int, count: int, rng: Random) -> int:
-    """Choose some set bits evenly: split them by a coin each, until the part that is left fits."""
+    """Choose `count` of the set bits, with every choice equally likely.
+
+    Examples:
+        >>> import random
+        >>> sample(0b1011, 2, random.Random(0)).bit_count()
+        2
+    """
+    # Each round splits the bits by a coin each, and takes or drops one part whole.
     chosen, length = 0, bits.bit_length()
-    while count:
+    while count > 0 and bits:
         heads = bits & rng.getrandbits(length)
         size = heads.bit_count()
         if size > count:

@@ -21,6 +21,8 @@ class Numbering(Generic[PlaceT]):
         self._at: dict[int, PlaceT] = dict(sorted(at.items()))
         #: The index of each cell, by its key.
         self._places: dict[int, int] = {cell._key: index for index, cell in self._at.items()}
+        #: The same as a character, for `CellList`.
+        self._code_of = {key: chr(index) for key, index in self._places.items()}
         self._cells: tuple[PlaceT, ...] = tuple(self._at.values())
         self._all: int = from_indices(self._at)
 

@@ -15,6 +15,6 @@ Examples:
 """
 
 from boardrules.topology._bitboard import Bitboard
-from boardrules.topology._integers import digest, flood, grow, indices, nth_index, regions
+from boardrules.topology._integers import digest, flood, grow, indices, nth_index, regions, sample
 
-__all__ = ["Bitboard", "digest", "flood", "grow", "indices", "nth_index", "regions"]
+__all__ = ["Bitboard", "digest", "flood", "grow", "indices", "nth_index", "regions", "sample"]
