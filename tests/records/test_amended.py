@@ -11,6 +11,7 @@ import gomoku
 import pytest
 
 from boardrules import FieldError, Outcome, replay
+from boardrules.authoring import check_whole
 from boardrules.games import six, tortuga
 from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, amend, starting_from
 from boardrules.records import Record, RecordError, Resignation
@@ -109,6 +110,7 @@ def test_house_rules_must_be_classes(given):
         (Paid(3), {"house_rules": [{"$type": "Misere"}]}, "house_rules: players must be 2"),
         (SMALL, {"start": "x=z9"}, "start: "),
         (SMALL, {"start": None}, "start: expected position text, got null"),
+        (tortuga.Rules(), {"start": {"south": -1}}, "start: expected position text, got an object"),
         (Counting(), {"start": "x=a1"}, "start: expected an object"),
         (Counting(), {"start": {"played": "1"}}, "start.played: expected a whole number"),
         (Counting(), {"start": {"$type": "Record"}}, 'start.$type: expected "Tally" or "Talks"'),
@@ -167,3 +169,22 @@ def test_either_seat_may_resign_also_after_a_swap(rules, player):
         assert (over.final.outcome.winner, over.final.outcome.reason) == (1 - player, "resignation")
         round_trip(over)
         assert pickle.loads(pickle.dumps(over)) == over
+
+
+def test_a_file_of_fields_still_opens_once_its_game_has_position_text_and_is_checked_by_it():
+    class Written(Tally):
+        def format_position(self):
+            return str(self.played)
+
+    @attrs.frozen
+    class Rules(Endless):
+        def start(self):
+            return Written(self, 0, None)
+
+        def parse_position(self, text):
+            return Written(self, check_whole("played", int(text), 0), None)
+
+    older = Record(starting_from(Tally(Counting(), 5, None))).dumps()
+    games = {"tests.records.toys:Counting": Rules}
+    assert json.loads(Record.loads(older, games=games).dumps())["start"] == "5"
+    assert refusal(older.replace(": 5", ": -5"), games=games).startswith("start: played must be")

@@ -10,7 +10,7 @@ import pkgutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from importlib import import_module
+from importlib import import_module, metadata
 from typing import Any, NamedTuple
 
 from boardrules.core._errors import FieldError
@@ -102,9 +102,7 @@ def _find_installed(name: str) -> type:
 
 @functools.cache
 def _installed() -> tuple[Registration, ...]:
-    from importlib.metadata import entry_points  # It is slow to import, and only files need it.
-
-    points = sorted(entry_points(group=GROUP), key=lambda point: (point.name, point.value))
+    points = sorted(metadata.entry_points(group=GROUP), key=lambda point: (point.name, point.value))
     ours = tuple(_shipped())
     listed = {entry[:2] for entry in ours}
     points = [point for point in points if (point.name, point.value) not in listed]

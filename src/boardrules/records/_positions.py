@@ -90,6 +90,8 @@ class GameConverter(Converter):
                 kind = read_choice(
                     data[TAG], ((n, k) for n, k in names if _is_state(k) and has_fields(k))
                 )
+        if parses and any(f.attribute.startswith("_") and f.argument in data for f in fields(kind)):
+            raise wrong_value("position text", data)  # Private fields could hold anything.
         state = self.read_fields(untagged(data), kind, **self._usual_fields(kind))
         if self._has_text(state):  # The file is older than the game's text, which checks it.
             return self._rules.parse_position(state.format_position())

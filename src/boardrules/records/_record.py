@@ -24,7 +24,7 @@ from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError
 from boardrules.core._files import file_name, write_atomically
 from boardrules.core._protocol import Rules, State
-from boardrules.records import _format, _history
+from boardrules.records import _history
 from boardrules.records._calls import Agreement, Resignation
 from boardrules.records._errors import RecordError
 from boardrules.records._history import History
@@ -165,6 +165,8 @@ class Record(Generic[RulesT_co]):
         Raises:
             RecordError: If the text would not load as an equal record.
         """
+        from boardrules.records import _format  # It is slow to import, and only files need it.
+
         return _format.write(self._rules, self._history, self._tags)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -222,6 +224,8 @@ class Record(Generic[RulesT_co]):
         Raises:
             RecordError: With the place and the cause, whatever is wrong with the text.
         """
+        from boardrules.records import _format
+
         limits = Limits(max_size, max_moves, time_limit)
         return cls._of(*_format.read(text, games, house_rules, limits))
 
@@ -266,6 +270,8 @@ class Record(Generic[RulesT_co]):
             RecordError: Naming the file too.
             OSError: If the file cannot be read.
         """
+        from boardrules.records import _format
+
         limits = Limits(max_size, max_moves, time_limit)
         with open(file_name(path), "rb") as file:
             data = file.read(limits.size + 1)
