@@ -6,7 +6,11 @@ import unicodedata
 
 from boardrules.render._svg._xml import Point, escape, tag
 
-SANS = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
+# Fonts that Linux has are named too: resvg draws no text if it finds none by name.
+SANS = (
+    "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, "
+    "'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
+)
 MONOSPACE = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 
 

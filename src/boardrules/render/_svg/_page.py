@@ -159,7 +159,7 @@ def _document(
         height=high * (width or wide) / wide,
         role="img",
         # `block-size` is `height` by another name. CairoSVG takes `height:auto` for no height.
-        style="max-width:100%;block-size:auto;direction:ltr;letter-spacing:normal",
+        style="max-width:100%;block-size:auto;direction:ltr;letter-spacing:0",
         font_family=_lettering.SANS,
         font_weight=400,
         text_anchor="middle",
