@@ -13,7 +13,7 @@ import pytest
 from boardrules import FieldError, Outcome, replay
 from boardrules.authoring import check_whole
 from boardrules.games import six, tortuga
-from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, amend, starting_from
+from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
 from boardrules.records import Record, RecordError, Resignation
 from tests.adapters.games import VARIANTS, Paid
 from tests.records.test_reading import refusal
@@ -33,7 +33,7 @@ def round_trip(record, **known):
 
 @pytest.mark.parametrize("rules", GAMES + OTHERS, ids=name)
 def test_a_game_can_start_from_any_of_its_states_with_what_the_house_rules_remember(rules):
-    whole = random_record(amend(rules, MoveLimit(9)), seed=4, most=24)
+    whole = random_record(amend(rules, MoveLimit(9), Repetition()), seed=4, most=24)
     round_trip(whole, games=[type(rules)])
     for number, state in list(enumerate(whole.states()))[::3]:
         rest = Record(starting_from(state), whole.moves[number:])

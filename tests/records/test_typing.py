@@ -25,4 +25,5 @@ def test_a_loaded_record_has_the_types_of_the_game_that_was_passed() -> None:
 
 def test_a_record_of_one_of_several_games_has_the_protocols_types() -> None:
     record = Record.loads(Record(six.Rules()).dumps(), games=[six.Rules, tortuga.Rules])
-    assert assert_type(record.final, State[Any]).to_move == 0
+    # Pyright knows more here: that it is one of the two games' states.
+    assert assert_type(record.final, State[Any]).to_move == 0  # pyright: ignore

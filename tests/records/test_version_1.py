@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from boardrules import Outcome
+from boardrules import Outcome, replay
+from boardrules.games import six
+from boardrules.house import Repetition, amend, starting_from
 from boardrules.records import Record, Resignation
 from tests.adapters.games import Spread
 
@@ -27,6 +29,7 @@ ENDINGS = {
     "start-six": (2, Outcome(0, (6, 0), "resignation")),
     "start-tortuga": (2, Outcome(None, (0, 0), "move_limit", truncated=True)),
     "start-conect-go": (12, None),
+    "start-repetition": (1, None),
     "start-combat": (5, Outcome(1, (0, 5), "knockout")),
 }
 GAMES = distribution("boardrules").entry_points.select(group="boardrules.games").names
@@ -86,3 +89,9 @@ def test_an_option_that_a_file_lacks_keeps_the_behaviour_from_before_it(game):
     text = (FOLDER / f"{game}.json").read_bytes()
     saved_again = json.loads(Record.loads(text).dumps())
     assert saved_again == completed(json.loads(text), saved_again)
+
+
+def test_a_house_rule_opens_with_the_positions_that_it_remembers():
+    start = amend(six.Rules.tic_tac_toe(), Repetition()).start()
+    rules = Record.load(FOLDER / "start-repetition.json").rules
+    assert rules == starting_from(replay(start, "a1 b2"))

@@ -1,4 +1,4 @@
-"""The way back from either adapter to the game's own terms."""
+"""The game's own state and moves, from either adapter."""
 
 from __future__ import annotations
 

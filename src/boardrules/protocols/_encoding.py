@@ -112,7 +112,7 @@ class Encoding(ABC, Generic[StateT, MoveT]):
 
 
 def _entries(encoding: Encoding[StateT, Any], state: StateT) -> Iterable[tuple[int, ...]]:
-    """Return the actions of each legal move. Refuse an encoding that leaves one out of reach."""
+    """Return the actions of each legal move. Refuse an encoding in which two clash."""
 
     def clash(first: object, second: object, how: str) -> BoardRulesError:
         return BoardRulesError(

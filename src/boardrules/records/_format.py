@@ -28,7 +28,7 @@ _REQUIRED = ("version", "game", "rules", "moves")
 
 
 def write(rules: Rules[Any], history: History, tags: Tags) -> str:
-    """Write a record, and read it back: nothing is saved that would not load as the same game."""
+    """Write a record, and read it back to check that it loads as the same game."""
     steps = list(history.steps())
     try:
         played = write_rules(rules)

@@ -1,4 +1,4 @@
-"""What people note about a game: who played it, when and where."""
+"""Tags: text about a game, such as who played it and when."""
 
 from __future__ import annotations
 
