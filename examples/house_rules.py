@@ -22,6 +22,13 @@ class BarredCentre(HouseRule[six.State, six.Move]):
             return Violation("barred", "house.1", "the centre is barred")
         return None
 
+    def outcome(self, state: six.State, outcome: Outcome | None) -> Outcome | None:
+        """A board that is full but for the centre is a draw, and no loss for want of a move."""
+        free = state.legal_moves()
+        if len(free) == 1 and centre(state.rules) in free:
+            return Outcome(None, [len(state.coloured(player)) for player in (0, 1)], "full_board")
+        return outcome
+
     def picture(self, state: six.State, picture: Picture) -> Picture:
         barred = Tile(centre(state.rules), "dead", legend="barred")
         return attrs.evolve(picture, items=(*picture.items, barred))
@@ -86,7 +93,7 @@ class OverturnedAreTaken(HouseRule[tortuga.State, tortuga.Move]):
     def after(
         self, before: tortuga.State, move: tortuga.Move | str, after: tortuga.State
     ) -> tortuga.State:
-        return after.edit(overturned=()) if after.overturned() and not after.outcome else after
+        return after.edit(overturned=()) if after.overturned() else after
 
 
 @attrs.frozen
