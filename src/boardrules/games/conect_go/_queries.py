@@ -247,5 +247,7 @@ class Queries:
         return CellSet.from_bits(self.grid, cells)
 
     def _index(self, cell: Square | str) -> int:
-        (index,) = indices(self.grid.cell_set([cell]).bits)
-        return index
+        index = self._board.layout.index
+        if type(cell) is Square and cell in index:
+            return index[cell]
+        return next(indices(self.grid.cell_set([cell]).bits))

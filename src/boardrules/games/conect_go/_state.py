@@ -232,6 +232,30 @@ class State(Queries, CheckedState[Move]):
             return move.origin, move.target
         return (move.cell,) if isinstance(move, Choose) else ()
 
+    def move_label(self, move: Move, /) -> str:
+        """Word a legal move for a button. An attack or a fight comes with its `attack_odds`."""
+        from boardrules.games.conect_go._text._narration import move_label
+
+        return move_label(self, move)
+
+    def narrate(self, steps: Sequence[tuple[Move, State]], viewer: int | None, /) -> Sequence[str]:
+        """Tell some moves from here, each given with the state after it. All are told the same."""
+        from boardrules.games.conect_go._text._narration import narrate
+
+        return tuple(narrate(self, steps))
+
+    def continue_move(self, begun: Sequence[Square], /) -> tuple[Sequence[Move], Sequence[Square]]:
+        """Return the legal moves on exactly these cells, and the cells that may come next."""
+        from boardrules.games.conect_go._tools._clicks import continue_move
+
+        return continue_move(self, begun)
+
+    def clicked_move(self, cells: Sequence[Square], /) -> Move | None:
+        """Return the move, legal or not, that a player means by clicking these cells."""
+        from boardrules.games.conect_go._tools._clicks import clicked_move
+
+        return clicked_move(self, cells)
+
     def picture(self) -> Picture:
         """Describe the position, for `boardrules.render.svg`."""
         from boardrules.games.conect_go._tools._picture import picture

@@ -1,4 +1,4 @@
-"""A phase, in words."""
+"""A phase and a stake, in words."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from boardrules.games.conect_go._model import _phases as phases
 from boardrules.games.conect_go._model._land import Land
 from boardrules.games.conect_go._model._layout import PLAYERS
 from boardrules.games.conect_go._model._phases import Phase
+from boardrules.games.conect_go._plan import Conditions
 from boardrules.games.conect_go._reach import in_range_of, targets
 from boardrules.games.conect_go._territory import relocations
 from boardrules.games.conect_go.encounters import CombatState, Dice
@@ -100,6 +101,23 @@ def capturable(board: Board, phase: phases.Choosing) -> str:
         return f"one of {PLAYERS[phase.turn.player]}'s field cells"
     unowned = board.rules.capture_prize == "unowned"
     return "an empty or dead cell" if unowned else "one of a rival's field cells"
+
+
+def stake_words(board: Board, known: Conditions) -> tuple[str, str] | None:
+    """Say what a cell's prize and its penalty are (rule 20), if it is known to have a stake."""
+    amount = known.amount or "1 to 3"
+    prize = "a rival's cell" if board.rules.capture_prize == "rival" else "an empty or dead cell"
+    return {
+        "card": ("a new base card", "discard a base card"),
+        "cell": ("an empty cell", "abandon a cell"),
+        "capture": (f"{prize} with its card", "the opponent takes a cell"),
+        "swap": ("swap two cards", "the opponent swaps two cards"),
+        "difficulty": (
+            f"the next challenge is easier by {amount}",
+            f"the next challenge is harder by {amount}",
+        ),
+        "turn": ("another turn", "miss a turn"),
+    }.get(known.stake or "none")
 
 
 def _ending(phase: phases.Over) -> str:
