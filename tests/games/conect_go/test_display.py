@@ -6,6 +6,7 @@ from boardrules import BoardRulesError, replay
 from boardrules.games.conect_go import Attack, PlanTable
 from boardrules.protocols import Label, Line, Tile
 from boardrules.topology import Square
+from tests.games.conect_go import samples
 from tests.games.conect_go.diagrams import position
 
 DIAGRAM = """
@@ -35,19 +36,46 @@ def test_the_picture_has_tiles_labels_and_the_attack_under_way():
     state = position(DIAGRAM, plan={"b1": {"diagonal": False, "stake": "capture", "remote": True}})
     picture = replay(state, "south2-b1 draw:Ant").picture()
     b1, south2 = Square(1, 0), Square(1, -1)
-    tooltip = (
-        "b1: empty\nAnt: power 1, body 1, agility 1\n"
-        "remote, no diagonals, not shown, challenge, power, difficulty 7, capture stake"
-    )
+    tooltip = """b1: empty
+Ant: power 1, body 1, agility 1
+In a combat: attack 1 + 2d6, defence 2, resistance 5
+It is won by a challenge on power of difficulty 7
+It may be attacked from anywhere
+It forbids diagonal attacks
+Prize: a rival's cell with its card
+Penalty: the opponent takes a cell"""
     assert set(picture.items) >= {
         Tile(Square(0, 0), "dead", legend="dead"),
         Tile(Square(0, 2), "owned", 1),
         Tile(south2, "home", 0),
         Tile(Square(0, -1), "home", legend="vacant base"),
-        Label(b1, "Ant", note="@+ pow7 #3", tooltip=tooltip),
+        Label(b1, "Ant", note="power 1+7\nremote\ncapture stake", tooltip=tooltip),
         Line((south2, b1), 0, arrow=True),
     }
     assert picture.players == ("Blue", "Red")
+
+
+def test_the_last_picture_s_colours_agree_with_the_score():
+    for steps in samples.games():
+        state = steps[-1][1] if steps[-1][1].outcome else steps[-1][1].agree_to_end()
+        tiles = [item for item in state.picture().items if isinstance(item, Tile)]
+        colours = [tile.player for tile in tiles if tile.kind == "owned"]
+        assert tuple(map(colours.count, range(state.rules.players))) == state.outcome.scores
+
+
+def test_an_enclosed_cell_keeps_its_colour_until_the_end_and_says_whom_it_counts_for():
+    a3 = Square(0, 2)
+    items = position("_ _ _\n_ b R . _\n_ R R . _\n_ . . . _\n_ B _").picture().items
+    tooltip = "a3: Blue's\nIt is cut off, so it counts for Red"
+    assert set(items) >= {Tile(a3, "owned", 0), Label(a3, "", note="enclosed", tooltip=tooltip)}
+
+
+def test_a_card_shows_its_values_on_the_board_and_while_it_waits_to_be_placed():
+    state = replay(position(plan={"b1": {"stake": "card"}}), "south2-b1 draw:Ant won draw:Ogre")
+    picture = state.picture()
+    labels = {(item.text, item.note) for item in picture.items if isinstance(item, Label)}
+    assert labels == {("Man", "5/5/5"), ("Ant", "1/1/1")}
+    assert picture.footnote.endswith("To be placed: Ogre: power 10, body 10, agility 10.")
 
 
 def test_a_move_names_its_cells():

@@ -8,6 +8,7 @@ import pytest
 
 from boardrules import CHANCE, FieldError, replay
 from boardrules.games.conect_go import Attack, Conditions, Plan, PlanEntry, Rules
+from tests.games.conect_go import samples
 
 PUBLIC = PlanEntry("a3", contestable=True)
 ONE = Rules(
@@ -104,3 +105,19 @@ def test_a_state_with_no_secrets_is_its_own_view():
     assert state.view(0) is state
     with pytest.raises(FieldError, match="player"):
         state.view(2)
+
+
+def test_the_examples_for_a_typo_do_not_skip_a_planned_card():
+    first = Rules().deck.cards[0].name
+    secret = Rules(plan=Plan([PlanEntry("e5", card=first)])).start()
+    typo, bare = secret.why_illegal("draw"), Rules().start().why_illegal("draw")
+    assert (typo, typo.details) == (bare, bare.details)
+    assert f"draw:{first}" in typo.message
+
+
+def test_a_true_state_refuses_as_its_view_does_but_for_a_draw_of_a_planned_card():
+    tries = ["?", None, "a1-b2", "south1-a1", "a1>north1", "swap:a1", "shown:yes", "amount:9", "7"]
+    for state in samples.states():
+        for move in tries:
+            true, seen = state.why_illegal(move), state.view(0).why_illegal(move)
+            assert (true, true and true.details) == (seen, seen and seen.details)

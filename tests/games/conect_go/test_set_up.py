@@ -32,6 +32,10 @@ from tests.support import random_game
         ("turn_limit", 0),
         ("bridges", None),
         ("enclosure", "yes"),
+        ("open_plan", 1),
+        ("surrounded_per", "cell"),
+        ("capture_prize", "any"),
+        ("dice", "2d6"),
     ],
 )
 def test_a_bad_option_is_refused_by_name(field, value):
