@@ -21,7 +21,7 @@ from boardrules.lab import balance
 GAMES = 1120  # Just enough for 3 points, whatever the share.
 
 
-# Left alone, a search repeats a handful of openings, and the lab would measure only those.
+# With no random moves, a search repeats a few openings, and the lab would measure only those.
 def six_search(state, rng):
     """Search, after two marks each drawn from the 20 most promising cells."""
     if len(state.marks(0)) + len(state.marks(1)) < 4:
@@ -48,9 +48,11 @@ TRIALS = [
 def measure(games, seed, workers):
     """Return each trial's name and report. After Ctrl-C, return those so far."""
     results = []
-    # The lab stops the workers at Ctrl-C. An idle one that heard it too would break the pool.
-    deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), **deaf) as pool:
+    # The lab stops the workers at Ctrl-C. An idle one that got the signal would break the pool.
+    ignore_ctrl_c = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
+    with ProcessPoolExecutor(
+        workers, multiprocessing.get_context("spawn"), **ignore_ctrl_c
+    ) as pool:
         for name, rules, bot in TRIALS:
             report = balance(rules, bot, games=games, seed=seed, executor=pool)
             print(report, end="\n\n", flush=True)
@@ -71,7 +73,7 @@ def plot(results, path):
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
-    # The figure has a ground of its own, so that it reads on a light page and on a dark one.
+    # The figure has a background of its own, so that it reads on a light page and on a dark one.
     figure = Figure(figsize=(7, 2.8), layout="constrained", facecolor="#fbf8f1")
     ax = figure.subplots()
     ax.axvline(0.5, color="dimgrey", linestyle="--", linewidth=1)

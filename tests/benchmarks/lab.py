@@ -1,4 +1,4 @@
-"""Two workers against one, and the memory that a million games of tic-tac-toe take.
+"""Two workers against one, the memory that a million games take, and how often `fairest` is right.
 
 For a quick try: `python -m tests.benchmarks.lab 0.02`, where the number scales the games.
 """
@@ -12,7 +12,8 @@ from pathlib import Path
 
 from boardrules.bots import Random
 from boardrules.games import six, tortuga
-from boardrules.lab import balance
+from boardrules.lab import balance, fairest, vary
+from tests.lab.toys import Coin, length
 
 SPAWN = multiprocessing.get_context("spawn")
 SPEED_TARGET, MEMORY_TARGET = 1.7, 200
@@ -54,7 +55,13 @@ def peaks(games):
     import resource  # Windows has none.
 
     with ProcessPoolExecutor(2, SPAWN) as pool:
-        report = balance(six.Rules.tic_tac_toe(), Random(), games=games, executor=pool)
+        report = balance(
+            six.Rules.tic_tac_toe(),
+            Random(),
+            games=games,
+            measures={"length": length},
+            executor=pool,
+        )
     assert report.games == games
     worker = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
     return peak_megabytes(), worker, report.share(0)
@@ -69,14 +76,29 @@ def memory(games):
         caller, worker, share = fresh.submit(peaks, games).result()
     total = caller + 2 * worker
     print(
-        f"{games:,} games of tic-tac-toe: peak {caller:.0f} MB in the caller and {worker:.0f} MB "
-        f"in each of two workers, {total:.0f} MB in all  "
+        f"{games:,} games of tic-tac-toe with a measure: peak {caller:.0f} MB in the caller "
+        f"and {worker:.0f} MB in each of two workers, {total:.0f} MB in all  "
         f"{'under' if total < MEMORY_TARGET else 'MISSES'} {MEMORY_TARGET} MB\n"
         f"  the opener's share: {share}; exactly {737 / 1260 + 8 / 63 / 2:.2%}"
     )
 
 
+def fairest_of_16(runs):
+    """The opener's true shares are 8%, 14% and so on to 98%, so the fairest has 50%."""
+    variants = vary(Coin(), {"percent": range(8, 100, 6)})
+    found = [fairest(variants, Random(), seed=seed, progress=False) for seed in range(runs)]
+    right = sum(best.rules == Coin(50) for best in found)
+    covered = sum(best.rules.percent / 100 in best.report.share(0) for best in found)
+    print(
+        f"fairest of 16 variants 6 points apart, in 6,000 games: right in {right} of {runs} runs  "
+        f"{'reaches' if right >= 0.95 * runs else 'MISSES'} 19 in 20\n"
+        f"  the fresh interval includes the winner's true share in {covered}",
+        flush=True,
+    )
+
+
 def main(scale=1.0):
+    fairest_of_16(round(200 * scale))
     two_workers_against_one(round(10_000 * scale))
     memory(round(1_000_000 * scale))
 

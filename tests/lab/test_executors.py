@@ -14,17 +14,21 @@ import pytest
 from boardrules import BoardRulesError, FieldError
 from boardrules.bots import MCTS, Random
 from boardrules.games import conect_go
-from boardrules.lab import BotError, _run, balance, duel, sweep
+from boardrules.house import PieRule, amend
+from boardrules.lab import BotError, _run, balance, duel, fairest, sweep, vary
 from tests.lab.toys import (
     COIN,
     TIC_TAC_TOE,
     Endless,
     Inline,
     Lottery,
+    awkward,
     ending,
     first,
     fragile,
+    length,
     local_cluster,
+    pace,
 )
 from tests.support import run_python
 
@@ -61,10 +65,12 @@ def test_one_seed_gives_one_result_on_any_executor(executor):
     for measure, *arguments in [
         (balance, TIC_TAC_TOE, Random()),
         (sweep, TIC_TAC_TOE, "width", [2, 4], Random()),
+        (fairest, vary(amend(TIC_TAC_TOE, PieRule()), {"width": [3, 4]}), Random()),
         (duel, TIC_TAC_TOE, MCTS(3), Random()),
     ]:
-        here = measure(*arguments, games=90, seed=4)
-        there = measure(*arguments, games=90, seed=4, executor=executor)
+        options = {"games": 90, "seed": 4, "measures": {"length": length, "pace": pace}}
+        here = measure(*arguments, **options)
+        there = measure(*arguments, **options, executor=executor)
         assert (there, str(there), there.rows()) == (here, str(here), here.rows())
 
 
@@ -99,6 +105,12 @@ def test_the_first_failure_comes_back_whole(executor):
     assert balance(COIN, first, games=3, executor=executor).games == 3
 
 
+def test_a_measure_that_raises_is_named_with_the_games_seed(executor):
+    seed = balance(COIN, first, games=1).game_seed(0)
+    with pytest.raises(BoardRulesError, match=f"seed {seed}: the measure 'odd' raised Awkward: th"):
+        balance(COIN, first, measures={"odd": awkward}, executor=executor)
+
+
 def test_a_fault_in_the_game_comes_back_with_its_seed(executor):
     with pytest.raises(ZeroDivisionError) as caught:
         balance(Endless(breaks_at=1), first, executor=executor)
@@ -114,6 +126,8 @@ def test_odd_characters_pass_through(executor):
 def test_a_bot_that_cannot_be_pickled_is_explained(pool):
     with pytest.raises(BoardRulesError, match=r"bot <lambda> cannot be pickled.*top level"):
         balance(COIN, lambda state, rng: "a", executor=pool)
+    with pytest.raises(BoardRulesError, match=r"the measure 'one' cannot be pickled"):
+        balance(COIN, first, measures={"one": lambda record: 1}, executor=pool)
     with pytest.raises(BoardRulesError, match=r"the rules Lottery.* cannot be pickled"):
         balance(dataclasses.replace(COIN, name=threading.Lock()), first, executor=pool)
     assert balance(COIN, first, games=3, executor=pool).games == 3

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from boardrules import FieldError
 from boardrules.bots import Random
-from boardrules.lab import balance, duel, sweep
+from boardrules.lab import balance, duel, fairest, sweep, vary
 from tests.lab.toys import COIN, Inline, first
 from tests.support import ROOT
 
@@ -54,6 +54,13 @@ def test_an_interrupt_ends_a_whole_sweep():
     assert [variant.games for variant in report.reports] == [10, 5, 0]
     assert report.partial
     assert "after 15 of 30 games" in str(report)
+
+
+@pytest.mark.parametrize("games", [0, 7, 95])
+def test_an_interrupt_ends_the_search_for_the_fairest(games):
+    best = fairest(vary(COIN, {"name": ["a", "b", "c"]}), interrupting_after(2 * games), games=100)
+    assert (best.partial, best.games, best.name[:5]) == (True, games, "name=")
+    assert "(partial)" in str(best)
 
 
 def test_an_interrupted_duel_keeps_whole_rounds():

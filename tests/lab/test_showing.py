@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 
 from boardrules.bots import Random
 from boardrules.core import _progress
-from boardrules.lab import balance, duel, sweep
-from tests.lab.toys import COIN, Endless, Lottery, ending, first
+from boardrules.lab import balance, compare, duel, fairest, sweep, vary
+from tests.lab.toys import COIN, Endless, Lottery, ending, first, length
 from tests.support import run_python
 
 ODD = '<b>&$\\x$"\x1b'
@@ -31,8 +31,10 @@ ODD_RULES = Lottery((ending(0, ODD), ending(None)), ODD)
         lambda: balance(ODD_RULES, odd_bot, games=9),
         lambda: duel(ODD_RULES, odd_bot, first, games=8),
         lambda: sweep(ODD_RULES, "name", [ODD, None, (1, 2)], odd_bot, games=9),
+        lambda: compare({ODD: ODD_RULES, "": COIN}, odd_bot, games=9, measures={ODD: length}),
+        lambda: fairest(vary(ODD_RULES, {"name": [ODD, 2]}), odd_bot, games=20),
     ],
-    ids=["balance", "duel", "sweep"],
+    ids=["balance", "duel", "sweep", "compare", "fairest"],
 )
 def report(request):
     return request.param()

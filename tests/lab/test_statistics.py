@@ -1,5 +1,6 @@
 import itertools
 import math
+import random
 import statistics
 from collections import Counter
 from fractions import Fraction
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 from boardrules.bots import Random
 from boardrules.lab import Spread, balance, duel
-from boardrules.lab._statistics import estimate, spread
+from boardrules.lab._statistics import Moments, _student, estimate, exact_number, spread
 from tests.lab.toys import OPENERS_SHARE, TIC_TAC_TOE
 
 HALF = Fraction(1, 2)
@@ -78,3 +79,23 @@ def test_an_interval_has_width_and_holds_its_value(shares):
 def test_a_spread_agrees_with_the_standard_library(values):
     expected = statistics.fmean(values), statistics.median(values), min(values), max(values)
     assert spread(Counter(values)) == Spread(*expected)
+
+
+@pytest.mark.parametrize(
+    ("freedom", "point"), [(1, 12.706), (4, 2.776), (5, 2.571), (10, 2.228), (120, 1.980)]
+)
+def test_students_points_are_those_of_the_tables(freedom, point):
+    assert _student(freedom) == pytest.approx(point, abs=0.002)
+
+
+@pytest.mark.parametrize("count", [3, 40])
+def test_about_95_in_100_intervals_of_a_mean_include_the_truth(count):
+    rng = random.Random(count)
+    runs = [[rng.gauss(-70, 9) for _ in range(count)] for _ in range(500)]
+    found = [Moments.sum(Moments.of(round(value)) for value in run).mean() for run in runs]
+    assert 0.925 <= statistics.mean(-70 in mean for mean in found) <= 0.975
+
+
+def test_sums_of_any_fractions_stay_small():
+    values = (exact_number(Fraction(1, 2 * n + 1)) for n in range(1000, 3000))
+    assert Moments.sum(map(Moments.of, values)).squares.denominator.bit_length() < 200

@@ -60,6 +60,51 @@ COIN = Lottery((ending(0), ending(1)))
 
 
 @attrs.frozen
+class Coin:
+    """Chance alone decides, and the opener wins this many times in a hundred."""
+
+    percent: int = 50
+    players = 2
+
+    def start(self):
+        return Tossing(self)
+
+
+@attrs.frozen
+class Tossing(State):
+    rules: Coin
+    outcome: Outcome | None = None
+
+    @property
+    def to_move(self):
+        return None if self.outcome else CHANCE
+
+    def legal_moves(self):
+        return () if self.outcome else (0, 1)
+
+    def sample_chance(self, rng):
+        return int(rng.random() * 100 >= self.rules.percent)
+
+    def after(self, move):
+        return Tossing(self.rules, COIN.outcomes[move])
+
+    play = after
+
+
+def length(record):
+    return len(record.moves)
+
+
+def pace(record):
+    """A float that no order of addition leaves alone, and for some games nothing."""
+    return 1e9 / 7 ** len(record.moves) if record.final.outcome.winner == 0 else None
+
+
+def awkward(record):
+    raise Awkward("this", "that")
+
+
+@attrs.frozen
 class Guess:
     """Chance hides a digit from seat 0, who wins by naming it."""
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from boardrules.lab._cancel import Cancelled, watch
 from boardrules.lab._experiment import Game
 from boardrules.lab._game import BotError
+from boardrules.lab._measuring import MeasureError
 from boardrules.lab._payload import Payload, PickledPayload
 from boardrules.lab._totals import Totals
 
@@ -38,7 +39,7 @@ def play_batch(
         return None
     except KeyboardInterrupt:
         interrupted = True
-    except BotError as error:
+    except (BotError, MeasureError) as error:
         if isinstance(payload, PickledPayload):
             _turn_cause_into_text(error)
         raise
@@ -47,8 +48,8 @@ def play_batch(
     return BatchResult(totals, interrupted, time.perf_counter() - began, worker)
 
 
-def _turn_cause_into_text(error: BotError) -> None:
-    """Dask pickles an error's cause with it, and a bot's exception may not survive that."""
+def _turn_cause_into_text(error: Exception) -> None:
+    """Dask pickles an error's cause with it, and a user's exception may not be picklable."""
     if error.__cause__ is not None:
         error.add_note("In the worker:\n" + "".join(traceback.format_exception(error.__cause__)))
     error.__cause__ = error.__context__ = None

@@ -2,29 +2,39 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Generic
 
 import attrs
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError
-from boardrules.lab._balance import BalanceReport, check_game_number, reports, title
+from boardrules.lab._balance import reports
 from boardrules.lab._experiment import Experiment
-from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, Seating, check_rules, check_seed
-from boardrules.lab._plot import plot_shares
+from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, Seating, check_rules
+from boardrules.lab._measuring import Measure, check_measures
+from boardrules.lab._report import (
+    BalanceReport,
+    check_game_number,
+    check_show,
+    plot_one,
+    shown_means,
+    title,
+    unwon_note,
+)
 from boardrules.lab._run import run
-from boardrules.lab._statistics import Estimate, estimate
+from boardrules.lab._statistics import Estimate, Moments
 from boardrules.lab._text import (
     Layout,
     Plain,
     Shown,
     counted,
+    make_row,
     name_of,
     partial_note,
     share_cells,
-    share_columns,
 )
-from boardrules.lab._totals import Totals
+from boardrules.lab._totals import Quantity, Totals, moments_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -65,10 +75,13 @@ class DuelReport(Shown, Generic[RulesT]):
 
     @property
     def wins(self) -> tuple[int, int]:
-        """How many games each bot won."""
-        pairs = zip(self.seatings, self._experiment.studied, strict=True)
-        first = sum(report.wins[seat] for report, seats in pairs for seat in seats)
-        return first, self.games - self.draws - self.cut_off - first
+        """How many games each bot won. A win by a team of both bots counts for both."""
+        wins = [0, 0]
+        for report, bots in zip(self.seatings, self._experiment.sides, strict=True):
+            for ending, times in report._finished():
+                for bot in {bots[seat] for seat in ending.top if ending.won}:
+                    wins[bot] += times
+        return wins[0], wins[1]
 
     @property
     def draws(self) -> int:
@@ -76,12 +89,17 @@ class DuelReport(Shown, Generic[RulesT]):
         return sum(report.draws for report in self.seatings)
 
     @property
+    def losses(self) -> int:
+        """How many games every player lost."""
+        return sum(report.losses for report in self.seatings)
+
+    @property
     def cut_off(self) -> int:
         """How many games a limit stopped: the rules' own, or `max_moves`."""
         return sum(report.cut_off for report in self.seatings)
 
     def share(self, bot: int, *, include_cut_off: bool = False) -> Estimate:
-        """Estimate a bot's mean share of the win. Equal bots have a half each, in any game.
+        """Estimate a bot's mean share of the win: that of all its seats together.
 
         The games of a round have one seed, so the interval counts rounds, not games.
 
@@ -90,12 +108,21 @@ class DuelReport(Shown, Generic[RulesT]):
             include_cut_off: A round with a cut-off game is left out whole, so that the seats stay
                 even, unless this is true. Then the game counts as in `BalanceReport.share`.
         """
-        check_whole("bot", bot, 0, 1)
-        return estimate(
-            (1 - share if bot else share, times)
-            for (share, cut_off), times in self._totals.rounds.items()
-            if include_cut_off or not cut_off
-        )
+        return self._moments("share", bot, include_cut_off).share()
+
+    def payoff(self, bot: int, *, include_cut_off: bool = False) -> Estimate:
+        """Estimate a bot's mean payoff in one seat. The arguments are those of `share`."""
+        payoffs = self._moments("payoff", bot, include_cut_off)
+        return payoffs.mean() if "payoff" in shown_means(self.seatings) else payoffs.share()
+
+    def score(self, bot: int, *, include_cut_off: bool = False) -> Estimate:
+        """Estimate a bot's mean score in one seat. The arguments are those of `share`."""
+        return self._moments("score", bot, include_cut_off).mean()
+
+    def measure(self, name: str) -> Estimate:
+        """Estimate the mean of one of the run's `measures`. Each round counts once, by its mean."""
+        self.seatings[0].measure(name)  # It refuses an unknown name.
+        return moments_of(self._totals.sums, "measure", name, False).mean()
 
     def replay(self, number: int) -> Record[RulesT]:
         """Play one game again. They are numbered from 0, and go through `seatings` in turn."""
@@ -104,70 +131,88 @@ class DuelReport(Shown, Generic[RulesT]):
 
     def rows(self) -> list[dict[str, Plain]]:
         """Return a row for each bot, for `pandas.DataFrame` or `csv.DictWriter`."""
+        counts: dict[str, Plain] = {
+            "draws": self.draws,
+            "cut_off": self.cut_off,
+            "games": self.games,
+            "partial": self.partial,
+            "losses": self.losses,
+        }
+        measures = [(name, self.measure(name)) for name, _ in self._experiment.measures]
         return [
-            {
-                "bot": name_of(bot),
-                **share_columns(self.share(index)),
-                "wins": self.wins[index],
-                "draws": self.draws,
-                "cut_off": self.cut_off,
-                "games": self.games,
-                "partial": self.partial,
-            }
+            make_row(
+                {"bot": name_of(bot)},
+                self.share(index),
+                {"wins": self.wins[index], **counts},
+                [("payoff", self.payoff(index)), ("score", self.score(index)), *measures],
+            )
             for index, bot in enumerate(self.bots)
         ]
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw each bot's share with its interval, on `ax` or a new figure. Needs matplotlib."""
-        shares = {"": [self.share(0), self.share(1)]}
+    def plot(self, ax: Axes | None = None, *, show: str = "share") -> Axes:
+        """Draw each bot's share with its interval, on `ax` or a new figure. Needs matplotlib.
+
+        With `show`, draw their `"payoff"` or `"score"` instead, or the measure of that name.
+        """
+        measures = self.seatings[0]._measures
+        if check_show(show, measures) in measures:
+            estimates = [self.measure(show)]
+        else:
+            estimates = [getattr(self, show)(bot) for bot in (0, 1)]
         labels = [name_of(bot) for bot in self.bots]
-        return plot_shares(
-            ax, shares, labels, even=[0.5, 0.5], title=self._layout().title, cut_off=self.cut_off
-        )
+        return plot_one(ax, show, estimates, labels, self._layout().title, self.seatings)
+
+    def _moments(self, quantity: Quantity, bot: int, include_cut_off: bool) -> Moments:
+        bot = check_whole("bot", bot, 0, 1)
+        return moments_of(self._totals.sums, quantity, bot, include_cut_off)
 
     def _wins_by_seat(self, bot: int) -> list[int]:
         wins = [0] * len(self.seatings[0].bots)
-        for report, seats in zip(self.seatings, self._experiment.studied, strict=True):
+        for report, bots in zip(self.seatings, self._experiment.sides, strict=True):
             for seat, won in enumerate(report.wins):
-                if (seat in seats) == (bot == 0):
+                if bots[seat] == bot:
                     wins[seat] += won
         return wins
 
     def _layout(self) -> Layout:
         seatings, first = self.seatings, self.seatings[0]
+        means = shown_means(seatings)
         rows = [
             [
                 name_of(bot),
                 *(f"{wins:,}" for wins in (self.wins[index], *self._wins_by_seat(index))),
                 *share_cells(self.share(index)),
+                *(str(getattr(self, quantity)(index)) for quantity in means),
             ]
             for index, bot in enumerate(self.bots)
         ]
         notes = [
-            f"Draws: {self.draws:,}, each split evenly. Cut off: {self.cut_off:,}.",
+            unwon_note(len(first.bots), self.draws, self.losses, self.cut_off),
             f"{counted(first.games, 'round')} of {len(seatings)} games, with the seats swapped.",
         ]
-        if spoilt := sum(times for (_, cut), times in self._totals.rounds.items() if cut):
-            notes.append(f"The shares leave out {counted(spoilt, 'round')} with a cut-off game.")
+        notes += [f"{name}: {self.measure(name)}." for name in first._measures]
+        if left_out := first.games - self._moments("share", 0, False).size:
+            notes.append(f"The shares leave out {counted(left_out, 'round')} with a cut-off game.")
         for index, report in enumerate(seatings):
             notes += report._repeats_note(f" in seating {index}")
         notes += partial_note(self.games, self._experiment.rounds * len(seatings))
         by_seat = (f"in seat {seat}" for seat in range(len(first.bots)))
         return Layout(
-            title(first.rules, self.games, first.seed, self.partial),
-            ["bot", "wins", *by_seat, "share", "95% interval"],
+            title(name_of(first.rules), self.games, first.seed, self.partial),
+            ["bot", "wins", *by_seat, "share", "95% interval", *means.values()],
             rows,
             labels=1,
             notes=notes,
         )
 
 
-def _seats_of_the_first_bot(players: int) -> tuple[tuple[int, ...], ...]:
-    """List a round: the bot alone in each seat, and each of those with the bots exchanged."""
+def _sides(players: int) -> tuple[tuple[int, ...], ...]:
+    """List a round by the bot in each seat: bot 0 alone in each seat, and then bot 1."""
     seats = range(players)
-    alone = [(seat,) for seat in seats]
-    rest = [tuple(other for other in seats if other != seat) for seat in seats]
-    return tuple(dict.fromkeys(alone + rest))
+    ways = (
+        tuple(bot if s == alone else 1 - bot for s in seats) for bot in (0, 1) for alone in seats
+    )
+    return tuple(dict.fromkeys(ways))
 
 
 def duel(
@@ -177,6 +222,7 @@ def duel(
     *,
     games: int = 1000,
     seed: int = 0,
+    measures: Mapping[str, Measure] | None = None,
     executor: Executor | None = None,
     max_moves: int = MAX_MOVES,
     progress: bool = True,
@@ -192,6 +238,7 @@ def duel(
         second: Bot 1.
         games: How many to play in all. It is rounded up to whole rounds.
         seed: As for `balance`.
+        measures: As for `balance`.
         executor: As for `balance`.
         max_moves: As for `balance`.
         progress: As for `balance`.
@@ -206,12 +253,14 @@ def duel(
     players = check_rules(rules).players
     if players < 2:
         raise FieldError("rules", "for at least two players, to hold a duel", rules)
-    studied = _seats_of_the_first_bot(players)
+    sides = _sides(players)
     seatings = tuple(
-        Seating.checked(rules, [first if s in seats else second for s in range(players)], max_moves)
-        for seats in studied
+        Seating.checked(rules, [second if bot else first for bot in bots], max_moves)
+        for bots in sides
     )
     rounds = -(-check_whole("games", games, 1) // len(seatings))
-    experiment = Experiment(seatings, studied, rounds, check_seed(seed))
+    experiment = Experiment(
+        seatings, rounds, check_whole("seed", seed), check_measures(measures), sides
+    )
     (totals,) = run([experiment], executor, progress)
     return DuelReport((first, second), experiment, totals)

@@ -107,7 +107,7 @@ class Seating(Generic[RulesT]):
         return Record(self.rules, self.play(seed).moves)
 
     def _play(self, seed: int, before_move: Callable[[], None]) -> Played:
-        # With a stream each, no bot can foresee or shift the dice, or another bot's draws.
+        # With a stream each, no bot can predict or change the dice, or another bot's draws.
         streams = [Random(derive_seed(seed, f"seat {seat}")) for seat in range(len(self.bots))]
         dice = None
         moves: list[Any] = []
@@ -158,13 +158,6 @@ def check_rules(rules: RulesT) -> RulesT:
     return rules
 
 
-def check_seed(seed: int) -> int:
-    """Return `seed` if it is an `int`."""
-    if type(seed) is not int:
-        raise FieldError("seed", "a whole number", seed)
-    return seed
-
-
 def derive_seed(seed: int, purpose: str) -> int:
     """Make an unrelated seed, the same in every process. Saved results depend on this recipe."""
     return int.from_bytes(blake2b(f"{seed:x}/{purpose}".encode(), digest_size=8).digest())
@@ -201,4 +194,4 @@ def play_game(
         >>> record == play_game(tortuga.Rules(), Random(), seed=1)
         True
     """
-    return Seating.checked(rules, bots, max_moves).record(check_seed(seed))
+    return Seating.checked(rules, bots, max_moves).record(check_whole("seed", seed))

@@ -62,11 +62,13 @@ class Payload:
 
     def _unpicklable_part(self) -> str:
         seating = self._experiment.seatings[0]
-        for bot in seating.bots:
+        parts: list[tuple[str, object]] = [(f"the bot {name_of(b)}", b) for b in seating.bots]
+        parts += [(f"the measure {name!r}", measure) for name, measure in self._experiment.measures]
+        for words, part in parts:
             try:
-                self._dumps(bot)
+                self._dumps(part)
             except Exception:
-                return f"the bot {name_of(bot)}"
+                return words
         return f"the rules {name_of(seating.rules)}"
 
 
@@ -84,7 +86,7 @@ class PickledPayload:
         try:
             return _unpack(self._token, self._packed)
         except Exception as error:
-            problem = f"a worker cannot load a bot or the rules: {error}"
+            problem = f"a worker cannot load a bot, a measure or the rules: {error}"
             raise BoardRulesError(f"{problem}. {_ADVICE}") from error
 
 

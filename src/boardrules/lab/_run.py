@@ -6,7 +6,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from boardrules.core._checks import check_choice
@@ -45,19 +45,32 @@ def run(
     Batches are counted in order too, whichever finishes first. So an interrupted run holds exactly
     its first rounds, with no bias to short games, and the first game to fail is the one reported.
     """
+    games = sum(experiment.rounds * len(experiment.seatings) for experiment in experiments)
+    with runner(games, executor, progress) as play:
+        return play(experiments)
+
+
+@contextmanager
+def runner(
+    games: int, executor: Executor | None, progress: bool
+) -> Iterator[Callable[[Sequence[Experiment]], list[Totals]]]:
+    """Yield a function that plays as `run` does. All its calls share a progress bar of `games`."""
     if executor is not None and not isinstance(executor, Executor):
         dask = " (pass client.get_executor())" if hasattr(executor, "get_executor") else ""
         raise FieldError("executor", f"a concurrent.futures.Executor{dask} or None", executor)
-    games = sum(experiment.rounds * len(experiment.seatings) for experiment in experiments)
-    wanted = check_choice("progress", progress, (True, False))
-    with progress_bar(games, unit="game", wanted=wanted) as advance:
+
+    def play(experiments: Sequence[Experiment]) -> list[Totals]:
         running = _Run(experiments, executor, advance)
         with suppress(KeyboardInterrupt):
             if executor is None:
                 running.play_here()
             else:
                 running.play_on(executor)
-    return running.totals
+        return running.totals
+
+    wanted = check_choice("progress", progress, (True, False))
+    with progress_bar(games, unit="game", wanted=wanted) as advance:
+        yield play
 
 
 class _Run:
@@ -146,7 +159,7 @@ class _Run:
                 start += size
 
     def _count(self, batch: _Batch, result: BatchResult) -> None:
-        index, rounds = batch.experiment, result.totals.rounds.total()
+        index, rounds = batch.experiment, result.totals.rounds
         self.totals[index] += result.totals
         self._advance(rounds * len(result.totals.tallies))
         if result.interrupted:

@@ -1,27 +1,34 @@
-"""Means, intervals and spreads, from exact counts."""
+"""Means, intervals and spreads, from exact sums."""
 
 from __future__ import annotations
 
+import functools
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import accumulate
+from typing import Any, NamedTuple
 
 import attrs
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations.
+_STUDENT = (math.inf, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706)  # By degrees of freedom.
+_LARGEST_DENOMINATOR = 1_000
+_BOOLS, _ZERO_OR_ONE, _NUMBERS = range(3)
 
 
 @attrs.frozen
 class Estimate:
-    """A mean share of the win, from 0 to 1, with its 95% interval.
+    """A mean with its 95% interval: a share of the win, a payoff, a score or a measure.
 
-    The interval is Agresti and Coull's, with a continuity correction. It uses the variance of the
-    shares seen, so draws narrow it, but never to nothing, even if every game went the same way.
+    For shares, and for values that were all 0 or 1, the interval is Agresti and Coull's with a
+    continuity correction. It uses the variance of the values seen, so draws narrow it, but never
+    to nothing, even if every game went the same way. For other numbers it is Student's. Shares
+    and bools print as percentages.
 
     Attributes:
-        value: The mean. With no game to count it is NaN, and the interval is 0 to 1.
+        value: The mean. With no game to count it is NaN, and the interval includes any value.
         low: The lower end of the interval.
         high: The upper end.
 
@@ -41,9 +48,32 @@ class Estimate:
         return self.low <= share <= self.high
 
     def __str__(self) -> str:
+        return "unknown" if math.isnan(self.value) else "{} ({} to {})".format(*self._texts())
+
+    def _texts(self) -> tuple[str, ...]:
+        """Write the value and the ends of the interval."""
+        return tuple(f"{number:.1%}" for number in (self.value, self.low, self.high))
+
+
+class Mean(Estimate):
+    """An estimate that prints as plain numbers. In all else it is an `Estimate`."""
+
+    __slots__ = ()
+    __hash__ = Estimate.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Estimate) and attrs.astuple(self) == attrs.astuple(other)
+
+    def __repr__(self) -> str:
+        return repr(Estimate(self.value, self.low, self.high))
+
+    def _texts(self) -> tuple[str, ...]:
         if math.isnan(self.value):
-            return "unknown"
-        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
+            return "unknown", "-inf", "inf"
+        # Two digits of the interval's width are all that mean anything.
+        width = self.high - self.low
+        style = f",.{max(0, 1 - math.floor(math.log10(width)))}f" if 0 < width < math.inf else "g"
+        return tuple(format(number, f"z{style}") for number in (self.value, self.low, self.high))
 
 
 @attrs.frozen
@@ -66,22 +96,105 @@ class Spread:
         return f"mean {self.mean:.1f}, median {self.median:g}, from {self.least} to {self.most}"
 
 
+class Moments(NamedTuple):
+    """All that an estimate needs to know of some values, in exact numbers of bounded size.
+
+    Attributes:
+        kind: The widest kind among the values: bools, numbers that are 0 or 1, or any numbers.
+    """
+
+    size: int = 0
+    total: int | Fraction = 0
+    squares: int | Fraction = 0
+    kind: int = _BOOLS
+
+    @classmethod
+    def of(cls, value: int | Fraction, times: int = 1) -> Moments:
+        """Count a value some number of times."""
+        kind = _BOOLS if type(value) is bool else _ZERO_OR_ONE if value in (0, 1) else _NUMBERS
+        return cls(times, value * times, value * value * times, kind)
+
+    @classmethod
+    def sum(cls, parts: Iterable[Moments]) -> Moments:
+        """Count the values of all the parts."""
+        return functools.reduce(cls.plus, parts, cls())
+
+    def plus(self, other: Moments) -> Moments:
+        """Count these values and those."""
+        if not self.size:
+            return other
+        size, total, squares, kind = other
+        return Moments(
+            self.size + size, self.total + total, self.squares + squares, max(self.kind, kind)
+        )
+
+    def as_one(self, times: int = 1) -> Moments:
+        """Count only the mean of these values, if there are any."""
+        if not self.size:
+            return self
+        return Moments.of(Fraction(self.total, self.size), times)._replace(kind=self.kind)
+
+    def share(self) -> Estimate:
+        """Estimate the mean of independent values from 0 to 1."""
+        count, total, squares, _ = self
+        if not count:
+            return Estimate(math.nan, 0.0, 1.0)
+        # About two made-up wins and two made-up losses keep the interval wide enough at the edges.
+        extra = _Z * _Z / 2
+        size = count + 2 * extra
+        centre = (total + extra) / size
+        margin = _Z * math.sqrt(((squares + extra) / size - centre * centre) / size)
+        margin += 0.5 / size  # Without this, ten games' interval can miss one time in ten.
+        return Estimate(float(total / count), max(0.0, centre - margin), min(1.0, centre + margin))
+
+    def mean(self) -> Estimate:
+        """Estimate the mean of any independent values."""
+        count, total, squares, kind = self
+        if count and kind != _NUMBERS:
+            return self.share() if kind == _BOOLS else Mean(*attrs.astuple(self.share()))
+        if count < 2:
+            return Mean(float(total) if count else math.nan, -math.inf, math.inf)
+        mean = Fraction(total, count)
+        variance = (squares - total * mean) / (count - 1) / count
+        error = math.sqrt(variance) if variance < 1e300 else math.isqrt(int(variance))
+        margin = _student(count - 1) * error
+        return Mean(float(mean), mean - margin, mean + margin)
+
+
+def _student(freedom: int) -> float:
+    """Return the 97.5% point of Student's t: from a table, or by Cornish and Fisher's series."""
+    if freedom < len(_STUDENT):
+        return _STUDENT[freedom]
+    first = (_Z**3 + _Z) / 4
+    second = (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    third = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
+    return _Z + first / freedom + second / freedom**2 + third / freedom**3
+
+
+def unwrapped(value: Any) -> Any:
+    """Return one of NumPy's scalars as the plain value that it holds, and any other as it is."""
+    is_scalar = type(value).__module__ == "numpy" and getattr(value, "shape", None) == ()
+    return value.item() if is_scalar and hasattr(value, "item") else value
+
+
+def exact_number(value: Any) -> int | Fraction | None:
+    """Return a bool or a finite number in a form that adds up exactly, or else `None`."""
+    value = unwrapped(value)
+    try:
+        if isinstance(value, str | bytes) or not math.isfinite(value):
+            return None
+    except (TypeError, ValueError, OverflowError):
+        return None
+    if isinstance(value, int):
+        return value
+    # Sums of fractions with any denominators would grow without end. Those of floats do not.
+    small = isinstance(value, Fraction) and value.denominator <= _LARGEST_DENOMINATOR
+    return Fraction(value if small else float(value))
+
+
 def estimate(shares: Iterable[tuple[Fraction, int]]) -> Estimate:
     """Estimate the mean of independent shares, given with how often each was seen."""
-    count, total, squares = 0, Fraction(), Fraction()
-    for share, times in shares:
-        count += times
-        total += share * times
-        squares += share * share * times
-    if not count:
-        return Estimate(math.nan, 0.0, 1.0)
-    # About two made-up wins and two made-up losses keep the interval honest at the edges.
-    extra = _Z * _Z / 2
-    size = count + 2 * extra
-    centre = (total + extra) / size
-    margin = _Z * math.sqrt(((squares + extra) / size - centre * centre) / size)
-    margin += 0.5 / size  # Without this, ten games' interval can miss one time in ten.
-    return Estimate(float(total / count), max(0.0, centre - margin), min(1.0, centre + margin))
+    return Moments.sum(Moments.of(share, times) for share, times in shares).share()
 
 
 def spread(counts: Mapping[int, int]) -> Spread:

@@ -6,7 +6,7 @@ import html
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
 from boardrules.lab._statistics import Estimate
@@ -83,6 +83,13 @@ def plain(value: object) -> Plain:
     return cast(Plain, value) if exact else name_of(value)
 
 
+def label_of(value: object) -> str:
+    """Write the value of a field as briefly as it allows: `9`, `0.3`, `1/2`."""
+    text = f"{value:.12g}" if isinstance(value, float) else str(value)
+    own_words = isinstance(value, float) or type(value).__str__ is not object.__str__
+    return text if own_words and len(text) <= _LONGEST_NAME and "\n" not in text else name_of(value)
+
+
 def counted(number: int, noun: str) -> str:
     """Write `1 game` or `1,000 games`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -90,15 +97,28 @@ def counted(number: int, noun: str) -> str:
 
 def share_cells(share: Estimate) -> tuple[str, str]:
     """Write a share and its interval, for a table."""
-    if math.isnan(share.value):
-        return "unknown", "-"
-    return f"{share.value:.1%}", f"{share.low:.1%} to {share.high:.1%}"
+    value, low, high = share._texts()
+    return ("unknown", "-") if math.isnan(share.value) else (value, f"{low} to {high}")
 
 
-def share_columns(share: Estimate) -> dict[str, Plain]:
-    """Give a share and its interval, for a row."""
-    value = None if math.isnan(share.value) else share.value
-    return {"share": value, "low": share.low, "high": share.high}
+def make_row(
+    start: Mapping[str, Plain],
+    share: Estimate,
+    counts: Mapping[str, Plain],
+    means: Sequence[tuple[str, Estimate]],
+) -> dict[str, Plain]:
+    """Make a row. A measure's name gets a prefix if it would take the place of another column."""
+    row = dict(start) | _columns(("share", "low", "high"), share) | dict(counts)
+    for name, mean in means:
+        while any(key in row for key in (name, f"{name}_low", f"{name}_high")):
+            name = f"measure_{name}"
+        row |= _columns((name, f"{name}_low", f"{name}_high"), mean)
+    return row
+
+
+def _columns(keys: Sequence[str], estimate: Estimate) -> dict[str, Plain]:
+    numbers = estimate.value, estimate.low, estimate.high
+    return {key: x if math.isfinite(x) else None for key, x in zip(keys, numbers, strict=True)}
 
 
 def partial_note(games: int, planned: int) -> list[str]:

@@ -1,0 +1,201 @@
+"""Finding the variant whose seats are most even, without playing them all equally."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+import attrs
+
+from boardrules.core._checks import check_whole
+from boardrules.core._payoffs import payoff_scale
+from boardrules.lab._balance import balance_experiment, reports
+from boardrules.lab._compare import CompareReport, seat_variants
+from boardrules.lab._experiment import Experiment
+from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed
+from boardrules.lab._measuring import Measure
+from boardrules.lab._report import BalanceReport, title
+from boardrules.lab._run import runner
+from boardrules.lab._text import Layout, Plain, Shown, counted
+from boardrules.lab._totals import Totals
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from matplotlib.axes import Axes
+
+_TRIALS_IN_FIVE = 4
+_STAGES_PER_HALVING = 2
+_LEAST_GAMES_PER_VARIANT = 3
+
+
+@attrs.frozen(repr=False)
+class FairestReport(Shown, Generic[RulesT]):
+    """What `fairest` found. It prints as a table of the trials, with the best variant first.
+
+    Attributes:
+        name: The name of the variant that was chosen.
+        report: Its balance in fresh games, which had no part in the choice.
+    """
+
+    name: str
+    report: BalanceReport[RulesT]
+    _trials: CompareReport[RulesT]
+
+    @property
+    def rules(self) -> RulesT:
+        """The rules of the variant that was chosen."""
+        return self.report.rules
+
+    @property
+    def games(self) -> int:
+        """How many games were played: the trials and the fresh ones."""
+        return self.report.games + sum(trial.games for trial in self._trials._reports)
+
+    @property
+    def partial(self) -> bool:
+        """Whether Ctrl-C ended the run. The choice is then the best so far."""
+        return self.report.partial
+
+    def rows(self) -> list[dict[str, Plain]]:
+        """Return a row for each variant and seat, from the trials and not the fresh games."""
+        return self._trials.rows()
+
+    def plot(self, ax: Axes | None = None, *, show: str = "share", seat: int = 0) -> Axes:
+        """Draw the trials, as `CompareReport.plot` does."""
+        return self._trials.plot(ax, show=show, seat=seat)
+
+    def _layout(self) -> Layout:
+        trials, fresh = self._trials._layout(), self.report
+        places = sorted(range(len(trials.rows)), key=self._rank)
+        quantity = "payoff" if fresh._has_payoffs else "share"
+        seats = ", ".join(f"seat {s} {e}" for s, e in enumerate(fresh._estimates_by_seat(quantity)))
+        notes = [
+            *trials.notes,
+            f"The fairest: {self.name}. The table's games chose it, so it may look too even there.",
+            f"Its {quantity}s in {counted(fresh.games, 'fresh game')}: {seats}.",
+        ]
+        return trials._replace(
+            title=title(self._trials._subject, self.games, fresh.seed, self.partial),
+            rows=[trials.rows[place] for place in places],
+            notes=notes,
+        )
+
+    def _rank(self, place: int) -> tuple[bool, int, float]:
+        trial = self._trials._reports[place]
+        return self._trials._names[place] != self.name, -trial.games, _Gap.of(trial).likely
+
+
+class _Gap(NamedTuple):
+    """How far the best seat's payoff is above the worst's, as a part of the payoffs' range.
+
+    Attributes:
+        margin: Half the width of its 95% interval.
+    """
+
+    value: float
+    margin: float
+
+    @classmethod
+    def of(cls, report: BalanceReport[Any]) -> _Gap:
+        payoffs = sorted(map(report.payoff, range(len(report.bots))), key=lambda e: e.value)
+        worst, best = payoffs[0], payoffs[-1]
+        if math.isnan(best.value):  # Every game was cut off.
+            return cls(math.inf, math.inf)
+        least, most, _, _ = payoff_scale(report.rules)
+        span = float(most - least) or 1.0
+        widths = best.high - best.low + worst.high - worst.low
+        return cls((best.value - worst.value) / span, widths / 2 / span)
+
+    @property
+    def likely(self) -> float:
+        """The gap with its standard error, so that a few finished games cannot win by luck."""
+        return math.hypot(self.value, self.margin / 2)
+
+
+def _select(
+    variants: Sequence[Experiment],
+    games: int,
+    play: Callable[[Sequence[Experiment]], list[Totals]],
+) -> tuple[int, list[Totals], bool]:
+    """Spend at most `games` on successive halving, in stages of equal cost.
+
+    Returns:
+        The place of the best variant, the totals of each, and whether Ctrl-C was pressed.
+    """
+    count = len(variants)
+    totals = [variant.totals() for variant in variants]
+    contenders = list(range(count))
+    stages = min(math.ceil(_STAGES_PER_HALVING * math.log2(count)), games // count)
+    for stage in range(stages):
+        each = games // (stages - stage) // len(contenders)
+        games -= each * len(contenders)
+        # Each has its own seed. Luck that all shared would move them all to one side of even.
+        seeds = [derive_seed(variants[at].seed, f"trial {stage} {at}") for at in contenders]
+        pairs = list(zip(contenders, seeds, strict=True))
+        played = play([attrs.evolve(variants[at], rounds=each, seed=seed) for at, seed in pairs])
+        for at, more in zip(contenders, played, strict=True):
+            totals[at] += more
+        gaps = {at: _Gap.of(reports(variants[at], totals[at])[0]) for at in contenders}
+        contenders.sort(key=lambda at: gaps[at].likely)
+        if played[-1].rounds < each:
+            return contenders[0], totals, True
+        kept = max(2, round(count ** (1 - (stage + 1) / (stages + 1))))
+        bar = gaps[contenders[0]].value + gaps[contenders[0]].margin
+        contenders = [at for at in contenders[:kept] if not gaps[at].value - gaps[at].margin > bar]
+        if len(contenders) == 1:
+            break
+    return contenders[0], totals, False
+
+
+def fairest(
+    variants: Mapping[str, RulesT],
+    bot: AnyBot | Sequence[AnyBot],
+    *,
+    games: int = 6000,
+    seed: int = 0,
+    measures: Mapping[str, Measure] | None = None,
+    executor: Executor | None = None,
+    max_moves: int = MAX_MOVES,
+    progress: bool = True,
+) -> FairestReport[RulesT]:
+    """Find the variant with the smallest gap between its best seat and its worst.
+
+    The gap is in mean payoffs, which by default are shares of the win. The variants play trials
+    in stages, and after each stage the least even drop out. At least a fifth of the games are
+    kept to measure the winner again, since the games that chose it make it look too even.
+
+    Args:
+        variants: The rules of each, by name. `vary` makes such a mapping.
+        bot: The bot for every seat, or a bot for each.
+        games: How many to play in all. About 400 for each variant tell shares 6 points apart.
+        seed: As for `balance`.
+        measures: As for `balance`.
+        executor: As for `balance`.
+        max_moves: As for `balance`.
+        progress: As for `balance`.
+
+    Examples:
+        >>> from boardrules.bots import Random
+        >>> from boardrules.games import six
+        >>> rules = six.Rules.tic_tac_toe()
+        >>> small = six.Rules(width=2, height=2, marks_per_turn=1, line_length=2, fill="none")
+        >>> best = fairest({"2 by 2": small, "3 by 3": rules}, Random(), games=300)
+        >>> best.name, best.games, best.rules == rules
+        ('3 by 3', 300, True)
+    """
+    seatings = seat_variants(variants, bot, max_moves)
+    games = check_whole("games", games, _LEAST_GAMES_PER_VARIANT * len(seatings))
+    experiments = [balance_experiment(seating, games, seed, measures) for seating in seatings]
+    with runner(games, executor, progress) as play:
+        best, totals, interrupted = _select(experiments, games * _TRIALS_IN_FIVE // 5, play)
+        fresh = attrs.evolve(experiments[best], rounds=games - sum(t.rounds for t in totals))
+        (final,) = [fresh.totals()] if interrupted else play([fresh])
+    trials = tuple(
+        reports(attrs.evolve(experiment, rounds=played.rounds), played)[0]
+        for experiment, played in zip(experiments, totals, strict=True)
+    )
+    names = tuple(variants)
+    comparison = CompareReport(names, trials, counted(len(names), "variant"))
+    return FairestReport(names[best], reports(fresh, final)[0], comparison)
