@@ -17,6 +17,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from boardrules.games.conect_go._deck_report import DeckReport, deck_report
     from boardrules.games.conect_go._decks import (
         Card,
         Deck,
@@ -57,16 +58,23 @@ if TYPE_CHECKING:
     )
 else:
     # A name loads when it is first used, so the encounters and the decks load no board.
-    _MODULES = "encounters", "_decks", "_moves", "_plan_table", "_plan", "_state", "_rules"
+    _MODULES = {
+        "_deck_report": "DeckReport deck_report",
+        "_decks": "Card Deck Plan PlanEntry TableError TableWarning",
+        "_moves": "Attack Choose Draw Fight Move Pass Relocate Result Roll Withdraw",
+        "_plan": "Conditions",
+        "_plan_table": "PlanTable",
+        "_rules": "Rules",
+        "_state": "State",
+    }
 
     def __getattr__(name):
-        if name == "encounters":
-            return import_module(f"{__name__}.encounters")
-        for module in _MODULES if name in __all__ else ():
-            if (found := getattr(import_module(f"{__name__}.{module}"), name, None)) is not None:
-                globals()[name] = found
-                return found
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name != "encounters" and name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = next((key for key in _MODULES if name in _MODULES[key].split()), "encounters")
+        module = import_module(f"{__name__}.{home}")
+        globals()[name] = found = module if name == home else getattr(module, name)
+        return found
 
     def __dir__():
         return sorted({*globals(), *__all__})
@@ -84,6 +92,7 @@ __all__ = [
     "CombatState",
     "Conditions",
     "Deck",
+    "DeckReport",
     "Dice",
     "Draw",
     "Fight",
@@ -104,5 +113,6 @@ __all__ = [
     "Withdraw",
     "challenge_odds",
     "combat_odds",
+    "deck_report",
     "fight",
 ]
