@@ -1,4 +1,4 @@
-"""Five house rules for the shipped games. `test_house_rule.py` shows what each one changes."""
+"""Four house rules for the shipped games. `test_house_rule.py` shows what each one changes."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -84,16 +84,6 @@ class WinByOverturning(HouseRule[tortuga.State, tortuga.Move]):
         lead = (self.overturned[0] - self.overturned[1]) / self.turtles
         south = (guess[0] + (1 + lead) / 2) / 2
         return south, 1 - south
-
-
-@attrs.frozen
-class OverturnedAreTaken(HouseRule[tortuga.State, tortuga.Move]):
-    """Tortuga: an overturned turtle leaves the board, as a captured piece does in draughts."""
-
-    def after(
-        self, before: tortuga.State, move: tortuga.Move | str, after: tortuga.State
-    ) -> tortuga.State:
-        return after.edit(overturned=()) if after.overturned() else after
 
 
 @attrs.frozen

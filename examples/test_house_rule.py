@@ -1,10 +1,13 @@
-"""Trying a house rule for Tortuga: nobody has to capture. What does that change?"""
+"""What does a variant change? First an option of Tortuga, then the rules of `house_rules.py`."""
 
 import attrs
 import pytest
+from house_rules import BarredCentre, LastingWounds, StepBack, WinByOverturning
 
 from boardrules import replay
-from boardrules.games import tortuga
+from boardrules.bots import solve
+from boardrules.games import conect_go, six, tortuga
+from boardrules.house import Repetition, amend
 from boardrules.testing import LawBroken, check_game, first_difference, variants
 
 OFFICIAL = tortuga.Rules()
@@ -12,7 +15,7 @@ HOUSE = attrs.evolve(OFFICIAL, capture="optional")
 
 
 def test_it_is_sound_whatever_the_other_options():
-    check_game(variants(tortuga.Rules, capture="optional"), max_states=1000)
+    check_game(variants(tortuga.Rules, capture="optional"), max_states=300, strict=True)
 
 
 def test_it_first_matters_when_two_turtles_meet():
@@ -34,9 +37,40 @@ def whoever_can_capture_does(before, move, after):
 
 
 def test_it_breaks_a_promise_of_the_official_rules():
-    check_game(OFFICIAL, step_invariants=[whoever_can_capture_does], max_states=1000)
+    check_game(OFFICIAL, step_invariants=[whoever_can_capture_does], max_states=300, strict=True)
 
     with pytest.raises(LawBroken) as broken:
-        check_game(HOUSE, step_invariants=[whoever_can_capture_does])
+        check_game(HOUSE, step_invariants=[whoever_can_capture_does], strict=True)
     assert broken.value.law == "whoever_can_capture_does"
     assert len(broken.value.moves) == 3
+
+
+def test_with_a_barred_centre_tic_tac_toe_is_still_a_draw():
+    rules = amend(six.Rules.tic_tac_toe(), BarredCentre())
+    assert rules.start().why_illegal("b2").code == "barred"
+    assert solve(rules.start()).values == (0.5, 0.5)
+    assert replay(rules.start(), "a1 b1 c1 a2 c2 c3 a3 b3").outcome.reason == "full_board"
+
+
+def test_a_backward_step_lets_a_game_go_round_in_circles():
+    rules = amend(OFFICIAL, StepBack(), Repetition())
+    check_game(rules, max_states=100, strict=True)
+    assert len(first_difference(OFFICIAL, rules)) == 2
+    assert replay(rules.start(), "d2-d3 d6-d5 d3-d2 d5-d6 " * 2).outcome.reason == "repetition"
+
+
+def test_overturning_wins_before_anyone_is_home():
+    rules = amend(OFFICIAL, WinByOverturning(1))
+    check_game(rules, max_states=100, strict=True)
+    answer = first_difference(OFFICIAL, rules, by=lambda state: state.outcome)
+    outcome = replay(rules.start(), answer).outcome
+    assert (len(answer), outcome.winner, outcome.reason) == (3, 0, "overturned")
+
+
+def test_a_wounded_card_has_worse_odds():
+    game = conect_go.Rules(size=3, base_cards=1)
+    rules = amend(game, LastingWounds())
+    check_game(rules, max_states=100, strict=True)
+    answer = first_difference(game, rules, odds=True, max_states=3000)
+    fresh, wounded = (dict(replay(r.start(), answer).chance_outcomes()) for r in (game, rules))
+    assert wounded.get(conect_go.Result(won=True), 0) < fresh[conect_go.Result(won=True)]
