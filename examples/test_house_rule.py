@@ -2,12 +2,13 @@
 
 import attrs
 import pytest
-from house_rules import BarredCentre, LastingWounds, StepBack, WinByOverturning
+from house_rules import BarredCentre, LastingWounds, StepBack, WinByOverturning, attacker
 
 from boardrules import replay
-from boardrules.bots import solve
+from boardrules.bots import Random, solve
 from boardrules.games import conect_go, six, tortuga
 from boardrules.house import Repetition, amend
+from boardrules.lab import play_game
 from boardrules.testing import LawBroken, check_game, first_difference, variants
 
 OFFICIAL = tortuga.Rules()
@@ -67,10 +68,15 @@ def test_overturning_wins_before_anyone_is_home():
     assert (len(answer), outcome.winner, outcome.reason) == (3, 0, "overturned")
 
 
-def test_a_wounded_card_has_worse_odds():
-    game = conect_go.Rules(size=3, base_cards=1)
-    rules = amend(game, LastingWounds())
+def test_only_a_wounded_card_has_worse_odds():
+    rules, won = amend(conect_go.Rules(size=4), LastingWounds()), conect_go.Result(won=True)
     check_game(rules, max_states=100, strict=True)
-    answer = first_difference(game, rules, odds=True, max_states=3000)
-    fresh, wounded = (dict(replay(r.start(), answer).chance_outcomes()) for r in (game, rules))
-    assert wounded.get(conect_go.Result(won=True), 0) < fresh[conect_go.Result(won=True)]
+    weakened = 0
+    for seed in range(4):
+        for state in play_game(rules, Random(), seed).states():
+            if won in state.base.legal_moves():
+                odds, usual = (dict(s.chance_outcomes()).get(won, 0) for s in (state, state.base))
+                assert odds <= usual
+                assert odds == usual or attacker(state.base) in state.house_rules[0].wounded
+                weakened += odds < usual
+    assert weakened
