@@ -1,0 +1,53 @@
+// The front end with no server: a worker runs the library on Pyodide, so the page never freezes.
+import { mount } from "./app.js";
+import { button, fill, h } from "./dom.js";
+
+// It is used only if the reader asks for it.
+const PUBLIC_RUNTIME = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/";
+
+const element = document.querySelector("#play") ?? document.querySelector("main");
+const here = (name) => new URL(name, import.meta.url);
+
+function tell(text, ...more) {
+  fill(element, h("div", { class: "boardrules" },
+    h("div", { class: "br-stack" }, h("p", { role: "status" }, text), h("div", { class: "br-row" }, more))));
+}
+
+async function start(runtime) {
+  tell("Starting Python in your browser. This takes a few seconds.");
+  const worker = new Worker(here("worker.js"), { type: "module" });
+  const waiting = []; // The worker answers in the order asked.
+  const ask = (message) =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      worker.postMessage(message);
+    });
+  worker.onmessage = ({ data }) => waiting.shift()(data);
+  worker.onerror = () => waiting.shift()?.({ error: "the worker did not start" });
+  const { error } = await ask({ runtime: here(runtime.replace(/\/?$/, "/")).href });
+  if (error) {
+    worker.terminate();
+    tell(`Python could not be started from ${runtime}: ${error}`);
+    return;
+  }
+  let playing = false;
+  const send = async (request) => {
+    const reply = await ask({ request: JSON.stringify(request) });
+    if (request.do === "save" && !reply.error) playing = false;
+    else if (reply.snapshot) playing = reply.snapshot.last_step > 0 && !reply.snapshot.outcome;
+    return reply;
+  };
+  addEventListener("beforeunload", (event) => playing && event.preventDefault());
+  mount(element, send, { onTable: (id) => (playing &&= Boolean(id)) });
+}
+
+if (element.id === "play") document.head.append(h("link", { rel: "stylesheet", href: here("style.css") }));
+const { runtime } = await (await fetch(here("settings.json"))).json();
+if (runtime) start(runtime);
+else {
+  tell(
+    "This page runs Python in your browser with Pyodide, and this copy of the manual was built " +
+      `without that runtime. You can fetch it, about 13 MB, from ${new URL(PUBLIC_RUNTIME).host}.`,
+    button("Fetch Pyodide and play", () => start(PUBLIC_RUNTIME), { class: "br-primary" }),
+  );
+}

@@ -1,0 +1,31 @@
+"""A game behind any front end: plain JSON for each seat, and a front end that plays any game.
+
+Examples:
+    >>> rules = rules_from_json(games()["tortuga"], {"side": 3})
+    >>> table = Table(rules, [None, LEVELS["easy"]], seed=1)
+    >>> move = table.snapshot(0)["moves"][0]
+    >>> move["notation"], move["cells"]
+    ('b1-a1', ['b1', 'a1'])
+    >>> table.play(0, move["notation"]).snapshot(0)["status"]
+    'South to move.'
+"""
+
+from boardrules.ui._app import FRONT_END, App
+from boardrules.ui._json import Snapshot
+from boardrules.ui._levels import LEVELS
+from boardrules.ui._notebook import widget
+from boardrules.ui._options import games, options_schema, rules_from_json, rules_to_json
+from boardrules.ui._table import Table
+
+__all__ = [
+    "FRONT_END",
+    "LEVELS",
+    "App",
+    "Snapshot",
+    "Table",
+    "games",
+    "options_schema",
+    "rules_from_json",
+    "rules_to_json",
+    "widget",
+]

@@ -1,0 +1,251 @@
+"""The requests of the front end, answered alike on a server, in a browser and in a notebook."""
+
+from __future__ import annotations
+
+import base64
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+from boardrules import render
+from boardrules.core._checks import check_choice, check_type, check_whole
+from boardrules.core._errors import BoardRulesError, IllegalMove
+from boardrules.core._protocol import Rules
+from boardrules.records import Record, _games, _json
+from boardrules.records._converter import unstructure
+from boardrules.records._limits import Limits
+from boardrules.ui import _files, _log, _options, _schema, _secrets
+from boardrules.ui._json import violation_json
+from boardrules.ui._levels import LEVELS
+from boardrules.ui._screen import Screen
+from boardrules.ui._table import Table
+
+T = TypeVar("T")
+
+FRONT_END: Final = Path(__file__).with_name("static")
+"""The folder of the front end. Its `index.html` posts its requests to `api`, beside itself."""
+
+_ACTIONS = ("show", "play", "advance", "undo", "resign", "hint", "save")
+_SECONDS_TO_READ = 5
+_PERSON = "person"
+
+
+class _Refused(BoardRulesError):
+    """A request that has a status of its own."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class App:
+    """The tables behind the front end. Any host hands it requests, from any thread.
+
+    One request makes at most one move of a bot. Whoever has a table's id may play for each person
+    at it, as at one screen, and never sees what only a bot may know.
+
+    Args:
+        games: The rules classes on offer, or a mapping from names to them. By default `games()`.
+        house_rules: Classes of house rules to offer beside the ready-made ones.
+        max_tables: How many tables to keep. A new one replaces the one that was used longest ago.
+        max_moves: The most moves, chance's too, in a game or in a record that is opened.
+        max_size: The most bytes in a request.
+
+    Attributes:
+        max_size: As given. A server should stop reading a request that is longer.
+
+    Examples:
+        >>> app = App()
+        >>> status, reply = app.handle({"do": "new", "game": "tortuga", "seats": [None, "easy"]})
+        >>> move = {"do": "play", "table": reply["table"], "seat": 0, "move": "d2-d1"}
+        >>> status, reply = app.handle(move)
+        >>> status, reply["error"]
+        (409, 'a turtle only goes forward (rule tortuga.4)')
+    """
+
+    def __init__(
+        self,
+        games: Iterable[type] | Mapping[str, type] | None = None,
+        *,
+        house_rules: Iterable[type] = (),
+        max_tables: int = 100,
+        max_moves: int = 20_000,
+        max_size: int = 2_000_000,
+    ) -> None:
+        self._games = _options.named(games)
+        self._house_rules = list(house_rules)
+        self._max_tables = check_whole("max_tables", max_tables, 1)
+        self._max_moves = check_whole("max_moves", max_moves, 1)
+        self.max_size = check_whole("max_size", max_size, 1)
+        self._screens: OrderedDict[str, Screen] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def add(self, table: Table) -> str:
+        """Keep a table that you have made, and return its id, which cannot be guessed."""
+        rules = check_type("table", table, Table, "a Table").record.rules
+        key, screen = secrets.token_urlsafe(16), Screen(table, self._heading(rules))
+        with self._lock:
+            self._screens[key] = screen
+            while len(self._screens) > self._max_tables:
+                self._screens.popitem(last=False)
+        return key
+
+    def table(self, key: str) -> Table:
+        """Return the table of an id as it stands, or raise `BoardRulesError`."""
+        return self._screen(key).table
+
+    def handle(self, request: Mapping[str, Any] | str | bytes) -> tuple[int, dict[str, Any]]:
+        """Answer a request, which is a JSON object or its text, with an HTTP status and a body.
+
+        A bad request gets a status from 400 to 499, and a body whose `error` says why.
+        """
+        try:
+            if isinstance(request, str | bytes):
+                if len(request) > self.max_size:
+                    raise _Refused(413, f"a request holds at most {self.max_size:,} bytes")
+                request = self._parse(request)
+            if not isinstance(request, Mapping):
+                raise BoardRulesError("a request is a JSON object")
+            return 200, self._answer(request)
+        except IllegalMove as error:
+            return 409, {"error": _text(error), "violation": violation_json(error.violation)}
+        except BoardRulesError as error:
+            return getattr(error, "status", 400), {"error": _text(error)}
+
+    def _parse(self, text: str | bytes) -> Any:
+        try:
+            return _json.parse(text)
+        except BoardRulesError as error:
+            reason = str(error).replace("the record", "the request")
+            raise BoardRulesError(reason.replace("a record", "a request")) from None
+
+    def _answer(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        action = check_choice("do", request.get("do"), ("games", "read", "check", "new", *_ACTIONS))
+        if action == "games":
+            return _options.menu(self._games, self._house_rules) | {"levels": list(LEVELS)}
+        if action == "read":
+            return self._read(request)
+        if action == "check":
+            return self._check(self._record(request))
+        key = self._new(request) if action == "new" else _get(request, "table", str, "a table's id")
+        screen = self._screen(key)
+        with screen.lock:
+            return self._act(screen, action, request) | {"table": key}
+
+    def _act(self, screen: Screen, action: str, request: Mapping[str, Any]) -> dict[str, Any]:
+        seat: Any = request.get("seat")
+        if seat is not None and check_whole("seat", seat) not in screen.people:
+            raise _Refused(403, f"no person sits in seat {_json.show(seat)}")
+        table = screen.table
+        flipped = check_choice("flipped", request.get("flipped", False), (True, False))
+        if action == "show":
+            begun, step = request.get("begun", ()), request.get("step")
+            return screen.show(seat, begun=begun, step=step, flipped=flipped)
+        if action == "hint":
+            return {"move": table.hint(seat)}
+        if action == "save":
+            return self._save(screen)
+        if action in ("play", "advance") and table._length >= self._max_moves:
+            raise _Refused(409, f"a game here has at most {self._max_moves:,} moves")
+        if action == "play":
+            screen.table = table.play(seat, _get(request, "move", str, "a move's notation"))
+        elif action == "advance":
+            screen.table = table.advance()
+        elif action == "resign":
+            screen.table = table.resign(seat)
+        elif action == "undo":
+            if screen.secrets_given:
+                raise _Refused(409, "the record has shown the secrets, so the game stays over")
+            if screen.last_person is None:
+                raise _Refused(409, "there is no move to take back")
+            screen.table = table.undo(screen.last_person)
+        return screen.show(seat, flipped=flipped)
+
+    def _screen(self, key: str) -> Screen:
+        with self._lock:
+            if key not in self._screens:
+                raise _Refused(404, "there is no such table; a newer one may have replaced it")
+            self._screens.move_to_end(key)
+            return self._screens[key]
+
+    def _game(self, request: Mapping[str, Any]) -> type:
+        return self._games[check_choice("game", request.get("game"), tuple(self._games))]
+
+    def _record(self, request: Mapping[str, Any]) -> Record[Any]:
+        """Open the record that a request holds, or begin one with the rules that it describes."""
+        if "record" in request:
+            return Record.loads(
+                _file(request, "record"),
+                games=(_games.offered(self._games.values()) or {}) | self._games,
+                house_rules=self._house_rules,
+                max_moves=self._max_moves,
+                time_limit=_SECONDS_TO_READ,
+            )
+        limits = Limits(time_limit=_SECONDS_TO_READ)
+        return Record(_options.chosen(self._game(request), request, self._house_rules, limits))
+
+    def _check(self, record: Record[Any]) -> dict[str, Any]:
+        """Describe a game that is about to start: its seats, and a picture."""
+        players = record.rules.players
+        picture = _log.picture_of(_secrets.view_for(record.final, None))
+        saved = record.tags.get("seats", "").split()
+        if len(saved) != players:
+            saved = [_PERSON, *["normal"] * (players - 1)]
+        return self._heading(record.rules) | {
+            "players": _log.names(picture, players),
+            "seats": [level if level in LEVELS else None for level in saved],
+            "svg": picture and render.svg(picture, caption=""),
+        }
+
+    def _new(self, request: Mapping[str, Any]) -> str:
+        levels = _get(request, "seats", list, "a list with null or a level for each player")
+        seats = [check_choice("each seat", level, (None, *LEVELS)) for level in levels]
+        bots = [None if level is None else LEVELS[level] for level in seats]
+        table = Table(self._record(request), bots, seed=secrets.randbits(128), autoplay=False)
+        return self.add(table)
+
+    def _read(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        value, warnings = _files.read(
+            self._game(request),
+            _get(request, "option", list, 'a path such as ["deck"]'),
+            _get(request, "name", str, "the file's name"),
+            _file(request, "data"),
+            check_type("settings", request.get("settings", {}), dict, "an object"),
+        )
+        return {"value": unstructure(value), "warnings": warnings}
+
+    def _save(self, screen: Screen) -> dict[str, Any]:
+        if not screen.can_save:
+            raise _Refused(403, "this game has secrets, so it can be saved only at its end")
+        record = screen.table.record
+        seats = " ".join(_PERSON if level is None else level or "normal" for level in screen.levels)
+        text = record.with_tags({**record.tags, "seats": seats}).dumps()
+        screen.secrets_given = screen.table.has_secrets
+        return {"name": f"{screen.heading['title'].lower().replace(' ', '-')}.json", "record": text}
+
+    def _heading(self, rules: Rules[Any]) -> dict[str, str]:
+        game, house_rules = _options.parts(rules)
+        names = (name for name, kind in self._games.items() if kind is type(game))
+        heading = _schema.heading(type(game), next(names, type(game).__name__))
+        added = (_options.explain(rule) for rule in house_rules)
+        return {"title": heading["title"], "about": "\n\n".join([heading["description"], *added])}
+
+
+def _get(request: Mapping[str, Any], key: str, kind: type[T], expected: str) -> T:
+    return check_type(key, request.get(key), kind, expected)
+
+
+def _file(request: Mapping[str, Any], key: str) -> bytes:
+    """Take a file's bytes, so that its reader and not the browser decides on its encoding."""
+    text = _get(request, key, str, "a file's content in base64")
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise BoardRulesError(f"{key} must be a file's content in base64") from None
+
+
+def _text(error: Exception) -> str:
+    return str(error).encode(errors="backslashreplace").decode()

@@ -1,0 +1,118 @@
+"""The mover's choices as JSON: a bounded list of moves, and the cells that lead to the others."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeAlias
+
+from boardrules.core._errors import Violation
+from boardrules.core._protocol import State
+from boardrules.protocols import ContinuesMoves, LabelsMoves, Picture, TracesMoves
+from boardrules.ui import _secrets
+from boardrules.ui._json import MoveJson
+
+Cells: TypeAlias = tuple[Any, ...]
+
+MOST_MOVES = 500
+_MOST_SCANNED = 100_000
+
+
+def cells_of(view: State[Any], picture: Picture | None, move: object) -> Cells:
+    """Return the cells to click for a move. A game with no picture has none."""
+    if picture is None:
+        return ()
+    if isinstance(view, TracesMoves):
+        return tuple(view.move_cells(move))
+    if move in picture.grid:
+        return (move,)
+    named = picture.grid.find(move) if isinstance(move, str) else None
+    return () if named is None else (named,)
+
+
+class Choices:
+    """What the player to move can do, as that player sees it."""
+
+    def __init__(self, state: State[Any], seat: int, view: State[Any], picture: Picture | None):
+        self._state, self._seat, self._view, self._picture = state, seat, view, picture
+
+    def describe(self, move: object) -> MoveJson:
+        """Write a legal move as JSON."""
+        notation, view = self._view.format_move(move), self._view
+        label = view.move_label(move) if isinstance(view, LabelsMoves) else notation
+        return {"notation": notation, "label": label, "cells": self.names(self._cells(move))}
+
+    def names(self, cells: Iterable[Any]) -> list[str]:
+        """Name some cells."""
+        return [self._picture.grid.name(cell) for cell in cells] if self._picture else []
+
+    def starting(self, begun: Cells) -> tuple[list[Any], list[Any], bool]:
+        """Return moves that begin so, all cells that can come next, and whether more moves do.
+
+        If there are too many moves, those given are spread over the next cells.
+        """
+        view = self._view
+        if self._picture and isinstance(view, ContinuesMoves) and view.to_move == self._seat:
+            exact, following = view.continue_move(begun)
+            groups = [iter(exact), *(_completions(view, (*begun, cell)) for cell in following)]
+            moves = list(islice(_in_turns(groups), MOST_MOVES + 1))
+            if begun or len(moves) > MOST_MOVES:
+                return moves[:MOST_MOVES], list(following), len(moves) > MOST_MOVES
+        moves, by_next = [], dict[Cells, list[Any]]()
+        for move in self._legal_moves():
+            cells = self._cells(move)
+            if cells[: len(begun)] == begun:
+                moves.append(move)
+                by_next.setdefault(cells[len(begun) : len(begun) + 1], []).append(move)
+        if more := len(moves) > MOST_MOVES:
+            # Moves that are complete go first, as no further click leads to them.
+            groups = [iter(by_next[key]) for key in sorted(by_next, key=len)]
+            moves = list(islice(_in_turns(groups), MOST_MOVES))
+        return moves, [key[0] for key in by_next if key], more
+
+    def refusal(self, clicked: Cells) -> Violation:
+        """Say why no move begins with these cells, with the game's own reason if it has one."""
+        view, names = self._view, self.names(clicked)
+        meant = None
+        if hasattr(view, "clicked_move"):
+            meant = view.clicked_move(clicked)
+        elif len(clicked) == 1 and not isinstance(view, TracesMoves):
+            meant = names[0] if isinstance(next(iter(self._legal_moves())), str) else clicked[0]
+        violation = None if meant is None else _secrets.refusal(self._state, self._seat, meant)
+        if violation and violation.code not in ("not_a_move", "not_legal", "notation"):
+            return violation
+        message = f"no move goes from {names[-2]} to " if names[1:] else "no move begins at "
+        return Violation("no_such_move", None, message + names[-1], details={"cells": names})
+
+    def _cells(self, move: object) -> Cells:
+        return cells_of(self._view, self._picture, move)
+
+    def _legal_moves(self) -> Sequence[Any]:
+        """List the moves in an order that tells no secret."""
+        most = _MOST_SCANNED if self._picture else MOST_MOVES + 1
+        moves = list(islice(self._state.legal_moves(), most))
+        if self._view is self._state:
+            return moves
+        for stand_in in islice(_secrets.stand_ins(self._state, self._seat), 1):
+            theirs = list(islice(stand_in.legal_moves(), most))
+            if set(theirs) == set(moves):
+                return theirs
+        return sorted(moves, key=self._view.format_move)
+
+
+def _completions(view: ContinuesMoves[Any], begun: Cells) -> Iterator[Any]:
+    exact, following = view.continue_move(begun)
+    yield from exact
+    for cell in following:
+        yield from _completions(view, (*begun, cell))
+
+
+def _in_turns(groups: Iterable[Iterator[Any]]) -> Iterator[Any]:
+    """Yield the first item of each group, then the second of each, and so on."""
+    waiting = deque(groups)
+    while waiting:
+        group = waiting.popleft()
+        for item in islice(group, 1):
+            yield item
+            waiting.append(group)

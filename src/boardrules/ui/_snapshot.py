@@ -1,0 +1,146 @@
+"""One position of a table, as one viewer may see it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import attrs
+
+from boardrules import render
+from boardrules.core._checks import check_choice, check_type, check_whole
+from boardrules.core._errors import FieldError
+from boardrules.core._protocol import State
+from boardrules.protocols import Label, Picture, Piece, Tile
+from boardrules.ui import _log
+from boardrules.ui._json import Snapshot, outcome_json, violation_json
+from boardrules.ui._log import Play
+from boardrules.ui._moves import Cells, Choices, cells_of
+from boardrules.ui._secrets import Viewer, view_for
+
+_MOST_BEGUN = 1000
+_MOST_MARKED = 8
+
+
+def snapshot(
+    plays: Sequence[Play], viewer: Viewer, begun: Sequence[str], step: int | None, flipped: bool
+) -> Snapshot:
+    """Describe the present position, or an earlier one. It offers neither undo nor resignation."""
+    check_choice("flipped", flipped, (True, False))
+    noticed = _log.noticed(plays, viewer)
+    last_step = len(noticed) - 1
+    step = last_step if step is None else check_whole("step", step, 0, last_step)
+    state = (plays[-1] if step == last_step else noticed[step]).after
+    past = noticed[: step + 1]
+    view = view_for(state, viewer)
+    picture = _log.picture_of(view)
+    players = _log.names(picture, state.rules.players)
+    status = _log.status(state, players)
+    log = [sentence for play in past for sentence in play.told(viewer).sentences]
+    clicked = _clicked(begun, picture)
+    result: Snapshot = {
+        "to_move": state.to_move if isinstance(state.to_move, int) else None,
+        "outcome": outcome_json(state.outcome) if state.outcome else None,
+        "players": players,
+        "status": status,
+        "svg": None,
+        "text": "" if view is None else str(view),
+        "notes": _notes(picture, players) if picture else {},
+        "last": [],
+        "log": [*log, status] if state.outcome else log,
+        "moves": [],
+        "more": False,
+        "next": [],
+        "refusal": None,
+        "step": step,
+        "last_step": last_step,
+        "can_undo": False,
+        "can_resign": False,
+    }
+    if view is None:
+        return result
+    if viewer is not None and viewer == state.to_move and step == last_step:
+        choices = Choices(state, viewer, view, picture)
+        moves, following, result["more"] = choices.starting(clicked)
+        result["moves"] = list(map(choices.describe, moves))
+        result["next"] = choices.names(following)
+        if clicked and not moves:
+            result["refusal"] = violation_json(choices.refusal(clicked))
+    if picture:
+        traces = _last_traces(past, viewer, view, picture)
+        grid: Any = picture.grid
+        result["last"] = list(dict.fromkeys(grid.name(at) for trace in traces for at in trace))
+        # A view may go back to a hidden move, and then its caption names the wrong mover.
+        caption = picture.caption if view.to_move == state.to_move else ""
+        path = clicked if result["moves"] else ()
+        result["svg"] = render.svg(
+            _Traced(picture),  # type: ignore[arg-type]
+            last_move=traces[-1] if traces else None,
+            cells=path,
+            path=path if len(path) > 1 else (),
+            caption=caption or status.removesuffix("."),
+            flipped=flipped,
+        )
+    return result
+
+
+@attrs.frozen
+class _Traced:
+    """Stands for a state in `render.svg`, with its picture made and each move given as cells."""
+
+    _picture: Picture
+    legal_moves = ()
+
+    def picture(self) -> Picture:
+        return self._picture
+
+    def move_cells(self, move: Cells) -> Cells:
+        return move
+
+
+def _clicked(begun: Sequence[str], picture: Picture | None) -> Cells:
+    if not isinstance(begun, list | tuple) or len(begun) > _MOST_BEGUN:
+        raise FieldError("begun", f"a list of up to {_MOST_BEGUN:,} names of cells", begun)
+    if picture is None:
+        if begun:
+            raise FieldError("begun", "empty, as there is no board to click", begun)
+        return ()
+    return tuple(
+        picture.grid.cell(check_type("each of begun", name, str, "a cell's name")) for name in begun
+    )
+
+
+def _last_traces(
+    past: Sequence[Play], viewer: Viewer, view: State[Any], picture: Picture
+) -> list[Cells]:
+    """Give the cells of each move that the last mover has made in a row, and the viewer saw."""
+    traces: list[Cells] = []
+    for play in reversed(past[-_MOST_MARKED:]):
+        if play.player != past[-1].player:
+            break
+        cells = cells_of(view, picture, play.steps[0][0]) if play.shows_move(viewer) else ()
+        if cells:
+            traces.insert(0, cells)
+    return traces
+
+
+def _notes(picture: Picture, players: Sequence[str]) -> dict[str, str]:
+    """Tell each cell's story. Where the game gives none, say what stands there."""
+    grid: Any = picture.grid
+    words: dict[str, list[str]] = {}
+    stories = {}
+    for item in picture.items:
+        if isinstance(item, Label) and item.tooltip:
+            stories[grid.name(item.cell)] = item.tooltip
+        elif isinstance(item, Label | Piece | Tile):
+            words.setdefault(grid.name(item.cell), []).extend(_words(item, players))
+    return {name: f"{name}: {', '.join(each)}" for name, each in words.items() if each} | stories
+
+
+def _words(item: Label | Piece | Tile, players: Sequence[str]) -> Iterable[str]:
+    if isinstance(item, Label):
+        return filter(None, (item.text, item.note))
+    owner = None if item.player is None or item.player >= len(players) else players[item.player]
+    if isinstance(item, Piece):
+        return [item.legend or owner or "neutral"]
+    return [item.legend or (f"{owner}'s" if owner else item.kind)]

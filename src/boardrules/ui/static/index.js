@@ -1,0 +1,17 @@
+// The front end on a server that hands the body of each POST to "api" to `App.handle`.
+import { mount } from "./app.js";
+
+async function send(request) {
+  const response = await fetch("api", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+  }).catch(() => Promise.reject(new Error("the server does not answer")));
+  return response.json().catch(() => ({ error: `the server answered ${response.status}` }));
+}
+
+// The table's id is kept in the address, so that a reload does not lose the game.
+mount(document.querySelector("main"), send, {
+  table: location.hash.slice(1),
+  onTable: (id) => history.replaceState(null, "", id ? `#${id}` : location.pathname),
+});
