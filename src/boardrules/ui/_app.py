@@ -20,17 +20,14 @@ from boardrules.records._limits import Limits
 from boardrules.ui import _files, _log, _options, _schema, _secrets
 from boardrules.ui._json import violation_json
 from boardrules.ui._levels import LEVELS
+from boardrules.ui._menu import PERSON, Menu, Request, get
 from boardrules.ui._screen import Screen
 from boardrules.ui._table import Table
-
-T = TypeVar("T")
 
 FRONT_END: Final = Path(__file__).with_name("static")
 """The folder of the front end. Its `index.html` posts its requests to `api`, beside itself."""
 
 _ACTIONS = ("show", "play", "advance", "undo", "resign", "hint", "save")
-_SECONDS_TO_READ = 5
-_PERSON = "person"
 
 
 class _Refused(BoardRulesError):
@@ -70,23 +67,22 @@ class App:
         self,
         games: Iterable[type] | Mapping[str, type] | None = None,
         *,
-        house_rules: Iterable[type] = (),
+        house_rules: Iterable[type] | Mapping[str, type] | None = None,
         max_tables: int = 100,
         max_moves: int = 20_000,
         max_size: int = 2_000_000,
     ) -> None:
-        self._games = _options.named(games)
-        self._house_rules = list(house_rules)
         self._max_tables = check_whole("max_tables", max_tables, 1)
         self._max_moves = check_whole("max_moves", max_moves, 1)
         self.max_size = check_whole("max_size", max_size, 1)
+        self._menu = Menu(games, house_rules, self._max_moves)
         self._screens: OrderedDict[str, Screen] = OrderedDict()
         self._lock = threading.Lock()
 
     def add(self, table: Table) -> str:
         """Keep a table that you have made, and return its id, which cannot be guessed."""
         rules = check_type("table", table, Table, "a Table").record.rules
-        key, screen = secrets.token_urlsafe(16), Screen(table, self._heading(rules))
+        key, screen = secrets.token_urlsafe(16), Screen(table, self._menu.heading(rules))
         with self._lock:
             self._screens[key] = screen
             while len(self._screens) > self._max_tables:
@@ -122,20 +118,20 @@ class App:
             reason = str(error).replace("the record", "the request")
             raise BoardRulesError(reason.replace("a record", "a request")) from None
 
-    def _answer(self, request: Mapping[str, Any]) -> dict[str, Any]:
+    def _answer(self, request: Request) -> dict[str, Any]:
         action = check_choice("do", request.get("do"), ("games", "read", "check", "new", *_ACTIONS))
         if action == "games":
-            return _options.menu(self._games, self._house_rules) | {"levels": list(LEVELS)}
+            return self._menu.listing()
         if action == "read":
-            return self._read(request)
+            return self._menu.read_file(request)
         if action == "check":
-            return self._check(self._record(request))
-        key = self._new(request) if action == "new" else _get(request, "table", str, "a table's id")
+            return self._menu.preview(request)
+        key = self._new(request) if action == "new" else get(request, "table", str, "a table's id")
         screen = self._screen(key)
         with screen.lock:
             return self._act(screen, action, request) | {"table": key}
 
-    def _act(self, screen: Screen, action: str, request: Mapping[str, Any]) -> dict[str, Any]:
+    def _act(self, screen: Screen, action: str, request: Request) -> dict[str, Any]:
         seat: Any = request.get("seat")
         if seat is not None and check_whole("seat", seat) not in screen.people:
             raise _Refused(403, f"no person sits in seat {_json.show(seat)}")
@@ -151,7 +147,7 @@ class App:
         if action in ("play", "advance") and table._length >= self._max_moves:
             raise _Refused(409, f"a game here has at most {self._max_moves:,} moves")
         if action == "play":
-            screen.table = table.play(seat, _get(request, "move", str, "a move's notation"))
+            screen.table = table.play(seat, get(request, "move", str, "a move's notation"))
         elif action == "advance":
             screen.table = table.advance()
         elif action == "resign":
@@ -171,80 +167,21 @@ class App:
             self._screens.move_to_end(key)
             return self._screens[key]
 
-    def _game(self, request: Mapping[str, Any]) -> type:
-        return self._games[check_choice("game", request.get("game"), tuple(self._games))]
-
-    def _record(self, request: Mapping[str, Any]) -> Record[Any]:
-        """Open the record that a request holds, or begin one with the rules that it describes."""
-        if "record" in request:
-            return Record.loads(
-                _file(request, "record"),
-                games=(_games.offered(self._games.values()) or {}) | self._games,
-                house_rules=self._house_rules,
-                max_moves=self._max_moves,
-                time_limit=_SECONDS_TO_READ,
-            )
-        limits = Limits(time_limit=_SECONDS_TO_READ)
-        return Record(_options.chosen(self._game(request), request, self._house_rules, limits))
-
-    def _check(self, record: Record[Any]) -> dict[str, Any]:
-        """Describe a game that is about to start: its seats, and a picture."""
-        players = record.rules.players
-        picture = _log.picture_of(_secrets.view_for(record.final, None))
-        saved = record.tags.get("seats", "").split()
-        if len(saved) != players:
-            saved = [_PERSON, *["normal"] * (players - 1)]
-        return self._heading(record.rules) | {
-            "players": _log.names(picture, players),
-            "seats": [level if level in LEVELS else None for level in saved],
-            "svg": picture and render.svg(picture, caption=""),
-        }
-
-    def _new(self, request: Mapping[str, Any]) -> str:
-        levels = _get(request, "seats", list, "a list with null or a level for each player")
+    def _new(self, request: Request) -> str:
+        levels = get(request, "seats", list, "a list with null or a level for each player")
         seats = [check_choice("each seat", level, (None, *LEVELS)) for level in levels]
         bots = [None if level is None else LEVELS[level] for level in seats]
-        table = Table(self._record(request), bots, seed=secrets.randbits(128), autoplay=False)
+        table = Table(self._menu.record(request), bots, seed=secrets.randbits(128), autoplay=False)
         return self.add(table)
-
-    def _read(self, request: Mapping[str, Any]) -> dict[str, Any]:
-        value, warnings = _files.read(
-            self._game(request),
-            _get(request, "option", list, 'a path such as ["deck"]'),
-            _get(request, "name", str, "the file's name"),
-            _file(request, "data"),
-            check_type("settings", request.get("settings", {}), dict, "an object"),
-        )
-        return {"value": unstructure(value), "warnings": warnings}
 
     def _save(self, screen: Screen) -> dict[str, Any]:
         if not screen.can_save:
             raise _Refused(403, "this game has secrets, so it can be saved only at its end")
         record = screen.table.record
-        seats = " ".join(_PERSON if level is None else level or "normal" for level in screen.levels)
+        seats = " ".join(PERSON if level is None else level or "normal" for level in screen.levels)
         text = record.with_tags({**record.tags, "seats": seats}).dumps()
         screen.secrets_given = screen.table.has_secrets
         return {"name": f"{screen.heading['title'].lower().replace(' ', '-')}.json", "record": text}
-
-    def _heading(self, rules: Rules[Any]) -> dict[str, str]:
-        game, house_rules = _options.parts(rules)
-        names = (name for name, kind in self._games.items() if kind is type(game))
-        heading = _schema.heading(type(game), next(names, type(game).__name__))
-        added = (_options.explain(rule) for rule in house_rules)
-        return {"title": heading["title"], "about": "\n\n".join([heading["description"], *added])}
-
-
-def _get(request: Mapping[str, Any], key: str, kind: type[T], expected: str) -> T:
-    return check_type(key, request.get(key), kind, expected)
-
-
-def _file(request: Mapping[str, Any], key: str) -> bytes:
-    """Take a file's bytes, so that its reader and not the browser decides on its encoding."""
-    text = _get(request, key, str, "a file's content in base64")
-    try:
-        return base64.b64decode(text, validate=True)
-    except ValueError:
-        raise BoardRulesError(f"{key} must be a file's content in base64") from None
 
 
 def _text(error: Exception) -> str:

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, cast
 
-from boardrules import house
-from boardrules.core._checks import check_choice, check_type
 from boardrules.core._errors import FieldError
 from boardrules.core._protocol import Rules
-from boardrules.house import AmendedRules, HouseRule
+from boardrules.house import AmendedRules
 from boardrules.records import _games
-from boardrules.records._converter import structure, unstructure
+from boardrules.records._converter import TAG, structure, unstructure
 from boardrules.records._errors import at
 from boardrules.records._fields import check_keys, fields, has_fields
-from boardrules.records._limits import Limits
+from boardrules.records._rules import HOUSE_RULES, read_rules, write_rules
 from boardrules.records._scalars import read_object
 from boardrules.ui import _docstrings, _schema
 from boardrules.ui._schema import Schema
 
 RulesT = TypeVar("RulesT", bound=Rules[Any])
 
-_DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_READY_MADE = (house.PieRule, house.MoveLimit, house.Repetition, house.Misere)
-_MOST_HOUSE_RULES = 20
+_DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+_AMENDED_KEYS = ("game", "rules", "house_rules", "start")
 
 
 def games() -> Mapping[str, type[Rules[Any]]]:
@@ -47,13 +44,18 @@ def options_schema(rules_class: type[Rules[Any]]) -> dict[str, Any]:
     `rules_from_json` checks it. Two keywords are ours: `x-variants` gives the options of named
     variants, and `x-file` marks an option that can be read from a file.
 
+    For `house.AmendedRules` it describes the keys `game`, `rules`, `house_rules` and `start`, as
+    in a record.
+
     Examples:
         >>> from boardrules.games import tortuga
         >>> options_schema(tortuga.Rules)["properties"]["side"]
         {'type': 'integer', 'minimum': 3, 'maximum': 10, 'description': '...', 'default': 4}
     """
-    _check_class(rules_class)
-    return _described(rules_class, _games.name_of(rules_class))
+    check_class(rules_class)
+    if issubclass(rules_class, AmendedRules):
+        return _amended_schema()
+    return game_schema(rules_class, _games.name_of(rules_class))
 
 
 def rules_to_json(rules: Rules[Any]) -> dict[str, Any]:
@@ -68,12 +70,26 @@ def rules_to_json(rules: Rules[Any]) -> dict[str, Any]:
     """
     if isinstance(rules, type) or not hasattr(rules, "start"):
         raise FieldError("rules", "a rules value, such as six.Rules()", rules)
-    _check_class(type(rules))
+    check_class(type(rules))
+    if isinstance(rules, AmendedRules):
+        return write_rules(rules)
     return cast("dict[str, Any]", unstructure(rules)) if has_fields(type(rules)) else {}
 
 
-def rules_from_json(rules_class: type[RulesT], data: Mapping[str, Any]) -> RulesT:
+def rules_from_json(
+    rules_class: type[RulesT],
+    data: Mapping[str, Any],
+    *,
+    games: Iterable[type] | Mapping[str, type] | None = None,
+    house_rules: Iterable[type] | Mapping[str, type] | None = None,
+) -> RulesT:
     """Make rules from parsed JSON. A missing option takes its default, and nothing is coerced.
+
+    Args:
+        rules_class: The game's class, or `house.AmendedRules`.
+        data: The options.
+        games: For amended rules, the games that `data` may name, as in `Record.loads`.
+        house_rules: Likewise, the house rules of your own that it may name.
 
     Raises:
         BoardRulesError: With the place and the cause, whatever is wrong with the data.
@@ -83,67 +99,21 @@ def rules_from_json(rules_class: type[RulesT], data: Mapping[str, Any]) -> Rules
         >>> rules_from_json(tortuga.Rules, {"chain": "free"})
         tortuga.Rules(chain='free')
     """
-    _check_class(rules_class)
-    return cast("RulesT", _build(rules_class, data, NO_LIMITS))
+    check_class(rules_class)
+    with at(""):
+        given = read_object(dict(data) if isinstance(data, Mapping) else data)
+        if issubclass(rules_class, AmendedRules):
+            check_keys(given, _AMENDED_KEYS, required=["game"])
+            document = {"rules": {}, "house_rules": [], **given}
+            return cast("RulesT", read_rules(document, games, house_rules))
+        if has_fields(rules_class):
+            return cast("RulesT", structure(given, rules_class))
+        check_keys(given, (), required=())
+        return rules_class()
 
 
-def named(offered: Iterable[type] | Mapping[str, type] | None) -> dict[str, type]:
-    """Check the games that a caller offers, and name each once."""
-    if offered is None:
-        return _games.installed()
-    checked = _games.offered(offered) or {}
-    for game in checked.values():
-        _check_class(game)
-    if isinstance(offered, Mapping):
-        return checked
-    return {_games.name_of(game): game for game in checked.values()}
-
-
-def menu(offered: Mapping[str, type], house_rules: Sequence[type]) -> dict[str, Any]:
-    """List games and house rules, each with its name and its schema."""
-    groups = {"games": offered, "house_rules": _house_rules(house_rules)}
-    return {
-        key: [{"name": name, "schema": _described(kind, name)} for name, kind in group.items()]
-        for key, group in groups.items()
-    }
-
-
-def chosen(
-    game: type, request: Mapping[str, Any], house_rules: Sequence[type], limits: Limits
-) -> Rules[Any]:
-    """Make the rules that a request describes with `options` and `house_rules`."""
-    rules: Rules[Any] = _build(game, request.get("options", {}), limits)
-    listed = request.get("house_rules", [])
-    if not isinstance(listed, list) or len(listed) > _MOST_HOUSE_RULES:
-        raise FieldError("house_rules", f"a list of at most {_MOST_HOUSE_RULES}", listed)
-    known, added = _house_rules(house_rules), []
-    for entry in listed:
-        check_type("each house rule", entry, dict, "an object with a name and options")
-        name = check_choice("a house rule's name", entry.get("name"), tuple(known))
-        with at(_schema.in_words(name)):
-            added.append(structure(entry.get("options", {}), known[name], limits))
-    return house.amend(rules, *added) if added else rules
-
-
-def parts(rules: Rules[Any]) -> tuple[Rules[Any], Sequence[HouseRule[Any, Any]]]:
-    """Return the game's own rules, and any house rules."""
-    return (rules.base, rules.house_rules) if isinstance(rules, AmendedRules) else (rules, ())
-
-
-def explain(rule: HouseRule[Any, Any]) -> str:
-    """Tell a player of a house rule. Its own options are left out, as they may be secret."""
-    kind: type = type(rule)
-    shown = [each for each in fields(kind) if kind in _READY_MADE and each.attribute[0] != "_"]
-    options = ", ".join(f"{each.argument}: {getattr(rule, each.attribute)}" for each in shown)
-    name = _schema.in_words(kind.__name__) + (f" ({options})" if options else "")
-    return f"House rule: {name}. {_docstrings.summary(kind).partition(chr(10))[0]}".strip()
-
-
-def _house_rules(own: Sequence[type]) -> dict[str, type]:
-    return {kind.__name__: kind for kind in (*_READY_MADE, *own)}
-
-
-def _check_class(rules_class: object) -> None:
+def check_class(rules_class: object) -> None:
+    """Refuse what is not a rules class whose options JSON can hold."""
     if not (isinstance(rules_class, type) and hasattr(rules_class, "start")):
         raise FieldError("rules_class", "a rules class, such as six.Rules", rules_class)
     if not has_fields(rules_class) and inspect.signature(rules_class).parameters:
@@ -151,23 +121,55 @@ def _check_class(rules_class: object) -> None:
         raise FieldError("rules_class", expected, rules_class)
 
 
-def _build(kind: type, data: object, limits: Limits) -> Any:
-    with at(""):
-        data = dict(data) if isinstance(data, Mapping) else data
-        if has_fields(kind):
-            return structure(data, kind, limits)
-        check_keys(read_object(data), (), required=())
-        return kind()
-
-
-def _described(kind: type, name: str) -> Schema:
+def game_schema(game: type, name: str) -> Schema:
+    """Describe a game that goes by this name."""
     writer = _schema.Writer()
-    schema = {"$schema": _DIALECT, **_schema.heading(kind, name), **writer.of_class(kind)}
-    if HouseRule in kind.__mro__:
-        schema |= {"title": _schema.in_words(name), "description": _docstrings.summary(kind)}
-        for field in fields(kind):
-            if field.attribute.startswith("_"):  # It is the rule's memory.
-                del schema["properties"][field.argument]
-    elif variants := _schema.variants(kind):
-        schema["x-variants"] = variants
-    return schema | ({"$defs": writer.definitions} if writer.definitions else {})
+    schema = {**_DIALECT, **_schema.heading(game, name), **writer.of_class(game)}
+    extras = {"x-variants": _schema.variants(game), "$defs": writer.definitions}
+    return schema | {key: value for key, value in extras.items() if value}
+
+
+def house_rule_schema(kind: type, name: str) -> Schema:
+    """Describe a house rule's options. Its private fields are its memory, and are left out."""
+    writer = _schema.Writer()
+    schema = writer.of_class(kind, [each for each in fields(kind) if each.attribute[0] != "_"])
+    words = {"title": _schema.in_words(name), "description": _docstrings.summary(kind)}
+    return words | schema | ({"$defs": writer.definitions} if writer.definitions else {})
+
+
+def _amended_schema() -> Schema:
+    writer, installed = _schema.Writer(), games()
+    known = {name: house_rule_schema(kind, name) for name, kind in HOUSE_RULES.items()}
+    for schema in known.values():
+        del schema["additionalProperties"]  # There is its tag, and perhaps its memory.
+    tag = {"type": "string", "examples": list(known), "description": "The house rule's name."}
+    rule = {"type": "object", "properties": {TAG: tag}, "required": [TAG]}
+    rule["allOf"] = [_when(TAG, name, schema) for name, schema in known.items()]
+    return {
+        **_DIALECT,
+        "title": "A game with house rules",
+        "description": "A game with house rules, or with another start.",
+        "type": "object",
+        "additionalProperties": False,
+        "required": ["game"],
+        "properties": {
+            "game": {"type": "string", "examples": list(installed), "description": "Its name."},
+            "rules": {"type": "object", "default": {}, "description": "The game's own options."},
+            "house_rules": {
+                "type": "array",
+                "items": rule,
+                "default": [],
+                "description": "The house rules, in the order in which they apply.",
+            },
+            "start": {"description": "The position to start from, as a record holds it."},
+        },
+        "allOf": [
+            _when("game", name, {"properties": {"rules": writer.of_class(game)}})
+            for name, game in installed.items()
+        ],
+        "$defs": writer.definitions,
+    }
+
+
+def _when(key: str, value: str, schema: Schema) -> Schema:
+    return {"if": {"properties": {key: {"const": value}}, "required": [key]}, "then": schema}

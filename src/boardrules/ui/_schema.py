@@ -6,7 +6,7 @@ import dataclasses
 import enum
 import inspect
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias, get_args, get_origin
@@ -39,14 +39,14 @@ class Writer:
         self.definitions: dict[str, Schema] = {}
         self._open: list[type] = []
 
-    def of_class(self, kind: type) -> Schema:
-        """Describe a class that is written field by field."""
+    def of_class(self, kind: type, only: Sequence[Field] | None = None) -> Schema:
+        """Describe a class that is written field by field, or `only` some of its fields."""
         name = kind.__name__
         if kind in self._open:
             self.definitions.setdefault(name, {})
             return {"$ref": f"#/$defs/{name}"}
         self._open.append(kind)
-        listed, words = fields(kind), _docstrings.entries(kind)
+        listed, words = fields(kind) if only is None else only, _docstrings.entries(kind)
         schema: Schema = {"type": "object", "additionalProperties": False}
         schema["properties"] = {each.argument: self._of_field(kind, each, words) for each in listed}
         if required := [field.argument for field in listed if field.required]:

@@ -142,5 +142,5 @@ def _words(item: Label | Piece | Tile, players: Sequence[str]) -> Iterable[str]:
         return filter(None, (item.text, item.note))
     owner = None if item.player is None or item.player >= len(players) else players[item.player]
     if isinstance(item, Piece):
-        return [item.legend or owner or "neutral"]
-    return [item.legend or (f"{owner}'s" if owner else item.kind)]
+        return [item.legend or (f"{owner}'s piece" if owner else "a neutral piece")]
+    return [item.legend or (f"{owner}'s cell" if owner else item.kind)]

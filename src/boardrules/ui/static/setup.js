@@ -79,7 +79,7 @@ export function setupScreen(ask, menu, start) {
   function describe() {
     if (record) return { record };
     const chosen = houseRules.map((rule) => rule.read()).filter(Boolean);
-    return { game: game.name, options: options.read(), house_rules: chosen };
+    return { game: game.name, rules: options.read(), house_rules: chosen };
   }
 
   /** Ask what these rules look like and how many play. Only the newest answer counts. */
@@ -134,6 +134,6 @@ function houseRuleField({ name, schema }) {
   box.addEventListener("change", () => (options.element.hidden = !box.checked));
   return {
     element: h("div", { class: "br-rule" }, label, options.element),
-    read: () => box.checked && { name, options: options.read() },
+    read: () => box.checked && { $type: name, ...options.read() },
   };
 }

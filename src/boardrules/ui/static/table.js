@@ -49,10 +49,10 @@ export class TableScreen {
       h("header", {}, this.status, this.seats),
       h("div", { class: "br-main" }, this.board.element),
       h("div", { class: "br-side br-stack" },
-        this.note, this.message, this.moves,
-        h("div", { class: "br-row" }, Object.values(this.buttons)),
+        this.note, this.message, this.moves, this.log,
+        h("div", { class: "br-tools" }, Object.values(this.buttons)),
         h("div", { class: "br-row br-steps" }, this.back, this.slider, this.forward),
-        this.log, this.typing,
+        this.typing,
         reply.about && h("details", { class: "br-about" },
           h("summary", {}, `How to play ${reply.title}`), paragraphs(reply.about))));
   }
@@ -122,6 +122,8 @@ export class TableScreen {
     hint.disabled = this.typing.hidden = !snapshot.moves.length;
     resign.disabled = !snapshot.can_resign;
     flip.hidden = zoom.hidden = this.note.hidden = !snapshot.svg;
+    // The note keeps one height, so that nothing jumps as the pointer moves.
+    if (Object.values(snapshot.notes).some((note) => note.includes("\n"))) this.note.classList.add("br-long");
     save.title = reply.can_save ? "" : "This game has secrets, so it can be saved only at its end.";
     this.typed.placeholder = `Or type a move, such as ${snapshot.moves[0]?.notation}`;
     Object.assign(this.slider, { max: snapshot.last_step }).value = snapshot.step;
