@@ -17,7 +17,7 @@ import tempfile
 import textwrap
 from pathlib import Path
 
-from boardrules import BoardRulesError, ui
+from boardrules import BoardRulesError, NotationError, ui
 from boardrules.bots import Random
 from boardrules.games import conect_go
 from boardrules.records import Record
@@ -84,6 +84,8 @@ class Terminal:
                 return
             try:
                 self.obey(line)
+            except NotationError as error:
+                say(f"Refused: {error}. Type help for the commands.")
             except BoardRulesError as error:
                 say(f"Refused: {error}")
             except BrokenPipeError:

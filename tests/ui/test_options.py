@@ -62,7 +62,10 @@ def test_ranges_choices_and_named_variants_are_given():
     assert (options["side"]["minimum"], options["side"]["maximum"]) == (3, 10)
     assert options["chain"]["enum"] == ["complete", "free", "longest"]
     assert options["move_limit"]["type"] == ["integer", "null"]
-    assert ui.rules_from_json(tortuga.Rules, schema["x-variants"]["relaxed"]) == tortuga.Rules.relaxed()
+    assert (
+        ui.rules_from_json(tortuga.Rules, schema["x-variants"]["relaxed"])
+        == tortuga.Rules.relaxed()
+    )
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,10 @@ def test_an_onlooker_gets_a_board_only_if_the_game_says_what_they_may_see(monkey
 
     monkeypatch.setattr(Deal, "onlooker_view", onlooker_view, raising=False)
     snapshot = at(Hands(), "king ace high").snapshot(None)
-    assert (snapshot["text"], snapshot["log"]) == ("(None, None) ('high',)", ["Player 0 plays high."])
+    assert (snapshot["text"], snapshot["log"]) == (
+        "(None, None) ('high',)",
+        ["Player 0 plays high."],
+    )
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])

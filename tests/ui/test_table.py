@@ -3,10 +3,11 @@ import pickle
 import random
 
 import attrs
+import breakthrough
+import connect_four
+import nine_mens_morris
 import numpy as np
 import pytest
-from breakthrough import Breakthrough
-from connect_four import ConnectFour
 
 from boardrules import BoardRulesError, FieldError, IllegalMove, NotationError, Violation
 from boardrules.bots import Random
@@ -25,8 +26,9 @@ GAMES = {
     "conect-go": conect_go.Rules(size=3, players=3),
     "amended": amend(NOUGHTS, PieRule(), Misere(), MoveLimit(8)),
     "position": starting_from(NOUGHTS.set_up(marks=["a1", "b2"])),
-    "connect four": ConnectFour(),
-    "breakthrough": Breakthrough(),
+    "connect four": connect_four.Rules(),
+    "breakthrough": amend(breakthrough.Rules(), MoveLimit(10)),
+    "graph": amend(nine_mens_morris.Rules(), MoveLimit(24)),
     "no picture": Count(),
     "hands": Hands(),
     "sealed": Sealed(),
@@ -186,6 +188,7 @@ class NoCentre(HouseRule):
         (amend(NOUGHTS, NoCentre()), "", ["b2"], "house.1"),
         (tortuga.Rules(), "", ["d2", "c1"], "tortuga.4"),
         (tortuga.Rules(), "", ["d6"], "tortuga."),
+        (amend(breakthrough.Rules(), NoCentre()), "", ["d2", "d3"], "house.1"),
         (amend(tortuga.Rules(), NoCentre()), "", ["d2", "d3"], "house.1"),
         (SMALL, "", ["south1", "c3"], "conect_go.10"),
         (SMALL, "", ["west1"], "conect_go.10"),
@@ -199,7 +202,7 @@ def test_a_click_that_begins_no_move_is_refused_by_its_rule(rules, moves, begun,
 
 
 def test_a_game_that_cannot_read_clicks_gets_a_plain_reason():
-    refusal = people(Breakthrough()).snapshot(0, begun=["a2", "h8"])["refusal"]
+    refusal = people(breakthrough.Rules()).snapshot(0, begun=["a2", "h8"])["refusal"]
     assert (refusal["code"], refusal["message"]) == ("no_such_move", "no move goes from a2 to h8")
 
 
@@ -219,8 +222,9 @@ def test_very_many_chains_are_entered_hop_by_hop_and_never_listed(monkeypatch):
     rules = tortuga.Rules(side=10)
     grid = rules.start().grid
     origin = grid.cell("j2")
-    over = [c for c in grid if ((c - origin).q % 2 or (c - origin).r % 2)][:150]
-    state = rules.set_up(turtles=[[origin], ["j18"]], overturned=over[:60])
+    near = [cell for cell in grid if 1 <= grid.distance(cell, origin) <= 9 and len(grid.neighbours(cell)) > 3]
+    over = [cell for cell in near if (cell - origin).q % 2 or (cell - origin).r % 2]
+    state = rules.set_up(turtles=[[origin], ["j18"]], overturned=over)
     table = people(starting_from(state))
     monkeypatch.setattr(_moves, "MOST_MOVES", 20)
     monkeypatch.setattr(tortuga.State, "legal_moves", None)
@@ -230,7 +234,9 @@ def test_very_many_chains_are_entered_hop_by_hop_and_never_listed(monkeypatch):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("rules", [Count(), starting_from(NOUGHTS.set_up(marks=["a1 b2", "a2 c3"]))])
+@pytest.mark.parametrize(
+    "rules", [Count(), starting_from(NOUGHTS.set_up(marks=["a1 b2", "a2 c3"]))]
+)
 def test_each_level_plays_games_with_and_without_an_evaluation(level, rules):
     assert Table(rules, [LEVELS[level]] * 2, seed=0).to_move is None
 

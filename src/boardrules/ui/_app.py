@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import base64
 import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
-from boardrules import render
 from boardrules.core._checks import check_choice, check_type, check_whole
 from boardrules.core._errors import BoardRulesError, IllegalMove
-from boardrules.core._protocol import Rules
-from boardrules.records import Record, _games, _json
-from boardrules.records._converter import unstructure
-from boardrules.records._limits import Limits
-from boardrules.ui import _files, _log, _options, _schema, _secrets
+from boardrules.records import _json
 from boardrules.ui._json import violation_json
 from boardrules.ui._levels import LEVELS
 from boardrules.ui._menu import PERSON, Menu, Request, get

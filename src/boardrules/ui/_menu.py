@@ -39,7 +39,9 @@ class Menu:
         # A record may call a game by any of its names.
         self._known = (_games.offered(offered.values()) or {}) | offered
         named = games is None or isinstance(games, Mapping)
-        self._games = offered if named else {_games.name_of(kind): kind for kind in offered.values()}
+        self._games = (
+            offered if named else {_games.name_of(kind): kind for kind in offered.values()}
+        )
         self._house_rules = offered_house_rules(house_rules)
         self._max_moves = max_moves
 

@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 from boardrules.core._errors import Violation
 from boardrules.core._protocol import State
-from boardrules.protocols import ContinuesMoves, LabelsMoves, Picture, TracesMoves
+from boardrules.house import AmendedState
+from boardrules.protocols import ContinuesMoves, LabelsMoves, Picture, ReadsClicks, TracesMoves
 from boardrules.ui import _secrets
 from boardrules.ui._json import MoveJson
 
@@ -73,17 +74,27 @@ class Choices:
 
     def refusal(self, clicked: Cells) -> Violation:
         """Say why no move begins with these cells, with the game's own reason if it has one."""
-        view, names = self._view, self.names(clicked)
-        meant = None
-        if hasattr(view, "clicked_move"):
-            meant = view.clicked_move(clicked)
-        elif len(clicked) == 1 and not isinstance(view, TracesMoves):
-            meant = names[0] if isinstance(next(iter(self._legal_moves())), str) else clicked[0]
+        meant, names = self._meant(clicked), self.names(clicked)
         violation = None if meant is None else _secrets.refusal(self._state, self._seat, meant)
         if violation and violation.code not in ("not_a_move", "not_legal", "notation"):
             return violation
         message = f"no move goes from {names[-2]} to " if names[1:] else "no move begins at "
         return Violation("no_such_move", None, message + names[-1], details={"cells": names})
+
+    def _meant(self, clicked: Cells) -> object:
+        """Return the illegal move that some clicks stand for, or `None`."""
+        view = self._view
+        if isinstance(view, AmendedState) and isinstance(side := view.base.to_move, int):
+            # If the game itself allows such a move, a house rule has the reason.
+            allowed, _, _ = Choices(view.base, side, view.base, self._picture).starting(clicked)
+            if allowed:
+                return allowed[0]
+        if isinstance(view, ReadsClicks):
+            return view.clicked_move(clicked)
+        if len(clicked) > 1 or isinstance(view, TracesMoves):
+            return None
+        are_names = isinstance(self._state.legal_moves()[0], str)
+        return self.names(clicked)[0] if are_names else clicked[0]
 
     def _cells(self, move: object) -> Cells:
         return cells_of(self._view, self._picture, move)

@@ -143,7 +143,7 @@ def _amended_schema() -> Schema:
     for schema in known.values():
         del schema["additionalProperties"]  # There is its tag, and perhaps its memory.
     tag = {"type": "string", "examples": list(known), "description": "The house rule's name."}
-    rule = {"type": "object", "properties": {TAG: tag}, "required": [TAG]}
+    rule: Schema = {"type": "object", "properties": {TAG: tag}, "required": [TAG]}
     rule["allOf"] = [_when(TAG, name, schema) for name, schema in known.items()]
     return {
         **_DIALECT,

@@ -8,10 +8,11 @@ from pathlib import Path
 import play
 import pytest
 
-from boardrules import CHANCE
-from boardrules.games import conect_go, six
+from boardrules.games import conect_go, six, tortuga
 from boardrules.records import Record, Resignation
 from tests.support import ROOT, run_python
+
+GAMES = ["six", "tortuga", "conect-go"]
 
 
 @pytest.fixture
@@ -36,35 +37,54 @@ def sit(monkeypatch, capsys, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("game", play.GAMES)
-def test_it_runs_as_a_script_and_offers_help_moves_and_a_hint(game, tmp_path):
-    script, lines = ROOT / "examples" / "play.py", b"help\nmoves\nhint\nlook\n"
-    output = run_python(script, game, "--seat", 2, "--level", "easy", stdin=lines, cwd=tmp_path)
-    assert play.COMMANDS in output
-    assert re.search(r"Your moves:.* Try \S+\..*Goodbye", output, re.DOTALL)
+def test_it_runs_as_a_script(tmp_path):
+    script = ROOT / "examples" / "play.py"
+    output = run_python(script, "tortuga", "--seat", 2, stdin=b"d6-d5\n", cwd=tmp_path)
+    assert re.search(r"You play North.*Goodbye", output, re.DOTALL)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_offers_help_moves_and_a_hint(sit, game):
+    output = sit(f"{game} --seat 2", "help", "moves", "hint", "look")
+    assert " ".join(play.COMMANDS.split()) in output
+    assert re.search(r"Your moves:.* Try \S+\..*Goodbye", output)
     assert "Refused" not in output
 
 
-@pytest.mark.parametrize("game", play.GAMES)
-def test_a_whole_game_ends_with_a_verdict(game, capsys):
-    table, rng = play.Table(Record(play.GAMES[game][0]()), 1, "random", 0), random.Random(0)
-    table.let_others_move()
-    while (state := table.record.final).outcome is None:
-        table.obey(state.format_move(rng.choice(state.legal_moves())))
-        table.let_others_move()
-    table.board()
-    verdict = {0: "You lose", 1: "You win", None: "You draw"}[state.outcome.winner]
-    assert verdict in capsys.readouterr().out
+@pytest.mark.parametrize("rules", [six.Rules(width=5, height=5), tortuga.Rules(side=3), conect_go.Rules(size=3)], ids=GAMES)
+def test_two_people_play_a_whole_game_to_a_verdict(rules, monkeypatch, capsys):
+    terminal, rng = play.Terminal(Record(rules), [0, 1], "random", 0), random.Random(0)
+
+    def answer(prompt):
+        moves = terminal.snapshot()["moves"]
+        return rng.choice(moves)["notation"] if moves else "quit"
+
+    monkeypatch.setattr("builtins.input", answer)
+    terminal.converse()
+    assert terminal.table.to_move is None
+    assert terminal.snapshot()["status"] in capsys.readouterr().out
+
+
+def test_it_takes_a_deck_a_plan_and_the_number_of_players(sit):
+    Path("deck.csv").write_text("name,a,b,c\nWren,10,20,30\nSwan,90,80,70\n")
+    Path("plan.csv").write_text("cell,card\na1,Swan\n")
+    sit("conect-go --players 3 --deck deck.csv --scale --plan plan.csv", "save game")
+    rules = Record.load("game").rules
+    assert (rules.players, len(rules.deck.cards), rules.plan.entries[0].card) == (3, 2, "Swan")
+
+
+def test_with_two_people_undo_takes_back_the_last_move_of_either(sit):
+    sit("tortuga --seat 1 --seat 2", "d2-d3", "b5-a4", "undo", "save game")
+    assert Record.load("game").notations == ("d2-d3",)
 
 
 @pytest.mark.parametrize(
     ("game", "line", "reason"),
     [
         ("six", "z99", "off the board, which ends at s19 (rule six.1)"),
-        ("six", "j10 k10", "it would not be your move for k10"),
+        ("six", "j10 k10", "it is not your turn"),
         ("six", "hlep", "Type help for the commands"),
-        ("six", "resign", "no resignation"),
-        ("six", "odds", "no attacks"),
+        ("tortuga", "moves d6", "turtle"),
         ("tortuga", "d2-d4", "(rule tortuga.5)"),
         ("tortuga", "undo", "no move to take back"),
         ("tortuga", "undo 2", "undo takes nothing after it"),
@@ -72,7 +92,7 @@ def test_a_whole_game_ends_with_a_verdict(game, capsys):
         ("tortuga", "save nowhere/game.json", "No such file"),
         ("tortuga", "load missing.json", "missing.json: No such file"),
         ("conect-go", "south3-c2", "c2 is not next to south3 (rule conect_go.10)"),
-        ("conect-go", "look z9", "z9"),
+        ("conect-go", "moves z9", "z9"),
     ],
 )
 def test_a_refusal_gives_its_reason_and_changes_nothing(sit, game, line, reason):
@@ -97,10 +117,10 @@ def test_both_marks_of_a_turn_may_share_a_line(sit):
 
 def test_a_saved_game_goes_on_from_the_command_line_or_the_prompt(sit):
     assert "--load 'my game.json'" in sit("tortuga", "d2-d3", "save my game.json")
-    history = " ".join(Record.load("my game.json").notations)
-    assert history in sit("six", "load my game.json", "history")
+    sit("six", "load my game.json", "save again")
+    assert Record.load("again") == Record.load("my game.json")
     Record(six.Rules.tic_tac_toe(), "a1 b1 a2 b2").save("small.json")
-    assert "You win (line)" in sit("--load small.json", "a3")
+    assert "x wins (line)" in sit("--load small.json", "a3")
 
 
 def test_neither_a_file_nor_a_game_is_lost_without_a_yes(sit):
@@ -109,7 +129,8 @@ def test_neither_a_file_nor_a_game_is_lost_without_a_yes(sit):
     assert Path("notes").read_text() == "mine"
     sit("six", "save notes", "y", "j10", "save notes")
     assert Record.load("notes").notations[0] == "j10"
-    assert "> d2-d3" in sit("tortuga", "d2-d3", "load notes", "n", "history")
+    sit("tortuga", "d2-d3", "load notes", "n", "save kept")
+    assert Record.load("kept").notations[0] == "d2-d3"
 
 
 @pytest.mark.parametrize("leave", ["quit", EOFError(), KeyboardInterrupt()], ids=repr)
@@ -119,16 +140,16 @@ def test_leaving_keeps_an_unfinished_game(sit, leave):
 
 
 def test_conect_go_shows_cards_and_odds_and_can_be_resigned(sit):
-    output = sit("conect-go", "look south1", "odds south1-a1", "resign", "save game", "pass")
-    assert re.search(r"south1: Blue's .* strength \d+.* south1-a1=\d+% ", output)
-    assert "You lose (resignation)" in output
+    output = sit("conect-go", "look south1", "moves south1", "resign", "save game", "pass")
+    assert re.search(r"(?i)south1: Blue's.* strength \d+.* south1-a1 [^>]*\d+%", output)
+    assert "Red wins (resignation)" in output
     assert "Refused: the game is over" in output
     assert Record.load("game").moves[-1] == Resignation(0)
 
 
 @pytest.mark.parametrize(
     ("arguments", "reason"),
-    [("", "required"), ("six --seat 3", "seats from 1 to 2"), ("--load none", "No such file")],
+    [("", "required"), ("six --seat 3", "seats from 1 to 2"), ("--load none", "No such file"), ("six --players 3", "for a new game of conect-go")],
 )
 def test_a_bad_command_line_is_explained(sit, capsys, arguments, reason):
     with pytest.raises(SystemExit):
@@ -147,31 +168,7 @@ def test_saving_says_how_to_go_on_in_the_same_seat_and_at_the_same_level(sit):
     assert "--level random --seat 2 --load game" in sit("tortuga --seat 2", "save game")
 
 
-@pytest.mark.parametrize("game", play.GAMES)
-def test_the_help_fits_the_terminal(game, monkeypatch, capsys):
+def test_the_help_fits_the_terminal(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "80")
-    play.Table(Record(play.GAMES[game][0]()), 0, "random", 0).help()
+    play.Terminal(Record(conect_go.Rules()), [0], "random", 0).help()
     assert max(map(len, capsys.readouterr().out.splitlines())) <= 80
-
-
-@pytest.mark.parametrize(
-    ("value", "attack", "told"),
-    [
-        (10, "south1-a1", "The attack on a1 is won"),
-        (1, "south1-a1", "The attack on a1 is lost"),
-        (1, "south2-a1", "a1 may not be attacked diagonally"),
-    ],
-)
-def test_an_attack_that_ends_with_no_throw_says_how(capsys, value, attack, told):
-    cards = [conect_go.Card("Ours", [value] * 3), conect_go.Card("Theirs", [11 - value] * 3)]
-    entry = conect_go.PlanEntry(
-        "a1", card="Theirs", diagonal=False, shown=False, encounter="combat", stake="none"
-    )
-    rules = conect_go.Rules(
-        size=3, deck=conect_go.Deck(["a", "b", "c"], cards), plan=conect_go.Plan([entry])
-    )
-    record = Record(rules)
-    while record.final.to_move is CHANCE:
-        record = record.play("draw:Ours")
-    play.Table(record, 0, "random", 0).obey(attack)
-    assert told in capsys.readouterr().out

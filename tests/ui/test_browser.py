@@ -1,0 +1,286 @@
+"""The front end in headless Chromium, on each of its three hosts."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+import web
+from fastapi import FastAPI
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+
+from boardrules import ui
+from boardrules.games import conect_go, six, tortuga
+from boardrules.house import PieRule, amend, starting_from
+from boardrules.records import Record
+from tests.support import ROOT, run_python
+from tests.ui.games import Count, Hands
+
+SMALL = {
+    "six": {"width": "3", "height": "3", "line_length": "3"},
+    "tortuga": {"side": "3"},
+    "conect-go": {"size": "3", "turn_limit": "4"},
+}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+class Player:
+    """Uses the page as a person would, and waits for it after each action."""
+
+    def __init__(self, page):
+        self.page = page
+        self.wait()
+
+    def wait(self):
+        self.page.wait_for_selector('.boardrules > :not([aria-busy="true"]) :is(h2)')
+        self.page.wait_for_selector('.boardrules [aria-busy="true"]', state="detached")
+
+    def press(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).click()
+            self.wait()
+
+    def click(self, *cells):
+        for cell in cells:
+            self.page.click(f'[data-cell="{cell}"]')
+            self.wait()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.wait()
+
+    def choose(self, game, options, rival):
+        self.page.select_option("[name=game]", game)
+        self.page.evaluate("document.querySelector('.br-options').open = true")
+        for name, value in options.items():
+            self.page.fill(f'[name="{name}"]', value)
+        self.page.select_option("[name=seat1]", rival)
+        self.wait()
+
+    def upload(self, label, name, text):
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        self.page.locator(f'input[aria-label^="{label}"]').set_input_files(file)
+
+    def text(self, part):
+        return self.page.inner_text(f".br-{part}")
+
+    def marked(self, mark="next"):
+        script = "cells => cells.map(cell => cell.dataset.cell)"
+        return self.page.eval_on_selector_all(f"[data-cell].br-{mark}", script)
+
+    def save(self):
+        with self.page.expect_download() as download:
+            self.press("Save")
+        return Record.loads(Path(download.value.path()).read_bytes())
+
+    def play_to_the_end(self):
+        rng = random.Random(0)
+        while "to move" in self.text("status"):
+            if cells := self.marked():
+                self.click(rng.choice(cells))
+            else:
+                self.page.locator("[data-move]").first.click()
+                self.wait()
+        return self.save()
+
+
+@pytest.fixture
+def tables():
+    return ui.App()
+
+
+@pytest.fixture
+def sit(visit, tables):
+    """Open the server's page at a table of two people."""
+
+    def open_table(rules, **options):
+        key = tables.add(ui.Table(rules, [None, None], seed=1))
+        return Player(visit(web.make_app(tables), f"#{key}", **options))
+
+    return open_table
+
+
+def play_each_game(player, rival):
+    for game, options in SMALL.items():
+        player.choose(game, options, rival)
+        player.press("Start")
+        record = player.play_to_the_end()
+        assert record.rules == ui.games()[game](**{key: int(n) for key, n in options.items()})
+        assert f"({record.final.outcome.reason.replace('_', ' ')})" in player.text("status")
+        player.press("New game")
+
+
+def test_each_game_is_played_by_clicks_through_the_server(visit, tables):
+    play_each_game(Player(visit(web.make_app(tables))), rival="easy")
+
+
+def built(folder, *arguments):
+    run_python(ROOT / "docs" / "make_play.py", "--out", folder, *arguments)
+    return StaticFiles(directory=folder, html=True)
+
+
+def static(files):
+    app = FastAPI()
+    app.mount("/", files)
+    return app
+
+
+def test_each_game_is_played_by_clicks_through_pyodide(visit, pyodide, tmp_path):
+    player = Player(visit(static(built(tmp_path, "--runtime", pyodide))))
+    play_each_game(player, rival="easy")
+
+    player.upload("Load a deck", "birds.csv", "name,a,b,c\nWren,1,2,3\nSwan,9,8,7\n")
+    player.page.wait_for_selector("text=Read birds.csv")
+    player.press("Start")
+    assert len(player.save().rules.deck.cards) == 2
+    assert len(player.page.workers) == 1
+
+
+def test_without_a_runtime_the_page_says_so(visit, tmp_path):
+    page = visit(static(built(tmp_path)))
+    assert "built without that runtime" in page.inner_text("[role=status]")
+
+
+def test_a_chain_is_clicked_hop_by_hop_and_a_wrong_click_is_explained(sit):
+    state = tortuga.Rules().set_up(turtles=["d1 d2", "d4 a4"], overturned="d6")
+    player = sit(starting_from(state))
+    player.click("a4")
+    assert re.search(r"\(rule tortuga\.\d+\)", player.text("message"))
+    assert player.marked("refused") == ["a4"]
+    player.click("d1", "d3")
+    assert player.marked() == ["d5"]
+    player.click("d5", "d7")
+    player.page.click('[data-move="d1:d3:d5:d7+"]')
+    player.wait()
+    assert player.save().notations == ("d1:d3:d5:d7+",)
+
+
+def test_the_tools_of_a_table(sit):
+    player = sit(Record(six.Rules.tic_tac_toe(), "a1 b1 a2 b2"))
+    player.press("Hint")
+    assert player.marked("hinted") == ["a3"]
+
+    def height_of_a1():
+        return player.page.locator('[data-cell="a1"]').bounding_box()["y"]
+
+    before = height_of_a1()
+    player.press("Flip")
+    assert height_of_a1() < before
+    player.press("Step back", "Step back")
+    assert (player.marked("last"), player.marked()) == (["b1"], [])
+    player.press("Back to the game", "Undo")
+    assert player.text("status") == "o to move."
+    player.press("Resign")
+    assert player.text("status") == "o to move."
+    player.press("Resign: sure?")
+    player.page.reload()
+    player.wait()
+    assert player.text("status") == "x wins (resignation)."
+
+
+def test_a_game_is_set_up_and_played_by_keyboard(visit, tables):
+    player = Player(visit(web.make_app(tables)))
+    player.page.select_option("[name=variant]", "tic_tac_toe")
+    player.page.click("summary:text('House rules')")
+    player.page.check("[name=PieRule]")
+    player.choose("six", {"width": "0"}, rival="")
+    player.press("Start")
+    assert "from 1 to 100" in player.page.inner_text("[role=alert]")
+    player.page.select_option("[name=variant]", "tic_tac_toe")
+    player.page.focus("[name=win_points]")
+    player.keys("Enter")
+    player.page.wait_for_selector(".br-table")
+    player.keys("Enter", "ArrowUp", "ArrowLeft", "Space")
+    record = player.save()
+    assert record.notations == ("b2", "a3")
+    assert record.rules == amend(six.Rules.tic_tac_toe(), PieRule())
+
+
+def test_on_a_dark_phone_a_tap_tells_of_a_card_and_of_the_odds(sit):
+    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+    player = sit(conect_go.Rules(), color_scheme="dark", **phone)
+    page = player.page
+    page.tap('[data-cell="south3"]')
+    player.wait()
+    assert re.search(r"strength \d+", player.text("note"), re.IGNORECASE)
+    assert sorted(player.marked()) == ["b1", "c1", "d1"]
+    odds = page.locator(".br-badge").all_text_contents()
+    assert len(odds) == 3
+    assert all(share in player.text("moves") for share in odds)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(23, 25, 28)"
+
+
+def test_names_from_a_deck_or_a_record_stay_text(visit, tables):
+    player = Player(visit(web.make_app(tables)))
+    player.choose("conect-go", {"size": "3"}, rival="")
+    player.upload("Load a deck", f"{MARKUP}.csv", f"name,a,b,c\n{MARKUP},10,20,30\n")
+    player.page.wait_for_selector(".br-report .br-error")
+    player.press("Start")
+    assert "could not be read" in player.page.inner_text("[role=alert]")
+    player.page.check('[name="deck.file.scale"]')
+    player.page.wait_for_selector("text=/^Read /")
+    player.press("Start")
+    player.click("south1", "a1")
+    saved = player.save()
+    player.press("New game")
+    player.upload("Open a saved game", "game.json", saved.dumps())
+    player.page.wait_for_selector("text=from game.json")
+    player.press("Start")
+    player.page.hover('[data-cell="south1"]')
+    assert MARKUP in player.text("note")
+    assert MARKUP in player.text("log")
+    assert player.page.locator("img").count() == 0
+    assert player.save().moves == saved.moves
+
+
+def test_people_pass_the_screen_in_a_game_of_hidden_hands(sit):
+    player = sit(Record(Hands(), "king ace"))
+
+    def cards():
+        return set(re.findall(r"\b(king|ace)\b", player.page.inner_text("body")))
+
+    assert cards() == set()
+    player.press("I am Player 0")
+    assert cards() == {"king"}
+    player.press("High")
+    assert cards() == set()
+    player.press("I am Player 1")
+    assert cards() == {"ace"}
+
+
+NOTEBOOK = """<style>%s</style><main></main><script type="module">
+  const code = new Blob([await kernel("_esm")], { type: "text/javascript" });
+  const { default: widget } = await import(URL.createObjectURL(code));
+  const traits = { _table_id: await kernel("_table_id") };
+  let receive;
+  const model = {
+    get: (name) => traits[name],
+    on: (event, listener) => (receive = listener),
+    send: async (message) => receive(await kernel(message)),
+  };
+  widget.render({ model, el: document.querySelector("main") });
+</script>"""
+
+
+def test_the_widget_plays_anyones_game_against_a_bot(visit):
+    widget, sent = ui.widget(Count(goal=4), [None, lambda state, rng: 1]), []
+    widget.send = sent.append
+
+    def kernel(message):
+        if isinstance(message, str):
+            return getattr(widget, message)
+        widget._handle_custom_msg(message, [])
+        return sent.pop()
+
+    page = visit(FastAPI())
+    page.expose_function("kernel", kernel)
+    page.set_content(NOTEBOOK % widget._css)
+    player = Player(page)
+    player.press("1")
+    assert player.text("board") == "<b>2</b> of 4"
+    page.get_by_label("Type a move").fill("2")
+    player.press("Play")
+    assert (widget.table.record.notations, widget.table.to_move) == (("1", "1", "2"), None)
