@@ -135,13 +135,22 @@ def test_a_deck_is_read_from_a_file_with_the_readers_settings():
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
     max_leaves=3,
 )
 GOOD = [
     {"do": "new", **NOUGHTS, "house_rules": [{"$type": "PieRule"}], "seats": [None, "easy"]},
     {"do": "check", "record": ""},
-    {"do": "read", "game": "conect-go", "option": ["deck"], "name": "a", "data": "", "settings": {}},
+    {
+        "do": "read",
+        "game": "conect-go",
+        "option": ["deck"],
+        "name": "a",
+        "data": "",
+        "settings": {},
+    },
     {"do": "show", "table": ..., "seat": 0, "begun": ["a1"], "step": 0, "flipped": True},
     {"do": "play", "table": ..., "seat": 0, "move": "a1"},
     {"do": "hint", "table": ..., "seat": 0},
@@ -153,7 +162,9 @@ GOOD = [
 @given(st.data())
 def test_any_value_in_any_field_gets_an_answer_and_no_crash(good, data):
     app = ui.App([six.Rules, conect_go.Rules])
-    table = app.add(ui.Table(Record(six.Rules.tic_tac_toe(), "a2 a3 b1 b2 b3 c2"), [None, None], seed=0))
+    table = app.add(
+        ui.Table(Record(six.Rules.tic_tac_toe(), "a2 a3 b1 b2 b3 c2"), [None, None], seed=0)
+    )
     request = {key: table if value is ... else value for key, value in good.items()}
     request[data.draw(st.sampled_from(list(good)))] = data.draw(JSON)
     status, reply = app.handle(json.dumps(request))
@@ -191,7 +202,9 @@ def test_the_server_answers_a_bad_request_with_the_reason(client, body, status, 
 
 
 def test_the_server_gives_an_illegal_move_its_violation(client):
-    table = client.post("/api", json={"do": "new", **NOUGHTS, "seats": [None, None]}).json()["table"]
+    table = client.post("/api", json={"do": "new", **NOUGHTS, "seats": [None, None]}).json()[
+        "table"
+    ]
     response = client.post("/api", json={"do": "play", "table": table, "seat": 0, "move": "d4"})
     assert (response.status_code, response.json()["violation"]["rule"]) == (409, "six.1")
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 import web
 from fastapi import FastAPI
-from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from boardrules import ui

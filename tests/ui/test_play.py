@@ -51,7 +51,11 @@ def test_it_offers_help_moves_and_a_hint(sit, game):
     assert "Refused" not in output
 
 
-@pytest.mark.parametrize("rules", [six.Rules(width=5, height=5), tortuga.Rules(side=3), conect_go.Rules(size=3)], ids=GAMES)
+@pytest.mark.parametrize(
+    "rules",
+    [six.Rules(width=5, height=5), tortuga.Rules(side=3), conect_go.Rules(size=3)],
+    ids=GAMES,
+)
 def test_two_people_play_a_whole_game_to_a_verdict(rules, monkeypatch, capsys):
     terminal, rng = play.Terminal(Record(rules), [0, 1], "random", 0), random.Random(0)
 
@@ -149,7 +153,12 @@ def test_conect_go_shows_cards_and_odds_and_can_be_resigned(sit):
 
 @pytest.mark.parametrize(
     ("arguments", "reason"),
-    [("", "required"), ("six --seat 3", "seats from 1 to 2"), ("--load none", "No such file"), ("six --players 3", "for a new game of conect-go")],
+    [
+        ("", "required"),
+        ("six --seat 3", "seats from 1 to 2"),
+        ("--load none", "No such file"),
+        ("six --players 3", "for a new game of conect-go"),
+    ],
 )
 def test_a_bad_command_line_is_explained(sit, capsys, arguments, reason):
     with pytest.raises(SystemExit):

@@ -222,7 +222,11 @@ def test_very_many_chains_are_entered_hop_by_hop_and_never_listed(monkeypatch):
     rules = tortuga.Rules(side=10)
     grid = rules.start().grid
     origin = grid.cell("j2")
-    near = [cell for cell in grid if 1 <= grid.distance(cell, origin) <= 9 and len(grid.neighbours(cell)) > 3]
+    near = [
+        cell
+        for cell in grid
+        if 1 <= grid.distance(cell, origin) <= 9 and len(grid.neighbours(cell)) > 3
+    ]
     over = [cell for cell in near if (cell - origin).q % 2 or (cell - origin).r % 2]
     state = rules.set_up(turtles=[[origin], ["j18"]], overturned=over)
     table = people(starting_from(state))
