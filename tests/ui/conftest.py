@@ -1,7 +1,7 @@
 """A real browser, and servers on loopback for it.
 
 BOARDRULES_BROWSER names Chromium or Chrome, unless it is on PATH. BOARDRULES_PYODIDE names the
-folder of Pyodide. With BOARDRULES_NEEDS_BROWSER set, a test that lacks either fails and does not skip.
+folder of Pyodide. A test that lacks either skips, or with BOARDRULES_NEEDS_BROWSER set, fails.
 """
 
 import contextlib

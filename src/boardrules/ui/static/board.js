@@ -48,12 +48,11 @@ export class Board {
       cell.setAttribute("role", "button");
       cell.setAttribute("tabindex", -1);
       cell.setAttribute("aria-label", Object.hasOwn(snapshot.notes, name) ? snapshot.notes[name] : name);
-      cell.setAttribute("aria-disabled", true);
     }
     for (const [mark, names] of Object.entries(marks)) {
       for (const name of names) this.cells.get(name)?.classList.add(`br-${mark}`);
     }
-    for (const name of marks.next) this.cells.get(name)?.removeAttribute("aria-disabled");
+    for (const name of marks.next) this.cells.get(name)?.setAttribute("aria-description", "marked");
     // Where nearly every cell may be chosen, strong marks would hide the position.
     svg.classList.toggle("br-crowded", marks.next.length > Math.max(40, this.cells.size / 2));
     fill(this.element, svg);
