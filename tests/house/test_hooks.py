@@ -132,6 +132,12 @@ def test_memory_is_part_of_the_state():
     assert a.rules.house_rules == (Log(),)
 
 
+def test_equal_memories_are_written_alike():
+    a, b = (play("", Ring(), Log(frozenset(numbers))) for numbers in ([0, 8], [8, 0]))
+    assert (repr(a), str(a)) == (repr(b), str(b))
+    assert "Log(moves=frozenset({0, 8}))" in repr(a)
+
+
 def test_a_rule_can_end_the_game():
     state = play("left", Ring(), MoveLimit(1), Jump())
     assert (state.to_move, state.legal_moves(), state.base.to_move) == (None, (), 1)

@@ -114,7 +114,7 @@ def test_a_bot_swaps_after_a_strong_opening_only():
 
 def test_a_misere_bot_plays_to_lose_the_game():
     rules = amend(attrs.evolve(TIC_TAC_TOE, width=4, height=4), Misere())
-    assert duel(rules, Search(1), Random(), games=40).share.low > 0.5
+    assert duel(rules, Search(1), Random(), games=40).share(0).low > 0.5
 
 
 def test_the_solver_uses_the_changed_odds():

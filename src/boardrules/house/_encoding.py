@@ -45,7 +45,7 @@ class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
 
     def actions_for(self, state: AmendedState[Any], move: Any, /) -> tuple[int, ...]:
         """Return the game's actions for its own move, or the one action of an extra move."""
-        if type(move) is not str or move not in state._extra_moves():
+        if not isinstance(move, str) or move not in state._extra_moves():
             return self._own.actions_for(state.base, move)
         if move not in self._numbers:
             rule = state.house_rules[_moves.offered_by(state, move)]

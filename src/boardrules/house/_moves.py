@@ -33,7 +33,7 @@ class Joined(MoveList[Any]):
         return chain(self._own, self._extra)
 
     def __contains__(self, move: object) -> bool:
-        return (type(move) is str and move in self._extra) or _is_among(move, self._own)
+        return (isinstance(move, str) and move in self._extra) or _is_among(move, self._own)
 
     def __getitem__(self, at: Any) -> Any:
         if isinstance(at, slice):
@@ -96,11 +96,11 @@ def offered_by(state: AmendedState[Any], move: str) -> int:
 def is_extra(state: AmendedState[Any], move: object) -> bool:
     """Say whether a move is a house rule's. It need not be legal now."""
     hooks = state.rules._hooks
-    if type(move) is not str or not hooks.extra_moves:
+    if not isinstance(move, str) or not hooks.extra_moves:
         return False
     if move in state._extra_moves():
         return True
-    if _is_among(move, state.base.legal_moves()):
+    if type(move) is not str or _is_among(move, state.base.legal_moves()):
         return False
     try:  # The game's moves may be strings too.
         return move in hooks.declared() or state.base.parse_move(move) != move

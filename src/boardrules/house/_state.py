@@ -101,7 +101,7 @@ class AmendedState(State[Any], Generic[StateT_co]):
         rules, before, memory, seats = self.rules, self.base, self.house_rules, self.seats
         hooks = rules._hooks
         state: Self
-        if type(move) is str and move in (extras := self._extra_moves()):
+        if isinstance(move, str) and move in (extras := self._extra_moves()):
             base = extras[move]
         else:
             base = before.after(move)
@@ -195,7 +195,7 @@ class AmendedState(State[Any], Generic[StateT_co]):
         return _words.diagram(self)
 
     def __repr__(self) -> str:
-        under = f" under {', '.join(map(repr, self.house_rules))}" if self.house_rules else ""
+        under = f" under {_words.memory(self)}" if self.house_rules else ""
         return f"<AmendedState {self.base!r}{under}>"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:

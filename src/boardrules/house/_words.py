@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from boardrules.core._chance import CHANCE
+from boardrules.core._default_notation import _with_sorted_sets
 from boardrules.house import _moves
 from boardrules.house._endings import by_seat, in_seat_order, is_swapped
 from boardrules.house._hooks import wrong
@@ -18,11 +19,19 @@ if TYPE_CHECKING:
     from boardrules.house._state import AmendedState
 
 
+def memory(state: AmendedState[Any]) -> str:
+    """Write the house rules as they are now. Equal sets are written in the same order."""
+    text = ", ".join(map(repr, state.house_rules))
+    if "frozenset({" not in text:
+        return text
+    return _with_sorted_sets(text.replace(", ", ",")).replace(",", ", ")
+
+
 def diagram(state: AmendedState[Any]) -> str:
     """Return the game's own diagram, and under it what the house rules have changed."""
     lines = [str(state.base)]
     if state.house_rules:
-        lines.append(f"house rules: {', '.join(map(repr, state.house_rules))}")
+        lines.append(f"house rules: {memory(state)}")
     if _has_new_ending(state) or is_swapped(state.seats):
         names = _side_names(state)
         if is_swapped(state.seats):
