@@ -72,7 +72,7 @@ class History(Collection[State[Any]]):
         while chain:
             chain, state = chain
             states.append(state)
-        return reversed(states)
+        return iter(states[::-1])
 
     def __contains__(self, state: Any) -> bool:
         return self.count(self.key(state)) > 0
