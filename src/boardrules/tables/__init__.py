@@ -1,7 +1,8 @@
 """Reading a game's data from a spreadsheet as people keep it, and writing it safely.
 
 Examples:
-    >>> write_table("units.csv", [["Unit", "Cost"], ["Archer", 3], ["Knight", 8], [None, None]])
+    >>> from boardrules.tables import open_table, write_table
+    >>> write_table("units.csv", [["Unit", "Cost"], ["Archer", 3], ["Knight", 8]])
     >>> with open_table("units.csv") as table:
     ...     [row.at(table.column("unit")) for row in table.rows]
     ...     table.numbers("cost")

@@ -21,7 +21,7 @@ from boardrules.tables._write import WORKBOOK_SUFFIXES
 
 MAX_BYTES = 10_000_000
 _MAX_REMARKS = 10
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 
 
 def _has_two_cells(cells: Sequence[Cell]) -> bool:
@@ -120,9 +120,14 @@ def _read(
     if len(data) > MAX_BYTES:
         raise TableError(file, f"the file is over the limit of {MAX_BYTES // 10**6} MB")
     if is_workbook:
-        raise TableError(file, "this is a workbook: save it as CSV")
+        from boardrules.tables._workbooks import read_sheet  # Only a workbook needs its imports.
+
+        sheet, rows = read_sheet(file, data, sheet, is_row)
+        return Table(file, sheet, None, is_row, None, rows)
     if sheet is not None:
         raise TableError(file, "this is CSV text, which has no sheets: leave out sheet=")
     text, doubt = decode(file, data, encoding)
+    if re.match(r"\s*<(\?xml|!doctype|html|table)\b", text[:1000], re.IGNORECASE):
+        raise TableError(file, "this is XML or a web page: save it as .xlsx, .xls, .ods or CSV")
     rows, delimiter = read_rows(file, text, delimiter, is_row)
     return Table(file, None, delimiter, is_row, doubt, rows)

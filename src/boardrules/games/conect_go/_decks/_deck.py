@@ -107,10 +107,39 @@ class Deck:
         return _norse()
 
     @classmethod
-    def read_csv(
+    def combine(cls, *decks: Deck, combat: Sequence[str] | None = None) -> Deck:
+        """Make one deck of several, on the attributes that they all have (rule 3).
+
+        Attributes are matched by name, in any letter case, and keep the first deck's order. The
+        cards keep their order and suits. A name that comes again is numbered, as in `Heron (2)`.
+
+        Args:
+            decks: One or more decks.
+            combat: The attributes for power, body and agility. By default those of the first deck
+                whose three are all shared, or else as for a new deck.
+
+        Raises:
+            BoardRulesError: If they share fewer than three attributes.
+
+        Warns:
+            TableWarning: If a card is renamed, or a deck's cards now fight with other attributes.
+
+        Examples:
+            >>> river = Deck(["bite", "bulk", "speed", "swim"], [Card("Otter", [4, 2, 8, 9])])
+            >>> forest = Deck(["bite", "bulk", "climb", "speed"], [Card("Lynx", [7, 4, 8, 9])])
+            >>> Deck.combine(river, forest, combat=["bite", "bulk", "speed"]).cards
+            (Card('Otter', (4, 2, 8)), Card('Lynx', (7, 4, 9)))
+        """
+        from boardrules.games.conect_go._decks._combine import combine
+
+        return combine(decks, combat)
+
+    @classmethod
+    def read(
         cls,
         path: str | os.PathLike[str],
         *,
+        sheet: str | None = None,
         name: str | None = None,
         suit: str | None = None,
         attributes: Sequence[str] | None = None,
@@ -123,13 +152,15 @@ class Deck:
         delimiter: str | None = None,
         encoding: str | None = None,
     ) -> Deck:
-        r"""Read a table with a row for each card, as any spreadsheet saves it.
+        r"""Read a table with a row for each card, from a CSV file or a workbook.
 
         Columns are named by their headings, in any letter case. Whatever is `None` is worked out
         from the file.
 
         Args:
-            path: A CSV file of at most 10 MB and 20,000 cards.
+            path: A file of at most 10 MB and 20,000 cards, told by its content. An `.xlsx`, `.xls`
+                or `.ods` workbook needs the `workbooks` extra.
+            sheet: The name of a workbook's sheet. By default the only one that holds cards.
             name: The column of names. By default the one headed "name", or else the column of
                 text that tells the cards apart.
             suit: The column of suits. By default the one headed "suit" or "deck", if there is one.
@@ -146,8 +177,8 @@ class Deck:
             header_line: The line that holds the headings, from 1. With 0 there are none, and the
                 columns are called `"1"`, `"2"` and so on.
             decimal: The decimal mark, for numbers such as `1,200` that have two readings.
-            delimiter: The character between cells.
-            encoding: Needed for all but UTF-8, UTF-16 and Windows-1252.
+            delimiter: The character between cells, in a CSV file.
+            encoding: Needed for a CSV file in any but UTF-8, UTF-16 and Windows-1252.
 
         Raises:
             TableError: If the file is faulty or ambiguous. It names the line, the column, and the
@@ -163,8 +194,50 @@ class Deck:
             >>> _ = Path("birds.csv").write_text(
             ...     "Bird;Span;Weight;Speed\nWren;15;0,01;32\nSwan;220;11,5;80\nSwift;45;0,04;110"
             ... )
-            >>> Deck.read_csv("birds.csv", scale=True).card("Swan")
+            >>> Deck.read("birds.csv", scale=True).card("Swan")
             Card('Swan', (10, 10, 6))
+        """
+        from boardrules.games.conect_go._decks._deck_file import read_deck
+
+        return read_deck(
+            path,
+            sheet=sheet,
+            name=name,
+            suit=suit,
+            attributes=attributes,
+            scale=scale,
+            lower_is_better=lower_is_better,
+            missing=missing,
+            combat=combat,
+            header_line=header_line,
+            decimal=decimal,
+            delimiter=delimiter,
+            encoding=encoding,
+        )
+
+    @classmethod
+    def read_csv(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        name: str | None = None,
+        suit: str | None = None,
+        attributes: Sequence[str] | None = None,
+        scale: bool = False,
+        lower_is_better: Iterable[str] = (),
+        missing: Literal["error", "lowest"] = "error",
+        combat: Sequence[str] | None = None,
+        header_line: int | None = None,
+        decimal: Literal[".", ","] | None = None,
+        delimiter: str | None = None,
+        encoding: str | None = None,
+    ) -> Deck:
+        """Do as `read` does, but refuse a workbook.
+
+        Examples:
+            >>> Deck.norse().write_csv("norse.csv", delimiter=";")
+            >>> Deck.read_csv("norse.csv")
+            Deck.norse()
         """
         from boardrules.games.conect_go._decks._deck_file import read_deck
 
@@ -231,6 +304,10 @@ class Deck:
         return index_names("card", (card.name for card in self.cards))
 
     @cached_property
+    def _attribute_places(self) -> dict[str, int]:
+        return index_names("attribute", self.attributes)
+
+    @cached_property
     def _combat_places(self) -> tuple[int, ...]:
         return tuple(attribute_place(self, name) for name in self.combat)
 
@@ -254,10 +331,8 @@ class Deck:
 
 def attribute_place(deck: Deck, name: str) -> int:
     """Return where a card keeps the value of an attribute, named in any letter case."""
-    wanted = key(name)
-    for place, attribute in enumerate(deck.attributes):
-        if key(attribute) == wanted:
-            return place
+    if (place := deck._attribute_places.get(key(name))) is not None:
+        return place
     raise BoardRulesError(f"the deck has no attribute {brief(name)}{hint(name, deck.attributes)}")
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Literal
@@ -21,7 +20,13 @@ from boardrules.games.conect_go._decks._deck import (
     usual_combat,
 )
 from boardrules.games.conect_go._decks._deck_columns import Column, Columns
-from boardrules.games.conect_go._decks._names import MAX_NAME, check_name, check_series, key
+from boardrules.games.conect_go._decks._names import (
+    check_name,
+    check_series,
+    key,
+    numbered,
+    spelled_alike,
+)
 from boardrules.games.conect_go.encounters._fighter import HIGHEST, LOWEST, SCALE
 from boardrules.tables import Cell, Row, Table, open_table, write_table
 
@@ -86,7 +91,7 @@ def read_deck(
         amounts = table.numbers(*places, decimal=decimal, order_only=scale, advice=advice)
         _check_values(table, places, amounts, scale=scale, blanks=missing == "lowest")
         values = (_values(a, scale, c in reverse) for a, c in zip(amounts, columns, strict=True))
-        parts = _unique_names(table, named), zip(*values, strict=True), _suits(table, suited)
+        parts = _names(table, named), zip(*values, strict=True), _suits(table, suited)
         cards = [Card(title, own, suit=group) for title, own, group in zip(*parts, strict=True)]
         return Deck([column.heading for column in columns], cards, combat=combat)
 
@@ -216,30 +221,21 @@ def _values(amounts: list[Decimal | None], scale: bool, lower_is_better: bool) -
     return [value[amount] for amount in amounts]
 
 
-def _unique_names(table: Table, column: Column) -> Iterator[str]:
-    """Number the later cards of one name, since moves and plans pick a card by its name."""
+def _names(table: Table, column: Column) -> Iterator[str]:
     names = [_checked(table, row, column, "the name", row.at(column.place)) for row in table.rows]
-    taken, seen = set(map(key, names)), set[str]()
-    numbers = Counter[str]()  # By what is left of a name, which several long names may share.
-    for row, name in zip(table.rows, names, strict=True):
-        unique, stem = name, name[: MAX_NAME - 8]
-        if key(name) in seen:
-            while key(unique) in taken:
-                numbers[key(stem)] += 1
-                unique = f"{stem} ({numbers[key(stem)] + 1})"
-            taken.add(key(unique))
+    for row, name, unique in zip(table.rows, names, numbered(names), strict=True):
+        if unique != name:
             table.remark(f"line {row.line} repeats a name, so its card is {brief(unique)}")
-        seen.add(key(name))
         yield unique
 
 
 def _suits(table: Table, column: Column | None) -> list[str]:
-    """Spell each suit in the way that the table most often does."""
-    if column is None:
-        return [""] * len(table.rows)
-    suits = [_checked(table, row, column, "the suit", row.at(column.place)) for row in table.rows]
-    spelling = {key(suit): suit for suit, _ in reversed(Counter(suits).most_common())}
-    return [spelling[key(suit)] for suit in suits]
+    return spelled_alike(
+        [
+            _checked(table, row, column, "the suit", row.at(column.place)) if column else ""
+            for row in table.rows
+        ]
+    )
 
 
 def _checked(table: Table, row: Row, column: Column, what: str, text: str) -> str:

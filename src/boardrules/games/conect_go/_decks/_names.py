@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import heapq
 import unicodedata
-from collections.abc import Iterable, Mapping, Set
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice, pairwise
 from typing import TypeVar
 
@@ -64,6 +65,27 @@ def index_names(kind: str, names: Iterable[str]) -> dict[str, int]:
             )
             raise BoardRulesError(f"two {kind}s have the same name: {both}")
     return places
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Number the later cards of one name, since moves and plans pick a card by its name."""
+    taken, seen, unique = set(map(key, names)), set(), []
+    numbers = Counter[str]()  # By what is left of a name, which several long names may share.
+    for name in names:
+        new, stem = name, name[: MAX_NAME - 8].rstrip()
+        while key(name) in seen and key(new) in taken:
+            numbers[key(stem)] += 1
+            new = f"{stem} ({numbers[key(stem)] + 1})"
+        seen.add(key(name))
+        taken.add(key(new))
+        unique.append(new)
+    return unique
+
+
+def spelled_alike(suits: Sequence[str]) -> list[str]:
+    """Spell each suit in the way that is most common."""
+    spelling = {key(suit): suit for suit, _ in reversed(Counter(suits).most_common())}
+    return [spelling[key(suit)] for suit in suits]
 
 
 def hint(name: str, names: Iterable[str]) -> str:

@@ -53,26 +53,29 @@ class Plan:
     entries: tuple[PlanEntry, ...] = attrs.field(default=(), converter=_entries)
 
     @classmethod
-    def read_csv(
+    def read(
         cls,
         path: str | os.PathLike[str],
         *,
+        sheet: str | None = None,
         deck: Deck | None = None,
         size: int | None = None,
         delimiter: str | None = None,
         encoding: str | None = None,
     ) -> Plan:
-        r"""Read a table with a row for each cell, as any spreadsheet saves it.
+        r"""Read a table with a row for each cell, from a CSV file or a workbook.
 
-        Its headings are the fields of `PlanEntry`, in any order. Only `cell` is needed, and a
-        blank is rolled. A column headed `notes` is ignored.
+        Its headings are the fields of `PlanEntry`, in any order, in English or Spanish. Only `cell`
+        is needed, and a blank is rolled. A column headed `notes` is ignored.
 
         Args:
-            path: A CSV file of at most 10 MB.
+            path: A file of at most 10 MB, told by its content. An `.xlsx`, `.xls` or `.ods`
+                workbook needs the `workbooks` extra.
+            sheet: The name of a workbook's sheet. By default the only one that holds a plan.
             deck: If given, cards and attributes are checked against it, and spelled as in it.
             size: If given, cells are checked against a field with this side.
-            delimiter: The character between cells. By default it is worked out from the file.
-            encoding: Needed for all but UTF-8, UTF-16 and Windows-1252.
+            delimiter: The character between cells, in a CSV file. By default it is worked out.
+            encoding: Needed for a CSV file in any but UTF-8, UTF-16 and Windows-1252.
 
         Raises:
             TableError: For an unknown cell, card, attribute, column or word, or a cell given
@@ -85,8 +88,29 @@ class Plan:
         Examples:
             >>> from pathlib import Path
             >>> _ = Path("plan.csv").write_text("Cell,Card,Remote\nE5,fenrir,yes")
-            >>> Plan.read_csv("plan.csv", deck=Deck.norse(), size=10).entries
+            >>> Plan.read("plan.csv", deck=Deck.norse(), size=10).entries
             (PlanEntry(cell='e5', card='Fenrir', remote=True),)
+        """
+        from boardrules.games.conect_go._decks._plan_file import read_plan
+
+        return read_plan(path, deck, size, delimiter, encoding, sheet=sheet)
+
+    @classmethod
+    def read_csv(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        deck: Deck | None = None,
+        size: int | None = None,
+        delimiter: str | None = None,
+        encoding: str | None = None,
+    ) -> Plan:
+        """Do as `read` does, but refuse a workbook.
+
+        Examples:
+            >>> Plan([PlanEntry("e5", shown=True)]).write_csv("plan.csv")
+            >>> Plan.read_csv("plan.csv")
+            <Plan of 1 cell>
         """
         from boardrules.games.conect_go._decks._plan_file import read_plan
 

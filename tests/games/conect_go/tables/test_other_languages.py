@@ -1,0 +1,146 @@
+"""Tables that are numbered, headed, encoded or left blank in other ways than the English one."""
+
+import pytest
+
+from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, TableError, TableWarning
+
+QUARTET = "Otter,A,{},4,2,8\nBoar,A,{},8,9,3\nCrow,B,{},2,1,9\nElk,B,{},6,10,5"
+
+
+@pytest.mark.parametrize(
+    ("heading", "numbers"),
+    [
+        *[(word, "1212") for word in ("number", "szereg", "編號")],
+        *[(word, "2141") for word in ("Number", "Número", "numéro", "Nummer", "Kartennummer")],
+        *[(word, "2141") for word in ("card no", "Número de carta", "Номер", "index")],
+    ],
+)
+def test_the_numbers_of_a_pack_do_not_fight(saved, heading, numbers):
+    path = saved(f"name,letter,{heading},bite,bulk,speed\n" + QUARTET.format(*numbers))
+    with pytest.warns(TableWarning, match=f"^[^;]*'{heading}' is left out as ids[^;]*$"):
+        assert Deck.read(path).attributes == ("bite", "bulk", "speed")
+    assert Deck.read(path, attributes=["bite", "bulk", "speed", heading]).cards[1].values[3] < 3
+
+
+def test_a_number_that_is_needed_fights_with_a_warning_and_a_count_in_silence(saved):
+    rows = "Otter,1,2,8\nBoar,2,9,3\nCrow,1,1,9"
+    with pytest.warns(TableWarning, match="'number' serves as power"):
+        Deck.read(saved(f"name,number,bulk,speed\n{rows}"))
+    path = saved("name,letter,Número de patas,bite,bulk,speed\n" + QUARTET.format(4, 4, 2, 4))
+    assert len(Deck.read(path).attributes) == 4
+
+
+def test_baraja_is_the_suit_and_a_role_against_the_original_is_warned_of(saved):
+    path = saved("Nombre;Baraja;Fuerza;Destreza;Habilidad\nOso;Bosque;8;3;5")
+    with pytest.warns(TableWarning, match="^[^;]*'Destreza' serves as body[^;]*$"):
+        deck = Deck.read(path)
+    assert deck.cards == (Card("Oso", [8, 3, 5], suit="Bosque"),)
+    assert Deck.read(path, combat=["Fuerza", "Habilidad", "Destreza"]).combat[2] == "Destreza"
+    deck.write_csv(path)
+    assert Deck.read(path) == deck
+
+
+@pytest.mark.parametrize(
+    ("headings", "remark"),
+    [
+        ("Peso (kg),Magia,Aptitud", "'Peso .kg.' serves as power"),
+        ("Poder,TAMANO,Constitución", "'Constitución' serves as agility"),
+        ("strength,dexterity,skill", "'dexterity' serves as body"),
+    ],
+)
+def test_each_role_of_the_original_is_known(saved, headings, remark):
+    with pytest.warns(TableWarning, match=f"^[^;]*{remark}[^;]*$"):
+        Deck.read(saved(f"name,{headings}\nOso,8,3,5"))
+
+
+def test_deck_may_also_head_the_names_or_an_attribute(saved):
+    assert Deck.read(saved("Deck,a,b,c\nOso,8,3,5")).cards == (Card("Oso", [8, 3, 5]),)
+    assert Deck.read(saved("Ship,Deck,b,c\nOso,8,3,5")).cards == (Card("Oso", [8, 3, 5]),)
+
+
+def test_a_plan_in_the_words_of_the_original_is_read(saved):
+    text = (
+        "Casilla;Carta ocupante;¿En diagonal?;Mostrar carta;Tipo de enfrentamiento;Atributo;"
+        "Dificultad;Premio o castigo;Puntos;Disputable;A distancia;Notas\n"
+        "e5;Fenrir;sí;no;Reto;Magia;7;dificultad;2;sí;sí;la guarida\n"
+        "a1;;;;combate;;;intercambio;;;;\nb1;;;;;;;ninguno;;;;\n"
+    )
+    english = (
+        "cell,card,diagonal,shown,encounter,attribute,difficulty,stake,amount,contestable,remote\n"
+        "e5,Fenrir,yes,no,challenge,magic,7,difficulty,2,yes,yes\na1,,,,combat,,,swap\nb1,,,,,,,none"
+    )
+    assert Plan.read(saved(text.encode("cp1252")), deck=Deck.norse()) == Plan.read(saved(english))
+    short = Plan.read(saved("Casilla;Carta;Enfrentamiento\ne5;Fenrir;reto"))
+    assert short == Plan([PlanEntry("e5", card="Fenrir", encounter="challenge")])
+
+
+def test_a_spanish_plan_keeps_its_own_words_in_errors_and_attributes(saved):
+    with pytest.raises(TableError, match="line 2, column 'Dificultad': "):
+        Plan.read(saved("Casilla;Dificultad\ne5;11"))
+    deck = Deck(["Magia", "magic", "c"], [Card("Oso", [8, 3, 5])])
+    assert Plan.read(saved("Casilla;Atributo\ne5;magia"), deck=deck).entries[0].attribute == "Magia"
+
+
+def test_an_x_that_may_be_the_originals_ban_on_diagonals_is_warned_of(saved):
+    with pytest.warns(TableWarning, match="line 2, 'e5', has an x that is read as allowing"):
+        assert Plan.read(saved("Casilla;Diagonal\ne5;X")).entries[0].diagonal
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *["unk", "UNK.", "desconocido", "#¡DIV/0!", "#¿NOMBRE?", "#NV", "#N/D", "#N/B", "#WERT!"],
+        *["#ЗНАЧ!", "#Н/Д", "#SAYI/0!", "#SPILL!", "Err:502", "###"],
+    ],
+)
+def test_any_spreadsheets_error_value_is_a_blank(saved, cell):
+    path = saved(f"name,a,b,c\nOtter,4,{cell},8\nBoar,8,9,3")
+    assert Deck.read(path, missing="lowest").cards[0] == Card("Otter", [4, 1, 8])
+    with pytest.raises(TableError, match=r"line 2, column 'b': .*missing=\"lowest\""):
+        Deck.read(path)
+    deck = Deck(["a", "b", "c"], [Card(cell, [1, 2, 3], suit=cell)])
+    deck.write_csv(path)
+    assert Deck.read(path) == deck
+
+
+@pytest.mark.parametrize(
+    "rows", ["Otter,4,2,8\nBoar,8,9,3", "Otter,1990,1850,2001\nBoar,2000,1999,1900"]
+)
+def test_a_table_without_headings_is_not_made_to_lose_a_card(saved, rows):
+    with pytest.raises(TableError, match=r"line 1: .*header_line=0 if the table has no headings"):
+        Deck.read(saved(rows), scale=True)
+    deck = Deck.read_csv(saved(rows), header_line=0, scale=True)
+    assert (deck.attributes, len(deck.cards)) == (("2", "3", "4"), 2)
+
+
+def test_columns_without_headings_go_by_their_place(saved):
+    path = saved("River,Otter,4,2,8\nWood,Boar,8,9,3\nWood,Elk,6,77,5")
+    options = {"header_line": 0, "suit": "1", "name": "2"}
+    with pytest.raises(TableError, match="line 3, column '4': '77'"):
+        Deck.read(path, **options)
+    deck = Deck.read(path, **options, scale=True, lower_is_better=["5"])
+    assert deck.cards[0] == Card("Otter", [1, 1, 1], suit="River")
+    with pytest.raises(TableError, match=r"line 3, column '5': '5' is past the end.*double quotes"):
+        Deck.read(saved("Otter,4,2,8\nBoar,8,9,3\nElk,1,200,6,5"), header_line=0, missing="lowest")
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        *[("Ёж Лис Бык", "cp1251"), ("Ёж", "cp1251"), ("Ёж", "koi8_r"), ("Φως", "cp1253")],
+        *[("龙 虎 狼", "gbk"), ("安", "gbk"), ("곰 여우", "cp949"), ("דב פר", "cp1255")],
+        *[("دب", "cp1256"), ("虎", "big5"), ("虎 猫", "cp932"), ("Z-龙", "gbk")],
+    ],
+)
+def test_short_names_in_another_script_are_not_garbled_in_silence(saved, names, encoding):
+    path = saved(("name,a,b,c\n" + "".join(f"{n},1,2,3\n" for n in names.split())).encode(encoding))
+    # The fixture makes the warning an error.
+    with pytest.raises((TableWarning, TableError), match=r"line \d.*encoding="):
+        Deck.read(path)
+    assert [card.name for card in Deck.read(path, encoding=encoding).cards] == names.split()
+
+
+def test_the_warning_shows_the_word_in_each_encoding(saved):
+    path = saved("name,a,b,c\nЁж,1,2,3\nЛис,4,5,6\nБык,7,8,9".encode("cp1251"))
+    with pytest.warns(TableWarning, match="line 2 .* gives '¨æ' .*encoding='cp1251' for 'Ёж'"):
+        Deck.read(path)
