@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from boardrules import replay
+from boardrules import CHANCE, replay
 from boardrules.bots import MCTS, MoveValue, Search, solve
 from boardrules.games import six
 from tests.bots.games import Maze, Nim, Shells, graph
@@ -34,6 +34,15 @@ def test_a_value_that_is_called_exact_is_exact(bot):
                 assert rating.value == pytest.approx(truth)
     assert False in kinds
     assert bot.width or True in kinds
+
+
+def test_a_loss_that_a_third_player_brings_about_by_a_guess_is_not_exact():
+    coin = CHANCE, {"win1": "1/2", "win2": "1/2"}
+    game = graph(
+        3, start=(0, "draw on"), on=(1, "coin far"), coin=coin, far=(2, "a"), a=(2, "win0")
+    )
+    best, other = analyse(Search(3), game.start())
+    assert (best.exact, other.move, other.value, other.exact) == (True, "on", 0, False)
 
 
 def test_a_guess_that_is_reached_by_two_moves_makes_neither_exact():

@@ -103,7 +103,9 @@ class Search(Searcher):
                     after, search.guessed = root.state.after(move), False
                     value = search.value_for(after, depth - 1, root.player, -math.inf)
                     guessed |= search.guessed
-                    solved = not search.guessed or not 0 <= value <= 1
+                    # A win or a loss is forced only if nobody chose it by a guess of their own.
+                    forced = root.payoffs.opposed and not 0 <= value <= 1
+                    solved = forced or not search.guessed
                     exact = after.to_move is None or (solved and not (self.width or self.samples))
                     shown = round(value, 9)  # Without the bonus for depth.
                     step.append((value, root.rate(move, shown, exact, depth)))

@@ -12,10 +12,19 @@ from boardrules.core._errors import FieldError, brief
 from boardrules.lab._balance import balance_experiment, reports
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, Seating
 from boardrules.lab._measuring import Measure
-from boardrules.lab._plot import Caption, plot_estimates, plot_heat_map
-from boardrules.lab._report import CUT_OFF_NOTE, BalanceReport, plot_caption, title
+from boardrules.lab._plot import Caption, check_show, plot_estimates, plot_heat_map
+from boardrules.lab._report import BalanceReport
 from boardrules.lab._run import run
-from boardrules.lab._text import Layout, Plain, Shown, counted, name_of, partial_note
+from boardrules.lab._text import (
+    CUT_OFF_NOTE,
+    Layout,
+    Plain,
+    Shown,
+    counted,
+    name_of,
+    partial_note,
+    title,
+)
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -77,12 +86,12 @@ class CompareReport(Shown, Mapping[str, BalanceReport[RulesT]]):
             show: `"share"`, `"payoff"`, `"score"`, or the name of a measure.
             seat: Whose share, payoff or score a heat map shows.
         """
-        columns = [report._estimates(show) for report in self._reports]
-        caption = plot_caption(self._layout().title, show, self._reports)
+        subject = check_show(show, self._reports[0]._measures)
+        columns = [report._estimates(subject) for report in self._reports]
+        caption = subject.caption(self._layout().title, sum(r.cut_off for r in self._reports))
         players = [len(report.bots) for report in self._reports]
         seat = check_whole("seat", seat, 0, min(players) - 1)
-        is_measure = show in self._reports[0]._measures
-        even = [1 / count for count in players] if show == "share" and not is_measure else None
+        is_measure, even = subject.is_measure, subject.even(players)
         fields, labels = self._varied()
         if len(fields) == 2:
             cells = {

@@ -13,14 +13,11 @@ from boardrules.lab._balance import reports
 from boardrules.lab._experiment import Experiment
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, Seating, check_rules
 from boardrules.lab._measuring import Measure, check_measures
+from boardrules.lab._plot import check_show, plot_one
 from boardrules.lab._report import (
     BalanceReport,
     check_game_number,
-    check_show,
-    plot_one,
     shown_means,
-    title,
-    unwon_note,
 )
 from boardrules.lab._run import run
 from boardrules.lab._statistics import Estimate, Moments
@@ -33,6 +30,8 @@ from boardrules.lab._text import (
     name_of,
     partial_note,
     share_cells,
+    title,
+    unwon_note,
 )
 from boardrules.lab._totals import Quantity, Totals, moments_of
 
@@ -154,13 +153,14 @@ class DuelReport(Shown, Generic[RulesT]):
 
         With `show`, draw their `"payoff"` or `"score"` instead, or the measure of that name.
         """
-        measures = self.seatings[0]._measures
-        if check_show(show, measures) in measures:
+        subject = check_show(show, self.seatings[0]._measures)
+        if subject.is_measure:
             estimates = [self.measure(show)]
         else:
             estimates = [getattr(self, show)(bot) for bot in (0, 1)]
         labels = [name_of(bot) for bot in self.bots]
-        return plot_one(ax, show, estimates, labels, self._layout().title, self.seatings)
+        caption = subject.caption(self._layout().title, self.cut_off)
+        return plot_one(ax, subject, estimates, labels, caption)
 
     def _moments(self, quantity: Quantity, bot: int, include_cut_off: bool) -> Moments:
         bot = check_whole("bot", bot, 0, 1)

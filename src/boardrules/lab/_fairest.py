@@ -15,9 +15,9 @@ from boardrules.lab._compare import CompareReport, seat_variants
 from boardrules.lab._experiment import Experiment
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed
 from boardrules.lab._measuring import Measure
-from boardrules.lab._report import BalanceReport, title
+from boardrules.lab._report import BalanceReport
 from boardrules.lab._run import runner
-from boardrules.lab._text import Layout, Plain, Shown, counted
+from boardrules.lab._text import Layout, Plain, Shown, counted, title
 from boardrules.lab._totals import Totals
 
 if TYPE_CHECKING:

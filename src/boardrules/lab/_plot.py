@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from boardrules.core._checks import check_choice
 from boardrules.core._extras import needs_extra
 from boardrules.lab._statistics import Estimate, Mean
 from boardrules.lab._text import printable
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _MARKERS = "osD^vP"  # So that series differ in more than colour.
 _MOST_LEVEL_LABELS = 6
+_QUANTITIES = {"share": "share of the win", "payoff": "mean payoff", "score": "mean score"}
 
 
 class Caption(NamedTuple):
@@ -25,6 +27,42 @@ class Caption(NamedTuple):
     quantity: str
     xlabel: str = ""
     ylabel: str = ""
+
+
+class Subject(NamedTuple):
+    """What a plot shows: a measure, or a quantity that each seat has."""
+
+    name: str
+    is_measure: bool
+
+    def caption(self, title: str, cut_off: int) -> Caption:
+        """Word a plot of some games, of which `cut_off` were cut off."""
+        if self.is_measure:
+            return Caption(title, self.name)
+        left_out = f"; {cut_off:,} cut off and left out" if cut_off else ""
+        return Caption(title + left_out, _QUANTITIES[self.name])
+
+    def even(self, players: Sequence[int]) -> list[float] | None:
+        """Return the even share for each number of players, if the plot shows shares."""
+        return [1 / count for count in players] if self == ("share", False) else None
+
+
+def check_show(show: str, measures: Sequence[str]) -> Subject:
+    """Read a caller's `show`. A measure's name comes before a quantity's."""
+    return Subject(check_choice("show", show, (*_QUANTITIES, *measures)), show in measures)
+
+
+def plot_one(
+    ax: Axes | None,
+    subject: Subject,
+    estimates: Sequence[Estimate],
+    labels: Sequence[str],
+    caption: Caption,
+) -> Axes:
+    """Draw an estimate for each seat or bot, or the one estimate of a measure."""
+    labels = [subject.name] if subject.is_measure else labels
+    even = subject.even([len(labels)] * len(labels))
+    return plot_estimates(ax, {"": estimates}, labels, caption, even)
 
 
 def plot_estimates(

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
-from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError
 from boardrules.lab._experiment import game_seed
 from boardrules.lab._game import AnyBot, RulesT, Seating
-from boardrules.lab._plot import Caption, plot_estimates
+from boardrules.lab._plot import Subject, check_show, plot_one
 from boardrules.lab._statistics import Estimate, Moments, Spread, spread
 from boardrules.lab._text import (
+    CUT_OFF_NOTE,
     Layout,
     Plain,
     Shown,
@@ -23,6 +24,8 @@ from boardrules.lab._text import (
     name_of,
     partial_note,
     share_cells,
+    title,
+    unwon_note,
 )
 from boardrules.lab._totals import Ending, Tally, moments_of
 
@@ -30,10 +33,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from boardrules.records import Record
-
-
-CUT_OFF_NOTE = "Cut-off games are neither wins nor draws, and the shares leave them out."
-_QUANTITIES = {"share": "share of the win", "payoff": "mean payoff", "score": "mean score"}
 
 
 @attrs.frozen(repr=False)
@@ -183,7 +182,9 @@ class BalanceReport(Shown, Generic[RulesT]):
         With `show`, draw their `"payoff"` or `"score"` instead, or the measure of that name.
         """
         labels = [f"seat {seat}: {name_of(bot)}" for seat, bot in enumerate(self.bots)]
-        return plot_one(ax, show, self._estimates(show), labels, self._layout().title, [self])
+        subject = check_show(show, self._measures)
+        estimates, heading = self._estimates(subject), self._layout().title
+        return plot_one(ax, subject, estimates, labels, subject.caption(heading, self.cut_off))
 
     @property
     def _has_payoffs(self) -> bool:
@@ -209,11 +210,9 @@ class BalanceReport(Shown, Generic[RulesT]):
             if paid_too or not (ending.paid or ending.reason == "max_moves")
         )
 
-    def _estimates(self, show: str) -> list[Estimate]:
-        """Return what a plot shows: a measure, or else a quantity of each seat."""
-        if check_show(show, self._measures) in self._measures:
-            return [self.measure(show)]
-        return self._estimates_by_seat(show)
+    def _estimates(self, subject: Subject) -> list[Estimate]:
+        name = subject.name
+        return [self.measure(name)] if subject.is_measure else self._estimates_by_seat(name)
 
     def _estimates_by_seat(self, quantity: str) -> list[Estimate]:
         return [getattr(self, quantity)(seat) for seat in range(len(self.bots))]
@@ -275,56 +274,13 @@ class BalanceReport(Shown, Generic[RulesT]):
         return [f"Only {games} came up{where}, so the shares describe no others."]
 
 
-def title(subject: str, games: int, seed: int, partial: bool) -> str:
-    """Head a report."""
-    return f"{subject}: {counted(games, 'game')}{' (partial)' * partial}, seed {seed}"
-
-
-def unwon_note(players: int, draws: int, losses: int, cut_off: int) -> str:
-    """Count the games that nobody won."""
-    if players == 1:
-        return f"Losses: {losses:,}. Cut off: {cut_off:,}."
-    lost = f" Lost by all: {losses:,}." if losses else ""
-    return f"Draws: {draws:,}, each split evenly.{lost} Cut off: {cut_off:,}."
-
-
 def shown_means(reports: Sequence[BalanceReport[Any]]) -> dict[str, str]:
     """Return the means that a table shows beside the shares, with their headings."""
     has = {
         "payoff": any(report._has_payoffs for report in reports),
         "score": any(report._has_scores for report in reports),
     }
-    return {quantity: _QUANTITIES[quantity] for quantity in has if has[quantity]}
-
-
-def check_show(show: str, measures: Sequence[str]) -> str:
-    """Return `show` if a plot can show it."""
-    return check_choice("show", show, (*_QUANTITIES, *measures))
-
-
-def plot_caption(heading: str, show: str, reports: Sequence[BalanceReport[Any]]) -> Caption:
-    """Word a plot of some reports."""
-    if show in reports[0]._measures:
-        return Caption(heading, show)
-    cut_off = sum(report.cut_off for report in reports)
-    return Caption(
-        heading + f"; {cut_off:,} cut off and left out" * bool(cut_off), _QUANTITIES[show]
-    )
-
-
-def plot_one(
-    ax: Axes | None,
-    show: str,
-    estimates: Sequence[Estimate],
-    labels: Sequence[str],
-    heading: str,
-    reports: Sequence[BalanceReport[Any]],
-) -> Axes:
-    """Draw an estimate for each seat or bot, or the one estimate of a measure."""
-    is_measure = show in reports[0]._measures
-    even = [1 / len(labels)] * len(labels) if show == "share" and not is_measure else None
-    caption = plot_caption(heading, show, reports)
-    return plot_estimates(ax, {"": estimates}, [show] if is_measure else labels, caption, even)
+    return {quantity: f"mean {quantity}" for quantity in has if has[quantity]}
 
 
 def check_game_number(number: int, games: int) -> int:

@@ -13,6 +13,8 @@ from boardrules.lab._statistics import Estimate
 
 Plain: TypeAlias = str | int | float | bool | None
 
+CUT_OFF_NOTE = "Cut-off games are neither wins nor draws, and the shares leave them out."
+
 _LONGEST_NAME = 100
 
 
@@ -119,6 +121,19 @@ def make_row(
 def _columns(keys: Sequence[str], estimate: Estimate) -> dict[str, Plain]:
     numbers = estimate.value, estimate.low, estimate.high
     return {key: x if math.isfinite(x) else None for key, x in zip(keys, numbers, strict=True)}
+
+
+def title(subject: str, games: int, seed: int, partial: bool) -> str:
+    """Head a report."""
+    return f"{subject}: {counted(games, 'game')}{' (partial)' * partial}, seed {seed}"
+
+
+def unwon_note(players: int, draws: int, losses: int, cut_off: int) -> str:
+    """Count the games that nobody won."""
+    if players == 1:
+        return f"Losses: {losses:,}. Cut off: {cut_off:,}."
+    lost = f" Lost by all: {losses:,}." if losses else ""
+    return f"Draws: {draws:,}, each split evenly.{lost} Cut off: {cut_off:,}."
 
 
 def partial_note(games: int, planned: int) -> list[str]:
