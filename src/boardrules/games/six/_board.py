@@ -20,17 +20,16 @@ if TYPE_CHECKING:
 class Board:
     """Tables derived from the rules. It compares, hashes and pickles as the rules alone.
 
-    A *patch* is the 3×3 block of a player's marks round one cell: `marks >> index - reach & mask`.
+    A *patch* is the 3×3 block of a player's marks round one cell: `marks >> corner & mask`.
     There are only 256, so `lines` and `polygons` remember what each implies.
     """
 
     rules: Rules
     grid: SquareGrid = attrs.field(eq=False)
     cells: CellList[Square] = attrs.field(eq=False)
-    #: `base, stride`. The cell `x, y` has the bit index `base + y * stride + x`.
-    numbering: tuple[int, int] = attrs.field(eq=False)
-    #: `reach, mask`, which cut a patch out of a set.
-    window: tuple[int, int] = attrs.field(eq=False)
+    #: `base, stride, reach, mask`. The cell `x, y` has the corner `base + y * stride + x`, and the
+    #: bit index `corner + reach`.
+    layout: tuple[int, int, int, int] = attrs.field(eq=False)
     lines: Lines = attrs.field(eq=False)
     #: `None` if no cell can ever be coloured.
     polygons: Polygons | None = attrs.field(eq=False)
@@ -55,5 +54,5 @@ def board_for(rules: Rules) -> Board:
     if rules.fill != "none" and min(rules.width, rules.height) > 2:
         polygons = Polygons(bits, rules.fill, diagonal_links=rules.diagonal_links)
     mask = 0b111 | 0b111 << stride | 0b111 << 2 * stride
-    numbering = bits.index(Square(0, 0)), stride
-    return Board(rules, grid, cells, numbering, (stride + 1, mask), lines, polygons)
+    layout = bits.index(Square(0, 0)) - stride - 1, stride, stride + 1, mask
+    return Board(rules, grid, cells, layout, lines, polygons)

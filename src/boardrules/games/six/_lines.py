@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 from boardrules.topology.bits import flood, regions
@@ -11,12 +12,11 @@ from boardrules.topology.bits import flood, regions
 Folds: TypeAlias = tuple[int, ...]
 
 
-class Lines(dict[int, tuple[tuple[Folds, ...], int]]):
+class Lines(dict[int, int]):
     """Finds the lines that win, along rows, columns and diagonals.
 
-    Indexing it by a patch (see `Board`) rules most marks out. That gives the axes along which a
-    line may pass through the centre, and a mask of cells of which such a line must hold one. The
-    mask fits a set that has been moved to `marks << reach >> index - reach`.
+    Indexing it by a patch (see `Board`) rules most marks out. That gives the *witnesses*: cells of
+    which a line through the centre must hold one, in a set moved to `marks << reach >> corner`.
     """
 
     def __init__(self, stride: int, length: int, *, overlines: bool) -> None:
@@ -24,21 +24,30 @@ class Lines(dict[int, tuple[tuple[Folds, ...], int]]):
         spans = [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
         steps = 1, stride, stride - 1, stride + 1
         self.folds = {step: tuple(span * step for span in spans) for step in steps}
+        far = min(2, length // 2)  # A line goes at least this far on one side of the centre.
+        self._ways = [
+            (1 << self._reach + min(far, 1) * way, 1 << 2 * self._reach + far * way, folds)
+            for step, folds in self.folds.items()
+            for way in (step, -step)
+        ]
+        #: Gives the axes on which some witnesses lie.
+        self.axes = cache(self._axes)
 
-    def __missing__(self, patch: int) -> tuple[tuple[Folds, ...], int]:
-        far = min(2, self.length // 2)  # A line goes at least this far on one side of the centre.
-        axes, witnesses = {}, 0
-        for step, folds in self.folds.items():
-            for way in step, -step:
-                if not far or patch >> self._reach + way & 1:
-                    axes[step] = folds
-                    witnesses |= 1 << 2 * self._reach + far * way
-        return self.setdefault(patch, (tuple(axes.values()), witnesses))
+    def __missing__(self, patch: int) -> int:
+        return self.setdefault(patch, sum({far for near, far, _ in self._ways if patch & near}))
+
+    def _axes(self, witnesses: int) -> tuple[Folds, ...]:
+        return tuple({folds for _, far, folds in self._ways if witnesses & far})
 
     def through(self, marks: int, index: int) -> tuple[int, ...]:
         """Return the winning lines that hold one mark, each whole."""
-        runs = dict.fromkeys([flood(1 << index, marks, (step,)) for step in self.folds])
-        return tuple(filter(self._wins, runs))
+        lines: tuple[int, ...] = ()
+        mark = 1 << index
+        for step in self.folds:
+            run = flood(mark, marks, (step,)) if (mark << step | mark >> step) & marks else mark
+            if self._wins(run) and run not in lines:
+                lines += (run,)
+        return lines
 
     def find(self, marks: int) -> list[tuple[int, int]]:
         """Return every line of a winning length, whole, with the step along it."""

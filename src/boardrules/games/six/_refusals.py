@@ -23,8 +23,8 @@ def refusal(state: Position, move: object) -> Violation | None:
     board = state._board
     if not (0 <= move.x < board.rules.width and 0 <= move.y < board.rules.height):
         return off_board(board.grid, move)
-    base, stride = board.numbering
-    cell = 1 << base + move.y * stride + move.x
+    base, stride, reach, _ = board.layout
+    cell = 1 << base + move.y * stride + move.x + reach
     (x, o), (x_coloured, o_coloured) = state._marks, state._coloured
     if not (cell & x or cell & o or cell & x_coloured or cell & o_coloured):
         return None

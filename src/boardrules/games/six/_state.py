@@ -72,21 +72,23 @@ class State(Position):
     def after(self, move: Square) -> State:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
         board, player, coloured = self._board, self.to_move or 0, self._coloured
-        base, stride = board.numbering
-        reach, mask = board.window
-        index = base + move.y * stride + move.x
+        base, stride, reach, mask = board.layout
+        corner = base + move.y * stride + move.x
+        index = corner + reach
         x, o = self._marks
-        mine = (o if player else x) | 1 << index
-        marks = (x, mine) if player else (mine, o)
+        if player:
+            mine = o = o | 1 << index
+        else:
+            mine = x = x | 1 << index
+        marks = x, o
         free, count = self._free.without(move), self._free_count - 1
-        patch = mine >> index - reach & mask
+        patch = mine >> corner & mask
 
         # Rule 3 gives the order: line, colouring, cells, full board. Rule 11 follows from it.
-        axes, witnesses = board.lines[patch]
         if (
-            axes
-            and mine << reach >> index - reach & witnesses
-            and run_starts(mine, axes)
+            (witnesses := board.lines[patch])
+            and (witnesses := mine << reach >> corner & witnesses)
+            and run_starts(mine, board.lines.axes(witnesses))
             and (lines := board.lines.through(mine, index))
         ):
             won = _endings.win(board, player, coloured, "line")

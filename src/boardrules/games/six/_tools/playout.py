@@ -93,7 +93,7 @@ def _place(state: Position, random_bits: RandomBits, limit: int) -> Outcome | Un
     """Place one mark after another. This is `State.after` without the states."""
     board, player, left = state._board, state.to_move or 0, state.marks_left
     lines, polygons, turn = board.lines, board.polygons, board.rules.marks_per_turn
-    reach, mask = board.window
+    _, _, reach, mask = board.layout
     mine, theirs, coloured = state._marks[player], state._marks[1 - player], state._coloured
     free = list(indices(state._free_bits()))
     count = len(free)
@@ -105,12 +105,12 @@ def _place(state: Position, random_bits: RandomBits, limit: int) -> Outcome | Un
         del free[-1]
         count -= 1
         mine |= 1 << index
-        patch = mine >> index - reach & mask
-        axes, witnesses = lines[patch]
+        corner = index - reach
+        patch = mine >> corner & mask
         if (
-            axes
-            and mine << reach >> index - reach & witnesses
-            and run_starts(mine, axes)
+            (witnesses := lines[patch])
+            and (witnesses := mine << reach >> corner & witnesses)
+            and run_starts(mine, lines.axes(witnesses))
             and lines.through(mine, index)
         ):
             return _endings.win(board, player, coloured, "line")

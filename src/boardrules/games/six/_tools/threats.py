@@ -76,7 +76,7 @@ def closings(
     """Yield each of some free cells on which a mark would colour any, with how many."""
     if board.polygons is None:
         return
-    mine, (reach, mask) = marks[player], board.window
+    mine, (_, _, reach, mask) = marks[player], board.layout
     once = twice = 0
     for step in board.lines.folds:
         for beside in mine << step, mine >> step:
@@ -119,7 +119,7 @@ def _closers(board: Board, wall: int, other: int) -> tuple[tuple[int, int], ...]
 
     They join two walls in two places, or if `other` is empty, lie side by side across one's gap.
     """
-    around, polygons, (reach, mask) = tuple(board.lines.folds), board.polygons, board.window
+    around, polygons, (_, _, reach, mask) = tuple(board.lines.folds), board.polygons, board.layout
     assert polygons is not None
     doors = grow(wall, around) & board.grid.bitboard.all & ~(wall | other)
     if other:
