@@ -13,7 +13,7 @@ from boardrules import CHANCE, BoardRulesError, IllegalMove, replay
 from boardrules.adapters._codec import Codec
 from boardrules.adapters._node import Node, replayed
 from boardrules.games import conect_go, six, tortuga
-from boardrules.games.tortuga._encoding import fuel
+from boardrules.games.tortuga._tools.encoding import fuel
 from boardrules.protocols import Encoding, Placements
 from boardrules.testing import variants
 from boardrules.topology import Hex, Square, SquareGrid

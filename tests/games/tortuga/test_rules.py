@@ -8,7 +8,7 @@ import pytest
 from boardrules import FieldError, Outcome, replay
 from boardrules.games import tortuga
 from boardrules.games.tortuga import Chain, Hop, Pass, Step
-from boardrules.games.tortuga._chains import Turn
+from boardrules.games.tortuga._turn import Turn
 from boardrules.topology import Hex
 
 OPTIONS = pytest.mark.parametrize(

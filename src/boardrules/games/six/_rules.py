@@ -124,8 +124,9 @@ class Rules:
             PositionError: If the text is no position, or the position breaks a rule.
         """
         keywords = read_position(text)
-        state = self.set_up(**keywords | {"to_move": keywords["to_move"] or 0})
-        if keywords["to_move"] is None and state.outcome is None:
+        to_move = keywords.pop("to_move")
+        state = self.set_up(**keywords, to_move=to_move or 0)
+        if to_move is None and state.outcome is None:
             raise PositionError("the game is not over, so the position needs turn=x or turn=o")
         return state
 

@@ -1,13 +1,16 @@
-"""The tables that all the states of one variant share."""
+"""Rules 4 and 5, as tables that all the states of one variant share. Sets of cells are bits.
+
+A `Spot` gives the steps and hops of one turtle. A `Side` tells which turtles have any, for all of
+them at once.
+"""
 
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
-from boardrules.games.tortuga._heading import Heading
 from boardrules.games.tortuga._layout import FORWARD, hexagon, home, south_cells
 from boardrules.games.tortuga._moves import Chain, Hop, Sign, Step
 from boardrules.topology import Hex, HexGrid
@@ -28,9 +31,12 @@ class Leap:
     signed: tuple[Chain, ...]
 
 
+Ways: TypeAlias = tuple[tuple[Step, ...], tuple[Leap, ...]]
+
+
 @attrs.frozen(eq=False, repr=False)
 class Spot:
-    """A cell, with the ways forward from it for one player (rules 4 and 5)."""
+    """A cell, with the ways forward from it for one player."""
 
     cell: Hex
     bit: int
@@ -40,19 +46,39 @@ class Spot:
     reach: int
     leaps: tuple[Leap, ...]
     #: The steps and the hops that are open, by which cells of `reach` hold a turtle.
-    open: dict[int, tuple[tuple[Step, ...], tuple[Leap, ...]]]
+    open: dict[int, Ways]
 
 
 @attrs.frozen(eq=False)
 class Side:
     """The board as one player crosses it."""
 
-    heading: Heading
-    #: By the `bit_length()` of each cell's bit.
-    spots: dict[int, Spot]
+    #: By the `bit_length()` of each cell's bit. The places between hold the home's.
+    spots: list[Spot]
     #: The player's home, and the rival's (rule 11).
     home: int
     goal: int
+    #: Whether going forward raises a bit's index, and by how much in each direction.
+    rising: bool
+    shifts: tuple[int, ...]
+
+    def stepping(self, onto: int) -> int:
+        """Return the bits from which one step reaches a cell of `onto`. Some may be no cells."""
+        a, b, c = self.shifts
+        if self.rising:
+            return onto >> a | onto >> b | onto >> c
+        return onto << a | onto << b | onto << c
+
+    def hopping(self, over: int, onto: int) -> int:
+        """Return the bits from which one hop crosses a cell of `over` to a cell of `onto`."""
+        a, b, c = self.shifts
+        if self.rising:
+            return (onto >> a & over) >> a | (onto >> b & over) >> b | (onto >> c & over) >> c
+        return (onto << a & over) << a | (onto << b & over) << b | (onto << c & over) << c
+
+    def can_move(self, movers: int, turtles: int, empty: int) -> bool:
+        """Tell whether any of `movers` has a step or a hop."""
+        return movers & (self.stepping(empty) | self.hopping(turtles, empty)) != 0
 
 
 @attrs.frozen
@@ -90,24 +116,22 @@ def _side(side: int, player: int) -> Side:
         lines = [(spots.get(cell + way), spots.get(cell + 2 * way)) for way in forward]
         spots[cell] = _spot(cell, 1 << bits.index(cell), lines)
     by_bit = {spot.bit.bit_length(): spot for spot in spots.values()}
-    homes = (spots[home(side, seat)].bit for seat in (player, 1 - player))
-    return Side(Heading(map(bits.step, forward)), by_bit, *homes)
+    own, rivals = (spots[home(side, seat)] for seat in (player, 1 - player))
+    listed = [by_bit.get(length, own) for length in range(max(by_bit) + 1)]
+    return Side(listed, own.bit, rivals.bit, player == 0, tuple(map(bits.step, FORWARD)))
 
 
 def _spot(cell: Hex, bit: int, lines: list[tuple[Spot | None, Spot | None]]) -> Spot:
     """Tabulate one cell, given the next two cells in each forward direction."""
     ahead = beyond = 0
     leaps: tuple[Leap, ...] = ()
-    table: dict[int, tuple[tuple[Step, ...], tuple[Leap, ...]]] = {0: ((), ())}
+    table: dict[int, Ways] = {0: ((), ())}
     for near, far in lines:
         if near is None:
             continue
         ahead |= near.bit
         step = (Step(cell, near.cell),)
-        cases: dict[int, tuple[tuple[Step, ...], tuple[Leap, ...]]] = {
-            0: (step, ()),
-            near.bit: ((), ()),
-        }
+        cases: dict[int, Ways] = {0: (step, ()), near.bit: ((), ())}
         if far is not None:
             leap = Leap(bit, near.bit, far, _chains(cell, far, ""), _chains(cell, far, "+", "-"))
             beyond, leaps = beyond | far.bit, (*leaps, leap)

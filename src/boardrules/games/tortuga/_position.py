@@ -1,94 +1,76 @@
-"""Setting a position up, and refusing one that breaks a rule."""
+"""What is on the board, and whose turn it is."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations
-from typing import TYPE_CHECKING, TypeAlias
+import attrs
 
-from boardrules import FieldError, PositionError
-from boardrules.authoring import PositionFields, check_whole, part_of_position
-from boardrules.games.tortuga._board import Board, board_for
-from boardrules.games.tortuga._layout import FORWARD, NAMES
-from boardrules.games.tortuga._notation import SIDE_KEYS
-from boardrules.games.tortuga._state import State, settle
-from boardrules.topology import CellSet, Hex
-
-if TYPE_CHECKING:
-    from boardrules.games.tortuga._rules import Rules
-
-Cells: TypeAlias = Iterable[Hex | str]
+from boardrules import Outcome
+from boardrules.authoring import CheckedState, check_player
+from boardrules.games.tortuga import _layout
+from boardrules.games.tortuga._board import Board
+from boardrules.games.tortuga._moves import Move
+from boardrules.games.tortuga._turn import Turn
+from boardrules.topology import CellSet, Hex, HexGrid
 
 
-def parse(rules: Rules, text: str) -> State:
-    """Read a position's one line."""
-    fields = PositionFields(text, (*SIDE_KEYS, "overturned", "turn", "left", "resigned"))
-    to_move = fields.choice("turn", SIDE_KEYS)
-    if to_move is None:
-        raise PositionError("the position needs turn=south or turn=north")
-    turtles = [fields.names(key) for key in SIDE_KEYS]
-    return set_up(
-        rules,
-        turtles,
-        fields.names("overturned"),
-        to_move,
-        fields.number("left"),
-        fields.choice("resigned", SIDE_KEYS),
-    )
+@attrs.frozen(repr=False)
+class Position(CheckedState[Move]):
+    """The data of a `State`. The rest of the package reads this, and so need not import that."""
 
+    _board: Board
+    _south: int
+    _north: int
+    _overturned: int
+    to_move: int | None
+    moves_left: int | None
+    outcome: Outcome | None
 
-def set_up(
-    rules: Rules,
-    turtles: Sequence[Cells],
-    overturned: Cells,
-    to_move: int,
-    left: int | None,
-    resigned: int | None,
-) -> State:
-    """Check a position once, and make its state."""
-    board = board_for(rules)
-    with part_of_position("turtles"):
-        if isinstance(turtles, str) or not isinstance(turtles, Sequence) or len(turtles) != 2:
-            raise FieldError("this", "two sets of cells, South's and North's", turtles)
-        sides = [board.grid.cell_set(cells) for cells in turtles]
-    with part_of_position("overturned"):
-        neutral = board.grid.cell_set(overturned)
-    with part_of_position("the turn"):
-        to_move = check_whole("to_move", to_move, 0, 1)
-        resigned = None if resigned is None else check_whole("resigned", resigned, 0, 1)
-        left = _moves_left(rules, left)
-    _check_turtles(board, sides, neutral)
-    mine, theirs = sides[to_move].bits, sides[1 - to_move].bits
-    if mine & board.sides[to_move].goal:
-        raise PositionError(
-            f"{NAMES[to_move]} has a turtle on the rival's home, so the game ended before this "
-            "turn (rule tortuga.11)"
-        )
-    state = settle(board, to_move, mine, theirs, neutral.bits, left)
-    if resigned is not None and state.outcome is not None:
-        raise PositionError("the game is over without a resignation")
-    return state if resigned is None else state.resign(resigned)
+    @property
+    def grid(self) -> HexGrid:
+        """The board."""
+        return self._board.grid
 
+    def turtles(self, player: int) -> CellSet[Hex]:
+        """Return the cells of a player's upright turtles."""
+        return CellSet.from_bits(self.grid, self._north if check_player(player, 2) else self._south)
 
-def _moves_left(rules: Rules, left: int | None) -> int | None:
-    if left is None:
-        return rules.move_limit
-    if rules.move_limit is None:
-        raise FieldError("moves_left", "left out when there is no move_limit", left)
-    return check_whole("moves_left", left, 0, rules.move_limit)
+    def overturned(self) -> CellSet[Hex]:
+        """Return the cells of the overturned turtles, which are nobody's."""
+        return CellSet.from_bits(self.grid, self._overturned)
 
+    def empty(self) -> CellSet[Hex]:
+        """Return the cells that hold no turtle.
 
-def _check_turtles(board: Board, sides: list[CellSet[Hex]], overturned: CellSet[Hex]) -> None:
-    grid, sets = board.grid, [*sides, overturned]
-    for one, other in combinations(sets, 2):
-        for cell in one & other:
-            raise PositionError(f"{grid.name(cell)} holds two turtles")
-    count, most = sum(map(len, sets)), 2 * board.starting[0].bit_count()
-    if count > most:
-        raise PositionError(f"there are {count} turtles, and the game has {most} (rule tortuga.1)")
-    for cell in overturned:
-        if not any(cell + way in grid and cell - way in grid for way in FORWARD):
-            raise PositionError(
-                f"no hop crosses the corner {grid.name(cell)}, so no turtle is overturned there "
-                "(rule tortuga.7)"
-            )
+        Examples:
+            >>> from boardrules.games import tortuga
+            >>> len(tortuga.Rules().start().empty())
+            21
+        """
+        return CellSet.from_bits(self.grid, ~(self._south | self._north | self._overturned))
+
+    def home(self, player: int) -> Hex:
+        """Return a player's home, which the rival must reach."""
+        return _layout.home(self._board.rules.side, check_player(player, 2))
+
+    def _turn(self) -> Turn:
+        if self.to_move:
+            return Turn(self._board, 1, self._north, self._south, self._overturned)
+        return Turn(self._board, 0, self._south, self._north, self._overturned)
+
+    def _can_move(self, player: int) -> bool:
+        board, turtles = self._board, self._south | self._north | self._overturned
+        mine = self._north if player else self._south
+        return board.sides[player].can_move(mine, turtles, board.all ^ turtles)
+
+    def _next_player(self) -> int:
+        """Return who is to move, or for a finished game, a `to_move` that `set_up` ends alike."""
+        if self.outcome is None:
+            return self.to_move or 0
+        loser = int(self.outcome.winner == 0)
+        if self.outcome.reason in ("home", "blocked") or self._can_move(loser):
+            return loser
+        return 1 - loser
+
+    def _resigned(self) -> int | None:
+        outcome = self.outcome
+        return int(outcome.winner == 0) if outcome and outcome.reason == "resignation" else None

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
 
 import attrs
 
 from boardrules.authoring import one_of, repr_of_changes, whole
-from boardrules.games.tortuga import _layout, _position
-from boardrules.games.tortuga._state import State, start
+from boardrules.games.tortuga import _layout
+from boardrules.games.tortuga._board import board_for
+from boardrules.games.tortuga._moves import Move
+from boardrules.games.tortuga._notation import read_position
+from boardrules.games.tortuga._set_up import set_up
+from boardrules.games.tortuga._state import Cells, State, new_turn
 
 if TYPE_CHECKING:
-    from boardrules.games.tortuga._moves import Move
     from boardrules.protocols import Encoding, Pick
-    from boardrules.topology import Hex
 
 Capture: TypeAlias = Literal["first_hop", "any_hop", "optional"]
 Chaining: TypeAlias = Literal["complete", "free", "longest"]
@@ -24,6 +26,12 @@ Blocked: TypeAlias = Literal["loses", "passes"]
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules:
     """Tortuga, or a variant of it.
+
+    A game by Vincent Everaert. You win by bringing a turtle to your rival's home, or by leaving
+    your rival with no move. A turtle only goes forward: it steps to an empty cell, or hops over a
+    turtle to the empty cell behind, and then must hop on while it can. One chain of hops may cross
+    your turtles or your rival's but not both, and you must hop a rival if you can. A rival that
+    you hop is overturned, and belongs to nobody. Whoever hops it next chooses which side it joins.
 
     Attributes:
         side: The cells along an edge, 3 to 10.
@@ -64,13 +72,14 @@ class Rules:
 
     def start(self) -> State:
         """Return the starting position."""
-        return start(self)
+        board = board_for(self)
+        return new_turn(board, 0, *board.starting, 0, self.move_limit)  # Rule 2.
 
     def set_up(
         self,
         *,
-        turtles: Sequence[Iterable[Hex | str]],
-        overturned: Iterable[Hex | str] = (),
+        turtles: Sequence[Cells],
+        overturned: Cells = (),
         to_move: int = 0,
         moves_left: int | None = None,
         resigned: int | None = None,
@@ -94,7 +103,7 @@ class Rules:
             >>> [state.format_move(move) for move in state.legal_moves()]
             ['d3-c3', 'd3-e3', 'd3:d5+:d7', 'd3:d5-:d7']
         """
-        return _position.set_up(self, turtles, overturned, to_move, moves_left, resigned)
+        return set_up(board_for(self), turtles, overturned, to_move, moves_left, resigned)
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, and check it as `set_up` does.
@@ -102,13 +111,13 @@ class Rules:
         Raises:
             PositionError: If the text is no position, or the position breaks a rule.
         """
-        return _position.parse(self, text)
+        return self.set_up(**read_position(text))
 
     def encoding(self) -> Encoding[State, Move]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        from boardrules.games.tortuga._encoding import Strides
+        from boardrules.games.tortuga._tools.encoding import HopByHop
 
-        return Strides(self)
+        return HopByHop(board_for(self))
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:

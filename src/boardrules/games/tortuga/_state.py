@@ -1,45 +1,57 @@
-"""A position of Tortuga, and what a move does to it."""
+"""A state of Tortuga, and what a move does to it."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, final
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, final
 
 import attrs
 
-from boardrules import FieldError, Outcome
-from boardrules.authoring import CheckedState, check_player, unchecked_constructor
-from boardrules.games.tortuga import _layout, _notation, _refusals
-from boardrules.games.tortuga._board import Board, board_for
-from boardrules.games.tortuga._chains import Turn
+from boardrules import FieldError, Outcome, Violation
+from boardrules.authoring import check_player, unchecked_constructor
+from boardrules.games.tortuga import _notation, _refusals
+from boardrules.games.tortuga._board import Board
+from boardrules.games.tortuga._effects import RESIGNATION, after_chain, ending
 from boardrules.games.tortuga._moves import Chain, Continuations, Move, Pass, Step
-from boardrules.topology import CellSet, Hex, HexGrid
+from boardrules.games.tortuga._position import Position
+from boardrules.games.tortuga._tools import clicks, evaluation, playout, text
+from boardrules.games.tortuga._turn import Turn
+from boardrules.topology import Hex
 from boardrules.topology.bits import digest
 
 if TYPE_CHECKING:
-    from boardrules import Violation
+    from random import Random
+
     from boardrules.games.tortuga._rules import Rules
     from boardrules.protocols import Picture
 
-_HOME = Outcome(0, (1, 0), "home"), Outcome(1, (0, 1), "home")
-_RIVAL_BLOCKED = Outcome(0, (1, 0), "blocked"), Outcome(1, (0, 1), "blocked")
-_BOTH_BLOCKED = Outcome(None, (0, 0), "blocked")
-_MOVE_LIMIT = Outcome(None, (0, 0), "move_limit", truncated=True)
+Cells: TypeAlias = Iterable[Hex | str]
+
 _LONGEST_REPR = 120
+
+
+class Changes(TypedDict, total=False):
+    """The keywords of `State.edit`."""
+
+    turtles: Sequence[Cells] | Mapping[int, Cells]
+    overturned: Cells
+    to_move: int
+    moves_left: int | None
+    resigned: int | None
 
 
 @final
 @attrs.frozen(repr=False)
-class State(CheckedState[Move]):
+class State(Position):
     """A position of Tortuga. Get one from `Rules.start`, `set_up` or `parse_position`.
 
-    It has every member of `boardrules.State`. On a large board `legal_moves()` can be huge;
-    `play`, `why_illegal`, `outcome` and `continuations` never build it.
+    It has every member of `boardrules.State`.
 
     Attributes:
         to_move: 0 for South, 1 for North, or `None` when the game is over.
         moves_left: The moves left before `move_limit`, or `None` if there is no limit.
-        outcome: `None`, or an outcome whose reason is `"home"`, `"blocked"` or `"move_limit"`.
+        outcome: `None`, or an outcome whose reason is `"home"`, `"blocked"`, `"move_limit"` or
+            `"resignation"`.
 
     Examples:
         >>> from boardrules.games import tortuga
@@ -47,45 +59,92 @@ class State(CheckedState[Move]):
         CellSet('c1 d1 b2')
     """
 
-    _board: Board
-    _south: int
-    _north: int
-    _overturned: int
-    to_move: int | None
-    moves_left: int | None
-    outcome: Outcome | None
-
     @property
     def rules(self) -> Rules:
         """The rules in force."""
         return self._board.rules
 
-    @property
-    def grid(self) -> HexGrid:
-        """The board."""
-        return self._board.grid
-
-    def turtles(self, player: int) -> CellSet[Hex]:
-        """Return the cells of a player's upright turtles."""
-        return self.grid._set_of(self._north if check_player(player, 2) else self._south)
-
-    def overturned(self) -> CellSet[Hex]:
-        """Return the cells of the overturned turtles, which are nobody's."""
-        return self.grid._set_of(self._overturned)
-
-    def empty(self) -> CellSet[Hex]:
-        """Return the cells that hold no turtle."""
-        return CellSet.from_bits(self.grid, ~(self._south | self._north | self._overturned))
-
-    def home(self, player: int) -> Hex:
-        """Return a player's home, which the rival must reach."""
-        return _layout.home(self.rules.side, check_player(player, 2))
-
     def legal_moves(self) -> Sequence[Move]:
-        """Return the steps, then the chains. Different routes are different moves."""
+        """Return the steps, then the chains. Different routes are different moves.
+
+        There may be billions. They are then made only as they are asked for, so `len`, `in` and
+        indexing stay quick.
+        """
         if self.outcome is not None:
             return ()
-        return tuple(Turn(self).moves()) or (Pass(),)
+        if self.to_move:  # This is `_turn`, without its call.
+            return Turn(self._board, 1, self._north, self._south, self._overturned).moves()
+        return Turn(self._board, 0, self._south, self._north, self._overturned).moves()
+
+    def after(self, move: Move) -> State:
+        """Return the next state, with no check: for moves taken from `legal_moves()`."""
+        board, overturned = self._board, self._overturned
+        if self.to_move:
+            rival, mine, theirs = 0, self._north, self._south
+        else:
+            rival, mine, theirs = 1, self._south, self._north
+        if type(move) is Step:
+            (base, stride), start, end = board.numbering, move.origin, move.target
+            mine ^= 1 << base + start.r * stride + start.q | 1 << base + end.r * stride + end.q
+        elif type(move) is Chain:
+            mine, theirs, overturned = after_chain(board, move, mine, theirs, overturned)
+        elif type(move) is not Pass:
+            raise FieldError("move", "one of legal_moves(); play is what takes notation", move)
+        left = self.moves_left
+        return new_turn(board, rival, theirs, mine, overturned, left and left - 1)
+
+    def refusal(self, move: object) -> Violation | None:
+        """Say why a value is not a legal move, or return `None`. `why_illegal` also takes text."""
+        return _refusals.refusal(self, move)
+
+    def resign(self, player: int | None = None) -> State:
+        """Return the game as it ends when a player gives up: by default, the player to move.
+
+        Raises:
+            IllegalMove: If the game is over.
+
+        Examples:
+            >>> from boardrules.games import tortuga
+            >>> tortuga.Rules().start().resign().outcome
+            Outcome(winner=1, scores=(0, 1), reason='resignation')
+        """
+        _refusals.turn_of(self)
+        loser = check_player(self.to_move if player is None else player, 2)
+        return attrs.evolve(self, to_move=None, outcome=RESIGNATION[1 - loser])
+
+    def edit(self, **changes: Unpack[Changes]) -> State:
+        """Return this position with some changes. It takes the keywords of `Rules.set_up`.
+
+        To change the turtles of one player alone, give a mapping from that player to the cells.
+        If a finished game can go on after the changes, the turn is by default the loser's.
+
+        Raises:
+            PositionError: If `set_up` would refuse the result.
+
+        Examples:
+            >>> from boardrules.games import tortuga
+            >>> tortuga.Rules(side=3).start().edit(turtles={0: "c2"}, to_move=1).format_position()
+            'south=c2 north=b4,c5,d4 turn=north'
+        """
+        keywords: dict[str, Any] = {
+            "overturned": self.overturned(),
+            "to_move": self._next_player(),
+            "moves_left": self.moves_left,
+            "resigned": self._resigned(),
+            **changes,
+        }
+        if isinstance(given := keywords.get("turtles", {}), Mapping):
+            keywords["turtles"] = [*{0: self.turtles(0), 1: self.turtles(1), **given}.values()]
+        return self.rules.set_up(**keywords)
+
+    def position_key(self) -> Hashable | None:
+        """Return what `boardrules.house.Repetition` compares: the turtles and the turn.
+
+        A position that a pass can lead to gives `None`, so that a pass stays legal.
+        """
+        if self.rules.blocked == "passes" and not self._can_move(1 - self._next_player()):
+            return None
+        return self._south, self._north, self._overturned, self.to_move
 
     def continuations(self, begun: Hex | Chain | str) -> Continuations:
         """Return the ways to go on from a turtle or a half-entered chain, for a clicking player.
@@ -110,89 +169,15 @@ class State(CheckedState[Move]):
         chain = Chain(read, ()) if isinstance(read, Hex) else read
         if not isinstance(chain, Chain):
             raise FieldError("begun", "a turtle's cell or a chain", begun)
-        turn = _refusals.turn_of(self)
-        leaps, crossable, may_stop = _refusals.follow(self, turn, chain)
-        steps = (
-            () if chain.hops else turn.steps_from(_refusals.own_turtle(self, turn, chain.origin))
-        )
-        links = (link for leap in leaps for link in turn.cross(leap, crossable)[1])
-        longer = tuple(Chain(chain.origin, chain.hops + link.hops) for link in links)
-        return Continuations(steps, longer, may_stop)
+        return clicks.continuations(self, chain)
 
-    def after(self, move: Move) -> State:
-        """Return the next state, with no check: for moves taken from `legal_moves()`."""
-        board, overturned = self._board, self._overturned
-        if self.to_move:
-            rival, mine, theirs = 0, self._north, self._south
-        else:
-            rival, mine, theirs = 1, self._south, self._north
-        base, stride = board.numbering
-        if type(move) is Step:
-            origin, target = move.origin, move.target
-            mine ^= (
-                1 << base + origin.r * stride + origin.q | 1 << base + target.r * stride + target.q
-            )
-        elif type(move) is Chain:
-            at = base + move.origin.r * stride + move.origin.q
-            mine ^= 1 << at
-            for hop in move.hops:
-                landing = base + hop.landing.r * stride + hop.landing.q
-                crossed, at = 1 << (at + landing) // 2, landing
-                if crossed & theirs:  # Rule 7.
-                    theirs, overturned = theirs ^ crossed, overturned | crossed
-                elif hop.sign == "+":  # Rule 8.
-                    mine, overturned = mine | crossed, overturned ^ crossed
-                elif hop.sign == "-":
-                    theirs, overturned = theirs | crossed, overturned ^ crossed
-            mine |= 1 << at
-        elif type(move) is not Pass:
-            raise FieldError("move", "one of legal_moves(); play is what takes notation", move)
-        left = self.moves_left
-        return settle(board, rival, theirs, mine, overturned, left and left - 1)
+    def continue_move(self, begun: Sequence[object], /) -> tuple[Sequence[Move], Sequence[Hex]]:
+        """Return the legal moves on exactly these cells, and the next ones, for `boardrules.ui`."""
+        return clicks.continue_move(self, begun)
 
-    def edit(self, **changes: Any) -> State:
-        """Return the position with some of the keywords of `Rules.set_up` changed."""
-        resigned = self.outcome is not None and self.outcome.reason == "resignation"
-        kept: dict[str, Any] = {
-            "turtles": [self.turtles(0), self.turtles(1)],
-            "overturned": self.overturned(),
-            "to_move": self._turn(),
-            "moves_left": self.moves_left,
-            "resigned": int(not self.outcome.winner) if self.outcome and resigned else None,
-        }
-        if isinstance(changes.get("turtles"), Mapping):
-            both = dict(enumerate(kept["turtles"])) | changes["turtles"]
-            changes["turtles"] = list(both.values())
-        return self.rules.set_up(**kept | changes)
-
-    def resign(self, player: int | None = None) -> State:
-        """Return the game given up by a player: by default the one to move."""
-        _refusals.turn_of(self)
-        loser = self._turn() if player is None else check_player(player, 2)
-        outcome = Outcome(1 - loser, (loser, 1 - loser), "resignation")
-        return attrs.evolve(self, to_move=None, outcome=outcome)
-
-    def position_key(self) -> Hashable | None:
-        """Say what counts as the same position: the turtles and the turn, without `moves_left`."""
-        if self.rules.blocked == "passes" and not self._can_move(1 - self._turn()):
-            return None
-        return self._south, self._north, self._overturned, self.to_move
-
-    def _turn(self) -> int:
-        if self.outcome is None:
-            return self.to_move or 0
-        loser = int(self.outcome.winner == 0)
-        if self.outcome.reason in ("home", "blocked") or self._can_move(loser):
-            return loser
-        return 1 - loser if self._can_move(1 - loser) else loser
-
-    def _can_move(self, player: int) -> bool:
-        board, turtles = self._board, self._south | self._north | self._overturned
-        mine = self._north if player else self._south
-        return board.sides[player].heading.can_advance(mine, turtles, board.all ^ turtles)
-
-    def refusal(self, move: object) -> Violation | None:
-        return _refusals.refusal(self, move)
+    def clicked_move(self, cells: Sequence[object], /) -> Move | None:
+        """Return the move, legal or not, that these clicks seem to mean, for `boardrules.ui`."""
+        return clicks.clicked_move(self, cells)
 
     def format_move(self, move: Move) -> str:
         """Write a move: `d2-d3`, `d1:d3+:f3` or `pass`."""
@@ -224,68 +209,59 @@ class State(CheckedState[Move]):
             return move.origin, *(hop.landing for hop in move.hops)
         return (move.origin, move.target) if isinstance(move, Step) else ()
 
+    def move_label(self, move: Move, /) -> str:
+        """Word a legal move and what it does, for `boardrules.ui`."""
+        return text.label(self, move, self.after(move))
+
+    def narrate(self, steps: Sequence[tuple[Move, State]], viewer: int | None, /) -> list[str]:
+        """Tell a move and what it did, for `boardrules.ui`."""
+        return [text.narrate(self, move, after) for move, after in steps]
+
     def picture(self) -> Picture:
         """Describe the position, for `boardrules.render.svg`."""
-        from boardrules.games.tortuga._picture import picture
+        from boardrules.games.tortuga._tools.picture import picture
 
         return picture(self)
 
     def evaluate(self) -> tuple[float, float]:
         """Guess each player's share of the win, for `boardrules.bots`."""
-        from boardrules.games.tortuga._evaluation import evaluate
-
-        return evaluate(self)
+        return evaluation.evaluate(self)
 
     def ordered_moves(self) -> Sequence[Move]:
         """Return the legal moves with the most promising first, for `boardrules.bots`."""
-        from boardrules.games.tortuga._evaluation import ordered_moves
+        return evaluation.ordered_moves(self)
 
-        return ordered_moves(self)
+    def playout(self, rng: Random, limit: int, /) -> Outcome | State | None:
+        """Return the outcome of random play, or the state after `limit` moves, for `MCTS`.
+
+        With `capture="any_hop"` or `chain="longest"` there is no shortcut, and it returns `None`.
+        """
+        end = playout.play_out(self, rng, limit)
+        return new_turn(self._board, *end) if isinstance(end, tuple) else end
 
     def __hash__(self) -> int:
         turn = self.to_move or 0, self.moves_left or 0
         return digest(self._south, self._north, self._overturned, *turn)
 
     def __str__(self) -> str:
-        from boardrules.games.tortuga._diagram import diagram
-
-        return diagram(self)
+        return text.diagram(self)
 
     def __repr__(self) -> str:
-        text = self.format_position()
-        if len(text) <= _LONGEST_REPR:
-            return f"{self.rules!r}.parse_position({text!r})"
-        from boardrules.games.tortuga._diagram import caption
-
-        return f"<tortuga.State, side {self.rules.side}: {caption(self)}>"
+        line = self.format_position()
+        if len(line) <= _LONGEST_REPR:
+            return f"{self.rules!r}.parse_position({line!r})"
+        return f"<tortuga.State, side {self.rules.side}: {text.caption(self)}>"
 
 
 _new_state = unchecked_constructor(State)
 
 
-def settle(
+def new_turn(
     board: Board, player: int, mine: int, theirs: int, overturned: int, left: int | None
 ) -> State:
-    """Make the state in which it is this player's turn, unless rules 11 to 13 end the game."""
-    side, turtles = board.sides[player], mine | theirs | overturned
-    empty = board.all ^ turtles
-    outcome = None
-    if theirs & side.home:  # Rule 11.
-        outcome = _HOME[1 - player]
-    elif not side.heading.can_advance(mine, turtles, empty):  # Rule 12. No duty forbids all moves.
-        if board.rules.blocked == "loses":
-            outcome = _RIVAL_BLOCKED[1 - player]
-        elif not board.sides[1 - player].heading.can_advance(theirs, turtles, empty):
-            outcome = _BOTH_BLOCKED
-    if left == 0 and outcome is None:  # Rule 13.
-        outcome = _MOVE_LIMIT
+    """Make the state in which it is this player's turn, unless the game ends."""
+    outcome = ending(board, player, mine, theirs, overturned, left)
     to_move = player if outcome is None else None
     if player:
         return _new_state(board, theirs, mine, overturned, to_move, left, outcome)
     return _new_state(board, mine, theirs, overturned, to_move, left, outcome)
-
-
-def start(rules: Rules) -> State:
-    """Rule 2: South moves first."""
-    board = board_for(rules)
-    return settle(board, 0, *board.starting, 0, rules.move_limit)

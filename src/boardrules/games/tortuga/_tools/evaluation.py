@@ -9,16 +9,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 import attrs
 
-from boardrules.games.tortuga._chains import Turn
 from boardrules.games.tortuga._layout import hexagon, home
+from boardrules.games.tortuga._move_tree import MoveTree
 from boardrules.games.tortuga._moves import Chain, Move, Pass
-
-if TYPE_CHECKING:
-    from boardrules.games.tortuga._state import State
+from boardrules.games.tortuga._position import Position
 
 # Guesses stay short of certainty, so that a search prefers a win that it has seen.
 _WINS_NOW, _AHEAD = 0.999, 0.99
@@ -60,7 +57,7 @@ def _course(side: int, player: int) -> _Course:
     )
 
 
-def evaluate(state: State) -> tuple[float, float]:
+def evaluate(state: Position) -> tuple[float, float]:
     """Weigh turtles, spare moves, guarded homes, the race for an empty one, and hops at hand."""
     player = state.to_move
     if player is None:
@@ -74,24 +71,24 @@ def evaluate(state: State) -> tuple[float, float]:
     return (1 - share, share) if player else (share, 1 - share)
 
 
-def _turtles(state: State, player: int) -> tuple[int, int]:
+def _turtles(state: Position, player: int) -> tuple[int, int]:
     return (state._north, state._south) if player else (state._south, state._north)
 
 
-def _reaches_goal(state: State, player: int) -> bool:
+def _reaches_goal(state: Position, player: int) -> bool:
     """Tell whether a step or a single hop would win, with no duty to capture in the way."""
     side, (mine, theirs) = state._board.sides[player], _turtles(state, player)
-    turtles, heading = mine | theirs | state._overturned, side.heading
+    turtles = mine | theirs | state._overturned
     if side.goal & turtles:
         return False
-    if mine & heading.hopping(theirs, side.goal):
+    if mine & side.hopping(theirs, side.goal):
         return True
-    if not mine & (heading.behind(side.goal) | heading.hopping(turtles, side.goal)):
+    if not mine & (side.stepping(side.goal) | side.hopping(turtles, side.goal)):
         return False
-    return state.rules.capture == "optional" or not Turn(state).must_capture
+    return not state._turn().must_capture
 
 
-def _log_odds(state: State, player: int) -> float:
+def _log_odds(state: Position, player: int) -> float:
     """Guess the log odds of the mover's win.
 
     The weights were fitted to the results of `Search` against itself under the default rules, and
@@ -99,17 +96,12 @@ def _log_odds(state: State, player: int) -> float:
     """
     board, overturned, (mine, theirs) = state._board, state._overturned, _turtles(state, player)
     me, rival = board.sides[player], board.sides[1 - player]
-    my_course, their_course = (
-        _course(board.rules.side, player),
-        _course(board.rules.side, 1 - player),
-    )
+    size = board.rules.side
+    my_course, their_course = _course(size, player), _course(size, 1 - player)
     empty = board.all ^ (mine | theirs | overturned)
     my_guard, their_guard = mine & rival.goal, theirs & me.goal
     spare = my_course.spare_steps(mine ^ my_guard) - their_course.spare_steps(theirs ^ their_guard)
-    my_steppers, their_steppers = (
-        mine & me.heading.behind(empty),
-        theirs & rival.heading.behind(empty),
-    )
+    my_steppers, their_steppers = mine & me.stepping(empty), theirs & rival.stepping(empty)
     return (
         0.2  # For being the one to move.
         + 0.5 * (mine.bit_count() - theirs.bit_count())
@@ -118,14 +110,14 @@ def _log_odds(state: State, player: int) -> float:
         + 1.0 * (bool(my_guard) - bool(their_guard))
         + (1.5 if their_guard else 2.5) * my_course.nearness(mine)
         - (1.5 if my_guard else 2.5) * their_course.nearness(theirs)
-        + 0.2 * bool(mine & me.heading.hopping(theirs, empty))
-        - 0.15 * bool(theirs & rival.heading.hopping(mine, empty))
-        + 0.4 * bool(mine & me.heading.hopping(overturned, empty))
-        - 0.15 * bool(theirs & rival.heading.hopping(overturned, empty))
+        + 0.2 * bool(mine & me.hopping(theirs, empty))
+        - 0.15 * bool(theirs & rival.hopping(mine, empty))
+        + 0.4 * bool(mine & me.hopping(overturned, empty))
+        - 0.15 * bool(theirs & rival.hopping(overturned, empty))
     )
 
 
-def ordered_moves(state: State) -> Sequence[Move]:
+def ordered_moves(state: Position) -> Sequence[Move]:
     """Put wins first, then moves by the turtles that they gain. Leaving home comes late."""
     if state.to_move is None:
         return ()
@@ -135,22 +127,26 @@ def ordered_moves(state: State) -> Sequence[Move]:
     mine, theirs = _turtles(state, player)
     empty = board.all ^ (mine | theirs | state._overturned)
 
-    def promise(move: Move) -> float:
+    def promise(move: Move, begins: bool = True, ends: bool = True) -> float:
+        """Score a move, or one hop of it."""
         if isinstance(move, Pass):
             return 0
         at = base + move.origin.r * stride + move.origin.q
         origin, target = 1 << at, 1 << base + move.target.r * stride + move.target.q
-        if target == me.goal:
+        if ends and target == me.goal:
             return math.inf
-        gain = -2.0 if origin == rival.goal else 0.0
+        gain = -2.0 if begins and origin == rival.goal else 0.0
         for hop in move.hops if isinstance(move, Chain) else ():
             landing = base + hop.landing.r * stride + hop.landing.q
             captures = theirs >> (at + landing) // 2 & 1
             # A hop that gains no turtle spends several spare moves.
             gain += 1 if captures or hop.sign == "+" else -1 if hop.sign == "-" else -0.2
             at = landing
-        if theirs & rival.heading.hopping(target, (empty | origin) & ~target):
+        if ends and theirs & rival.hopping(target, (empty | origin) & ~target):
             gain -= 0.5
         return gain
 
-    return tuple(sorted(state.legal_moves(), key=promise, reverse=True))
+    moves = state.legal_moves()
+    if isinstance(moves, MoveTree):
+        return moves.best_first(promise)
+    return tuple(sorted(moves, key=promise, reverse=True))

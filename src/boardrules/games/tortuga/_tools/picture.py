@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from boardrules.games.tortuga._diagram import caption
 from boardrules.games.tortuga._layout import NAMES
+from boardrules.games.tortuga._position import Position
+from boardrules.games.tortuga._tools.text import caption
 from boardrules.protocols import Picture, Piece, Tile
 
-if TYPE_CHECKING:
-    from boardrules.games.tortuga._state import State
 
-
-def picture(state: State) -> Picture:
+def picture(state: Position) -> Picture:
     """Show the homes, the way that each turtle faces, and the overturned ones."""
     items: list[Tile | Piece] = [
         Piece(cell, None, figure="turtle", legend="overturned") for cell in state.overturned()

@@ -3,41 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from boardrules import IllegalMove, Violation
-from boardrules.games.tortuga._chains import Turn
-from boardrules.games.tortuga._layout import FORWARD, hexagon, south_cells
+from boardrules.games.tortuga._board import Board
+from boardrules.games.tortuga._layout import FORWARD, south_cells
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step
 from boardrules.games.tortuga._notation import format_move
+from boardrules.games.tortuga._refusals import refuse
 from boardrules.games.tortuga._state import State
 from boardrules.protocols import Encoding, Plane
-
-if TYPE_CHECKING:
-    from boardrules.games.tortuga._rules import Rules
-    from boardrules.topology import Hex, HexGrid
+from boardrules.topology import Hex, HexGrid
 
 
-class Strides(Encoding[State, Move]):
+class HopByHop(Encoding[State, Move]):
     """A chain is entered hop by hop, so that the chains are never listed.
 
     It ends by itself when it cannot go on. So `stop` is legal only where there is a choice, and
     each chain has one sequence of actions.
     """
 
-    def __init__(self, rules: Rules) -> None:
-        grid = hexagon(rules.side)
+    def __init__(self, board: Board) -> None:
+        grid = board.grid
         self._steps = tuple(Step(origin, target) for origin, target in _lines(grid, 1))
         self._hops = tuple(
             (origin, Hop(landing, sign))
             for origin, landing in _lines(grid, 2)
             for sign in ("", "+", "-")
         )
-        self._numbers = {stride: n for n, stride in enumerate((*self._steps, *self._hops))}
+        self._numbers = {part: n for n, part in enumerate((*self._steps, *self._hops))}
         self._stop, self._pass = len(self._numbers), len(self._numbers) + 1
         moves: list[Move] = [*self._steps, *(Chain(origin, [hop]) for origin, hop in self._hops)]
         names = [*(format_move(grid, move) for move in moves), "stop", "pass"]
-        super().__init__(names, grid=grid, max_length=most_actions(rules))
+        super().__init__(names, grid=grid, max_length=most_actions(board))
 
     def actions_for(self, state: State, move: Move, /) -> tuple[int, ...]:
         """Return a step's one action, or a chain's hops and any `stop`."""
@@ -76,9 +73,10 @@ class Strides(Encoding[State, Move]):
             if not hopping or self._hop(last)[0] != chain.target:
                 so_far, cell = state.format_move(chain), state.grid.name(chain.target)
                 message = f"the chain {so_far} is under way, and can only hop on from {cell}"
-                return Violation("chain_under_way", "tortuga.5", message)
+                return refuse("chain_under_way", 5, message, cell=cell, move=so_far).violation
         if actions == (self._stop,):
-            return Violation("no_chain", "tortuga.10", "no chain is under way, so none can stop")
+            message = "no chain is under way, so none can stop"
+            return refuse("no_chain", 10, message, move="stop").violation
         if not hopping:
             return state.why_illegal(self.move_for(state, actions) or Pass())
         try:
@@ -88,14 +86,14 @@ class Strides(Encoding[State, Move]):
         return None
 
     def planes(self, view: State, player: int, begun: tuple[int, ...], /) -> dict[str, Plane]:
-        """Show the board as the hops so far leave it, and what binds the rest of the chain."""
+        """Show the board as the hops so far leave it, and what limits the rest of the chain."""
         board, hopper, crossed = view, set(), set()
         if begun:
             chain = self._chain(begun)
             board, hopper = view.after(chain), {chain.target}
             crossed = {view.grid.line(at, hop.landing)[1] for at, hop in _links(view, chain)}
         crossed_rival = not view.turtles(1 - player).isdisjoint(crossed)
-        duty = view.to_move == player and Turn(view).must_capture != 0
+        duty = view.to_move == player and view._turn().must_capture != 0
         limit = view.rules.move_limit
         return {
             "own turtles": board.turtles(player),
@@ -129,13 +127,14 @@ def _links(state: State, chain: Chain) -> Iterator[tuple[Hex, Hop]]:
     return zip(state.move_cells(chain), chain.hops, strict=False)
 
 
-def most_actions(rules: Rules) -> int:
+def most_actions(board: Board) -> int:
     """Bound the actions of a game (rule 13): each step or hop uses up some of the `fuel`."""
+    rules = board.rules
     worth = fuel(rules.side)
-    strides = 2 * sum(worth[2 * cell.r + cell.q] for cell in south_cells(rules.side, rules.layout))
-    stops = strides if rules.chain == "free" else 0
-    passes = strides + 1 if rules.blocked == "passes" else 0  # There are never two in a row.
-    most = strides + stops + passes
+    advances = 2 * sum(worth[2 * cell.r + cell.q] for cell in south_cells(rules.side, rules.layout))
+    stops = advances if rules.chain == "free" else 0
+    passes = advances + 1 if rules.blocked == "passes" else 0  # There are never two in a row.
+    most = advances + stops + passes
     longest_move = 2 * (rules.side - 1) + 1
     return most if rules.move_limit is None else min(most, rules.move_limit * longest_move)
 

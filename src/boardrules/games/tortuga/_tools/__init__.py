@@ -1,0 +1,1 @@
+"""What the tools ask of Tortuga. No rule is decided here."""
