@@ -4,9 +4,14 @@ import itertools
 import random
 
 from boardrules.games import conect_go, six, tortuga
+from boardrules.topology import Square
 from tests.benchmarks._compare import compare
 from tests.benchmarks.playouts import ours
+from tests.games.tortuga.test_many_chains import lattice
 from tests.support import random_game
+
+LARGEST = {"width": 100, "height": 100, "line_length": 101, "cells_to_win": 10_000}
+OPEN, WALLED = six.Rules(**LARGEST), six.Rules(**LARGEST, opening_marks=10_000)
 
 
 def big_deck(count):
@@ -23,6 +28,49 @@ def mean_choices(rules):
     return sum(counts) / len(counts)
 
 
+def corridor(order):
+    """A frame with one door, and then walls that start from its left and right sides in turn."""
+    frame = [Square(x, y) for x in range(100) for y in range(100) if {x, y} & {0, 99}]
+    frame.remove(Square(1, 0))
+    walls = []
+    for y in range(2, 98, 2):
+        row = [Square(x if y % 4 else 99 - x, y) for x in range(1, 98)]
+        walls += row[::-1] if order == "inward" else row
+    if order == "shuffled":
+        random.Random(0).shuffle(walls)
+    return frame + walls
+
+
+def scattered(count):
+    """Open play: random marks of two players, on a board where no line can win."""
+    rng, state, moves = random.Random(0), OPEN.start(), []
+    while len(moves) < count:
+        moves.append(rng.choice(state.legal_moves()))
+        state = state.after(moves[-1])
+    return moves
+
+
+def replayed(rules, moves):
+    def work():
+        state = rules.start()
+        for move in moves:
+            state = state.after(move)
+        assert state.outcome is None
+        return len(moves)
+
+    return work
+
+
+def one_move(state):
+    rng = random.Random(0)
+
+    def work():
+        state.play(rng.choice(state.legal_moves()))
+        return 1
+
+    return work
+
+
 def main():
     print("The cost of a move, over that under default rules:")
     for title, usual, large in [
@@ -35,3 +83,16 @@ def main():
         cells = len(large.start().grid) / len(usual.start().grid)
         choices = mean_choices(large) / mean_choices(usual)
         print(f"    with {cells:.1f}x the cells and {choices:.1f}x the legal moves")
+
+    print("Six on 100x100, where x lays a frame and a winding corridor in it, over open play:")
+    open_play = replayed(OPEN, scattered(2000))
+    for order in "outward", "inward", "shuffled":
+        walled = replayed(WALLED, corridor(order))
+        cost = compare(f"Walls laid {order}", open_play, walled, rounds=7)
+        print(f"    {'within' if cost < 6 else 'MISSES'} 6x")
+
+    print("Tortuga: the cost of a random move among very many chains, over one at the start:")
+    for side in 7, 10:
+        state = lattice(side)
+        title = f"{len(state.legal_moves()):,} moves on side {side}"
+        compare(title, one_move(state.rules.start()), one_move(state), rounds=7)

@@ -19,7 +19,9 @@ THOROUGH = not settings.default.derandomize
 def check(rules, **options):
     seed = random.SystemRandom().randrange(10**6) if THOROUGH else 0
     states, count = (60_000, 200) if THOROUGH else (1500, 20)
-    coverage = check_game(rules, max_states=states, max_variants=count, seed=seed, **options)
+    coverage = check_game(
+        rules, strict=True, max_states=states, max_variants=count, seed=seed, **options
+    )
     print(f"seed {seed}: {coverage}")
     assert coverage.games > 0
 

@@ -29,12 +29,13 @@ def test_every_variant_has_shares_and_orders_each_legal_move_once(state):
     assert sorted(map(str, state.ordered_moves())) == sorted(map(str, state.legal_moves()))
 
 
-@pytest.mark.parametrize("links", [True, False])
+@pytest.mark.parametrize(("links", "overlines"), [(True, True), (False, True), (True, False)])
 @pytest.mark.parametrize("fill", ["all", "not_own", "empty", "none"])
-def test_a_mark_that_wins_is_always_first(fill, links):
+def test_a_mark_that_wins_is_always_first(fill, links, overlines):
     rules = six.Rules(
-        width=7, height=6, line_length=5, cells_to_win=2, fill=fill, diagonal_links=links
-    )
+        width=7, height=6, line_length=5 if overlines else 4, cells_to_win=2, fill=fill,
+        diagonal_links=links, overlines=overlines,
+    )  # fmt: skip
     rng, seen = random.Random(0), 0
     for _ in range(12):
         state = rules.start()

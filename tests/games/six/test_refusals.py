@@ -9,27 +9,30 @@ RULES = six.Rules(width=5, height=4)
 DIAMOND = RULES.set_up(marks=["c2 b3 d3 c4", "d1 e2"], coloured=["c3", "d2"])
 
 
+REFUSED = [
+    ("c2", "occupied", 4, "c2 is already marked"),
+    (" D1 ", "occupied", 4, "d1 is already marked"),
+    ("c3", "coloured", 4, "c3 is coloured"),
+    ("d2", "coloured", 4, "d2 is coloured"),
+    ("f1", "off_board", 1, "'f1' is off the board, which ends at e4"),
+    ("a0", "off_board", 1, "off the board"),
+    ("a" + "9" * 5000, "off_board", 1, "off the board"),
+    (Square(5, 0), "off_board", 1, "Square(x=5, y=0)"),
+    (Square(0, 4), "off_board", 1, "off the board"),
+    (Square(-1, 1), "off_board", 1, "off the board"),
+    (Square(1, -1), "off_board", 1, "off the board"),
+    ("Pass", "no_pass", 4, "there is no pass"),
+    ("", "notation", 2, "is no move"),
+    ("b1 b2", "notation", 2, "one cell"),
+    ("d2-d3", "notation", 2, "'d2-d3' is no move"),
+    (Hex(1, 1), "not_a_move", 2, "not Hex(q=1, r=1)"),
+    (tortuga.Pass(), "not_a_move", 2, "not Pass()"),
+]
+
+
 @pytest.mark.parametrize(
     ("move", "code", "rule", "words"),
-    [
-        ("c2", "occupied", 4, "c2 is already marked"),
-        (" D1 ", "occupied", 4, "d1 is already marked"),
-        ("c3", "coloured", 4, "c3 is coloured"),
-        ("d2", "coloured", 4, "d2 is coloured"),
-        ("f1", "off_board", 1, "'f1' is off the board, which ends at e4"),
-        ("a0", "off_board", 1, "off the board"),
-        ("a" + "9" * 5000, "off_board", 1, "off the board"),
-        (Square(5, 0), "off_board", 1, "Square(x=5, y=0)"),
-        (Square(0, 4), "off_board", 1, "off the board"),
-        (Square(-1, 1), "off_board", 1, "off the board"),
-        (Square(1, -1), "off_board", 1, "off the board"),
-        ("Pass", "no_pass", 4, "there is no pass"),
-        ("", "notation", 2, "is no move"),
-        ("b1 b2", "notation", 2, "one cell"),
-        ("d2-d3", "notation", 2, "'d2-d3' is no move"),
-        (Hex(1, 1), "not_a_move", 2, "not Hex(q=1, r=1)"),
-        (tortuga.Pass(), "not_a_move", 2, "not Pass()"),
-    ],
+    REFUSED,
     ids=lambda value: str(value)[:12],
 )
 def test_a_refusal_names_its_cause_and_its_rule(move, code, rule, words):

@@ -1,6 +1,7 @@
 """The engine against the rules as they are worded, and against OpenSpiel."""
 
 import random
+from itertools import count
 
 import pyspiel
 import pytest
@@ -20,13 +21,19 @@ def pairs(cells):
     return {(cell.x, cell.y) for cell in cells}
 
 
-def by_the_book(rules, player, marks, coloured):
+def by_the_book(rules, player, mark, marks, coloured):
     """Rules 5 to 11 with plain sets, once the mark is down. Returns how the player won, if so."""
     wall = marks[player]
-    for x, y in wall:
-        for dx, dy in SIDES[:2] + CORNERS[:2]:
-            if all((x + n * dx, y + n * dy) in wall for n in range(rules.line_length)):
-                return "line"
+
+    def beyond(dx, dy):
+        return next(
+            n for n in count() if (mark[0] + (n + 1) * dx, mark[1] + (n + 1) * dy) not in wall
+        )
+
+    for dx, dy in SIDES[:2] + CORNERS[:2]:
+        length = 1 + beyond(dx, dy) + beyond(-dx, -dy)
+        if length == rules.line_length or (rules.overlines and length > rules.line_length):
+            return "line"
     steps = SIDES if rules.diagonal_links else SIDES + CORNERS
     board = {(x, y) for x in range(rules.width) for y in range(rules.height)}
 
@@ -58,14 +65,15 @@ def by_the_book(rules, player, marks, coloured):
     opening=st.sampled_from([1, 12, 30]),  # A long opening builds many polygons.
     line=st.sampled_from([9, 9, 9, 6, 5, 4, 3, 2, 1]),
     cells=st.sampled_from([40, 40, 6, 2]),
+    overlines=st.booleans(),
     seed=st.integers(0, 10**6),
 )
 def test_each_mark_does_what_the_rules_say(
-    fill, diagonal_links, width, height, opening, line, cells, seed
+    fill, diagonal_links, width, height, opening, line, cells, overlines, seed
 ):
     rules = six.Rules(
         width=width, height=height, opening_marks=opening, line_length=line,
-        cells_to_win=cells, fill=fill, diagonal_links=diagonal_links,
+        cells_to_win=cells, overlines=overlines, fill=fill, diagonal_links=diagonal_links,
     )  # fmt: skip
     rng, state = random.Random(seed), rules.start()
     marks, coloured = [set(), set()], [set(), set()]
@@ -73,7 +81,7 @@ def test_each_mark_does_what_the_rules_say(
         player, move = state.to_move, rng.choice(state.legal_moves())
         state = state.play(move)
         marks[player].add((move.x, move.y))
-        reason = by_the_book(rules, player, marks, coloured)
+        reason = by_the_book(rules, player, (move.x, move.y), marks, coloured)
         free = pairs(state.grid).difference(*marks, *coloured)
         assert [pairs(state.marks(player)) for player in (0, 1)] == marks
         assert [pairs(state.coloured(player)) for player in (0, 1)] == coloured
@@ -81,7 +89,28 @@ def test_each_mark_does_what_the_rules_say(
             reason or (None if free else "full_board")
         )
         assert pairs(state.legal_moves()) == (set() if reason else free)
-        assert rules.parse_position(state.format_position()) == state
+        assert rules.parse_position(state.format_position()) == state == state.edit()
+
+
+@pytest.mark.parametrize("diagonal_links", [True, False])
+@pytest.mark.parametrize("fill", ["all", "not_own", "empty"])
+def test_the_colouring_after_a_mark_is_that_of_the_whole_board(fill, diagonal_links):
+    """Long turns on a larger board make nested polygons and winding walls."""
+    rules = six.Rules(
+        width=14, height=11, opening_marks=40, marks_per_turn=25, line_length=20,
+        cells_to_win=999, fill=fill, diagonal_links=diagonal_links,
+    )  # fmt: skip
+    polygons, colourings = rules.start()._board.polygons, 0
+    for seed in range(30):
+        rng, after = random.Random(seed), rules.start()
+        while (before := after).outcome is None:
+            after = before.after(move := rng.choice(before.legal_moves()))
+            marks = list(before._marks)
+            marks[before.to_move] |= before.grid.cell_set([move]).bits
+            expected = polygons.to_colour(before.to_move, marks, before._coloured)
+            assert sum(after._coloured) - sum(before._coloured) == expected
+            colourings += expected != 0
+    assert colourings > 5
 
 
 @pytest.mark.parametrize(
@@ -145,6 +174,7 @@ def test_the_winning_lines_are_given_whole():
         ("win_points", -1, "a whole number of at least 0"),
         ("fill", "ALL", "'all', 'not_own', 'empty' or 'none'"),
         ("diagonal_links", 1, "True or False"),
+        ("overlines", 0, "True or False"),
     ],
 )
 def test_bad_rules_give_the_field_the_expectation_and_the_value(field, value, expected):

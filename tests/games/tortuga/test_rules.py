@@ -78,6 +78,18 @@ def clicked_together(state, begun):
     return moves
 
 
+def clicked_by_cells(state, begun):
+    """Every move that `continue_move` leads to, which must be at least one."""
+    exact, following = state.continue_move(begun)
+    assert all(tuple(state.move_cells(move)) == begun for move in exact)
+    moves = [
+        *exact,
+        *(move for cell in following for move in clicked_by_cells(state, (*begun, cell))),
+    ]
+    assert moves
+    return moves
+
+
 @OPTIONS
 def test_the_list_the_check_and_the_clicks_all_follow_the_rules(capture, chain):
     for state in crowded_positions(tortuga.Rules(capture=capture, chain=chain), 120):
@@ -88,6 +100,8 @@ def test_the_list_the_check_and_the_clicks_all_follow_the_rules(capture, chain):
             move for at in state.turtles(state.to_move) for move in clicked_together(state, at)
         ]
         assert (set(clicked), len(clicked)) == (legal, len(legal))
+        by_cells = clicked_by_cells(state, ())
+        assert (set(by_cells), len(by_cells)) == (legal, len(legal))
 
 
 def test_a_huge_list_of_chains_is_never_built_to_judge_one(monkeypatch):
@@ -102,6 +116,18 @@ def test_a_huge_list_of_chains_is_never_built_to_judge_one(monkeypatch):
         begun = longer[0]
     assert len(begun.hops) == 18
     assert state.play(begun).outcome == Outcome(0, (1, 0), "home")
+
+
+@pytest.mark.parametrize("player", [0, 1])
+def test_the_tests_on_all_turtles_at_once_agree_with_the_table_of_each(player):
+    side = tortuga.Rules().start()._board.sides[player]
+    for state in crowded_positions(tortuga.Rules(), 30):
+        empty, turtles = state.empty().bits, (~state.empty()).bits
+        for spot in side.spots:
+            steps, leaps = spot.open[spot.reach & turtles]
+            assert bool(spot.bit & side.stepping(empty)) == bool(steps)
+            assert bool(spot.bit & side.hopping(turtles, empty)) == bool(leaps)
+            assert side.can_move(spot.bit, turtles, empty) == bool(steps or leaps)
 
 
 def test_a_win_on_the_last_allowed_move_is_a_win_and_the_limit_is_told_apart():

@@ -75,8 +75,9 @@ class Match:
         wins, points = (numbers[0], numbers[1]), (numbers[2], numbers[3])
         conceded = fields.choice("conceded", ("0", "1"))
         words = text.lstrip("\ufeff").lower().split()
-        game = self.game.parse_position(" ".join(w for w in words if not w.startswith(_STANDING)))
-        if min(numbers) < 0 or not sum(wins) <= played <= self.games:
+        rest = " ".join(word for word in words if not word.startswith(_STANDING))
+        game = self.game.parse_position(rest or "x=")
+        if min(numbers) < 0 or not max(sum(wins), conceded is not None) <= played <= self.games:
             raise PositionError(f"the standing does not fit a match of {self.games} games")
         if (game.outcome is None) != (played < self.games and conceded is None):
             raise PositionError("the game on the board is over exactly when the match is")
@@ -249,11 +250,15 @@ class MatchState(CheckedState[Square]):
         """Tell a move, and the standing if it ended a game, for `boardrules.ui`."""
         sentences = []
         for move, after in steps:
-            ended = after.played > self.played
-            game = self.game.after(move) if ended else after.game
-            sentences += self.game.narrate([(move, game)], viewer)
-            if ended:
-                sentences.append(f"Game {after.played} is over. Now {after._standing()}.")
+            if after.played == self.played:
+                sentences += self.game.narrate([(move, after.game)], viewer)
+                continue
+            sentences += self.game.narrate([(move, self.game.after(move))], viewer)
+            winners = [entrant for entrant in (0, 1) if after.wins[entrant] > self.wins[entrant]]
+            who = f"Entrant {winners[0]} wins" if winners else "Nobody wins"
+            sentences.append(f"{who} game {after.played}: {after._tally()}.")
+            if after.outcome is None:
+                sentences.append(f"In game {after.played + 1}, entrant {after.opener} is x.")
         return sentences
 
     def picture(self) -> Picture:
@@ -290,7 +295,10 @@ class MatchState(CheckedState[Square]):
             stage = "the match is drawn"
         else:
             stage = f"entrant {self.outcome.winner} wins the match"
-        return "{}: games {}-{}, points {}-{}".format(stage, *self.wins, *self.points)
+        return f"{stage}: {self._tally()}"
+
+    def _tally(self) -> str:
+        return "games {}-{}, points {}-{}".format(*self.wins, *self.points)
 
     def __str__(self) -> str:
         return f"{self.game}\n{self._standing()}"

@@ -126,7 +126,11 @@ def _spot(state: Position, turn: Turn, cell: Hex) -> Spot:
     if type(cell) is Hex:
         base, stride = state._board.numbering
         spots, place = turn.side.spots, base + cell.r * stride + cell.q + 1
-        if 0 < place < len(spots) and (spot := spots[place]).cell.q == cell.q and spot.cell.r == cell.r:
+        if (
+            0 < place < len(spots)
+            and (spot := spots[place]).cell.q == cell.q
+            and spot.cell.r == cell.r
+        ):
             return spot
         raise IllegalMove(off_board(cell))
     message = f"a move holds cells, as grid.cell(name) gives them, and not {brief(cell)}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
 from boardrules import Outcome
@@ -10,14 +9,13 @@ from boardrules.games.six import _endings
 from boardrules.games.six._colouring import Pair, colour
 from boardrules.games.six._lines import run_starts
 from boardrules.games.six._position import Position
-from boardrules.topology.bits import indices
+from boardrules.topology.bits import indices, sample
 
 if TYPE_CHECKING:
     from random import Random
 
 #: The marks, the coloured cells, the player to move and the marks left in the turn.
 Unfinished: TypeAlias = tuple[Pair, Pair, int, int]
-RandomBits: TypeAlias = Callable[[int], int]
 
 
 def play_out(state: Position, rng: Random, limit: int) -> Outcome | Unfinished:
@@ -26,10 +24,10 @@ def play_out(state: Position, rng: Random, limit: int) -> Outcome | Unfinished:
         return state.outcome
     board = state._board
     lines_only = board.polygons is None and board.rules.overlines
-    return (_deal if lines_only else _place)(state, rng.getrandbits, limit)
+    return (_deal if lines_only else _place)(state, rng, limit)
 
 
-def _deal(state: Position, random_bits: RandomBits, limit: int) -> Outcome | Unfinished:
+def _deal(state: Position, rng: Random, limit: int) -> Outcome | Unfinished:
     """Deal the free cells to the players, and see whose line came first.
 
     If a line can never be lost, play may as well go on after a win. Each player then gets a random
@@ -40,10 +38,10 @@ def _deal(state: Position, random_bits: RandomBits, limit: int) -> Outcome | Unf
     width, cells = free.bit_length(), free.bit_count()
     rounds, rest = divmod(min(cells, limit) - left, 2 * turn)
     rivals_count = 0 if rounds < 0 else rounds * turn + min(rest, turn)
-    theirs = _sample(free, rivals_count, random_bits)
+    theirs = sample(free, rivals_count, rng)
     mine = free ^ theirs
     if limit < cells:
-        mine = _sample(mine, limit - rivals_count, random_bits)
+        mine = sample(mine, limit - rivals_count, rng)
 
     # Each side has no line with `sure`, and gets its first by one of the marks in `unsure`.
     sure, unsure = [state._marks[player], state._marks[1 - player]], [mine, theirs]
@@ -59,7 +57,7 @@ def _deal(state: Position, random_bits: RandomBits, limit: int) -> Outcome | Unf
             i_have = 0
         else:
             side = int(their_span > my_span)
-            earlier = unsure[side] & random_bits(width)
+            earlier = unsure[side] & rng.getrandbits(width)
             if run_starts(sure[side] | earlier, axes):
                 unsure[side] = earlier
             else:
@@ -76,27 +74,14 @@ def _deal(state: Position, random_bits: RandomBits, limit: int) -> Outcome | Unf
     return marks, (0, 0), player if rest >= turn else 1 - player, turn - rest % turn
 
 
-def _sample(cells: int, count: int, random_bits: RandomBits) -> int:
-    """Choose `count` cells by halving. No cell is treated specially, so all sets are as likely."""
-    chosen, width = 0, cells.bit_length()
-    while count:
-        half = cells & random_bits(width)
-        size = half.bit_count()
-        if size > count:
-            cells = half
-        else:
-            chosen, cells, count = chosen | half, cells ^ half, count - size
-    return chosen
-
-
-def _place(state: Position, random_bits: RandomBits, limit: int) -> Outcome | Unfinished:
+def _place(state: Position, rng: Random, limit: int) -> Outcome | Unfinished:
     """Place one mark after another. This is `State.after` without the states."""
     board, player, left = state._board, state.to_move or 0, state.marks_left
     lines, polygons, turn = board.lines, board.polygons, board.rules.marks_per_turn
     _, _, reach, mask = board.layout
     mine, theirs, coloured = state._marks[player], state._marks[1 - player], state._coloured
     free = list(indices(state._free_bits()))
-    count = len(free)
+    count, random_bits = len(free), rng.getrandbits
     for _ in range(min(limit, count)):
         width = count.bit_length()
         while (place := random_bits(width)) >= count:  # This is `rng.randrange(count)`.
