@@ -55,7 +55,9 @@ def user_code(tmp_path):
 
 def test_mypy_sees_real_types_and_catches_mistakes(tmp_path, user_code):
     shutil.copy(ROOT / "tests" / "records" / "test_typing.py", tmp_path)
-    assert f"in {user_code + 1} source files" in run_python(
+    shutil.copy(ROOT / "tests" / "house" / "test_typing.py", tmp_path / "house_typing.py")
+    shutil.copy(ROOT / "examples" / "house_rules.py", tmp_path)
+    assert f"in {user_code + 3} source files" in run_python(
         "-m", "mypy", "--strict", ".", cwd=tmp_path
     )
 

@@ -15,6 +15,7 @@ from PIL import Image
 
 from boardrules import BoardRulesError, FieldError, NotationError, Outcome, replay
 from boardrules.games import conect_go, six, tortuga
+from boardrules.house import HouseRule, amend
 from boardrules.protocols import Label, Line, Picture, Piece, Tile
 from boardrules.records import Record, Resignation
 from boardrules.render import svg
@@ -481,3 +482,12 @@ def test_cairosvg_draws_the_board():
     }
     assert colours[_inks.BOARD] > 10_000
     assert colours[_inks.ink_of(0, ()).fill] > 800
+
+
+def test_an_extra_move_is_drawn_as_the_last_one_though_it_is_no_longer_offered():
+    class Lift(HouseRule):
+        def extra_moves(self, state):
+            return {"lift:a1": state.rules.start()} if state.marks(0) else {}
+
+    state = replay(amend(six.Rules.tic_tac_toe(), Lift()).start(), "a1 lift:a1")
+    assert svg(state, last_move="lift:a1") == svg(state, last_move="a1") != svg(state)
