@@ -3,11 +3,6 @@
 import os
 
 from hypothesis import HealthCheck, settings
-from hypothesis.internal.conjecture import providers
-
-# Hypothesis mixes into its draws the constants of whichever of our modules are loaded. A seed would
-# then give other examples after an unrelated edit, or when the tests run in another order.
-providers._get_local_constants = providers.Constants
 
 _UNTIMED = {"deadline": None, "database": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", derandomize=True, max_examples=60, **_UNTIMED)

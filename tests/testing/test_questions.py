@@ -9,8 +9,8 @@ import pytest
 from boardrules import BoardRulesError, replay
 from boardrules.games import six, tortuga
 from boardrules.testing import Inconclusive, first_difference, shortest_game
-from boardrules.testing._explore import Trail
-from boardrules.testing._shorten import Shortener
+from boardrules.testing._shrink import Shrinker
+from boardrules.testing._walks import Path
 from tests.testing.test_check import Walk
 from tests.testing.toys import Race, Sound
 
@@ -57,10 +57,10 @@ class TestShortestGame:
         assert is_over(replay(six.Rules().start(), answer))
 
     def test_loops_are_dropped_from_a_game_at_no_cost_to_the_budget(self):
-        trail = Trail(Walk((0, 1), length=3).start())
+        path = Path(Walk((0, 1), length=3).start())
         for move in (0, 1, 0, 1, 1, 0, 0, 1, 1, 1):
-            trail = trail.then(move)
-        short = Shortener(trail, lambda trail: trail.state.outcome, 1, random.Random(0)).run()
+            path = path.then(move)
+        short = Shrinker(path, lambda path: path.state.outcome, 1, random.Random(0)).run()
         assert short.moves() == [1, 1, 1]
 
     def test_an_answer_is_a_value(self):

@@ -4,7 +4,7 @@ Examples:
     >>> from boardrules.games import six
     >>> from boardrules.testing import check_game, shortest_game
     >>> rules = six.Rules(width=3, height=2, line_length=3)
-    >>> check_game(rules).exhaustive
+    >>> check_game(rules, strict=True).exhaustive
     True
     >>> len(shortest_game(rules, lambda state: state.outcome))
     5
@@ -17,6 +17,7 @@ with _needs_extra("testing", package="hypothesis", feature="boardrules.testing")
     from boardrules.testing._playouts import Playout, playouts, states
     from boardrules.testing._questions import Answer, Inconclusive, first_difference, shortest_game
     from boardrules.testing._report import LawBroken, LawWarning
+    from boardrules.testing._secrets import check_secret
     from boardrules.testing._variants import variants
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Playout",
     "check_game",
     "check_moves",
+    "check_secret",
     "first_difference",
     "playouts",
     "shortest_game",

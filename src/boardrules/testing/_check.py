@@ -2,35 +2,28 @@
 
 from __future__ import annotations
 
-import inspect
+import math
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-from random import Random
-from typing import Any, TypeAlias, TypeVar
+from numbers import Real
+from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
-from hypothesis import HealthCheck, Phase, Verbosity, find, settings
-from hypothesis.errors import Flaky, NoSuchExample
 from hypothesis.strategies import SearchStrategy
 
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError
-from boardrules.core._protocol import Rules
-from boardrules.testing._arguments import check_rules
-from boardrules.testing._examiner import SKIPPABLE, Fault, Invariants, Terms
-from boardrules.testing._hunt import Hunt
+from boardrules.core._errors import FieldError
+from boardrules.testing._arguments import Options, check_options, check_rules
 from boardrules.testing._playouts import Starts, StateT
-from boardrules.testing._report import report
+from boardrules.testing._report import LawBroken, LawWarning, report
+from boardrules.testing._run import Run
+from boardrules.testing._search import Search
 
 F = TypeVar("F")
 Several: TypeAlias = Iterable[F] | Mapping[str, F]
 
-_BUDGETS_TO_SHARE = 3  # Among the variants of a strategy.
-_HUNTS_TO_SHRINK = 50
 
-
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Coverage:
     """How much a `check_game` that passed has seen.
 
@@ -38,14 +31,22 @@ class Coverage:
         variants: The distinct rules values.
         states: The states examined. Random play may meet one more than once.
         games: The games played at random.
-        exhaustive: Whether every law was tried on every state of each of those variants, but for
-            `fair_draws`, which sees only the first few.
+        exhaustive: Whether every law was tried on every state of each of those variants. The laws
+            that count many random draws, or that start another process, see only some.
+        timed_out: Whether `time_limit` cut the check short.
     """
 
     variants: int
     states: int
     games: int
     exhaustive: bool
+    timed_out: bool = attrs.field(default=False, kw_only=True)
+
+    def __repr__(self) -> str:
+        return (
+            f"Coverage(variants={self.variants}, states={self.states}, games={self.games}, "
+            f"exhaustive={self.exhaustive}{', timed_out=True' if self.timed_out else ''})"
+        )
 
 
 def check_game(
@@ -59,6 +60,8 @@ def check_game(
     max_states: int = 10_000,
     max_variants: int = 20,
     seed: int = 0,
+    time_limit: float | None = None,
+    progress: bool = True,
 ) -> Coverage:
     """Check that a game keeps the laws of the protocol, and any invariants of your own.
 
@@ -69,7 +72,7 @@ def check_game(
         rules: A rules value, or a strategy of them such as `variants(Rules)`.
         invariants: Functions of a state. One fails by raising, or by returning a false value other
             than `None`. Its law is its `__name__`, or its key if these come in a mapping.
-        step_invariants: The like, but functions of `(before, move, after)`.
+        step_invariants: The same, but functions of `(before, move, after)`.
         skip: The names of laws to leave out.
         strict: Raise `LawBroken` for every law. Without it, laws newer than version 0.1 only warn.
         max_moves: No game may last longer, counting chance's moves. Without it a game may loop, as
@@ -77,6 +80,9 @@ def check_game(
         max_states: The budget. The variants of a strategy share three times as much.
         max_variants: How many rules to draw from a strategy.
         seed: Another seed draws other variants and plays other games.
+        time_limit: Stop after about this many seconds, and return what was covered. Shrinking a
+            fault may take as long again.
+        progress: Show a bar during a long run, on a terminal or in a notebook. Needs tqdm.
 
     Returns:
         How much was seen.
@@ -84,48 +90,40 @@ def check_game(
     Raises:
         LawBroken: With the smallest rules and the shortest game found that break a law.
 
+    Warns:
+        LawWarning: Once for each newer law that is broken, unless `strict` is true.
+
     Examples:
         >>> from boardrules.games import six
+        >>> rules = six.Rules.tic_tac_toe()
         >>> def second_player_never_wins(state):
         ...     return state.outcome is None or state.outcome.winner != 1
         >>> try:
-        ...     check_game(six.Rules.tic_tac_toe(), invariants=[second_player_never_wins])
+        ...     check_game(rules, invariants=[second_player_never_wins], strict=True)
         ... except AssertionError as broken:
         ...     print(broken.law, len(broken.moves))
         second_player_never_wins 6
     """
     __tracebackhide__ = True
-    check_choice("strict", strict, (True, False))
-    if max_moves is not None:
-        check_whole("max_moves", max_moves, 1)
-    check_whole("max_states", max_states, 1)
-    check_whole("max_variants", max_variants, 1)
-    check_whole("seed", seed, 0)
-    terms = _terms(invariants, step_invariants, skip, max_moves)
-    drawn = _draw(rules, max_variants, seed) if isinstance(rules, SearchStrategy) else [rules]
-    share = min(max_states, _BUDGETS_TO_SHARE * max_states // len(drawn) + 1)
-    hunts: list[Hunt] = []
-    for variant in drawn:
-        hunt = Hunt(_as_rules(variant), terms, share, seed)
-        if fault := hunt.everywhere():
-            if isinstance(rules, SearchStrategy):
-                passed = [one.rules for one in hunts]
-                hunt, fault = _smallest(rules, max_variants, passed, hunt, fault)
-            fault = hunt.shortest(fault)
-            raise report(fault, hunt) from fault.cause
-        hunts.append(hunt)
-    _warn_of_local_classes(terms)
-    if circling := [hunt.rules for hunt in hunts if hunt.circled]:
-        warnings.warn(
-            f"a random game of {circling[0]!r} went round in loops and did not end, so it is not "
-            "known that every game can. If that is expected, pass skip=['ends'].",
-            stacklevel=2,
-        )
+    max_moves = None if max_moves is None else check_whole("max_moves", max_moves, 1)
+    options = check_options(invariants, step_invariants, skip, strict, max_moves)
+    run = Run(
+        rules,
+        options,
+        max_states=check_whole("max_states", max_states, 1),
+        max_variants=check_whole("max_variants", max_variants, 1),
+        seed=check_whole("seed", seed, 0),
+        seconds=_seconds(time_limit),
+    )
+    _tell(run.find_faults(check_choice("progress", progress, (True, False))), options)
+    for doubt in run.doubts:
+        warnings.warn(doubt, stacklevel=2)
     return Coverage(
-        variants=len(hunts),
-        states=sum(hunt.states for hunt in hunts),
-        games=sum(hunt.games for hunt in hunts),
-        exhaustive=all(hunt.exhaustive for hunt in hunts),
+        variants=len(run.searches),
+        states=sum(search.states for search in run.searches),
+        games=sum(search.games for search in run.searches),
+        exhaustive=all(search.exhaustive for search in run.searches),
+        timed_out=run.timed_out,
     )
 
 
@@ -136,6 +134,7 @@ def check_moves(
     invariants: Several[Callable[[StateT], object]] = (),
     step_invariants: Several[Callable[[StateT, Any, StateT], object]] = (),
     skip: Iterable[str] = (),
+    strict: bool = False,
 ) -> None:
     """Check the laws along one game, to see a fault again or to keep it as a test.
 
@@ -145,6 +144,7 @@ def check_moves(
         invariants: As for `check_game`.
         step_invariants: As for `check_game`.
         skip: As for `check_game`.
+        strict: As for `check_game`.
 
     Raises:
         LawBroken: At the first state that is found to break a law.
@@ -152,128 +152,40 @@ def check_moves(
 
     Examples:
         >>> from boardrules.games import six
-        >>> check_moves(six.Rules.tic_tac_toe(), "a1 b1 a2 b2 a3")
+        >>> check_moves(six.Rules.tic_tac_toe(), "a1 b1 a2 b2 a3", strict=True)
     """
     __tracebackhide__ = True
     if not isinstance(moves, Iterable):
         raise FieldError("moves", "an iterable of moves or a string of notations", moves)
-    terms = _terms(invariants, step_invariants, skip, None)
-    hunt = Hunt(_as_rules(rules), terms, 10_000, 0)
-    if fault := hunt.along(moves.split() if isinstance(moves, str) else moves):
-        raise report(fault, hunt) from fault.cause
-    _warn_of_local_classes(terms)
+    options = check_options(invariants, step_invariants, skip, strict, None)
+    search = Search(cast(Any, check_rules("rules", rules)), options, 10_000, 0)
+    faults = search.along(moves.split() if isinstance(moves, str) else moves)
+    _tell([(report(fault, search), fault.is_new) for fault in faults], options)
 
 
-def _as_rules(value: Any) -> Rules[Any]:
-    rules: Rules[Any] = check_rules("rules", value)
-    return rules
+def _seconds(time_limit: Any) -> float:
+    if time_limit is None:
+        return math.inf
+    if (
+        isinstance(time_limit, bool)
+        or not isinstance(time_limit, Real)
+        or not float(time_limit) > 0
+    ):
+        raise FieldError("time_limit", "a number of seconds above 0, or None", time_limit)
+    return float(time_limit)
 
 
-def _terms(invariants: object, steps: object, skip: Iterable[str], max_moves: int | None) -> Terms:
-    if isinstance(skip, str) or not isinstance(skip, Iterable):
-        raise FieldError("skip", "a list of names of laws", skip)
-    skipped = tuple(check_choice("a law to skip", law, SKIPPABLE) for law in skip)
-    of_states = _named("invariants", invariants, ("state",))
-    of_steps = _named("step_invariants", steps, ("before", "move", "after"))
-    return Terms(of_states, of_steps, skipped, max_moves)
-
-
-def _named(field: str, functions: object, parameters: tuple[str, ...]) -> Invariants:
-    named = None
-    if isinstance(functions, Mapping):
-        named = tuple((str(name), function) for name, function in functions.items())
-    elif isinstance(functions, Iterable):
-        named = tuple((_name_of(one, f"{field}[{at}]"), one) for at, one in enumerate(functions))
-    if named is None or not all(callable(function) for _, function in named):
-        raise FieldError(field, "a list of functions, or a mapping from names to them", functions)
-    for name, function in named:
-        if not _takes(function, parameters):
-            raise BoardRulesError(
-                f"{field} are functions of ({', '.join(parameters)}), "
-                f"but {name} takes {inspect.signature(function)}"
-            )
-    return named
-
-
-def _takes(function: Callable[..., object], parameters: tuple[str, ...]) -> bool:
-    try:
-        # A decorator may supply arguments, so only the outermost signature counts.
-        inspect.signature(function, follow_wrapped=False).bind(*parameters)
-    except TypeError:
-        return False
-    except ValueError:  # A built-in function may not tell.
-        pass
-    return True
-
-
-def _name_of(function: object, otherwise: str) -> str:
-    name = getattr(function, "__name__", "")
-    return name if name.isidentifier() else otherwise
-
-
-def _warn_of_local_classes(terms: Terms) -> None:
-    if terms.local_classes:
-        names = ", ".join(kind.__qualname__ for kind in terms.local_classes)
+def _tell(reports: list[tuple[LawBroken, bool]], options: Options) -> None:
+    """Raise or warn of each broken law, given with whether it is new."""
+    __tracebackhide__ = True
+    for broken, is_new in reports:
+        if options.strict or not is_new:
+            raise broken
+        warnings.warn(str(broken), LawWarning, stacklevel=3)
+    if options.local_classes:
+        names = ", ".join(kind.__qualname__ for kind in options.local_classes)
         warnings.warn(
             f"pickle cannot find {names} by name, so these states cannot go to another process. "
             "The rest of the pickle law holds. Define classes at the top level of a module.",
             stacklevel=3,
         )
-
-
-def _find(rules: SearchStrategy[F], condition: Callable[[F], bool], count: int, seed: int) -> None:
-    """Try `condition` on drawn rules and shrink any that meet it, whatever the profile."""
-    quietly = settings(
-        max_examples=count,
-        database=None,
-        deadline=None,
-        derandomize=False,
-        phases=(Phase.generate, Phase.shrink),
-        suppress_health_check=list(HealthCheck),
-        verbosity=Verbosity.quiet,
-    )
-    with suppress(NoSuchExample, Flaky):
-        find(rules, condition, settings=quietly, random=Random(seed))
-
-
-def _draw(rules: SearchStrategy[F], count: int, seed: int) -> list[F]:
-    drawn: list[F] = []
-
-    def keep(variant: F) -> bool:
-        if variant not in drawn:
-            drawn.append(variant)
-        return False
-
-    _find(rules, keep, count, seed)
-    return drawn
-
-
-def _smallest(
-    rules: SearchStrategy[Any], count: int, passed: list[Rules[Any]], hunt: Hunt, fault: Fault
-) -> tuple[Hunt, Fault]:
-    """Draw the same variants again, and let Hypothesis shrink the one that fails."""
-    failed = [(hunt, fault)]
-    last = failed[0]
-    hunts_left = _HUNTS_TO_SHRINK
-
-    def fails(variant: Rules[Any]) -> bool:
-        nonlocal last, hunts_left
-        if variant in passed:
-            return False
-        known = next((pair for pair in failed if pair[0].rules == variant), None)
-        if known is None:
-            other = Hunt(variant, hunt.terms, hunt.max_states, hunt.seed)
-            found = other.echo(last[1])
-            if found is None and hunts_left:
-                hunts_left -= 1
-                other = Hunt(variant, hunt.terms, hunt.max_states, hunt.seed)
-                found = other.everywhere()
-            if found is None or not found.is_like(fault):
-                passed.append(variant)
-                return False
-            failed.append(known := (other, found))
-        last = known  # Hypothesis ends by running its smallest example once more.
-        return True
-
-    _find(rules, fails, count, hunt.seed)
-    return last

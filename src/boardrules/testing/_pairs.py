@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import eq
 from typing import Any
 
 import attrs
@@ -10,6 +11,7 @@ import attrs
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import brief
 from boardrules.core._protocol import State
+from boardrules.testing._walks import MANY_MOVES
 
 _MOVES_TO_NAME = 8
 
@@ -63,15 +65,18 @@ class Pair:
 
     def _same_moves(self) -> bool:
         """Writing every move down is slow. Equal moves written alike at both ends will do."""
-        moves = tuple(self.first.legal_moves())
-        return moves == tuple(self.second.legal_moves()) and all(
-            self.first.format_move(move) == self.second.format_move(move)
-            for move in moves[:1] + moves[-1:]
-        )
+        moves, twins = self.first.legal_moves(), self.second.legal_moves()
+        if len(moves) != len(twins) or not all(map(eq, moves, twins)):
+            return False
+        ends = (moves[0], moves[len(moves) - 1]) if moves else ()
+        return all(self.first.format_move(move) == self.second.format_move(move) for move in ends)
 
     def _moves(self) -> str:
         if self._same_moves():
             return ""
+        ours, theirs = len(self.first.legal_moves()), len(self.second.legal_moves())
+        if ours != theirs and max(ours, theirs) > MANY_MOVES:
+            return _sentence("the number of legal moves is", f"{ours:,}", f"{theirs:,}")
         first, second = _notations(self.first), _notations(self.second)
         extras = {
             "first": [move for move in first if move not in second],

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from boardrules.core._checks import check_whole
 from boardrules.core._protocol import Rules, State
 from boardrules.testing._arguments import check_rules
-from boardrules.testing._explore import Trail, wander
+from boardrules.testing._walks import MANY_MOVES, Path, random_walk
 
 StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 StateT = TypeVar("StateT", bound=State[Any])
@@ -90,7 +90,7 @@ def playouts(
         >>> [before.to_move for before, move, after in game.steps()]
         [0, 1, 1]
     """
-    check_whole("max_moves", max_moves, 0)
+    max_moves = check_whole("max_moves", max_moves, 0)
     if not isinstance(rules, st.SearchStrategy):
         rules = st.just(check_rules("rules", rules))
     return _playouts(rules, max_moves)
@@ -162,7 +162,7 @@ def _rest_of_game(
     with one nested in it, and so cuts out any number of moves at once, such as a whole round.
     """
     while draw(_GO_ON) != _STOP and len(moves) < limit and (legal := passed[-1].legal_moves()):
-        if len(moves) < _SINGLE_MOVES:
+        if len(moves) < _SINGLE_MOVES and len(legal) <= MANY_MOVES:
             # While moves only drop out of the list, as cells do, a number keeps to one move. So
             # cutting a move out of the game does not change the ones after it.
             menu = menu if _is_part_of(legal, menu) else tuple(legal)
@@ -174,7 +174,7 @@ def _rest_of_game(
             draw(_rest_of_game(passed, moves, limit, menu))
             return
         rng = Random(f"{len(moves)} {draw(_SEEDS)}")
-        stretch = wander(Trail(passed[-1]), rng, habits=False)
-        for trail in islice(stretch, min(len(moves) // 2, limit - len(moves))):
-            moves.append(trail.move)
-            passed.append(trail.state)
+        stretch = random_walk(Path(passed[-1]), rng, biased=False)
+        for path in islice(stretch, min(len(moves) // 2 or 1, limit - len(moves))):
+            moves.append(path.move)
+            passed.append(path.state)

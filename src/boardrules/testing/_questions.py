@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import Any, NoReturn, Self
@@ -11,10 +12,18 @@ from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._protocol import Rules
 from boardrules.testing._arguments import check_rules
-from boardrules.testing._explore import Node, Survey, Trail, notations, wander
 from boardrules.testing._pairs import Pair
 from boardrules.testing._playouts import Starts, StateT
-from boardrules.testing._shorten import Goal, Shortener
+from boardrules.testing._shrink import Goal, Shrinker
+from boardrules.testing._walks import (
+    MANY_MOVES,
+    MOVES_PER_STATE,
+    BreadthFirst,
+    Node,
+    Path,
+    notations,
+    random_walk,
+)
 
 _MAX_STATES = 50_000
 _ATTEMPTS = 8
@@ -117,8 +126,8 @@ def shortest_game(
     if not callable(predicate):
         raise FieldError("predicate", "a function of a state", predicate)
     start = rules.start()
-    trail, proven = _search(start, lambda trail: predicate(trail.state), max_states, seed)
-    return None if trail is None else Answer(notations(start, trail.moves()), proven)
+    path, proven = _search(start, lambda path: predicate(path.state), max_states, seed)
+    return None if path is None else Answer(notations(start, path.moves()), proven)
 
 
 def first_difference(
@@ -166,42 +175,59 @@ def first_difference(
         raise FieldError("by", "a function of a state, or None", by)
     starts = check_rules("rules_a", rules_a).start(), check_rules("rules_b", rules_b).start()
     start = Pair(*starts, by, check_choice("odds", odds, (True, False)))
-    check_whole("max_states", max_states, 1)
+    max_states = check_whole("max_states", max_states, 1)
     if rules_a == rules_b:
         return None
-    trail, proven = _search(start, lambda trail: trail.state.difference(), max_states, seed)
-    if trail is None:
+    moves_left = MOVES_PER_STATE * max_states
+
+    def differs(path: Path) -> str:
+        nonlocal moves_left
+        if moves_left < 0:
+            raise _Spent
+        if (count := len(path.state.first.legal_moves())) > MANY_MOVES:
+            moves_left -= count  # They are all compared.
+        return str(path.state.difference())
+
+    path, proven = _search(start, differs, max_states, seed)
+    if path is None:
         return None
-    return Answer(notations(start.first, trail.moves()), proven, trail.state.difference())
+    return Answer(notations(start.first, path.moves()), proven, path.state.difference())
 
 
-def _search(start: Node, goal: Goal, max_states: int, seed: int) -> tuple[Trail | None, bool]:
-    """Return the shortest trail found to the goal, and whether that is proven."""
-    survey = Survey(start, check_whole("max_states", max_states, 1))
+class _Spent(Exception):
+    """Positions with very many moves have used up the budget."""
+
+
+def _search(start: Node, goal: Goal, max_states: int, seed: int) -> tuple[Path | None, bool]:
+    """Return the shortest path found to the goal, and whether that is proven."""
+    max_states = check_whole("max_states", max_states, 1)
+    walk = BreadthFirst(start, max_states)
     rng = Random(check_whole("seed", seed, 0))
-    found = next(filter(goal, survey), None)
-    if found is not None or survey.complete:
-        return found, True
-    found = _search_deep(start, goal, survey.cleared, max_states, rng)
+    found = None
+    with suppress(_Spent):
+        found = next(filter(goal, walk), None)
+        if found is not None or walk.complete:
+            return found, True
+        found = _search_deep(start, goal, walk.cleared, max_states, rng)
     if found is None:
-        raise Inconclusive(max_states, survey.cleared)
-    return found, found.length <= survey.cleared + 1
+        raise Inconclusive(max_states, walk.cleared)
+    return found, found.length <= walk.cleared + 1
 
 
-def _search_deep(start: Node, goal: Goal, cleared: int, budget: int, rng: Random) -> Trail | None:
+def _search_deep(start: Node, goal: Goal, cleared: int, budget: int, rng: Random) -> Path | None:
     """Play at random and shorten what reaches the goal, several times over, to keep the best."""
     best, to_look, to_shorten, attempts = None, budget, 2 * budget, _ATTEMPTS
     while to_look > 0 and to_shorten > 0 and attempts:
         # Short games are cheap and long ones may be needed, so the limit doubles as budget goes.
         longest = (cleared + 8) << (10 * (budget - to_look) // budget)
-        game = wander(Trail(start), rng, habits=rng.random() < 0.75)
-        for trail in islice(game, min(longest, to_look)):
+        game = random_walk(Path(start), rng, biased=rng.random() < 0.75)
+        for path in islice(game, min(longest, to_look)):
             to_look -= 1
-            if goal(trail):
+            if goal(path):
                 allowance = min(budget, to_shorten)
-                shortener = Shortener(trail, goal, allowance, rng)
-                short = shortener.run()
-                to_shorten -= allowance - shortener.budget
+                shrinker = Shrinker(path, goal, allowance, rng)
+                short = shrinker.run()
+                to_shorten -= allowance - shrinker.budget
                 best = short if best is None or short.length < best.length else best
                 attempts = attempts - 1 if best.length > cleared + 1 else 0
                 break

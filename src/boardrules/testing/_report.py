@@ -9,8 +9,9 @@ from typing import Any
 
 from boardrules.core._errors import brief
 from boardrules.core._protocol import Rules
-from boardrules.testing._examiner import Fault, Invariants
-from boardrules.testing._hunt import Hunt
+from boardrules.testing._arguments import Invariants
+from boardrules.testing._checker import Fault
+from boardrules.testing._search import Search
 from boardrules.testing._source import function_source, imports_for, merged, source_of
 
 _MOVES_TO_SHOW = 40
@@ -57,7 +58,7 @@ class LawBroken(AssertionError):
             f"{self.law}: {self.detail}",
             f"Rules: {self.rules!r}\nMoves: {moves}",
             self.position,
-            f"To see it again:\n\n{indent(self.code, '    ')}",
+            self.code and f"To see it again:\n\n{indent(self.code, '    ')}",
         )
         return "\n\n".join(filter(None, parts))
 
@@ -72,29 +73,31 @@ class LawWarning(UserWarning):
 LawBroken.__module__ = LawWarning.__module__ = "boardrules.testing"
 
 
-def report(fault: Fault, hunt: Hunt) -> LawBroken:
-    """Write up a fault that `hunt` found."""
-    moves, position = _retrace(fault, hunt.rules)
-    code = _code(fault, hunt, moves)
-    return LawBroken(fault.law, hunt.rules, moves, fault.detail, position, code)
+def report(fault: Fault, search: Search) -> LawBroken:
+    """Write up a fault that `search` found."""
+    moves, position = _retrace(fault, search.rules)
+    code = _code(fault, search, moves)
+    broken = LawBroken(fault.law, search.rules, moves, fault.detail, position, code)
+    broken.__cause__ = fault.cause
+    return broken
 
 
 def _retrace(fault: Fault, rules: Rules[Any]) -> tuple[tuple[str, ...], str]:
     """Return the notations and the diagram. Nothing that a broken game does may stop this."""
-    if fault.trail is None:
+    if fault.path is None:
         return (), ""
     moves = []
-    for trail in fault.trail.beginnings()[1:]:
-        assert trail.previous is not None
+    for path in fault.path.prefixes()[1:]:
+        assert path.previous is not None
         try:
-            moves.append(str(trail.previous.state.format_move(trail.move)))
+            moves.append(str(path.previous.state.format_move(path.move)))
         except Exception:
-            moves.append(brief(trail.move))
-    state = fault.trail.state
-    if fault.law == "immutability":  # The state in hand has been changed.
+            moves.append(brief(path.move))
+    state = fault.path.state
+    if fault.law == "immutability":  # The state at the end of the path has been changed.
         with suppress(Exception):
             state = rules.start()
-            for move in fault.trail.moves():
+            for move in fault.path.moves():
                 state = state.after(move)
     try:
         return tuple(moves), str(state)
@@ -102,35 +105,40 @@ def _retrace(fault: Fault, rules: Rules[Any]) -> tuple[tuple[str, ...], str]:
         return tuple(moves), f"(str(state) raised {type(error).__name__}: {error})"
 
 
-def _code(fault: Fault, hunt: Hunt, moves: tuple[str, ...]) -> str:
-    imports = imports_for(hunt.rules)
-    lines = [f"rules = {source_of(hunt.rules)}"]
+def _code(fault: Fault, search: Search, moves: tuple[str, ...]) -> str:
+    imports = imports_for(search.rules)
+    lines = [f"rules = {source_of(search.rules)}"]
     text = json.dumps(" ".join(moves), ensure_ascii=False)
-    options = _options(fault, hunt, imports)
-    if options is not None and _shows_again(fault, hunt, moves):
+    options = _options(fault, search, imports)
+    if options is not None and _shows_again(fault, search, moves):
         imports.add("from boardrules.testing import check_moves")
         lines.append(f"check_moves(rules, {text}{options})")
         return "\n".join([*merged(imports), "", *lines])
-    if fault.trail is not None and len(moves) <= _MOVES_TO_PASTE:
+    if fault.path is not None and len(moves) <= _MOVES_TO_PASTE:
         imports.add("from boardrules import replay")
         lines.append(f"state = replay(rules.start(), {text})")
     if options is None:
-        lines.append(f"# {fault.law} fails here. Were it a named function, this would call it.")
+        lines.append(
+            f"# {fault.law} fails here. Make it a named function to get code that calls it."
+        )
     else:
         imports.add("from boardrules.testing import check_game")
-        if hunt.terms.max_moves is not None:
-            options += f", max_moves={hunt.terms.max_moves}"
-        lines.append(f"check_game(rules{options}, max_states={hunt.max_states}, seed={hunt.seed})")
+        if search.options.max_moves is not None:
+            options += f", max_moves={search.options.max_moves}"
+        lines.append(
+            f"check_game(rules{options}, max_states={search.max_states}, seed={search.seed})"
+        )
     return "\n".join([*merged(imports), "", *lines])
 
 
-def _options(fault: Fault, hunt: Hunt, imports: set[str]) -> str | None:
+def _options(fault: Fault, search: Search, imports: set[str]) -> str | None:
     """Write the arguments that the fault needs, or `None` if its invariant cannot be."""
-    terms = hunt.terms
-    text = f", skip={list(terms.skip)}" if terms.skip else ""
+    given = search.options
+    text = f", skip={list(given.skip)}" if given.skip else ""
+    text += ", strict=True" if fault.is_new else ""
     groups: dict[str, Invariants] = {
-        "invariants": terms.invariants,
-        "step_invariants": terms.step_invariants,
+        "invariants": given.invariants,
+        "step_invariants": given.step_invariants,
     }
     for keyword, invariants in groups.items():
         for law, function in invariants:
@@ -145,10 +153,12 @@ def _options(fault: Fault, hunt: Hunt, imports: set[str]) -> str | None:
     return text
 
 
-def _shows_again(fault: Fault, hunt: Hunt, moves: tuple[str, ...]) -> bool:
+def _shows_again(fault: Fault, search: Search, moves: tuple[str, ...]) -> bool:
     if fault.test is None or len(moves) > _MOVES_TO_PASTE:
         return False
     with suppress(Exception):
-        again = Hunt(hunt.rules, hunt.terms, hunt.max_states, 0).along(" ".join(moves).split())
-        return again is not None and again.is_like(fault)
+        again = Search(search.rules, search.options, search.max_states, 0).along(
+            " ".join(moves).split()
+        )
+        return bool(again) and again[0].is_like(fault)
     return False

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
@@ -13,6 +12,7 @@ from hypothesis import strategies as st
 
 from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.protocols import HasVariants
+from boardrules.testing._arguments import signature
 
 T = TypeVar("T")
 RulesT = TypeVar("RulesT", bound=HasVariants)
@@ -40,7 +40,7 @@ def variants(rules_class: type[RulesT], /, **fixed: object) -> st.SearchStrategy
         5
     """
     _check_class(rules_class)
-    fields = tuple(inspect.signature(rules_class).parameters)
+    fields = tuple(signature(rules_class).parameters)
     for field in fixed:
         if field not in fields:
             raise BoardRulesError(
@@ -94,7 +94,7 @@ def _build(
     # The class need not have asked for every fixed field, nor have used the answer as it came.
     if attrs.has(type(rules)):
         return attrs.evolve(rules, **fixed)  # type: ignore[misc]
-    drawn = [field for field in inspect.signature(rules_class).parameters if field not in fixed]
+    drawn = [field for field in signature(rules_class).parameters if field not in fixed]
     return rules_class(**{field: getattr(rules, field) for field in drawn}, **fixed)
 
 

@@ -1,4 +1,4 @@
-"""The laws on a state's moves. Each yields a sentence for every way in which it is broken."""
+"""The laws on a state's moves."""
 
 from __future__ import annotations
 
@@ -7,26 +7,28 @@ from typing import Any
 
 from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
 from boardrules.core._protocol import State
-from boardrules.testing._laws import Complaints, Probe, hashing, unlike
+from boardrules.testing._laws._probe import Probe, Problems, difference
+from boardrules.testing._laws._states import hashing
+from boardrules.testing._walks import MANY_MOVES, listed
 
 _NOTHING = object()
 
 
-def immutability(state: State[Any], probe: Probe) -> Complaints:
+def immutability(state: State[Any], probe: Probe) -> Problems:
     """`after` leaves the old state untouched."""
     try:
-        copy = probe.copy(state)
+        copy = probe.copy
     except Exception:
         return  # The law on pickles says so.
-    comparable, drift = copy == state, unlike(copy, state)
+    comparable, drift = copy == state, difference(copy, state)
     for move in probe.each(probe.moves):
         name = state.format_move(move)
         state.after(move)
-        if (comparable and copy != state) or unlike(copy, state) != drift:
+        if (comparable and copy != state) or difference(copy, state) != drift:
             yield f"playing {name} changed the state that it was played in"
 
 
-def determinism(state: State[Any], probe: Probe) -> Complaints:
+def determinism(state: State[Any], probe: Probe) -> Problems:
     """`after` gives equal states each time."""
     for move in probe.each(probe.moves):
         once, twice = state.after(move), state.after(move)
@@ -38,10 +40,10 @@ def determinism(state: State[Any], probe: Probe) -> Complaints:
             yield f"playing {state.format_move(move)} twice gave states with different hashes"
 
 
-def notation(state: State[Any], probe: Probe) -> Complaints:
+def notation(state: State[Any], probe: Probe) -> Problems:
     """Notations are single words, distinct, and parse back."""
     written: dict[str, object] = {}
-    for move in state.legal_moves():
+    for move in listed(state.legal_moves()):
         text = state.format_move(move)
         if not isinstance(text, str) or text.split() != [text]:
             yield f"{brief(move)} is written {brief(text)}, which is not one word of text"
@@ -54,29 +56,31 @@ def notation(state: State[Any], probe: Probe) -> Complaints:
             yield f"{brief(move)} is written {text!r}, but parsing that {result}"
 
 
-def lenient_parsing(state: State[Any], probe: Probe) -> Complaints:
+def lenient_parsing(state: State[Any], probe: Probe) -> Problems:
     """Parsing forgives outer spaces, and letter case where that leaves no doubt."""
-    alike = Counter(state.format_move(move).casefold() for move in state.legal_moves())
+    legal = state.legal_moves()
+    alike = Counter(state.format_move(move).casefold() for move in listed(legal))
     for move in probe.each(probe.moves):
         text = state.format_move(move)
-        sure = text.isascii() and alike[text.casefold()] == 1
+        sure = len(legal) <= MANY_MOVES and text.isascii() and alike[text.casefold()] == 1
         sloppy = f" {text.swapcase() if sure else text} "
         if _parsed(state, sloppy) != move:
             yield f"parse_move does not read {sloppy!r} as {text!r}"
 
 
-def legality(state: State[Any], probe: Probe) -> Complaints:
+def legality(state: State[Any], probe: Probe) -> Problems:
     """`play`, `why_illegal` and `legal_moves()` agree."""
     legal = state.legal_moves()
     for move in probe.each(probe.moves):
         expected = state.after(move)
         yield from _accepts(state, move, expected)
         yield from _accepts(state, state.format_move(move), expected)
-    listed = tuple(legal)  # Not `in legal`: a lazy sequence may answer that by the rule on trial.
-    for move in probe.each((*probe.strangers, *probe.texts)):
-        if move in listed:
+    if len(legal) <= MANY_MOVES:  # A lazy list may answer `in` with the very code under test.
+        legal = tuple(legal)
+    for move in probe.each((*probe.other_moves, *probe.texts)):
+        if move in legal:
             continue
-        if isinstance(move, str) and (parsed := _parsed(state, move)) in listed:
+        if isinstance(move, str) and (parsed := _parsed(state, move)) in legal:
             yield from _accepts(state, move, state.after(parsed))
         else:
             yield from _refuses(state, move)
@@ -89,7 +93,7 @@ def _parsed(state: State[Any], text: str) -> object:
         return _NOTHING
 
 
-def _accepts(state: State[Any], move: object, expected: State[Any]) -> Complaints:
+def _accepts(state: State[Any], move: object, expected: State[Any]) -> Problems:
     if (violation := state.why_illegal(move)) is not None:
         yield f"{brief(move)} is a legal move, but why_illegal says: {violation}"
     try:
@@ -99,7 +103,7 @@ def _accepts(state: State[Any], move: object, expected: State[Any]) -> Complaint
         yield f"{brief(move)} is a legal move, but play refuses it: {error}"
 
 
-def _refuses(state: State[Any], move: object) -> Complaints:
+def _refuses(state: State[Any], move: object) -> Problems:
     violation = state.why_illegal(move)
     if not isinstance(violation, Violation):
         yield f"{brief(move)} is not a legal move, but why_illegal returns {brief(violation)}"

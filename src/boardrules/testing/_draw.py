@@ -1,0 +1,132 @@
+"""Drawing rules from any Hypothesis strategy, so that a seed always gives the same ones.
+
+Hypothesis's own backend mixes in constants from whichever modules are imported. So the draws come
+from a backend of ours, written to Hypothesis's interface for those. Hypothesis does the shrinking.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import ContextVar
+from random import Random
+from typing import Any, TypeVar
+
+from hypothesis import HealthCheck, Phase, Verbosity, currently_in_test_context, find, settings
+from hypothesis.errors import Flaky, NoSuchExample
+from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS, PrimitiveProvider
+from hypothesis.strategies import SearchStrategy
+
+T = TypeVar("T")
+
+_DRAWS_PER_VARIANT = 5  # A draw may repeat an earlier one.
+_SMALL_RANGE = 256
+_RNG: ContextVar[Random] = ContextVar("rng")
+
+
+class SeededProvider(PrimitiveProvider):
+    """Makes Hypothesis's choices with one generator. It prefers small values, as Hypothesis does."""
+
+    def draw_boolean(self, p: float = 0.5) -> bool:
+        """Return `True` with odds of `p`."""
+        return _RNG.get().random() < p
+
+    def draw_integer(
+        self,
+        min_value: int | None = None,
+        max_value: int | None = None,
+        *,
+        weights: dict[int, float] | None = None,
+        shrink_towards: int = 0,
+    ) -> int:
+        """Return any number of a small range, or one that is likely to be near `shrink_towards`."""
+        rng = _RNG.get()
+        centre = shrink_towards if min_value is None else max(min_value, shrink_towards)
+        centre = centre if max_value is None else min(max_value, centre)
+        low = centre - 2**16 if min_value is None else min_value
+        high = centre + 2**16 if max_value is None else max_value
+        if high - low > _SMALL_RANGE or rng.random() < 0.25:
+            reach = 1 << rng.randint(0, (high - low).bit_length())
+            low, high = max(low, centre - reach), min(high, centre + reach)
+        return rng.randint(low, high)
+
+    def draw_float(
+        self,
+        *,
+        min_value: float = -math.inf,
+        max_value: float = math.inf,
+        allow_nan: bool = True,
+        smallest_nonzero_magnitude: float,
+    ) -> float:
+        """Return a number in the range."""
+        centre = min(max(min_value, 0.0), max_value)
+        value = _RNG.get().uniform(max(min_value, centre - 1000), min(max_value, centre + 1000))
+        if abs(value) >= smallest_nonzero_magnitude and min_value <= value <= max_value:
+            return value
+        return centre
+
+    def draw_string(self, intervals: Any, *, min_size: int = 0, max_size: int = 10**10) -> str:
+        """Return a short text."""
+        size = self._size(min_size, max_size) if len(intervals) else 0
+        places = (self.draw_integer(0, len(intervals) - 1) for _ in range(size))
+        return "".join(chr(intervals[place]) for place in places)
+
+    def draw_bytes(self, min_size: int = 0, max_size: int = 10**10) -> bytes:
+        """Return a few bytes."""
+        return _RNG.get().randbytes(self._size(min_size, max_size))
+
+    def _size(self, least: int, most: int) -> int:
+        return self.draw_integer(least, min(most, least + 10))
+
+
+AVAILABLE_PROVIDERS["boardrules"] = f"{__name__}.{SeededProvider.__name__}"
+
+
+def draw_distinct(strategy: SearchStrategy[T], count: int, seed: int) -> list[T]:
+    """Draw up to `count` values that are not equal."""
+    drawn: list[T] = []
+
+    def enough(value: T) -> bool:
+        if len(drawn) < count and value not in drawn:
+            drawn.append(value)
+        return len(drawn) == count
+
+    _find(strategy, enough, count, seed, [Phase.generate])
+    return drawn
+
+
+def shrink(strategy: SearchStrategy[T], fails: Callable[[T], bool], count: int, seed: int) -> None:
+    """Draw what `draw_distinct` drew, and call `fails` on ever simpler values once one does."""
+    _find(strategy, fails, count, seed, [Phase.generate, Phase.shrink])
+
+
+def _find(
+    strategy: SearchStrategy[T],
+    condition: Callable[[T], bool],
+    count: int,
+    seed: int,
+    phases: list[Phase],
+) -> None:
+    def run() -> None:
+        chosen = settings(
+            backend="boardrules",
+            database=None,
+            deadline=None,
+            derandomize=False,
+            max_examples=_DRAWS_PER_VARIANT * count,
+            phases=phases,
+            suppress_health_check=list(HealthCheck),
+            verbosity=Verbosity.quiet,
+        )
+        _RNG.set(Random(seed))
+        with suppress(NoSuchExample, Flaky):
+            find(strategy, condition, settings=chosen, random=Random(seed))
+
+    if currently_in_test_context():
+        # Hypothesis refuses to run inside a `@given` test, which it tracks for each thread.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(run).result()
+    else:
+        run()

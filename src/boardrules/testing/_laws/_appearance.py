@@ -1,0 +1,90 @@
+"""Everything by which a player could tell two states apart."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from boardrules.core import _default_notation
+from boardrules.core._chance import CHANCE
+from boardrules.core._protocol import State
+from boardrules.testing._laws._probe import Viewer, view_of
+from boardrules.testing._walks import listed
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+_SHOWN = 100
+
+
+def visible_difference(
+    first: State[Any], second: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any
+) -> str | None:
+    """Say how a viewer can tell two states apart, whose views are equal. It tries these moves."""
+    at_turn = viewer is not None and first.to_move == viewer == second.to_move
+    looks = (_appearance(state, viewer, at_turn, moves, encoding) for state in (first, second))
+    for (name, ours), (_, theirs) in zip(*looks, strict=False):
+        if ours != theirs and not (isinstance(ours, str) and _plain(ours) == _plain(theirs)):
+            return f"{name} tells them apart: {contrast(ours, theirs)}"
+    return None
+
+
+def contrast(ours: object, theirs: object) -> str:
+    """Show two values, from a little before the place where they begin to differ."""
+    texts = [repr(ours), repr(theirs)]
+    start = max(0, len(os.path.commonprefix(texts)) - _SHOWN // 2)
+    return " against ".join(
+        ("..." if start else "") + text[start:][:_SHOWN] + ("..." if text[start:][_SHOWN:] else "")
+        for text in texts
+    )
+
+
+def _appearance(
+    state: State[Any], viewer: Viewer, at_turn: bool, moves: Sequence[Any], encoding: Any
+) -> Iterator[tuple[str, object]]:
+    view: Any = view_of(state, viewer)
+    yield "the view's repr", repr(view)
+    yield "the view's str", str(view)
+    yield "the repr of the view's rules", repr(view.rules)
+    yield "the view's to_move", view.to_move
+    yield "the view's outcome", view.outcome
+    yield "the view's legal_moves()", listed(view.legal_moves())
+    asked = {
+        "chance_outcomes": view.to_move is CHANCE,
+        "evaluate": view.to_move is not None,
+        "ordered_moves": view.to_move not in (None, CHANCE),
+        "picture": True,
+        "format_position": True,
+    }
+    for name, wanted in asked.items():
+        if wanted and hasattr(view, name):
+            value = getattr(view, name)()
+            yield f"the view's {name}()", _comparable(name, value)
+    if encoding is not None and viewer is not None:
+        yield "the view's planes", dict(encoding.planes(view, viewer, ()))
+    for move in moves:
+        yield f"the view's refusal of {move!r}", _refusal(view, move)
+    if at_turn:  # Then `play` answers this player from the true state.
+        yield "legal_moves()", sorted(map(state.format_move, listed(state.legal_moves())))
+        for move in moves:
+            yield f"the refusal of {move!r}", _refusal(state, move)
+        if hasattr(view, "move_label"):
+            legal = state.legal_moves()
+            yield "move_label", [view.move_label(move) for move in moves if move in legal]
+
+
+def _comparable(name: str, value: Any) -> object:
+    if name == "picture":  # Its items are in any order.
+        items = sorted(map(repr, value.items))
+        return value.grid, items, value.caption, value.players, value.footnote
+    return value if isinstance(value, str) else tuple(value)
+
+
+def _refusal(state: State[Any], move: object) -> object:
+    violation = state.why_illegal(move)
+    return violation and (violation.code, violation.rule, violation.message, violation.details)
+
+
+def _plain(text: object) -> str:
+    """Leave out what differs between equal values: addresses, and the order of a set."""
+    return _default_notation.write(_ADDRESS.sub("", str(text)))

@@ -1,0 +1,175 @@
+"""The laws on what a game offers a bot."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from boardrules.core._chance import CHANCE
+from boardrules.core._errors import brief
+from boardrules.core._outcome import Outcome
+from boardrules.core._payoffs import payoff_scale
+from boardrules.testing._laws._probe import Probe, Problems, same_moves
+from boardrules.testing._laws._statistics import IMPOSSIBLE, surprise
+from boardrules.testing._walks import random_move
+
+_ROUNDING = 1e-6
+
+_NO_LIMIT = 100_000
+_DRAWS = (250, 1000, 4000, 16_000)  # A larger sample is drawn only if the one before looks wrong.
+_EXACT_MOVES, _EXACT_DEPTH = 300, 100  # How far exact odds are worked out.
+_MOST_PER_STATE = 30  # A first sample may cost this many moves for each of `max_states`.
+
+
+def evaluate(state: Any, probe: Probe) -> Problems:
+    """An evaluation has a number for each player, on the scale of the payoffs."""
+    if state.to_move is None:
+        return
+    least, most, total, _ = payoff_scale(probe.variant.rules)
+    slack = _ROUNDING * float(most - least)
+    for where, version in probe.versions:
+        guess = version.evaluate()
+        said = f"{where}evaluate() returns {brief(guess)}"
+        try:
+            values = [float(guess[seat]) for seat in range(len(guess))]
+        except (TypeError, ValueError, LookupError):
+            values = []
+        if len(values) != probe.players:
+            yield f"{said}, and not a number for each of {probe.players} players"
+        if not all(least - slack <= value <= most + slack for value in values):
+            yield f"{said}, but each number must be from {least} to {most}"
+        if total is not None and abs(sum(values) - total) > slack:
+            yield f"{said}, but the numbers must sum to {total}"
+        if list(map(float, again := version.evaluate())) != values:
+            yield f"{said}, and then {brief(again)}"
+
+
+def ordered_moves(state: Any, probe: Probe) -> Problems:
+    """`ordered_moves()` has each legal move once, in the same order each time."""
+    for where, version in probe.versions:
+        if version.to_move in (None, CHANCE):
+            continue
+        legal, ordered = version.legal_moves(), version.ordered_moves()
+        said = f"{where}ordered_moves() returns {brief(ordered)}"
+        if not isinstance(ordered, Sequence) or not same_moves(legal, ordered):
+            yield f"{said}, and not a sequence of the legal moves, {brief(tuple(legal))}"
+        if tuple(again := version.ordered_moves()) != tuple(ordered):
+            yield f"{said}, and then {brief(again)}"
+
+
+def playout(state: Any, probe: Probe) -> Problems:
+    """`playout` has the odds of real random play, with any limit on the moves.
+
+    Every seed here is fixed, so that a state gets one verdict however it is reached.
+    """
+    if state.to_move is None or not probe.budget.allows("playout"):
+        return
+    _, length = _play(state, Random(0), min(_NO_LIMIT, probe.budget.size))
+    probe.budget.spend("playout", length)
+    for limit in dict.fromkeys((_NO_LIMIT, length, max(1, length - 1), max(1, length // 2), 1)):
+        call = f"playout(rng, {limit})"
+        result = state.playout(Random(0), limit)
+        if result is None:
+            continue
+        if not isinstance(result, Outcome) and getattr(result, "to_move", None) is None:
+            yield f"{call} returns {brief(result)}, and not an Outcome, an unfinished state or None"
+        if state.playout(Random(0), limit) != result:
+            yield f"{call} gave different results from equal generators"
+        if _DRAWS[0] * min(limit, length) <= _MOST_PER_STATE * max(probe.budget.size, 1000):
+            yield from (f"{call} {text}" for text in _compare_odds(state, limit, probe))
+
+
+def _compare_odds(state: Any, limit: int, probe: Probe) -> Problems:
+    """Compare the shortcut with exact odds if they can be worked out, and else with real play."""
+    exact = _Exact(probe).odds(state, limit)
+    for draws in _DRAWS:
+        rng, results, played = Random(draws), [], []
+        for _ in range(draws):
+            result, moves = state.playout(rng, limit), 1
+            if result is None:  # The shortcut declined, and a caller would play the moves.
+                result, moves = _play(state, rng, limit)
+            results.append(result)
+            if exact is None:
+                result, moves = _play(state, rng, limit)
+                played.append(result)
+            probe.budget.spend("playout", moves + 1)
+        found, expected = _events(Counter(results)), _events(exact or Counter(played))
+        scores = {}
+        for event in found | expected:
+            count, other = found.get(event, 0), expected.get(event, 0)
+            if exact is None:
+                pooled = Fraction(count + other, 2 * draws)
+                scores[event] = surprise(count, draws, pooled) + surprise(other, draws, pooled)
+            else:
+                scores[event] = surprise(count, draws, Fraction(other))
+        worst = max(scores, key=scores.__getitem__)
+        if scores[worst] > IMPOSSIBLE:
+            other = expected.get(worst, 0)
+            truth = f"gave it {other:,} times" if exact is None else f"has odds of {other}"
+            yield (
+                f"gave {_words(*worst)} {found.get(worst, 0):,} times in {draws:,}, but real "
+                f"random play {truth}"
+            )
+        if scores[worst] < 2 + math.log(len(scores)):
+            return
+
+
+def _play(state: Any, rng: Random, limit: int) -> tuple[object, int]:
+    """Play at random. Return the outcome or the unfinished state, and the number of moves."""
+    for moves in range(limit):
+        if state.to_move is None:
+            return state.outcome, moves
+        state = state.after(random_move(state, rng))
+    return state.outcome or state, limit
+
+
+def _events(weights: Mapping[object, Any]) -> dict[tuple[str, object], Any]:
+    """Add up the results by kind too, since each single one may be too rare to judge."""
+    events: dict[tuple[str, object], Any] = {}
+    for result, weight in weights.items():
+        kinds: Iterable[tuple[str, object]]
+        if isinstance(result, Outcome):
+            paid = ", ".join(map(str, result.payoffs))
+            scores = [(f"player {seat} a score of", n) for seat, n in enumerate(result.scores)]
+            kinds = ("the payoffs", f"({paid})"), ("the reason", repr(result.reason)), *scores
+        else:
+            kinds = [("an unfinished state with to_move", getattr(result, "to_move", None))]
+        for event in (*kinds, ("", result)):
+            events[event] = events.get(event, 0) + weight
+    return events
+
+
+def _words(kind: str, value: object) -> str:
+    return f"{kind} {value}" if kind else repr(value)
+
+
+class _Exact:
+    """Works out the odds of each result of random play, unless that takes too many moves."""
+
+    def __init__(self, probe: Probe) -> None:
+        self._known: dict[tuple[object, int], dict[object, Fraction]] = {}
+        self._budget, self._moves_left = probe.budget, _EXACT_MOVES
+
+    def odds(self, state: Any, limit: int, depth: int = 0) -> dict[object, Fraction] | None:
+        if state.to_move is None or not limit:
+            return {state.outcome or state: Fraction(1)}
+        if (state, limit) in self._known:
+            return self._known[state, limit]
+        moves = state.legal_moves()
+        self._moves_left -= len(moves)
+        if self._moves_left < 0 or depth == _EXACT_DEPTH:
+            return None
+        self._budget.spend("playout", len(moves))
+        even = ((move, Fraction(1, len(moves))) for move in moves)
+        total: dict[object, Fraction] = {}
+        for move, chance in state.chance_outcomes() if state.to_move is CHANCE else even:
+            if (later := self.odds(state.after(move), limit - 1, depth + 1)) is None:
+                return None
+            for result, odds in later.items():
+                total[result] = total.get(result, 0) + chance * odds
+        self._known[state, limit] = total
+        return total

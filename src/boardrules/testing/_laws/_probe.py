@@ -1,0 +1,175 @@
+"""What a law is given, apart from the state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import attrs
+
+from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules.core._protocol import Rules, State
+from boardrules.testing._pickling import round_trip
+from boardrules.testing._walks import Path, listed
+
+Problems: TypeAlias = Iterator[str]
+"""A sentence for each way in which a law is broken."""
+
+Viewer: TypeAlias = int | None
+"""A seat, or `None` for an onlooker."""
+
+NONSENSE = ("", "?!", "no such move")
+
+_START_CREDIT, _CREDIT_PER_STATE = 5, 10
+
+
+class Budget:
+    """Keeps the cost of the expensive laws in proportion to the check, counted in moves played.
+
+    Each such law starts with some credit, and earns more for every state that is checked. It is
+    tried only while it has credit. So its work is spread over the whole game.
+
+    Args:
+        size: The `max_states` of the check.
+        times: How many times the usual credit to start with.
+
+    Attributes:
+        states: How many have been checked.
+        counted: The states whose draws `fair_draws` has counted, with their odds.
+    """
+
+    def __init__(self, size: int, times: int = 1) -> None:
+        self.size, self.states = size, 0
+        self._start = times * _START_CREDIT * size
+        self.counted: dict[State[Any], tuple[Fraction, ...]] = {}
+        self._spent: dict[str, int] = {}
+
+    def allows(self, law: str) -> bool:
+        """Say whether a law has credit."""
+        return self._spent.get(law, 0) < self._start + _CREDIT_PER_STATE * self.states
+
+    def spend(self, law: str, moves: int) -> None:
+        """Charge a law for its work."""
+        self._spent[law] = self._spent.get(law, 0) + moves
+
+
+@attrs.define(slots=False)
+class Variant:
+    """The rules under test, and what the laws remember about them from one state to the next.
+
+    Attributes:
+        local_classes: Those met so far that `pickle` cannot find by name.
+        viewed: For each viewer and view, the first game that led to it.
+    """
+
+    rules: Rules[Any]
+    local_classes: list[type]
+    viewed: dict[tuple[Viewer, State[Any]], Path] = attrs.field(factory=dict)
+
+    @cached_property
+    def encoding(self) -> Any:
+        """What `rules.encoding()` returns."""
+        return encoding_of(self.rules)
+
+    @cached_property
+    def plane_names(self) -> set[str]:
+        """The names of the encoding's planes at the start."""
+        return set(self.encoding.planes(self.rules.start().view(0), 0, ()))
+
+
+@attrs.define(slots=False)
+class Probe:
+    """What the laws try on one state.
+
+    Attributes:
+        path: The game that led to the state.
+        moves: Legal moves.
+        other_moves: Moves from elsewhere in the game.
+        texts: Notations from elsewhere in the game, and nonsense.
+        seed: For any random choice.
+        tried: The last move or text handed out by `each`, which a problem is blamed on.
+    """
+
+    variant: Variant
+    budget: Budget
+    path: Path
+    moves: Sequence[Any] = ()
+    other_moves: Sequence[Any] = ()
+    texts: Sequence[str] = ()
+    seed: int = 0
+    tried: tuple[Any, ...] = ()
+
+    @property
+    def players(self) -> int:
+        """How many play."""
+        return self.variant.rules.players
+
+    @cached_property
+    def copy(self) -> State[Any]:
+        """The state's copy from a pickle."""
+        state: State[Any] = self.path.state
+        return round_trip(state, self.variant.local_classes)
+
+    @cached_property
+    def views(self) -> list[tuple[Viewer, State[Any]]]:
+        """Each player's view, and an onlooker's if the game has one."""
+        state = self.path.state
+        onlooker = [None] if hasattr(state, "onlooker_view") else []
+        return [(viewer, view_of(state, viewer)) for viewer in (*range(self.players), *onlooker)]
+
+    @cached_property
+    def versions(self) -> list[tuple[str, Any]]:
+        """The state and each view that is not equal to it, with words that say which it is."""
+        versions = {self.path.state: ""}
+        for viewer, view in self.views:
+            versions.setdefault(view, f"in {view_name(viewer)}, ")
+        return [(where, version) for version, where in versions.items()]
+
+    def each(self, moves: Sequence[Any]) -> Iterator[Any]:
+        """Hand out moves one by one."""
+        for move in moves:
+            self.tried = (move,)
+            yield move
+        self.tried = ()
+
+
+def view_of(state: Any, viewer: Viewer) -> State[Any]:
+    """Return what a player or an onlooker sees."""
+    view: State[Any] = state.onlooker_view() if viewer is None else state.view(viewer)
+    return view
+
+
+def view_name(viewer: Viewer) -> str:
+    """Write the call that gives a view."""
+    return "onlooker_view()" if viewer is None else f"view({viewer})"
+
+
+def encoding_of(rules: Any) -> Any:
+    """Return `rules.encoding()`, or `None` if the rules have none or say that they cannot."""
+    try:
+        return rules.encoding() if hasattr(rules, "encoding") else None
+    except FieldError:
+        raise
+    except BoardRulesError:
+        return None
+
+
+def difference(a: State[Any], b: State[Any]) -> str | None:
+    """Name a member in which two states differ."""
+    if a.to_move != b.to_move:
+        return "to_move"
+    if a.outcome != b.outcome:
+        return "outcome"
+    return "legal_moves()" if listed(a.legal_moves()) != listed(b.legal_moves()) else None
+
+
+def same_moves(first: Sequence[Any], second: Sequence[Any]) -> bool:
+    """Say whether two lists have the same moves, in any order. The first has none twice."""
+    if len(first) != len(second):
+        return False
+    try:
+        return set(first) == set(second)
+    except TypeError:  # Moves need not hash.
+        return all(move in second for move in first)
