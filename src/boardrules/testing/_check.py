@@ -166,13 +166,9 @@ def check_moves(
 def _seconds(time_limit: Any) -> float:
     if time_limit is None:
         return math.inf
-    if (
-        isinstance(time_limit, bool)
-        or not isinstance(time_limit, Real)
-        or not float(time_limit) > 0
-    ):
-        raise FieldError("time_limit", "a number of seconds above 0, or None", time_limit)
-    return float(time_limit)
+    if isinstance(time_limit, Real) and not isinstance(time_limit, bool) and float(time_limit) > 0:
+        return float(time_limit)
+    raise FieldError("time_limit", "a number of seconds above 0, or None", time_limit)
 
 
 def _tell(reports: list[tuple[LawBroken, bool]], options: Options) -> None:

@@ -113,7 +113,6 @@ class Checker:
                 if not law.new:
                     raise
                 self.new_faults[name] = fault
-                break  # The laws after it rely on it, and would report the same mistake.
 
     def advance(self, path: Path, move: object) -> Path:
         """Play a legal move, and try what must hold of every step."""
@@ -121,7 +120,7 @@ class Checker:
         try:
             before = hash(state), state.to_move, state.outcome
             self.remember(state, (move,))
-            following = path.then(move)
+            later = path.then(move)
             changed = before != (hash(state), state.to_move, state.outcome)
         except Exception as error:
             fault = crash(error, path, f" on playing {_shown(state, move)}")
@@ -129,15 +128,13 @@ class Checker:
         if changed and "immutability" not in self.options.skip:
             detail = f"playing {_shown(state, move)} changed the state that it was played in"
             raise Fault("immutability", detail, path, None, "step", (move,))
-        if not callable(getattr(following.state, "legal_moves", None)):
-            detail = (
-                f"playing {_shown(state, move)} returns {brief(following.state)}, and not a state"
-            )
+        if not callable(getattr(later.state, "legal_moves", None)):
+            detail = f"playing {_shown(state, move)} returns {brief(later.state)}, and not a state"
             raise Fault("determinism", detail, path, None, "step", (move,))
-        self._try("hash", Probe(self._variant, self.budget, following))
+        self._try("hash", Probe(self._variant, self.budget, later))
         for name, invariant in self.options.step_invariants:
-            _check_invariant(name, invariant, (state, move, following.state), following)
-        return following
+            _check_invariant(name, invariant, (state, move, later.state), later)
+        return later
 
     def remember(self, state: State[Any], moves: Iterable[object]) -> None:
         """Keep moves, to try them where they are not legal."""

@@ -27,7 +27,7 @@ _RNG: ContextVar[Random] = ContextVar("rng")
 
 
 class SeededProvider(PrimitiveProvider):
-    """Makes Hypothesis's choices with one generator. It prefers small values, as Hypothesis does."""
+    """Makes Hypothesis's choices with one generator. It prefers small values."""
 
     def draw_boolean(self, p: float = 0.5) -> bool:
         """Return `True` with odds of `p`."""

@@ -118,16 +118,13 @@ def _code(fault: Fault, search: Search, moves: tuple[str, ...]) -> str:
         imports.add("from boardrules import replay")
         lines.append(f"state = replay(rules.start(), {text})")
     if options is None:
-        lines.append(
-            f"# {fault.law} fails here. Make it a named function to get code that calls it."
-        )
+        lines.append(f"# {fault.law} fails here. Name the function to get code that calls it.")
     else:
         imports.add("from boardrules.testing import check_game")
         if search.options.max_moves is not None:
             options += f", max_moves={search.options.max_moves}"
-        lines.append(
-            f"check_game(rules{options}, max_states={search.max_states}, seed={search.seed})"
-        )
+        options += f", max_states={search.max_states}, seed={search.seed}"
+        lines.append(f"check_game(rules{options})")
     return "\n".join([*merged(imports), "", *lines])
 
 

@@ -35,9 +35,10 @@ def check_secret(first: State[Any], second: State[Any], player: int | None) -> N
 
     Examples:
         >>> from boardrules.games import conect_go
-        >>> plans = [conect_go.Plan({"e5": conect_go.Entry(card=card)}) for card in ("Thor", "Tyr")]
-        >>> first, second = (conect_go.Rules(plan=plan).start() for plan in plans)
-        >>> check_secret(first, second, player=0)
+        >>> def start(card):
+        ...     plan = conect_go.Plan([conect_go.PlanEntry("e5", card=card)])
+        ...     return conect_go.Rules(plan=plan).start()
+        >>> check_secret(start("Thor"), start("Odin"), player=0)
     """
     __tracebackhide__ = True
     for field, state in (("first", first), ("second", second)):

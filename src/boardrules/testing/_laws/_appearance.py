@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from boardrules.core import _default_notation
@@ -32,7 +31,8 @@ def visible_difference(
 def contrast(ours: object, theirs: object) -> str:
     """Show two values, from a little before the place where they begin to differ."""
     texts = [repr(ours), repr(theirs)]
-    start = max(0, len(os.path.commonprefix(texts)) - _SHOWN // 2)
+    differing = (at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b)
+    start = max(0, next(differing, min(map(len, texts))) - _SHOWN // 2)
     return " against ".join(
         ("..." if start else "") + text[start:][:_SHOWN] + ("..." if text[start:][_SHOWN:] else "")
         for text in texts
@@ -58,10 +58,9 @@ def _appearance(
     }
     for name, wanted in asked.items():
         if wanted and hasattr(view, name):
-            value = getattr(view, name)()
-            yield f"the view's {name}()", _comparable(name, value)
+            yield f"the view's {name}()", _or_error(_ask, view, name)
     if encoding is not None and viewer is not None:
-        yield "the view's planes", dict(encoding.planes(view, viewer, ()))
+        yield "the view's planes", _or_error(encoding.planes, view, viewer, ())
     for move in moves:
         yield f"the view's refusal of {move!r}", _refusal(view, move)
     if at_turn:  # Then `play` answers this player from the true state.
@@ -69,11 +68,19 @@ def _appearance(
         for move in moves:
             yield f"the refusal of {move!r}", _refusal(state, move)
         if hasattr(view, "move_label"):
-            legal = state.legal_moves()
-            yield "move_label", [view.move_label(move) for move in moves if move in legal]
+            legal = listed(state.legal_moves())
+            yield "a label", [_or_error(view.move_label, move) for move in moves if move in legal]
 
 
-def _comparable(name: str, value: Any) -> object:
+def _or_error(function: Callable[..., object], *arguments: object) -> object:
+    try:
+        return function(*arguments)
+    except Exception as error:  # Another law reports it.
+        return error.__class__
+
+
+def _ask(view: State[Any], name: str) -> object:
+    value = getattr(view, name)()
     if name == "picture":  # Its items are in any order.
         items = sorted(map(repr, value.items))
         return value.grid, items, value.caption, value.players, value.footnote

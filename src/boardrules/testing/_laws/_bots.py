@@ -40,7 +40,7 @@ def evaluate(state: Any, probe: Probe) -> Problems:
             values = []
         if len(values) != probe.players:
             yield f"{said}, and not a number for each of {probe.players} players"
-        if not all(least - slack <= value <= most + slack for value in values):
+        if not all(float(least) - slack <= value <= float(most) + slack for value in values):
             yield f"{said}, but each number must be from {least} to {most}"
         if total is not None and abs(sum(values) - total) > slack:
             yield f"{said}, but the numbers must sum to {total}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -34,7 +35,9 @@ def picture(state: Any, probe: Probe) -> Problems:
 
 def move_cells(state: Any, probe: Probe) -> Problems:
     """A move's cells are on the picture's grid, asked before the move and after it."""
-    grid = state.picture().grid if hasattr(state, "picture") else None
+    grid = None
+    with suppress(Exception):  # The game has no picture, or the law on pictures says what is wrong.
+        grid = state.picture().grid
     for move in probe.each(probe.moves):
         for when, asked in (("before", state), ("after", state.after(move))):
             cells = asked.move_cells(move)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Set
+from contextlib import suppress
 from itertools import pairwise
 from numbers import Real
 from random import Random
@@ -108,8 +109,9 @@ def planes(state: State[Any], probe: Probe) -> Problems:
         assert player is not None
         entered: list[tuple[int, ...]] = [()]
         if state.to_move == player and probe.moves:
-            whole = tuple(encoding.actions_for(state, probe.moves[0]))
-            entered = [whole[:length] for length in range(len(whole))]
+            with suppress(Exception):  # The law on actions says what is wrong.
+                whole = tuple(encoding.actions_for(state, probe.moves[0]))
+                entered += [whole[:length] for length in range(1, len(whole))]
         for begun in entered:
             found = encoding.planes(view, player, begun)
             if not isinstance(found, Mapping):

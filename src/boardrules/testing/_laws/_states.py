@@ -138,6 +138,7 @@ def position_key(state: Any, probe: Probe) -> Problems:
     key = state.position_key()
     if not isinstance(key, Hashable):
         yield f"position_key() returns {brief(key)}, which does not hash"
+    equal: Any
     for equal in (state, probe.copy):
         if (again := equal.position_key()) != key or hash(again) != hash(key):
             yield f"equal states have the keys {brief(key)} and {brief(again)}"
