@@ -15,7 +15,14 @@ from boardrules import CHANCE, BoardRulesError, IllegalMove, Outcome, State, rep
 from boardrules.games import conect_go, six
 from boardrules.testing import LawBroken, check_game, check_moves, variants
 from boardrules.testing._laws import SKIPPABLE
+from tests.testing.offers import NEW_FAULTS
 from tests.testing.toys import FAULTS, FLAW, Race, Sound
+
+
+@pytest.fixture(autouse=True)
+def no_other_interpreters(monkeypatch):
+    """They take most of a small check's time, and test_new_laws.py covers them."""
+    monkeypatch.setattr("boardrules.testing._hash_seed._SEEDS", ())
 
 
 def broken(rules, **options):
@@ -52,7 +59,8 @@ class TestPlantedFaults:
 
     def test_every_law_has_one(self):
         others = {"move_list", "game_over", "players", "hash", "exception"}
-        assert {law for _, law in FAULTS.values()} == {*SKIPPABLE, *others}
+        laws = {law for _, law in (*FAULTS.values(), *NEW_FAULTS.values())}
+        assert laws == {*SKIPPABLE, *others}
 
     @pytest.mark.parametrize("fault", FAULTS)
     def test_each_is_named_after_a_few_moves_and_its_code_shows_it_again(self, fault):
@@ -142,7 +150,7 @@ class TestReach:
         assert coverage.games > 5
 
     def test_a_seed_gives_one_run(self):
-        runs = [check_game(variants(six.Rules), max_states=200, seed=seed) for seed in (1, 1, 2)]
+        runs = [check_game(variants(Race), max_states=200, seed=seed) for seed in (1, 1, 2)]
         assert runs[0] == runs[1] != runs[2]
 
     def test_it_works_outside_pytest_and_under_any_hash_seed(self, tmp_path):
@@ -394,6 +402,10 @@ class TestCheckMoves:
         (st.integers(), {}, "rules must be a rules value"),
         (Race(), {"max_states": 0}, "max_states"),
         (Race(), {"max_moves": 0}, "max_moves"),
+        (Race(), {"strict": "yes"}, "strict"),
+        (Race(), {"time_limit": 0}, "time_limit must be a number of seconds"),
+        (Race(), {"time_limit": float("nan")}, "time_limit"),
+        (Race(), {"time_limit": "3"}, "time_limit"),
         (Race(), {"skip": "pickle"}, "a list of names"),
         (Race(), {"skip": ["pickles"]}, "'pickle'"),
         (Race(), {"invariants": stays_below_twenty}, "a list of functions"),

@@ -7,6 +7,7 @@
 | list moves lazily | `CellList`, `Steps`, `Selection`, or your own `MoveList` |
 | name the rule that a move breaks | `CheckedState`, `parse_cell`, `brief` |
 | replace the defaults for chance | `check_chance`, `check_rng`, `draw` |
+| hide hands of cards, and sealed bids | `Hidden` |
 | write and read a position | `format_fields`, `PositionFields`, `part_of_position` |
 | show rules briefly | `repr_of_changes` |
 | write your game's own tools | `progress_bar`, `needs_extra` |
@@ -17,6 +18,7 @@ from typing import TYPE_CHECKING
 from boardrules.authoring._building import Evolving, unchecked_constructor
 from boardrules.authoring._checked_state import CheckedState
 from boardrules.authoring._position_text import PositionFields, format_fields, part_of_position
+from boardrules.authoring._secrets import Hidden
 from boardrules.core._chance import check_chance, check_rng, draw
 from boardrules.core._checks import (
     check_choice,
@@ -53,6 +55,7 @@ __all__ = [
     "CellList",
     "CheckedState",
     "Evolving",
+    "Hidden",
     "MoveList",
     "PositionFields",
     "Selection",

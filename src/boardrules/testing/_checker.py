@@ -147,6 +147,7 @@ class Checker:
         """Return a fault like `fault` at the end of `path`, by the one test that found it."""
         self.budget.states += 1
         self.budget.counted.clear()
+        self.budget.played_out.clear()
         try:
             if fault.test == "invariants":
                 self._try_invariants(path)

@@ -25,7 +25,7 @@ _SAMPLE = 4  # The moves tried in a state, when there are too many to try them a
 _OTHER_MOVES = 32  # The moves from elsewhere that are tried in each state of a small game.
 _SLOW_SHARE = 20  # In a large game, the slow laws see one state in this many.
 _EFFORT_PER_STATE = 500
-_SHRINKING_BUDGET = 4  # Times that of the check, for an expensive law in each stage of shrinking.
+_SHRINKING_BUDGET = 3  # Times that of the check, for an expensive law in each stage of shrinking.
 _WALK_TIME, _SLOW_TIME = 0.35, 0.6  # The parts of a time limit by which two stages must end.
 _TRAPPED = "from here no moves lead to an end"
 
@@ -73,6 +73,7 @@ class Search:
             IllegalMove: If one of the moves is.
         """
         checker = self._checker
+        checker.budget = Budget(self.max_states, 0)  # The expensive laws wait for the last state.
         with suppress(Exception):  # This only collects moves to try elsewhere.
             for path in islice(random_walk(checker.start(), checker.rng, biased=False), 100):
                 checker.remember(path.state, path.state.legal_moves())

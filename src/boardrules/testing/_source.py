@@ -10,13 +10,14 @@ import sys
 from collections.abc import Iterator
 from itertools import groupby
 from types import FunctionType
+from typing import Any
 
 import attrs
 
 from boardrules.testing._pickling import importable
 
 
-def source_of(value: object) -> str:
+def source_of(value: Any) -> str:
     """Return the `repr` of a value, or a call built from its fields if that is not Python."""
     if _names_in(repr(value)) is not None:
         return repr(value)
@@ -25,6 +26,8 @@ def source_of(value: object) -> str:
         return f"{name}.{value.name}"
     if type(value) is tuple:
         return f"({' '.join(f'{source_of(item)},' for item in value)})"
+    if _has_position_text(value):
+        return f"{source_of(value.rules)}.parse_position({value.format_position()!r})"
     fields = _fields(value)
     if fields is None:
         return repr(value)
@@ -43,6 +46,14 @@ def imports_for(value: object) -> set[str]:
             if name in names:
                 parent = ".".join(path[:depth])
                 statements.add(f"from {parent} import {name}" if parent else f"import {name}")
+    # A repr may also call a function that is exported beside the class, as `amend` is.
+    missing = names - {statement.rpartition(" ")[2] for statement in statements}
+    for kind in _classes_in(value):
+        package = kind.__module__.partition("._")[0]
+        exported = missing.intersection(getattr(sys.modules.get(package), "__all__", ()))
+        if package != "__main__":
+            statements |= {f"from {package} import {name}" for name in exported}
+            missing -= exported
     return statements
 
 
@@ -125,7 +136,13 @@ def _fields(value: object) -> dict[str, object] | None:
     return None
 
 
-def _classes_in(value: object) -> Iterator[type]:
+def _has_position_text(value: object) -> bool:
+    return hasattr(value, "format_position") and hasattr(value, "rules")
+
+
+def _classes_in(value: Any) -> Iterator[type]:
+    if _has_position_text(value) and _names_in(repr(value)) is None:
+        value = value.rules
     yield type(value)
     parts = value if isinstance(value, tuple | frozenset) else (_fields(value) or {}).values()
     for part in parts:

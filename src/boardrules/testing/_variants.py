@@ -5,27 +5,35 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 import attrs
+from hypothesis import reject
 from hypothesis import strategies as st
 
 from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.house import AmendedRules, amend
 from boardrules.protocols import HasVariants
 from boardrules.testing._arguments import signature
 
 T = TypeVar("T")
 RulesT = TypeVar("RulesT", bound=HasVariants)
+AmendedT = TypeVar("AmendedT", bound="AmendedRules[Any]")
 
 _TRIALS = 500  # Before fixed values are judged to fit no variant.
 _REDRAWS = 5  # Before a draw settles for a variant that is known to fit.
 
 
-def variants(rules_class: type[RulesT], /, **fixed: object) -> st.SearchStrategy[RulesT]:
+@overload
+def variants(rules_class: type[RulesT], /, **fixed: object) -> st.SearchStrategy[RulesT]: ...
+@overload
+def variants(rules_class: AmendedT, /, **fixed: object) -> st.SearchStrategy[AmendedT]: ...
+def variants(rules_class: Any, /, **fixed: object) -> st.SearchStrategy[Any]:
     """Draw valid rules, which shrink towards the simplest.
 
     Args:
-        rules_class: A class that follows `boardrules.protocols.HasVariants`.
+        rules_class: A class that follows `boardrules.protocols.HasVariants`. Or rules from
+            `boardrules.house.amend`, whose house rules are then put on variants of their game.
         **fixed: Fields that have the same value in every variant. A draw that does not go with
             them is made again, so it costs the test no example.
 
@@ -39,6 +47,10 @@ def variants(rules_class: type[RulesT], /, **fixed: object) -> st.SearchStrategy
         >>> find(variants(six.Rules, height=5), lambda rules: rules.width > 3).height
         5
     """
+    if isinstance(amended := rules_class, AmendedRules):
+        if amended.position is not None:
+            raise BoardRulesError("rules that start from a position have no variants")
+        return variants(type(amended.base), **fixed).map(lambda base: _rebased(amended, base))
     _check_class(rules_class)
     fields = tuple(signature(rules_class).parameters)
     for field in fixed:
@@ -50,7 +62,7 @@ def variants(rules_class: type[RulesT], /, **fixed: object) -> st.SearchStrategy
     fitting = _one_that_fits(rules_class, fixed) if fixed else None
 
     @st.composite
-    def variant(draw: st.DrawFn) -> RulesT:
+    def variant(draw: st.DrawFn) -> Any:
         def choose(count: int) -> int:
             return draw(st.integers(0, count - 1))
 
@@ -62,6 +74,13 @@ def variants(rules_class: type[RulesT], /, **fixed: object) -> st.SearchStrategy
         return fitting
 
     return variant()
+
+
+def _rebased(amended: AmendedRules[Any], base: Any) -> AmendedRules[Any]:
+    try:
+        return amend(base, *amended.house_rules)
+    except BoardRulesError:  # As for a rule for two players, on a variant for three.
+        reject()
 
 
 def _check_class(rules_class: object) -> None:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+import attrs
+
 from boardrules.core import _default_notation
 from boardrules.core._chance import CHANCE
 from boardrules.core._protocol import State
@@ -82,8 +84,7 @@ def _or_error(function: Callable[..., object], *arguments: object) -> object:
 def _ask(view: State[Any], name: str) -> object:
     value = getattr(view, name)()
     if name == "picture":  # Its items are in any order.
-        items = sorted(map(repr, value.items))
-        return value.grid, items, value.caption, value.players, value.footnote
+        return attrs.evolve(value, items=sorted(value.items, key=repr))
     return value if isinstance(value, str) else tuple(value)
 
 

@@ -20,9 +20,10 @@ from boardrules.testing._walks import random_move
 _ROUNDING = 1e-6
 
 _NO_LIMIT = 100_000
-_DRAWS = (250, 1000, 4000, 16_000)  # A larger sample is drawn only if the one before looks wrong.
+_FIRST_DRAWS = 250
+_MORE_DRAWS = (1000, 4000, 16_000)  # Each is drawn only if the sample before it looks wrong.
 _EXACT_MOVES, _EXACT_DEPTH = 300, 100  # How far exact odds are worked out.
-_MOST_PER_STATE = 30  # A first sample may cost this many moves for each of `max_states`.
+_LEAST_CREDIT = 2000  # Credit is saved up to this, or only the shortest games would be tried.
 
 
 def evaluate(state: Any, probe: Probe) -> Problems:
@@ -30,7 +31,7 @@ def evaluate(state: Any, probe: Probe) -> Problems:
     if state.to_move is None:
         return
     least, most, total, _ = payoff_scale(probe.variant.rules)
-    slack = _ROUNDING * float(most - least)
+    slack = _ROUNDING * (float(most) - float(least))
     for where, version in probe.versions:
         guess = version.evaluate()
         said = f"{where}evaluate() returns {brief(guess)}"
@@ -42,7 +43,7 @@ def evaluate(state: Any, probe: Probe) -> Problems:
             yield f"{said}, and not a number for each of {probe.players} players"
         if not all(float(least) - slack <= value <= float(most) + slack for value in values):
             yield f"{said}, but each number must be from {least} to {most}"
-        if total is not None and abs(sum(values) - total) > slack:
+        if total is not None and abs(sum(values) - float(total)) > slack:
             yield f"{said}, but the numbers must sum to {total}"
         if list(map(float, again := version.evaluate())) != values:
             yield f"{said}, and then {brief(again)}"
@@ -66,27 +67,34 @@ def playout(state: Any, probe: Probe) -> Problems:
 
     Every seed here is fixed, so that a state gets one verdict however it is reached.
     """
-    if state.to_move is None or not probe.budget.allows("playout"):
+    if state.to_move is None:
         return
-    _, length = _play(state, Random(0), min(_NO_LIMIT, probe.budget.size))
-    probe.budget.spend("playout", length)
-    for limit in dict.fromkeys((_NO_LIMIT, length, max(1, length - 1), max(1, length // 2), 1)):
-        call = f"playout(rng, {limit})"
-        result = state.playout(Random(0), limit)
-        if result is None:
-            continue
-        if not isinstance(result, Outcome) and getattr(result, "to_move", None) is None:
+    budget = probe.budget
+    for limit in (_NO_LIMIT, 1):
+        call, result = f"playout(rng, {limit})", state.playout(Random(0), limit)
+        if not isinstance(result, Outcome | None) and getattr(result, "to_move", None) is None:
             yield f"{call} returns {brief(result)}, and not an Outcome, an unfinished state or None"
         if state.playout(Random(0), limit) != result:
             yield f"{call} gave different results from equal generators"
-        if _DRAWS[0] * min(limit, length) <= _MOST_PER_STATE * max(probe.budget.size, 1000):
-            yield from (f"{call} {text}" for text in _compare_odds(state, limit, probe))
+    if state in budget.played_out or not budget.allows("playout", _LEAST_CREDIT):
+        return
+    _, length = _play(state, Random(0), budget.size)
+    budget.spend("playout", length)
+    if not budget.allows("playout", _FIRST_DRAWS * length):
+        return
+    budget.played_out.add(state)
+    # A limit is mostly got wrong by one move, which a small sample shows.
+    limits = dict.fromkeys((length, length - 1, length // 2, 1), _FIRST_DRAWS // 5)
+    for limit, draws in ({_NO_LIMIT: _FIRST_DRAWS} | limits).items():
+        if limit and state.playout(Random(0), limit) is not None:
+            problems = _compare_odds(state, limit, draws, probe)
+            yield from (f"playout(rng, {limit}) {text}" for text in problems)
 
 
-def _compare_odds(state: Any, limit: int, probe: Probe) -> Problems:
+def _compare_odds(state: Any, limit: int, first_draws: int, probe: Probe) -> Problems:
     """Compare the shortcut with exact odds if they can be worked out, and else with real play."""
     exact = _Exact(probe).odds(state, limit)
-    for draws in _DRAWS:
+    for draws in (first_draws, *_MORE_DRAWS):
         rng, results, played = Random(draws), [], []
         for _ in range(draws):
             result, moves = state.playout(rng, limit), 1
@@ -96,7 +104,7 @@ def _compare_odds(state: Any, limit: int, probe: Probe) -> Problems:
             if exact is None:
                 result, moves = _play(state, rng, limit)
                 played.append(result)
-            probe.budget.spend("playout", moves + 1)
+            probe.budget.spend("playout", moves)
         found, expected = _events(Counter(results)), _events(exact or Counter(played))
         scores = {}
         for event in found | expected:
@@ -114,7 +122,7 @@ def _compare_odds(state: Any, limit: int, probe: Probe) -> Problems:
                 f"gave {_words(*worst)} {found.get(worst, 0):,} times in {draws:,}, but real "
                 f"random play {truth}"
             )
-        if scores[worst] < 2 + math.log(len(scores)):
+        if scores[worst] < 2.5 + math.log(len(scores)):
             return
 
 

@@ -10,10 +10,10 @@ from typing import Any
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import brief
 from boardrules.protocols import Picture
+from boardrules.protocols._picture import Cell
 from boardrules.testing._laws._appearance import contrast
 from boardrules.testing._laws._probe import Probe, Problems, same_moves, view_name, view_of
 from boardrules.testing._walks import Path
-from boardrules.topology import Hex, Square
 
 _ALTERNATIVES = 4
 
@@ -21,7 +21,7 @@ _ALTERNATIVES = 4
 def picture(state: Any, probe: Probe) -> Problems:
     """A state and its views each give a `Picture`, whose items belong to players of the game."""
     for where, version in probe.versions:
-        drawn = version.picture()
+        drawn = probe.picture if version is state else version.picture()
         if not isinstance(drawn, Picture):
             yield f"{where}picture() returns {brief(drawn)}, and not a Picture"
         for item in drawn.items:
@@ -29,15 +29,13 @@ def picture(state: Any, probe: Probe) -> Problems:
                 yield f"{where}the picture has {item}, but the players are 0 to {probe.players - 1}"
         if len(drawn.players) > probe.players:
             yield f"{where}the picture names {drawn.players}, but {probe.players} play"
-        if version.picture() != drawn:
-            yield f"{where}picture() gave two pictures that are not equal"
 
 
 def move_cells(state: Any, probe: Probe) -> Problems:
     """A move's cells are on the picture's grid, asked before the move and after it."""
     grid = None
     with suppress(Exception):  # The game has no picture, or the law on pictures says what is wrong.
-        grid = state.picture().grid
+        grid = probe.picture.grid
     for move in probe.each(probe.moves):
         for when, asked in (("before", state), ("after", state.after(move))):
             cells = asked.move_cells(move)
@@ -68,10 +66,24 @@ def continue_move(state: Any, probe: Probe) -> Problems:
                 )
 
 
+def clicked_move(state: Any, probe: Probe) -> Problems:
+    """Clicks are read as no move, or as one that can be judged and that begins with them."""
+    if state.to_move in (None, CHANCE):
+        return
+    for move in probe.each(probe.moves):
+        cells = _cells(state, move)
+        for length in range(1, len(cells) + 1):
+            meant = state.clicked_move(cells[:length])
+            if meant is not None and _cells(state, meant)[:length] != cells[:length]:
+                yield f"clicked_move({brief(cells[:length])}) is {brief(meant)}, on other cells"
+        if len(cells) > 1 and (meant := state.clicked_move(cells[::-1])) is not None:
+            state.why_illegal(meant)
+
+
 def _cells(state: Any, move: object) -> tuple[object, ...]:
     if hasattr(state, "move_cells"):
         return tuple(state.move_cells(move))
-    return (move,) if isinstance(move, Square | Hex) else ()
+    return (move,) if isinstance(move, Cell) else ()
 
 
 def move_label(state: Any, probe: Probe) -> Problems:

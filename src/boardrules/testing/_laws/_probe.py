@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -22,7 +23,7 @@ Viewer: TypeAlias = int | None
 
 NONSENSE = ("", "?!", "no such move")
 
-_START_CREDIT, _CREDIT_PER_STATE = 5, 10
+_START_CREDIT, _CREDIT_PER_STATE = 10, 10
 
 
 class Budget:
@@ -38,17 +39,19 @@ class Budget:
     Attributes:
         states: How many have been checked.
         counted: The states whose draws `fair_draws` has counted, with their odds.
+        played_out: The states whose playouts have been counted.
     """
 
     def __init__(self, size: int, times: int = 1) -> None:
         self.size, self.states = size, 0
         self._start = times * _START_CREDIT * size
         self.counted: dict[State[Any], tuple[Fraction, ...]] = {}
+        self.played_out: set[State[Any]] = set()
         self._spent: dict[str, int] = {}
 
-    def allows(self, law: str) -> bool:
-        """Say whether a law has credit."""
-        return self._spent.get(law, 0) < self._start + _CREDIT_PER_STATE * self.states
+    def allows(self, law: str, moves: int = 1) -> bool:
+        """Say whether a law has this much credit."""
+        return self._spent.get(law, 0) + moves <= self._start + _CREDIT_PER_STATE * self.states
 
     def spend(self, law: str, moves: int) -> None:
         """Charge a law for its work."""
@@ -116,8 +119,11 @@ class Probe:
     def views(self) -> list[tuple[Viewer, State[Any]]]:
         """Each player's view, and an onlooker's if the game has one."""
         state = self.path.state
-        onlooker = [None] if hasattr(state, "onlooker_view") else []
-        return [(viewer, view_of(state, viewer)) for viewer in (*range(self.players), *onlooker)]
+        views: list[tuple[Viewer, State[Any]]] = [(n, state.view(n)) for n in range(self.players)]
+        with suppress(Exception):  # The game has none, or the law on it says what is wrong.
+            if hasattr(public := state.onlooker_view(), "legal_moves"):
+                views.append((None, public))
+        return views
 
     @cached_property
     def versions(self) -> list[tuple[str, Any]]:
@@ -126,6 +132,11 @@ class Probe:
         for viewer, view in self.views:
             versions.setdefault(view, f"in {view_name(viewer)}, ")
         return [(where, version) for version, where in versions.items()]
+
+    @cached_property
+    def picture(self) -> Any:
+        """What the state's `picture()` returns."""
+        return self.path.state.picture()
 
     def each(self, moves: Sequence[Any]) -> Iterator[Any]:
         """Hand out moves one by one."""

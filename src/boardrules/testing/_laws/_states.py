@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, MutableSequence, Sequence
+from inspect import ismethod
 from typing import Any
 
 from boardrules.core._chance import CHANCE
@@ -177,7 +178,7 @@ def _ended(before: State[Any], after: State[Any], probe: Probe) -> Problems:
 def draw_variant(state: State[Any], probe: Probe) -> Problems:
     """`draw_variant` builds rules of its class that start, and leaves every choice to `pick`."""
     kind: Any = type(probe.variant.rules)
-    if probe.path.length or not hasattr(kind, "draw_variant"):
+    if probe.path.length or not ismethod(getattr(kind, "draw_variant", None)):
         return
     for place in (0, -1):
         once, twice = (kind.draw_variant(lambda _, options, at=place: options[at]) for _ in "12")

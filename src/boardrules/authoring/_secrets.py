@@ -1,0 +1,132 @@
+"""Hidden hands and sealed bids."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Generic, Self, TypeVar
+
+import attrs
+
+from boardrules.core._checks import check_player, check_whole
+from boardrules.core._errors import BoardRulesError, FieldError, brief
+
+T = TypeVar("T")
+
+
+def _sizes(sizes: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(sizes, Iterable):
+        raise FieldError("sizes", "a number for each player, such as [1, 1]", sizes)
+    return tuple(check_whole("each of the sizes", size, 0) for size in sizes)
+
+
+def _hands(known: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:
+    try:
+        return tuple(tuple(sorted(hand)) for hand in known)
+    except TypeError:
+        raise FieldError("known", "values that can be sorted, for each player", known) from None
+
+
+@attrs.frozen
+class Hidden(Generic[T]):
+    """Values that only their owners see: a hand of cards for each player, or a sealed bid.
+
+    Everyone knows how many values each player has. A value is missing until `add` gives it, and
+    it is missing again in another player's `seen_by`. A game asks for missing values before it
+    goes on, so the same code deals the cards and lets a bot guess them.
+
+    `hidden[seat]` is a tuple of that player's values. It is sorted, so the order of the deal is
+    forgotten. `value in hidden` says whether any player is known to hold it.
+
+    Attributes:
+        sizes: How many values each player has, or is to get.
+        known: Each player's values, as far as they are not missing.
+
+    Examples:
+        >>> cards = Hidden([1, 1]).add("K").add("J")
+        >>> cards[0], cards.values, cards.due
+        (('K',), ('K', 'J'), None)
+        >>> seen = cards.seen_by(1)
+        >>> seen[0], seen.values, seen.due
+        ((), ('J',), 0)
+    """
+
+    sizes: tuple[int, ...] = attrs.field(converter=_sizes)
+    known: tuple[tuple[T, ...], ...] = attrs.field(
+        default=attrs.Factory(lambda self: [()] * len(self.sizes), takes_self=True),
+        converter=_hands,
+    )
+
+    def __attrs_post_init__(self) -> None:
+        counts = list(map(len, self.known))
+        if len(counts) != len(self.sizes) or any(map(int.__gt__, counts, self.sizes)):
+            raise FieldError("known", f"at most {self.sizes} values, by seat", self.known)
+
+    @property
+    def due(self) -> int | None:
+        """The first seat that has a value missing, or `None`."""
+        for seat, size in enumerate(self.sizes):
+            if len(self.known[seat]) < size:
+                return seat
+        return None
+
+    @property
+    def values(self) -> tuple[T, ...]:
+        """All the values that are not missing, seat by seat."""
+        return tuple(value for hand in self.known for value in hand)
+
+    def __getitem__(self, seat: int) -> tuple[T, ...]:
+        return self.known[seat]
+
+    def __contains__(self, value: object) -> bool:
+        return any(value in hand for hand in self.known)
+
+    def add(self, value: T) -> Self:
+        """Give a value to the seat that is `due`: deal a card, or seal a bid.
+
+        Examples:
+            >>> Hidden([2, 2]).add(9).add(4).add(7)
+            Hidden(sizes=(2, 2), known=((4, 9), (7,)))
+        """
+        if (seat := self.due) is None:
+            raise BoardRulesError(f"no value is missing, so {brief(value)} cannot be added")
+        return self._with(seat, (*self.known[seat], value), 0)
+
+    def remove(self, seat: int, value: T) -> Self:
+        """Take a value out of a hand, which is then one smaller: play a card.
+
+        Examples:
+            >>> Hidden([2], [[4, 9]]).remove(0, 4)
+            Hidden(sizes=(1,), known=((9,),))
+        """
+        hand = list(self.known[check_player(seat, len(self.sizes))])
+        if value not in hand:
+            raise BoardRulesError(f"player {seat} does not hold {brief(value)}")
+        hand.remove(value)
+        return self._with(seat, hand, -1)
+
+    def draw(self, seat: int, count: int = 1) -> Self:
+        """Make a hand larger. The new values are missing, so that chance deals them next.
+
+        Examples:
+            >>> Hidden([1, 1], [[4], [7]]).draw(1).due
+            1
+        """
+        hand = self.known[check_player(seat, len(self.sizes))]
+        return self._with(seat, hand, check_whole("count", count, 0))
+
+    def seen_by(self, *seats: int) -> Self:
+        """Keep only the values of these seats: a player, partners, or none for an onlooker.
+
+        Examples:
+            >>> Hidden([1, 1, 1], [[4], [7], [9]]).seen_by(0, 2).values
+            (4, 9)
+        """
+        shown = {check_player(seat, len(self.sizes)) for seat in seats}
+        known = tuple(hand if seat in shown else () for seat, hand in enumerate(self.known))
+        return type(self)(self.sizes, known)
+
+    def _with(self, seat: int, hand: Iterable[T], change: int) -> Self:
+        sizes, known = list(self.sizes), list[Iterable[T]](self.known)
+        sizes[seat] += change
+        known[seat] = hand
+        return type(self)(sizes, known)

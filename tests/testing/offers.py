@@ -1,0 +1,367 @@
+"""Games that offer every optional protocol, and copies that each break one of the newer laws."""
+
+import itertools
+import random
+from fractions import Fraction
+
+import attrs
+import kuhn_poker
+
+from boardrules import CHANCE, IllegalMove, Outcome, Violation
+from boardrules.authoring import Hidden
+from boardrules.protocols import Encoding, Picture, Piece
+from boardrules.topology import Square, SquareGrid
+from tests.testing.toys import FLAW, Race, Sound
+
+NEW_FAULTS = {}
+
+
+def breaks(law):
+    def register(kind):
+        NEW_FAULTS[kind.__name__] = kind, law
+        return kind
+
+    return register
+
+
+def planted(fault):
+    """Return the rules of the game with this fault."""
+    kind, _ = NEW_FAULTS[fault]
+    return Poker(fault) if issubclass(kind, Hand) else Track(fault=fault)
+
+
+@attrs.frozen
+class Track(Race):
+    """The race, with a piece on a row of cells."""
+
+    def start(self):
+        return (NEW_FAULTS[self.fault][0] if self.fault else Runner)(self, 0, 0)
+
+    @classmethod
+    def draw_variant(cls, pick):
+        return cls(pick("goal", range(4, 30)))
+
+    def encoding(self):
+        return self.start().encoding()
+
+    def parse_position(self, text):
+        return type(self.start())(self, *map(int, text.split()))
+
+
+class Pushes(Encoding):
+    """A move of n is n pushes and a stop."""
+
+    def actions_for(self, state, move):
+        return state.actions(move)
+
+    def planes(self, view, player, begun):
+        return view.planes()
+
+
+@attrs.frozen
+class Runner(Sound):
+    @property
+    def grid(self):
+        return SquareGrid(self.rules.goal + 1, 1)
+
+    def encoding(self, **changes):
+        options = {"chance_moves": (1, 2), "max_length": 2 * self.rules.goal} | changes
+        return Pushes(["push", "stop"], grid=self.grid, **options)
+
+    def actions(self, move):
+        return (0,) * move + (1,)
+
+    def planes(self):
+        return {"piece": {Square(self.total, 0)}, "turn": self.turn}
+
+    def evaluate(self):
+        return 0.25, 0.75
+
+    def ordered_moves(self):
+        return self.legal_moves()[::-1]
+
+    def playout(self, rng, limit):
+        state = self
+        for _ in range(limit):
+            if not (moves := state.legal_moves()):
+                break
+            state = state.after(self.pick(moves, rng))
+        return state.outcome or state
+
+    def pick(self, moves, rng):
+        return rng.choice(moves)
+
+    def picture(self):
+        return Picture(self.grid, [Piece(Square(self.total, 0), self.turn)])
+
+    def move_cells(self, move):
+        return Square(0, 0), Square(move, 0)
+
+    def continue_move(self, begun):
+        ahead = {(): [Square(0, 0)], (Square(0, 0),): [Square(n, 0) for n in self.legal_moves()]}
+        return [cell.x for cell in begun[1:]], ahead.get(tuple(begun), [])
+
+    def clicked_move(self, cells):
+        return cells[1].x if len(cells) > 1 else None
+
+    def move_label(self, move):
+        return f"Add {move}"
+
+    def narrate(self, steps, viewer):
+        return [f"The total is {steps[-1][1].total}."]
+
+    def format_position(self):
+        return f"{self.total} {self.turn}"
+
+    def position_key(self):
+        return self.total, self.turn
+
+    def resign(self, player):
+        if self.outcome:
+            raise IllegalMove(Violation("game_over", None, "the game is over"))
+        return attrs.evolve(self, total=self.rules.goal, turn=player)
+
+    def agree_to_end(self):
+        return Runner.resign(self, 0)
+
+
+def wrong(name, law, member, result):
+    """Plant a method that gives this result, or that function's, in the one flawed position."""
+
+    def method(self, *arguments):
+        if not self.flawed:
+            return getattr(Runner, member)(self, *arguments)
+        return result(self, *arguments) if callable(result) else result
+
+    globals()[name] = breaks(law)(type(name, (Runner,), {member: method, "__module__": __name__}))
+
+
+CLOCK = itertools.count(1)
+ORIGIN = Square(0, 0)
+
+wrong("EvaluatesInPoints", "evaluate", "evaluate", (3, -2))
+wrong("EvaluationSumsWrongly", "evaluate", "evaluate", (0.5, 0.6))
+wrong("EvaluatesOnePlayer", "evaluate", "evaluate", 0.5)
+wrong("EvaluatesToNan", "evaluate", "evaluate", (float("nan"), 0.5))
+wrong("EvaluationDrifts", "evaluate", "evaluate", lambda _: (x := 1 / next(CLOCK), 1 - x))
+wrong("EvaluationCrashes", "evaluate", "evaluate", lambda _: 1 // 0)
+wrong("OrderDropsAMove", "ordered_moves", "ordered_moves", (3, 2))
+wrong("OrderRepeatsAMove", "ordered_moves", "ordered_moves", (3, 2, 2))
+wrong("PlayoutGivesAWinner", "playout", "playout", 1)
+wrong("PlayoutIgnoresTheLimit", "playout", "playout", lambda s, rng, _: Runner.playout(s, rng, 99))
+wrong("PlayoutIgnoresTheSeed", "playout", "pick", lambda _, moves, rng: random.choice(moves))
+wrong("PlayoutIsGreedy", "playout", "pick", lambda _, m, rng: max(rng.choices(m, k=2)))
+wrong("PictureIsText", "picture", "picture", "#")
+wrong("PictureLeavesTheGrid", "picture", "picture", lambda s: Picture(s.grid, [Piece(OFF, 0)]))
+wrong("PictureHasAThird", "picture", "picture", lambda s: Picture(s.grid, [Piece(ORIGIN, 2)]))
+wrong("ClickMeansAnother", "clicked_move", "clicked_move", 1)
+wrong("LabelIsBlank", "move_label", "move_label", " ")
+wrong("NarratesOneString", "narrate", "narrate", "A move.")
+wrong("ActionsClash", "actions", "actions", (0, 1))
+wrong("ActionIsOutOfRange", "actions", "actions", lambda _, move: (move,))
+wrong("PlaneIsTooLarge", "planes", "planes", {"piece": set(), "turn": FLAW})
+wrong("PlaneIsMissing", "planes", "planes", {"turn": 1})
+wrong("PlaneLeavesTheGrid", "planes", "planes", {"piece": {Square(0, 1)}, "turn": 1})
+wrong("TextLosesTheTurn", "position_text", "format_position", f"{FLAW} 0")
+wrong("TextHasTwoLines", "position_text", "format_position", f"{FLAW}\n1")
+wrong("KeyIsAList", "position_key", "position_key", [FLAW])
+wrong("KeyIsAnIdentity", "position_key", "position_key", id)
+wrong("ResignerWins", "resign", "resign", lambda s, player: Runner.resign(s, 1 - player))
+wrong("AgreementEndsNothing", "agree_to_end", "agree_to_end", lambda s: s)
+wrong(
+    "ContinuesTooFar",
+    "continue_move",
+    "continue_move",
+    lambda s, begun: (Runner.continue_move(s, begun)[0], [ORIGIN]),
+)
+
+OFF = Square(0, 1)
+
+
+@breaks("move_cells")
+class CellsLeaveTheGrid(Runner):
+    continue_move = clicked_move = None
+
+    def move_cells(self, move):
+        return (OFF,) if self.flawed else super().move_cells(move)
+
+
+@breaks("actions")
+class ForgetsAChanceMove(Runner):
+    def encoding(self):
+        return super().encoding(chance_moves=(1,))
+
+
+@breaks("actions")
+class OutlastsMaxLength(Runner):
+    def encoding(self):
+        return super().encoding(max_length=self.rules.goal)
+
+
+@breaks("actions")
+class OffersAnIllegalAction(Runner):
+    def encoding(self):
+        encoding = super().encoding()
+        offered = encoding.legal_actions
+        encoding.legal_actions = lambda s, begun: {*offered(s, begun), *[1][: s.flawed]}
+        return encoding
+
+
+@breaks("payoffs")
+class AllLoseUndeclared(Runner):
+    resign = agree_to_end = None
+
+    @property
+    def outcome(self):
+        return super().outcome and Outcome(None, (0, 0), "goal", winners=())
+
+
+@breaks("hash_seed")
+class ListsASetOfStrings(Runner):
+    def legal_moves(self):
+        moves = super().legal_moves()
+        return tuple(map(int, set(map(str, moves)))) if self.flawed else moves
+
+
+@attrs.frozen
+class DrawsOnItsOwn(Track):
+    @classmethod
+    def draw_variant(cls, pick):
+        return cls(goal=3 + next(CLOCK))
+
+
+@attrs.frozen
+class Poker(kuhn_poker.Rules):
+    fault: str | None = None
+
+    def start(self):
+        return (NEW_FAULTS[self.fault][0] if self.fault else Hand)(self, Hidden([1, 1]), ())
+
+    def encoding(self):
+        encoding = super().encoding()
+        encoding.planes = lambda view, player, begun: view.planes(player)
+        return encoding
+
+
+@attrs.frozen
+class Hand(kuhn_poker.State):
+    #: What a careless view keeps, where `==` does not look.
+    peek: tuple = attrs.field(default=(), eq=False, repr=False)
+
+    def view(self, player):
+        return super().view(player).evolve(peek=self.cards.values)
+
+    def narrate(self, steps, viewer):
+        cards = steps[-1][1].cards
+        return [] if self.bets or viewer is None else [f"You hold {cards[viewer][0]}."]
+
+
+@breaks("payoffs")
+class PaysTooMuch(Hand):
+    @property
+    def outcome(self):
+        outcome = super().outcome
+        return outcome and attrs.evolve(outcome, payoffs=[2 * chips for chips in outcome.payoffs])
+
+
+@breaks("payoffs")
+class TakesARake(Hand):
+    @property
+    def outcome(self):
+        outcome = super().outcome
+        return outcome and attrs.evolve(
+            outcome, payoffs=[Fraction(min(n, 1)) for n in outcome.payoffs]
+        )
+
+
+@breaks("onlooker_view")
+class OnlookerPeeks(Hand):
+    def onlooker_view(self):
+        return self.view(0)
+
+
+@breaks("view_outcome")
+class ViewForgetsTheFold(Hand):
+    def view(self, player):
+        seen = super().view(player)
+        return seen.evolve(bets=self.bets[:-1]) if self.outcome and not self.showdown else seen
+
+
+@breaks("view_moves")
+class MovesTellTheRivalsCard(Hand):
+    def legal_moves(self):
+        return ("pass",) if self.to_move == 0 and "K" in self.cards[1] else super().legal_moves()
+
+
+@breaks("view_reach")
+class ViewDealsTheLowestCard(Hand):
+    def view(self, player):
+        seen = super().view(player)
+        if self.outcome or self.cards.due is not None:
+            return seen
+        return seen.after(seen.legal_moves()[0])
+
+
+@breaks("view_reach")
+class ViewForgetsABet(Hand):
+    def view(self, player):
+        seen = super().view(player)
+        return seen.evolve(bets=("bet",)) if player == 0 and self.bets == ("pass",) else seen
+
+
+@breaks("equal_views")
+class ReprLeaks(Hand):
+    def __repr__(self):
+        return f"<{self.peek}>"
+
+
+@breaks("equal_views")
+class DiagramLeaks(Hand):
+    def __str__(self):
+        return " ".join(self.peek)
+
+
+@breaks("equal_views")
+class PictureLeaks(Hand):
+    def picture(self):
+        return Picture(SquareGrid(1, 1), caption=" ".join(self.peek))
+
+
+@breaks("equal_views")
+class PlanesLeak(Hand):
+    def planes(self, player):
+        return {"king in play": "K" in self.peek}
+
+
+@breaks("equal_views")
+class EvaluationLeaks(Hand):
+    def evaluate(self):
+        return (1, -1) if "K" in self.peek else (0, 0)
+
+
+@breaks("equal_views")
+class DetailsLeak(Hand):
+    def why_illegal(self, move):
+        violation = super().why_illegal(move)
+        return violation and attrs.evolve(violation, details={"cards": self.peek})
+
+
+@breaks("equal_views")
+class TrueRefusalLeaks(Hand):
+    def why_illegal(self, move):
+        if self.to_move not in (CHANCE, None) and move in self.cards:
+            return Violation("dealt", None, f"{move} has been dealt")
+        return super().why_illegal(move)
+
+
+@breaks("narrate")
+class NarrationLeaks(Hand):
+    def narrate(self, steps, viewer):
+        return [f"The cards are {steps[-1][1].cards.values}."]
+
+
+@breaks("picture")
+class ViewCannotBeDrawn(Hand):
+    def picture(self):
+        cards = (hand[0] for hand in self.cards.known) if self.bets else ()
+        return Picture(SquareGrid(1, 1), caption=" ".join(cards))

@@ -1,0 +1,286 @@
+import inspect
+import textwrap
+import warnings
+
+import attrs
+import goofspiel
+import kuhn_poker
+import pytest
+
+from boardrules import CHANCE, BoardRulesError, Outcome, State, protocols, replay
+from boardrules.games import conect_go, six
+from boardrules.testing import (
+    LawBroken,
+    LawWarning,
+    check_game,
+    check_moves,
+    check_secret,
+    variants,
+)
+from boardrules.testing._laws import LAWS
+from tests.support import run_python
+from tests.testing.offers import (
+    NEW_FAULTS,
+    DrawsOnItsOwn,
+    Poker,
+    Runner,
+    Track,
+    planted,
+)
+from tests.testing.test_check import broken, pasted
+from tests.testing.toys import FLAW, Race
+
+QUICKLY = {"skip": ["hash_seed", "playout"], "max_states": 300}
+IN_PROCESS = [fault for fault, (_, law) in NEW_FAULTS.items() if law != "hash_seed"]
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def options_for(law):
+    return {"skip": [name for name in QUICKLY["skip"] if name != law]}
+
+
+def warned(rules, **options):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        check_game(rules, **options)
+    return [str(one.message) for one in caught if one.category is LawWarning]
+
+
+class TestPlantedFaults:
+    @pytest.mark.parametrize("rules", [Track(), Poker()], ids=repr)
+    def test_the_games_without_them_pass(self, rules):
+        assert check_game(rules, strict=True, skip=["hash_seed"], max_states=1000).exhaustive
+
+    def test_every_method_of_every_protocol_has_a_law(self):
+        kinds = (getattr(protocols, name) for name in protocols.__all__)
+        methods = {
+            name
+            for kind in kinds
+            if getattr(kind, "_is_protocol", False)
+            for name, _ in inspect.getmembers(kind, inspect.isfunction)
+            if not name.startswith("_")
+        }
+        assert methods - {law.needs for law in LAWS.values()} == {"encoding"}
+
+    @pytest.mark.parametrize("fault", IN_PROCESS)
+    def test_each_is_named_after_a_few_moves_and_its_code_shows_it_again(self, fault):
+        law = NEW_FAULTS[fault][1]
+        error = broken(planted(fault), strict=True, **options_for(law))
+        assert error.law == law
+        assert len(error.moves) <= 5
+        again = pasted(error)
+        assert (again.law, again.moves) == (law, error.moves)
+
+    @pytest.mark.parametrize("fault", ["EvaluationCrashes", "PictureIsText", "PlanesLeak"])
+    def test_without_strict_it_warns_once_with_the_same_report(self, fault):
+        report = str(broken(planted(fault), strict=True, **QUICKLY))
+        assert warned(planted(fault), **QUICKLY) == [report]
+
+    def test_a_warning_points_at_the_call(self):
+        with pytest.warns(LawWarning) as caught:
+            check_moves(planted("LabelIsBlank"), "1 3 3", skip=["playout"])
+        assert caught[0].filename == __file__
+
+    @pytest.mark.parametrize("fault", ["EvaluationCrashes", "PictureIsText", "ActionsClash"])
+    def test_a_law_can_be_skipped(self, fault):
+        skip = [*QUICKLY["skip"], NEW_FAULTS[fault][1]]
+        assert check_game(planted(fault), strict=True, skip=skip).exhaustive
+
+    def test_a_warning_does_not_hide_an_invariant_even_of_the_same_name(self):
+        invariants = {"evaluate": lambda state: state.total < 11}
+        error = broken(planted("EvaluatesInPoints"), invariants=invariants, **QUICKLY)
+        assert error.detail == "it returned False"
+
+    def test_a_strategy_warns_once_with_the_simplest_rules(self):
+        (text,) = warned(variants(Track, fault="OrderDropsAMove"), **QUICKLY)
+        assert f"Rules: Track(goal={FLAW + 1}," in text
+
+    def test_a_fault_deep_in_a_large_game_is_shrunk(self):
+        rules = attrs.evolve(planted("AllLoseUndeclared"), goal=60)
+        error = broken(rules, strict=True, **QUICKLY | {"max_states": 60})
+        assert (error.law, len(error.moves) <= 23) == ("payoffs", True)  # Random games take 30.
+
+    def test_variants_must_come_from_the_picks_alone(self):
+        assert broken(DrawsOnItsOwn(), strict=True, **QUICKLY).law == "draw_variant"
+
+
+@attrs.frozen
+class Tilted(Race):
+    """A race too long for exact odds. The shortcut gives player 0 some of player 1's wins."""
+
+    tilt: float = 0
+
+    def start(self):
+        return TiltedRunner(self, 4, 0)
+
+
+class TiltedRunner(Runner):
+    format_position = None
+
+    def playout(self, rng, limit):
+        if limit < self.rules.goal:
+            return None
+        total, turn = self.total, self.turn
+        while total < self.rules.goal:
+            total, turn = total + rng.randint(1, min(3, self.rules.goal - total)), 1 - turn
+        return Outcome(0 if rng.random() < self.rules.tilt else 1 - turn, (0, 0), "goal")
+
+
+class TestPlayout:
+    def test_a_tilt_shows_against_real_play(self):
+        with pytest.raises(LawBroken, match="real random play gave it"):
+            check_moves(Tilted(60, tilt=0.3), "", strict=True)
+
+    def test_a_true_shortcut_passes_against_real_play(self):
+        check_moves(Tilted(60), "", strict=True)
+
+    def test_a_slight_tilt_shows_against_exact_odds(self):
+        error = broken(Tilted(9, tilt=0.1), strict=True, skip=["hash_seed", "draw_variant"])
+        assert (error.law, "has odds of" in error.detail) == ("playout", True)
+
+
+class TestHashSeed:
+    def test_the_shortest_game_is_reported(self):
+        error = broken(planted("ListsASetOfStrings"), strict=True, **options_for("hash_seed"))
+        assert (error.law, error.moves) == ("hash_seed", ("1", "3", "3"))
+        assert "strict=True, max_states=300" in error.code
+
+    def test_a_script_is_checked_and_not_run_again(self, tmp_path):
+        script = tmp_path / "script.py"
+        script.write_text(
+            textwrap.dedent("""
+                import warnings, attrs, boardrules
+                from boardrules.testing import check_game
+                @attrs.frozen
+                class Call(boardrules.State):
+                    rules: object
+                    outcome: object = None
+                    to_move = property(lambda self: None if self.outcome else 0)
+                    def legal_moves(self):
+                        return () if self.outcome else tuple(self.rules.order({"heads", "tails"}))
+                    def after(self, move):
+                        return Call(self.rules, boardrules.Outcome(0, [0], move))
+                @attrs.frozen
+                class Coin:
+                    order: object
+                    players = 1
+                    def start(self):
+                        return Call(self)
+                open("runs", "a").write("x")
+                warnings.showwarning = lambda message, *rest: print(str(message).split(":")[0])
+                check_game(Coin(sorted), strict=True)
+                check_game(Coin(list))
+            """)
+        )
+        assert run_python(script, cwd=tmp_path) == "hash_seed\n"
+        assert (tmp_path / "runs").read_text() == "x"
+
+    def test_a_strict_check_says_when_there_is_no_other_interpreter(self, monkeypatch):
+        monkeypatch.setattr("sys.executable", "")
+        check_game(Race())
+        with pytest.warns(UserWarning, match="hash_seed was not checked.*no Python to start"):
+            check_game(Race(), strict=True)
+
+
+@attrs.frozen
+class Shuffled:
+    """Two cards are shuffled. The player calls the top one, and the other is never seen."""
+
+    players = 1
+
+    def start(self):
+        return Pile(self, None, None)
+
+
+@attrs.frozen
+class Pile(State):
+    """A view has no order of the cards. Chance decides the top card only after the call."""
+
+    rules: Shuffled
+    order: str | None
+    call: str | None
+
+    @property
+    def to_move(self):
+        if self.order is None or (self.call and not self.order):
+            return CHANCE
+        return None if self.call else 0
+
+    @property
+    def outcome(self):
+        if self.to_move is None:
+            return Outcome(0 if self.order[0] == self.call else None, (0,), "called")
+        return None
+
+    def legal_moves(self):
+        return ("ab", "ba") if self.order is None else () if self.outcome else ("a", "b")
+
+    def after(self, move):
+        return attrs.evolve(self, **{"order" if self.to_move is CHANCE else "call": move})
+
+    def view(self, player):
+        return attrs.evolve(self, order=self.order and self.order[: bool(self.call)])
+
+
+def written(card, **entry):
+    plan = conect_go.Plan([conect_go.PlanEntry("b1", card=card, **entry)])
+    return conect_go.Rules(size=3, base_cards=1, plan=plan)
+
+
+class TestViewsThatAreAllowed:
+    def test_a_secret_may_be_decided_late_or_never(self):
+        assert check_game(Shuffled(), strict=True, **QUICKLY).exhaustive
+
+    def test_a_secret_may_be_written_in_the_rules(self):
+        assert check_game(written("Odin", stake="turn"), strict=True, **QUICKLY).games
+
+    def test_a_view_may_go_back_to_several_sealed_bids(self):
+        assert check_game(goofspiel.Rules(cards=2, players=3), strict=True, **QUICKLY).exhaustive
+
+
+class Open(kuhn_poker.State):
+    def view(self, player):
+        return self
+
+
+def dealt(rules, *games):
+    return [replay(rules.start(), game) for game in games]
+
+
+class TestCheckSecret:
+    def test_a_hidden_card_passes_for_the_rival_and_an_onlooker_but_not_its_owner(self):
+        states = dealt(Poker(), "J Q pass", "K Q pass")
+        check_secret(*states, 1)
+        check_secret(*states, None)
+        with pytest.raises(LawBroken, match=r"secret: view\(0\) .* views are not equal.*J.*K"):
+            check_secret(*states, 0)
+
+    def test_it_finds_a_view_that_hides_nothing(self):
+        states = [Open(*attrs.astuple(one, recurse=False)[:3]) for one in dealt(Poker(), "J", "K")]
+        with pytest.raises(LawBroken, match="not equal"):
+            check_secret(*states, 1)
+
+    @pytest.mark.parametrize(
+        "fault", [fault for fault, (_, law) in NEW_FAULTS.items() if law == "equal_views"]
+    )
+    def test_it_finds_each_leak(self, fault):
+        with pytest.raises(LawBroken, match="tells them apart"):
+            check_secret(*dealt(planted(fault), "J Q pass", "K Q pass"), 1)
+
+    def test_it_takes_states_of_different_rules(self):
+        game = "draw:Thor draw:Loki"
+        check_secret(*(replay(written(card).start(), game) for card in ("Odin", "Fenrir")), 0)
+
+    @pytest.mark.parametrize(
+        ("arguments", "message"),
+        [
+            ((Poker(), Poker().start(), 0), "first must be a state"),
+            ((*dealt(Poker(), "J", "K"), 2), "player must be"),
+            ((*dealt(six.Rules(), "a1", "a2"), None), "no onlooker_view"),
+            ((*dealt(Poker(), "J") * 2, 0), "no secret to check"),
+        ],
+    )
+    def test_bad_arguments_are_refused(self, arguments, message):
+        with pytest.raises(BoardRulesError, match=message):
+            check_secret(*arguments)
