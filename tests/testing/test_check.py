@@ -60,7 +60,7 @@ class TestPlantedFaults:
     def test_every_law_has_one(self):
         others = {"move_list", "game_over", "players", "hash", "exception"}
         laws = {law for _, law in (*FAULTS.values(), *NEW_FAULTS.values())}
-        assert laws == {*SKIPPABLE, *others}
+        assert laws == {*SKIPPABLE, *others} - {"draw_variant"}  # Its fault is in a rules class.
 
     @pytest.mark.parametrize("fault", FAULTS)
     def test_each_is_named_after_a_few_moves_and_its_code_shows_it_again(self, fault):

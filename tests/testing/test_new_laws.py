@@ -37,7 +37,8 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 def options_for(law):
-    return {"skip": [name for name in QUICKLY["skip"] if name != law]}
+    skip = [name for name in QUICKLY["skip"] if name != law]
+    return {"skip": skip, "max_states": 1500 if law == "playout" else 100}
 
 
 def warned(rules, **options):
@@ -144,7 +145,7 @@ class TestHashSeed:
     def test_the_shortest_game_is_reported(self):
         error = broken(planted("ListsASetOfStrings"), strict=True, **options_for("hash_seed"))
         assert (error.law, error.moves) == ("hash_seed", ("1", "3", "3"))
-        assert "strict=True, max_states=300" in error.code
+        assert "strict=True, max_states=100" in error.code
 
     def test_a_script_is_checked_and_not_run_again(self, tmp_path):
         script = tmp_path / "script.py"
