@@ -54,10 +54,9 @@ class Play:
         """Whether any of its states hides something from a player."""
         return any(map(_secrets.has_secrets, (self.before, *(state for _, state in self.steps))))
 
-    @cached_property
-    def views(self) -> list[State[Any]]:
-        """Each player's view after it."""
-        return _secrets.views(self.after)
+    def known(self, seat: int) -> object:
+        """Return all that a seat has of it, to compare with another's."""
+        return self.after.view(seat), self.told(seat).sentences
 
     def shows_move(self, viewer: Viewer) -> bool:
         """Tell whether it starts with a player's move that this viewer knows."""

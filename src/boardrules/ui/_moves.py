@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -20,16 +20,19 @@ MOST_MOVES = 500
 _MOST_SCANNED = 100_000
 
 
-def cells_of(view: State[Any], picture: Picture | None, move: object) -> Cells:
-    """Return the cells to click for a move. A game with no picture has none."""
+def tracer(view: State[Any], picture: Picture | None) -> Callable[[Any], Cells]:
+    """Return a function from a move to the cells to click. A game with no picture has none."""
     if picture is None:
-        return ()
+        return lambda move: ()
     if isinstance(view, TracesMoves):
-        return tuple(view.move_cells(move))
-    if move in picture.grid:
-        return (move,)
-    named = picture.grid.find(move) if isinstance(move, str) else None
-    return () if named is None else (named,)
+        return lambda move: tuple(view.move_cells(move))
+    grid = picture.grid
+
+    def own_cell(move: Any) -> Cells:
+        cell = grid.find(move) if isinstance(move, str) else move
+        return (cell,) if cell in grid else ()
+
+    return own_cell
 
 
 class Choices:
@@ -37,11 +40,13 @@ class Choices:
 
     def __init__(self, state: State[Any], seat: int, view: State[Any], picture: Picture | None):
         self._state, self._seat, self._view, self._picture = state, seat, view, picture
+        self._cells = tracer(view, picture)
+        self._label = view.move_label if isinstance(view, LabelsMoves) else None
 
     def describe(self, move: object) -> MoveJson:
         """Write a legal move as JSON."""
-        notation, view = self._view.format_move(move), self._view
-        label = view.move_label(move) if isinstance(view, LabelsMoves) else notation
+        notation = self._view.format_move(move)
+        label = self._label(move) if self._label else notation
         return {"notation": notation, "label": label, "cells": self.names(self._cells(move))}
 
     def names(self, cells: Iterable[Any]) -> list[str]:
@@ -95,9 +100,6 @@ class Choices:
             return None
         are_names = isinstance(self._state.legal_moves()[0], str)
         return self.names(clicked)[0] if are_names else clicked[0]
-
-    def _cells(self, move: object) -> Cells:
-        return cells_of(self._view, self._picture, move)
 
     def _legal_moves(self) -> Sequence[Any]:
         """List the moves in an order that tells no secret."""

@@ -131,7 +131,9 @@ def heading(kind: type, name: str) -> Schema:
     start = re.split(r"[,:.](?:\s|$)", description)[0]
     if not 0 < len(start) <= _LONGEST_TITLE:
         return {"title": in_words(name), "description": description}
-    return {"title": start, "description": description.partition("\n\n")[2] or description}
+    first, _, rest = description.partition("\n\n")
+    is_only_a_name = rest and len(first) <= _LONGEST_TITLE
+    return {"title": start, "description": rest if is_only_a_name else description}
 
 
 def in_words(name: str) -> str:

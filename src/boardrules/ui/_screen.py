@@ -76,4 +76,8 @@ class Screen:
     def _people_know_different_things(self) -> bool:
         first, *others = self.people or [0]
         plays = self.table._plays
-        return any(play.views[first] != play.views[other] for other in others for play in plays)
+        return any(
+            play.has_secrets and play.known(first) != play.known(other)
+            for other in others
+            for play in plays
+        )

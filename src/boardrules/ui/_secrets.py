@@ -22,14 +22,10 @@ _MOST_ALTERNATIVES = 2000
 _MOVES_TO_SUGGEST = 8
 
 
-def views(state: State[Any]) -> list[State[Any]]:
-    """Return each player's view."""
-    return [state.view(player) for player in range(state.rules.players)]
-
-
 def has_secrets(state: State[Any]) -> bool:
     """Tell whether anything in a state is hidden from some player."""
-    return not all(view is state or view == state for view in views(state))
+    views = map(state.view, range(state.rules.players))
+    return not all(view is state or view == state for view in views)
 
 
 def view_for(state: State[Any], viewer: Viewer) -> State[Any] | None:

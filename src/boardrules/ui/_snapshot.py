@@ -15,7 +15,7 @@ from boardrules.protocols import Label, Picture, Piece, Tile
 from boardrules.ui import _log
 from boardrules.ui._json import Snapshot, outcome_json, violation_json
 from boardrules.ui._log import Play
-from boardrules.ui._moves import Cells, Choices, cells_of
+from boardrules.ui._moves import Cells, Choices, tracer
 from boardrules.ui._secrets import Viewer, view_for
 
 _MOST_BEGUN = 1000
@@ -30,7 +30,7 @@ def snapshot(
     noticed = _log.noticed(plays, viewer)
     last_step = len(noticed) - 1
     step = last_step if step is None else check_whole("step", step, 0, last_step)
-    state = (plays[-1] if step == last_step else noticed[step]).after
+    state = plays[-1].after if step == last_step else noticed[step + 1].before
     past = noticed[: step + 1]
     view = view_for(state, viewer)
     picture = _log.picture_of(view)
@@ -115,10 +115,11 @@ def _last_traces(
 ) -> list[Cells]:
     """Give the cells of each move that the last mover has made in a row, and the viewer saw."""
     traces: list[Cells] = []
+    cells_of = tracer(view, picture)
     for play in reversed(past[-_MOST_MARKED:]):
         if play.player != past[-1].player:
             break
-        cells = cells_of(view, picture, play.steps[0][0]) if play.shows_move(viewer) else ()
+        cells = cells_of(play.steps[0][0]) if play.shows_move(viewer) else ()
         if cells:
             traces.insert(0, cells)
     return traces

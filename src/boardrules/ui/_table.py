@@ -58,7 +58,7 @@ class Table:
         >>> table.record.notations
         ('a1', 'b2')
         >>> table.snapshot(0)["moves"][0]["cells"]
-        ['a2']
+        ['b1']
     """
 
     record: Record[Rules[Any]]

@@ -91,8 +91,8 @@ function badge(cell, text) {
   const label = document.createElementNS(cell.namespaceURI, "text");
   label.setAttribute("class", "br-badge");
   label.setAttribute("x", box.x + box.width / 2);
-  label.setAttribute("y", box.y + box.height * 0.3);
-  label.setAttribute("font-size", box.height * 0.32);
+  label.setAttribute("y", box.y + box.height * 0.25);
+  label.setAttribute("font-size", box.height * 0.25);
   label.textContent = text;
   cell.parentNode.append(label);
 }

@@ -116,19 +116,17 @@ export class TableScreen {
     this.showPlayers();
     this.showMoves();
     this.showLog();
-    this.look(this.looking);
     const { undo, hint, resign, flip, zoom, save } = this.buttons;
     undo.disabled = !reply.can_undo;
     hint.disabled = this.typing.hidden = !snapshot.moves.length;
     resign.disabled = !snapshot.can_resign;
     flip.hidden = zoom.hidden = this.note.hidden = !snapshot.svg;
-    // The note keeps one height, so that nothing jumps as the pointer moves.
-    if (Object.values(snapshot.notes).some((note) => note.includes("\n"))) this.note.classList.add("br-long");
     save.title = reply.can_save ? "" : "This game has secrets, so it can be saved only at its end.";
     this.typed.placeholder = `Or type a move, such as ${snapshot.moves[0]?.notation}`;
     Object.assign(this.slider, { max: snapshot.last_step }).value = snapshot.step;
     this.back.disabled = snapshot.step === 0;
     this.forward.disabled = !this.inPast();
+    this.look(this.looking);
     const focused = document.activeElement;
     if (hadFocus && (!this.element.contains(focused) || focused.disabled)) this.refocus();
     if (first) this.wakeBot();
@@ -153,7 +151,7 @@ export class TableScreen {
     // A share in the label of a move that one click completes, such as its odds, goes on the cell.
     const badges = snapshot.moves
       .filter((move) => move.cells.length === begun.length + 1)
-      .map((move) => [move.cells.at(-1), move.label.match(/[<>]?[\d.]+%/)?.[0]]);
+      .map((move) => [move.cells.at(-1), shareIn(move.label)]);
     const marks = { next: snapshot.next, last: snapshot.last, ...marked };
     this.board.show(snapshot, marks, new Map(badges.filter(([, text]) => text)));
   }
@@ -200,10 +198,11 @@ export class TableScreen {
     const { notes, moves } = this.snapshot;
     this.looking = this.board.cells.has(cell) ? cell : undefined;
     if (this.looking === undefined) return fill(this.note, "Point at a cell, or tap it, to read about it.");
-    const ending = moves.filter((move) =>
-      move.cells.length === this.begun.length + 1 && move.cells.at(-1) === cell);
+    const ending = moves.filter(({ cells }) => cells.length === 1 && cells[0] === cell);
     const label = ending.length === 1 && ending[0].label !== cell && capitalLabel(ending[0]);
     fill(this.note, label && h("b", {}, `${label}\n`), Object.hasOwn(notes, cell) ? notes[cell] : cell);
+    // The note never shrinks, so that what is under it does not jump as the pointer moves.
+    this.note.style.minHeight = `${this.note.offsetHeight}px`;
   }
 
   click(cell) {
@@ -287,6 +286,10 @@ export class TableScreen {
     fill(this.message, /^[a-z]+ /.test(text) ? capital(text) : text);
     this.message.classList.toggle("br-error", kind === "error");
   }
+}
+
+function shareIn(label) {
+  return label.match(/(over |under |[<>])?[\d.]+%/)?.[0].replace("over ", ">").replace("under ", "<");
 }
 
 function capitalLabel({ label, notation }) {
