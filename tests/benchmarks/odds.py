@@ -5,8 +5,7 @@ import math
 import time
 from random import Random
 
-from boardrules.games.conect_go import Card, Combat, Deck, Dice, Fighter, combat_odds
-from boardrules.games.conect_go._deck_report import deck_report
+from boardrules.games.conect_go import Card, Combat, Deck, Dice, Fighter, combat_odds, deck_report
 from boardrules.games.conect_go.encounters import _race
 from tests.benchmarks._compare import compare
 from tests.games.conect_go.encounters.oracle import icepool_odds, wound

@@ -63,6 +63,15 @@ def test_a_formula_gives_its_saved_value_or_else_its_text(read):
     assert cells(read(worked_out))[0] == ["Archer", "3"]
 
 
+def test_an_error_value_as_libreoffice_marks_it_is_kept(read):
+    book = ods({"S": [*UNITS, ["Mule", "#DIV/0!"]]})
+    marked = b'office:string-value="" calcext:value-type="error"'
+    assert (
+        cells(read(edited(book, "content.xml", b'office:string-value=""', marked)))[2][1]
+        == "#DIV/0!"
+    )
+
+
 def test_long_strings_that_run_over_the_records_of_an_xls_file_are_read(read):
     rows = [[f"{'狼x'[n % 2] * 3000}{n}", n] for n in range(12)]
     assert cells(read(xls({"S": [["text", "n"], *rows]}))) == [[t, str(n)] for t, n in rows]

@@ -10,7 +10,6 @@ Examples:
     [[Decimal('3'), Decimal('8')]]
 """
 
-import importlib
 from typing import TYPE_CHECKING
 
 from boardrules.tables._errors import TableError, TableWarning
@@ -23,18 +22,12 @@ if TYPE_CHECKING:
     from boardrules.tables._write import write_table
 else:
     # The reader loads when it is first wanted, so that a game that has one imports quickly.
-    _HOMES = {
-        "Cell": "cells",
-        "Row": "cells",
-        "Table": "table",
-        "open_table": "open",
-        "write_table": "write",
-    }
-
     def __getattr__(name):
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f"{__name__}._{_HOMES[name]}"), name)
+        from boardrules.tables import _cells, _open, _write
+
+        return (vars(_cells) | vars(_open) | vars(_write))[name]
 
     def __dir__():
         return sorted({*globals(), *__all__})

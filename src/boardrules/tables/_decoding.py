@@ -28,7 +28,7 @@ _OTHER_SCRIPT = r"(?<![A-Za-z\x80-\uffff])(?!(.)\1+(?![¡-ÿ]))[¡-ÿ]{2,}(?![A-
 # Another Latin alphabet gives signs inside words, and letters where western words hardly have them.
 _OTHER_ALPHABET = (
     r"(?i:[£¥ª¯¼¾³¹º][a-zœÿà-öø-þ]{2}|[a-z][¹¾¿]|[a-z]º[a-z]|è(?:[aeiouáíéý]|k(?![ei]))|[ìù][a-zà-ÿ]"
-    r"|ø[íáì]|[aeiouáí]ø|[õñœ]\b|\wþ(?![óöjrú])|\wý\b|ý\w*ý|\b[ðûì]|[ûî]ð|ç[b-df-hj-lnp-tv-z])"
+    r"|ø[íáì]|[aeiouáí]ø|[õñœ]\b|\wþ(?![óöjrú])|\wý\b|ý\w*ý|\b[ðûì]|[ûî]ð|þà|ç[b-df-hj-lnp-tv-z])"
 )
 _DOUBTFUL = {
     _OTHER_SCRIPT: ("cp1251", "cp1253", "cp1255", "cp1256", "gbk", "cp949", "cp932", "big5"),

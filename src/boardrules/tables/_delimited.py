@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from boardrules.tables._cells import MAX_COLUMNS, Cell, Row, RowTest, filled_rows
+from boardrules.tables._cells import MAX_COLUMNS, Cell, RowTest, filled_rows
 from boardrules.tables._errors import TableError
+from boardrules.tables._table import Table
 
 _DELIMITERS = "\t;|,"  # The less likely one is inside a cell, the earlier it wins a tie.
 _SEP_LINE = re.compile(r'\A *"?sep=([^\w"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -20,10 +21,12 @@ _END = "\0"  # No text holds it, so it can mark the end, where an open quote wil
 _Fits = Callable[[Iterable[str]], bool]
 
 
-def read_rows(
-    file: str, text: str, delimiter: str | None, is_row: RowTest
-) -> tuple[list[Row], str]:
-    """Return the rows and the delimiter, which is worked out unless it is given."""
+def read_delimited(
+    file: str, text: str, doubt: str | None, delimiter: str | None, is_row: RowTest
+) -> Table:
+    """Split text into rows and cells, by a delimiter that is worked out unless it is given."""
+    if re.match(r"\s*<(\?xml|!doctype|html|table)\b", text[:1000], re.IGNORECASE):
+        raise TableError(file, "this is XML or a web page: save it as .xlsx, .xls, .ods or CSV")
     cell = functools.cache(Cell)  # Each distinct text is read once.
 
     def fits(texts: Iterable[str]) -> bool:
@@ -33,7 +36,7 @@ def read_rows(
         text, delimiter = text[declared.end() :], delimiter or declared[1]
     delimiter = delimiter or max(_DELIMITERS, key=lambda mark: _score(text, mark, fits))
     lines = ((line, list(map(cell, raw))) for line, raw in _split(file, text, delimiter, fits))
-    return list(filled_rows(file, lines)), delimiter
+    return Table(file, None, delimiter, is_row, doubt, list(filled_rows(file, lines)))
 
 
 def _score(text: str, delimiter: str, fits: _Fits) -> int:

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from statistics import median_high
 
 from boardrules.tables._cells import Row
+from boardrules.tables._table import Table
 
 
-def find_header(rows: Sequence[Row]) -> tuple[Row, bool]:
-    """Return the fullest row above the numbers and `True`, or their first row and `False`."""
+def find_header(table: Table, line: int | None) -> Row | None:
+    """Return the row on that line, none for line 0, or else the fullest row above the numbers."""
+    if not (rows := table.rows):
+        raise table.error("the file is empty" if table._sheet is None else "the sheet is empty")
+    if line is not None:
+        given = next((row for row in rows if row.line == line), None)
+        if line and given is None:
+            raise table.error(f"header_line is {line}, but no row starts on that line")
+        return given
     counts = [sum(cell.is_number for cell in row.cells) for row in rows[:500]]
     if not any(counts):
-        return max(rows[:10], key=lambda row: len(row.filled)), True
+        return max(rows[:10], key=lambda row: len(row.filled))
     usual = median_high(filter(None, counts))
     start = next(place for place, count in enumerate(counts) if 2 * count >= usual)
     first, below = rows[start], rows[start + 1 : start + 10]
@@ -22,20 +29,24 @@ def find_header(rows: Sequence[Row]) -> tuple[Row, bool]:
         return sum(1 for place in used if row.at(place))
 
     if above := [row for row in rows[:start] if cover(row) >= max(2, counts[start])]:
-        return max(above, key=lambda row: (cover(row), _heads_names(row))), True
+        return max(above, key=lambda row: (cover(row), _heads_names(row)))
     if _heads_names(first):
-        return first, True
+        return first
     for row in below:  # Numbers above the header are part of a title.
         words = not any(cell.is_number or cell.meaning == "missing" for cell in row.filled)
         if words and cover(row) > cover(first):
-            return row, True
+            return row
         if len(row.filled) == len(used):
             break
     if _is_years(first) and not (below and _is_years(below[0])):
-        return first, True
+        return first
     if start and cover(rows[start - 1]) * 2 > len(used):
-        return rows[start - 1], True  # It lacks some heading, and the columns will tell which.
-    return first, False
+        return rows[start - 1]  # It lacks some heading, and the columns will tell which.
+    raise table.error(
+        "this row holds numbers, and no row above it has a heading for each. Pass header_line=0 "
+        f"if the table has no headings, or header_line={first.line} if this row holds them",
+        first,
+    )
 
 
 def _heads_names(row: Row) -> bool:

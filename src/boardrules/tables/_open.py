@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from boardrules.core._checks import check_type, check_whole
 from boardrules.core._errors import FieldError
 from boardrules.core._files import file_name
-from boardrules.tables._cells import Cell, RowTest
+from boardrules.tables._cells import Cell
 from boardrules.tables._decoding import decode
-from boardrules.tables._delimited import read_rows
+from boardrules.tables._delimited import read_delimited
 from boardrules.tables._errors import TableError, TableWarning
 from boardrules.tables._header import find_header
 from boardrules.tables._table import Table
@@ -77,41 +77,7 @@ def open_table(
         isinstance(delimiter, str) and re.fullmatch(r'[^\w"\r\n\0]', delimiter)
     ):
         raise FieldError("delimiter", "one character, such as ',' or ';'", delimiter)
-    table = _read(file_name(path), sheet, delimiter, encoding, is_row, workbooks)
-    if not table.rows:
-        raise table.error(f"the {'file' if table._sheet is None else 'sheet'} is empty")
-    if header_line is None:
-        header, found = find_header(table.rows)
-        if not found:
-            raise table.error(
-                "this row holds numbers, and no row above it has a heading for each. Pass "
-                f"header_line=0 if the table has no headings, or header_line={header.line} if "
-                "this row holds them",
-                header,
-            )
-        table.use_header(header)
-    else:
-        given = next((row for row in table.rows if row.line == header_line), None)
-        if header_line and given is None:
-            raise table.error(f"header_line is {header_line}, but no row starts on that line")
-        table.use_header(given)
-    yield table
-    if remarks := list(filter(None, [table._doubt, *table._remarks])):
-        more = len(remarks) - _MAX_REMARKS
-        text = "; ".join(remarks[:_MAX_REMARKS]) + (f"; and {more:,} more" if more > 0 else "")
-        placed = TableError(table._file, text, sheet=table._sheet)
-        warnings.warn(str(placed), TableWarning, stacklevel=stacklevel + 2)
-
-
-def _read(
-    file: str,
-    sheet: str | None,
-    delimiter: str | None,
-    encoding: str | None,
-    is_row: RowTest,
-    workbooks: bool,
-) -> Table:
-    with open(file, "rb") as stream:
+    with open(file := file_name(path), "rb") as stream:
         data = stream.read(MAX_BYTES + 1)
     is_workbook = data.startswith(_WORKBOOK_STARTS)
     if not workbooks and (is_workbook or file.lower().endswith(WORKBOOK_SUFFIXES)):
@@ -122,12 +88,15 @@ def _read(
     if is_workbook:
         from boardrules.tables._workbooks import read_sheet  # Only a workbook needs its imports.
 
-        sheet, rows = read_sheet(file, data, sheet, is_row)
-        return Table(file, sheet, None, is_row, None, rows)
-    if sheet is not None:
+        table = read_sheet(file, data, sheet, is_row)
+    elif sheet is None:
+        table = read_delimited(file, *decode(file, data, encoding), delimiter, is_row)
+    else:
         raise TableError(file, "this is CSV text, which has no sheets: leave out sheet=")
-    text, doubt = decode(file, data, encoding)
-    if re.match(r"\s*<(\?xml|!doctype|html|table)\b", text[:1000], re.IGNORECASE):
-        raise TableError(file, "this is XML or a web page: save it as .xlsx, .xls, .ods or CSV")
-    rows, delimiter = read_rows(file, text, delimiter, is_row)
-    return Table(file, None, delimiter, is_row, doubt, rows)
+    table.use_header(find_header(table, header_line))
+    yield table
+    if remarks := list(filter(None, [table._doubt, *table._remarks])):
+        more = len(remarks) - _MAX_REMARKS
+        text = "; ".join(remarks[:_MAX_REMARKS]) + (f"; and {more:,} more" if more > 0 else "")
+        placed = TableError(table._file, text, sheet=table._sheet)
+        warnings.warn(str(placed), TableWarning, stacklevel=stacklevel + 2)

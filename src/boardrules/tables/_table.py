@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
-from itertools import zip_longest
+from functools import partial
+from itertools import product, zip_longest
 from typing import Literal
 
 import attrs
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import brief
-from boardrules.tables._amounts import BadCell, amounts
+from boardrules.tables._amounts import amounts, check_units
 from boardrules.tables._cells import Cell, Row, RowTest
 from boardrules.tables._errors import TableError
 from boardrules.tables._normalize import normalize
@@ -56,8 +57,10 @@ class Table:
             ]
         self.labels = [str(self.header.at(n)) or letters(n).upper() for n in range(width)]
 
-    def column(self, heading: str) -> int:
-        """Return the place, from 0, of the one column with this heading, in any letter case."""
+    def column(self, heading: str | int) -> int:
+        """Return the place, from 0, of the column with this heading, in any case, or this place."""
+        if not isinstance(heading, str):
+            return check_whole("column", heading, 0, len(self.labels) - 1)
         key = normalize(heading, fold=True)
         found = [n for n, label in enumerate(self.labels) if normalize(label, fold=True) == key]
         if len(found) != 1:
@@ -103,19 +106,12 @@ class Table:
         self._check_widths()
 
     def _check_widths(self) -> None:
-        width, split = self.header.width, ""
-        if self._delimiter:
-            split = (
-                f", or, if a cell on this line holds a {self._delimiter!r}, put it in double quotes"
-            )
+        width = self.header.width
+        split = f", or, if a cell on this line holds a {self._delimiter!r}, put it in double quotes"
         long = [row for row in self.rows if row.width > width]
+        fault = "has no heading. Give it one" if self.header.line else "is past the end. Remove it"
         for row in long:
             if len(row.cells) > width:
-                fault = (
-                    "has no heading. Give its column one"
-                    if self.header.line
-                    else "is past the end of the other rows. Remove it"
-                )
                 raise self.error(f"{brief(row.cells[-1])} {fault}{split}", row, len(row.cells) - 1)
         # A delimiter in a cell may also have pushed a number into a last column of text.
         last = max(len(row.cells) for row in (self.header, *self.rows)) - 1
@@ -143,48 +139,29 @@ class Table:
             advice: Ends the sentence that says how to mend a column, as in `", or pass skip="`.
 
         Raises:
-            TableError: For text, mixed units or a doubt, at the fault nearest the top.
+            TableError: For text, mixed units or a doubt.
         """
         check_choice("decimal", decimal, (".", ",", None))
-        top = len(self.labels) - 1
-        places = [
-            self.column(c) if isinstance(c, str) else check_whole("column", c, 0, top)
-            for c in columns
-        ]
+        places = [self.column(each) for each in columns]
+        for row, place in product(self.rows, places):
+            if not (row.at(place).is_number or row.at(place).meaning == "missing"):
+                if row is self.rows[0] and not any(cell.is_number for cell in row.cells):
+                    advice += f". If these are the headings, pass header_line={row.line}"
+                raise self._fault(place, row.at(place), f"is not a number. Correct it{advice}")
         table = [[row.at(place) for row in self.rows] for place in places]
         numbers = [{c: c._number for c in dict.fromkeys(cells) if c._number} for cells in table]
         marks = {n.mark for column in numbers for n in column.values() if n.mark}
-        usual = (
-            marks.pop()
-            if len(marks) == 1
-            else "."
-            if not marks and self._delimiter == ","
-            else None
-        )
-        read, faults = [], []
+        usual = marks.pop() if len(marks) == 1 else None if marks or self._delimiter != "," else "."
+        read = []
         for place, cells, found in zip(places, table, numbers, strict=True):
-            try:
-                for cell in dict.fromkeys(cells):
-                    if cell not in found and cell.meaning != "missing":
-                        raise BadCell(
-                            cell, f"is not a number. Correct it{advice}{self._hint(cell)}"
-                        )
-                read.append(
-                    list(map(amounts(found, decimal, usual, order_only, advice).get, cells))
-                )
-            except BadCell as fault:
-                cell, cause = fault.args
-                row = self.rows[cells.index(cell)]
-                faults.append(self.error(f"{brief(cell)} {cause}", row, place))
-        if faults:
-            raise min(faults, key=lambda fault: fault.line or 0)
+            check_units(found, advice, fault := partial(self._fault, place))
+            values = amounts(found, decimal, usual, order_only, fault)
+            read.append([values.get(cell) for cell in cells])
         return read
 
-    def _hint(self, text: Cell) -> str:
-        first = self.rows[0]
-        if text in first.cells and not any(cell.is_number for cell in first.cells):
-            return f". If these are the headings, pass header_line={first.line}"
-        return ""
+    def _fault(self, place: int, cell: Cell, cause: str) -> TableError:
+        row = next(row for row in self.rows if row.at(place) == cell)
+        return self.error(f"{brief(cell)} {cause}", row, place)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self.rows)} rows: {brief(self.labels)}>"

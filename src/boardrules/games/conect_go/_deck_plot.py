@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING
 
+from boardrules.authoring import needs_extra
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -21,14 +23,8 @@ def plot_strengths(
 ) -> Axes:
     """Draw a mark for each card, and a large one for the mean of each of the largest suits."""
     if ax is None:
-        try:
+        with needs_extra("plot", package="matplotlib", feature="Plotting a report"):
             from matplotlib import pyplot
-        except ModuleNotFoundError as error:
-            raise ModuleNotFoundError(
-                "Plotting a report needs matplotlib, which is not installed. Run `pip install "
-                "matplotlib`, or install boardrules with its [plot] extra.",
-                name=error.name,
-            ) from error
         ax = pyplot.subplots(layout="constrained")[1]
     sizes = Counter(card.suit for card in cards if card.suit)
     suits = [suit for suit, _ in sizes.most_common(len(_MARKERS))]

@@ -16,10 +16,11 @@ from typing import TYPE_CHECKING
 
 from boardrules.core._errors import brief
 from boardrules.core._extras import needs_extra
-from boardrules.tables._cells import Cell, Row, RowTest, filled_rows
+from boardrules.tables._cells import Cell, RowTest, filled_rows
 from boardrules.tables._errors import TableError
 from boardrules.tables._normalize import normalize
 from boardrules.tables._numbers import Number
+from boardrules.tables._table import Table
 from boardrules.tables._workbooks._limits import Refused
 from boardrules.tables._workbooks._xls import checked_xls
 from boardrules.tables._workbooks._zipped import checked_zip
@@ -30,8 +31,8 @@ if TYPE_CHECKING:
 _MAX_SEARCHED = 30  # Sheets.
 
 
-def read_sheet(file: str, data: bytes, sheet: str | None, is_row: RowTest) -> tuple[str, list[Row]]:
-    """Return the name and the rows of that sheet, or of the only one that could be meant."""
+def read_sheet(file: str, data: bytes, sheet: str | None, is_row: RowTest) -> Table:
+    """Read that sheet, or the only one that could be meant."""
     with needs_extra("workbooks", package="python-calamine", feature="Reading a workbook"):
         from python_calamine import CalamineWorkbook
 
@@ -54,7 +55,7 @@ def read_sheet(file: str, data: bytes, sheet: str | None, is_row: RowTest) -> tu
     cell = functools.lru_cache(maxsize=None, typed=True)(_cell)
     lines = enumerate((list(map(cell, row)) for row in values), 1)
     try:
-        return name, list(filled_rows(file, lines))
+        return Table(file, name, None, is_row, None, list(filled_rows(file, lines)))
     except TableError as error:
         error.sheet = name
         raise

@@ -15,7 +15,7 @@ _UNCOMPUTED = rb'<c( r="\w+"(?: s="\d+")?)><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>
 _AS_TEXT = {
     rb'(<(?:\w+:)?c\s[^<>]{0,200}?)\bt="e"': rb'\1t="str"',
     _UNCOMPUTED: rb'<c\1 t="str"><v>=\2</v></c>',
-    rb' office:string-value=""': b"",
+    rb' office:string-value=""| calcext:value-type="error"': b"",
 }
 _CELL_NAME = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
 

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from boardrules import FieldError
+from boardrules import FieldError, PositionError
 from boardrules.games.conect_go.encounters import (
     Challenge,
     Combat,
@@ -92,6 +92,27 @@ def test_a_winner_is_certain_exactly_when_the_odds_are_0_or_1(state):
 @given(states().filter(lambda state: isinstance(state.rules, Combat)))
 def test_odds_in_floats_are_the_exact_odds_rounded(state):
     assert float_odds(state) == pytest.approx(state.odds(), abs=1e-12)
+
+
+@given(states())
+def test_a_position_reads_back(state):
+    assert state.rules.parse_position(state.format_position()) == state
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "message"),
+    [
+        (Combat(HERO, TROLL), "attacker=16", "from 0 to 15"),
+        (Combat(HERO, TROLL), "defender=-1", "from 0 to 15"),
+        (Combat(HERO, TROLL), "striker=7", "attacker or defender"),
+        (Combat(HERO, TROLL), "attacker=0 defender=0", "struck last"),
+        (Combat(HERO, Fighter(1, 10, 10)), "attacker=3", "conect_go.17"),
+        (Challenge(5, 5, 5, dice=Dice(1, 4)), "thrown=5", "or 4, got '5'"),
+    ],
+)
+def test_a_position_that_no_throws_lead_to_is_refused(rules, text, message):
+    with pytest.raises(PositionError, match=message):
+        rules.parse_position(text)
 
 
 class Scripted:

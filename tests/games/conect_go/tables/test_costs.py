@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from boardrules import BoardRulesError, FieldError
-from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry
-from boardrules.games.conect_go._deck_report import deck_report
+from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, deck_report
 from boardrules.games.conect_go._decks import _names
 
 ABC = ["a", "b", "c"]

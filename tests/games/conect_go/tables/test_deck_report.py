@@ -7,8 +7,15 @@ from statistics import mean
 import pytest
 
 from boardrules import BoardRulesError
-from boardrules.games.conect_go import Card, Deck, Dice, PlanTable, challenge_odds, combat_odds
-from boardrules.games.conect_go._deck_report import deck_report
+from boardrules.games.conect_go import (
+    Card,
+    Deck,
+    Dice,
+    PlanTable,
+    challenge_odds,
+    combat_odds,
+    deck_report,
+)
 
 ABC = ["a", "b", "c"]
 SMALL = Deck(

@@ -1,14 +1,24 @@
-"""One card (rule 2)."""
+"""One card, and what the cards of a deck share (rules 2, 3 and 15)."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
 from boardrules.authoring import check_whole
-from boardrules.games.conect_go._decks._names import check_name, check_series
+from boardrules.games.conect_go._decks._names import check_name, check_series, key
 from boardrules.games.conect_go.encounters._fighter import HIGHEST, LOWEST
+
+ROLES = ("power", "body", "agility")
+MAX_CARDS = 20_000
+MIN_ATTRIBUTES, MAX_ATTRIBUTES = 3, 200
+
+
+def usual_combat(attributes: Sequence[str]) -> Sequence[str]:
+    """Rule 15: return the attributes that fight when none are chosen."""
+    named = [name for role in ROLES for name in attributes if key(name) == role]
+    return named if len(named) == len(ROLES) else attributes[: len(ROLES)]
 
 
 def _name(name: str) -> str:

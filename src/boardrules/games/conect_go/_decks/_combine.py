@@ -4,27 +4,20 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from boardrules import BoardRulesError, FieldError
-from boardrules.authoring import brief, check_type
-from boardrules.games.conect_go._decks._card import Card
-from boardrules.games.conect_go._decks._deck import (
-    MAX_CARDS,
-    MIN_ATTRIBUTES,
-    Deck,
-    attribute_place,
-    usual_combat,
-)
+from boardrules.authoring import brief
+from boardrules.games.conect_go._decks._card import MAX_CARDS, MIN_ATTRIBUTES, Card, usual_combat
 from boardrules.games.conect_go._decks._names import key, numbered, spelled_alike
 from boardrules.tables import TableWarning
 
+if TYPE_CHECKING:
+    from boardrules.games.conect_go._decks._deck import Deck
 
-def combine(decks: Sequence[Deck], combat: Sequence[str] | None) -> Deck:
+
+def combine(make: type[Deck], decks: Sequence[Deck], combat: Sequence[str] | None) -> Deck:
     """Do the work of `Deck.combine`."""
-    if not decks:
-        raise FieldError("decks", "one or more decks", decks)
-    for deck in decks:
-        check_type("each deck", deck, Deck, "a Deck")
     if sum(len(deck.cards) for deck in decks) > MAX_CARDS:
         raise FieldError("decks", f"of {MAX_CARDS:,} cards at most in all", decks)
     shared = set.intersection(*(set(deck._attribute_places) for deck in decks))
@@ -35,7 +28,7 @@ def combine(decks: Sequence[Deck], combat: Sequence[str] | None) -> Deck:
             f"{attributes or 'none'}: {', '.join(map(repr, decks[:10]))}"
         )
     old = [card for deck in decks for card in deck.cards]
-    places = [[attribute_place(deck, name) for name in attributes] for deck in decks]
+    places = [[deck._attribute_places[key(name)] for name in attributes] for deck in decks]
     values = [
         [card.values[place] for place in own]
         for deck, own in zip(decks, places, strict=True)
@@ -53,7 +46,7 @@ def combine(decks: Sequence[Deck], combat: Sequence[str] | None) -> Deck:
         if any([*map(key, deck.combat)] != [*map(key, combat)] for deck in decks):
             remarks.insert(0, f"all cards now fight with {', '.join(combat)} (combat= chooses)")
     cards = (Card(n, v, suit=s) for n, v, s in zip(names, values, suits, strict=True))
-    combined = Deck(attributes, cards, combat=combat)
+    combined = make(attributes, cards, combat=combat)
     if remarks:
         more = f"; and {len(remarks) - 10:,} more" if remarks[10:] else ""
         warnings.warn("; ".join(remarks[:10]) + more, TableWarning, stacklevel=3)

@@ -11,7 +11,15 @@ import attrs
 
 from boardrules import BoardRulesError, FieldError
 from boardrules.authoring import brief, check_type
-from boardrules.games.conect_go._decks._card import Card
+from boardrules.games.conect_go._decks._card import (
+    MAX_ATTRIBUTES,
+    MAX_CARDS,
+    MIN_ATTRIBUTES,
+    ROLES,
+    Card,
+    usual_combat,
+)
+from boardrules.games.conect_go._decks._combine import combine
 from boardrules.games.conect_go._decks._names import (
     check_name,
     check_series,
@@ -20,10 +28,6 @@ from boardrules.games.conect_go._decks._names import (
     key,
 )
 from boardrules.games.conect_go.encounters import Fighter
-
-ROLES = ("power", "body", "agility")
-MAX_CARDS = 20_000
-MIN_ATTRIBUTES, MAX_ATTRIBUTES = 3, 200
 
 
 def _attributes(attributes: Iterable[str]) -> tuple[str, ...]:
@@ -42,12 +46,6 @@ def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     if not series:
         raise FieldError("cards", expected, series)
     return tuple(check_type("each card", card, Card, "a Card") for card in series)
-
-
-def usual_combat(attributes: Sequence[str]) -> Sequence[str]:
-    """Rule 15: return the attributes that fight when none are chosen."""
-    named = [name for role in ROLES for name in attributes if key(name) == role]
-    return named if len(named) == len(ROLES) else attributes[: len(ROLES)]
 
 
 def _combat(combat: Iterable[str]) -> tuple[str, ...]:
@@ -130,9 +128,9 @@ class Deck:
             >>> Deck.combine(river, forest, combat=["bite", "bulk", "speed"]).cards
             (Card('Otter', (4, 2, 8)), Card('Lynx', (7, 4, 9)))
         """
-        from boardrules.games.conect_go._decks._combine import combine
-
-        return combine(decks, combat)
+        if not decks:
+            raise FieldError("decks", "one or more decks", decks)
+        return combine(Deck, [check_type("each deck", d, Deck, "a Deck") for d in decks], combat)
 
     @classmethod
     def read(
@@ -200,6 +198,7 @@ class Deck:
         from boardrules.games.conect_go._decks._deck_file import read_deck
 
         return read_deck(
+            Deck,
             path,
             sheet=sheet,
             name=name,
@@ -242,6 +241,7 @@ class Deck:
         from boardrules.games.conect_go._decks._deck_file import read_deck
 
         return read_deck(
+            Deck,
             path,
             workbooks=False,
             name=name,

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count, zip_longest
 
 import attrs
 
-from boardrules.authoring import brief
+from boardrules.authoring import brief, check_type
 from boardrules.games.conect_go._decks import _headings as headings
-from boardrules.games.conect_go._decks._deck import MIN_ATTRIBUTES
-from boardrules.games.conect_go._decks._names import hint, key
+from boardrules.games.conect_go._decks._card import MIN_ATTRIBUTES
+from boardrules.games.conect_go._decks._names import check_series, hint, key
 from boardrules.games.conect_go.encounters._fighter import SCALE
 from boardrules.tables import Cell, Table
 
@@ -56,11 +56,6 @@ class Column:
         return 0 < self.present.total() <= 2 * numbers and not is_codes
 
     @property
-    def is_id(self) -> bool:
-        """Whether it is headed as row numbers or ids, such as `#`, `card_id` or `cardId`."""
-        return headings.is_id(self.heading)
-
-    @property
     def is_text(self) -> bool:
         """Whether it could hold names or suits."""
         if self.is_headed(headings.TITLE) and len(self.numbers) < len(self.present):
@@ -72,7 +67,7 @@ class Column:
         """Rule out codes, dates, links and descriptions, which tell cards apart just as well."""
         text = "".join(self.present)
         return self.is_headed(headings.TITLE) or (
-            not (self.is_id or self.is_headed(headings.PERHAPS_ID))
+            not (headings.is_id(self.heading) or self.is_headed(headings.PERHAPS_ID))
             and len(text) <= _PROSE * len(self.present)
             and sum(map(str.isalpha, text)) >= sum(map(str.isdigit, text))
             and not any(map(_FILE_OR_LINK.search, self.present))
@@ -100,9 +95,14 @@ class Columns:
             table.labels[column.place] = column.heading or table.labels[column.place]
         self._keys = {column: key(table.labels[column.place]) for column in self.all}
 
-    def named(self, argument: str, heading: str) -> Column:
-        """Return the one column with the heading that an argument gives."""
-        wanted = key(heading)
+    def named(self, argument: str, given: Iterable[str]) -> list[Column]:
+        """Return the one column with each of the headings that an argument gives."""
+        return [
+            self._named(argument, h) for h in check_series(argument, given, "a list of headings")
+        ]
+
+    def _named(self, argument: str, heading: str) -> Column:
+        wanted = key(check_type(argument, heading, str, "text"))
         found = [column for column, own in self._keys.items() if own == wanted]
         if len(found) == 1:
             return found[0]
@@ -141,7 +141,7 @@ class Columns:
     def attributes(self, name: Column, suit: Column | None, *, scale: bool) -> list[Column]:
         """Find the columns of numbers, less row numbers and ids."""
         others = [c for c in self.all if c not in (name, suit)]
-        others = [c for c in others if c.tag or (any(c.cells) and not c.is_id)]
+        others = [c for c in others if c.tag or (any(c.cells) and not headings.is_id(c.heading))]
         found = [column for column in others if column.tag or column.is_numeric]
         for column in others:
             if column not in found and column.is_partly_numbers:

@@ -5,30 +5,31 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from boardrules import FieldError
-from boardrules.authoring import brief, check_choice, check_type
+from boardrules.authoring import brief, check_choice
 from boardrules.games.conect_go._decks import _headings as headings
-from boardrules.games.conect_go._decks._card import Card
-from boardrules.games.conect_go._decks._deck import (
+from boardrules.games.conect_go._decks._card import (
     MAX_ATTRIBUTES,
     MAX_CARDS,
     MIN_ATTRIBUTES,
     ROLES,
-    Deck,
+    Card,
     usual_combat,
 )
 from boardrules.games.conect_go._decks._deck_columns import Column, Columns
 from boardrules.games.conect_go._decks._names import (
     check_name,
-    check_series,
     key,
     numbered,
     spelled_alike,
 )
 from boardrules.games.conect_go.encounters._fighter import HIGHEST, LOWEST, SCALE
 from boardrules.tables import Cell, Row, Table, open_table, write_table
+
+if TYPE_CHECKING:
+    from boardrules.games.conect_go._decks._deck import Deck
 
 
 def write_deck(
@@ -42,10 +43,9 @@ def write_deck(
 
 
 def read_deck(
+    make: type[Deck],
     path: str | os.PathLike[str],
     *,
-    sheet: str | None = None,
-    workbooks: bool = True,
     name: str | None,
     suit: str | None,
     attributes: Sequence[str] | None,
@@ -53,29 +53,18 @@ def read_deck(
     lower_is_better: Iterable[str],
     missing: str,
     combat: Sequence[str] | None,
-    header_line: int | None,
     decimal: Literal[".", ","] | None,
-    delimiter: str | None,
-    encoding: str | None,
+    **source: Any,
 ) -> Deck:
-    """Do the work of `Deck.read`, which documents the arguments."""
+    """Do the work of `Deck.read`, which documents the arguments. The last go to `open_table`."""
     check_choice("scale", scale, (True, False))
     check_choice("missing", missing, ("error", "lowest"))
-    with open_table(
-        path,
-        sheet=sheet,
-        header_line=header_line,
-        delimiter=delimiter,
-        encoding=encoding,
-        is_row=_looks_like_card,
-        workbooks=workbooks,
-        stacklevel=3,
-    ) as table:
+    with open_table(path, is_row=_looks_like_card, stacklevel=3, **source) as table:
         _keep_cards(table)
-        found = Columns(table)
-        names = [] if name is None else _named(found, "name", [name])
-        suits = [] if suit is None else _named(found, "suit", [suit])
-        columns = [] if attributes is None else _named(found, "attributes", attributes)
+        found = Columns(_not_empty(table))
+        names = [] if name is None else found.named("name", [name])
+        suits = [] if suit is None else found.named("suit", [suit])
+        columns = [] if attributes is None else found.named("attributes", attributes)
         suited = suits[0] if suits else found.suit(names + columns)
         named = names[0] if names else found.name([suited, *columns] if suited else columns)
         if attributes is None:
@@ -85,15 +74,16 @@ def read_deck(
         combat = _combat(table, columns) if combat is None else combat
 
         table.rows = list(_rows_with_a_card(table, named, columns))
-        if not table.rows:
-            raise table.error("there are no cards below these headings", table.header)
         places, advice = [c.place for c in columns], ", or leave the column out with attributes="
-        amounts = table.numbers(*places, decimal=decimal, order_only=scale, advice=advice)
+        amounts = _not_empty(table).numbers(
+            *places, decimal=decimal, order_only=scale, advice=advice
+        )
         _check_values(table, places, amounts, scale=scale, blanks=missing == "lowest")
         values = (_values(a, scale, c in reverse) for a, c in zip(amounts, columns, strict=True))
-        parts = _names(table, named), zip(*values, strict=True), _suits(table, suited)
+        groups = _texts(table, suited, "the suit") if suited else [""] * len(table.rows)
+        parts = _names(table, named), zip(*values, strict=True), spelled_alike(groups)
         cards = [Card(title, own, suit=group) for title, own, group in zip(*parts, strict=True)]
-        return Deck([column.heading for column in columns], cards, combat=combat)
+        return make([column.heading for column in columns], cards, combat=combat)
 
 
 def _looks_like_card(cells: Sequence[Cell]) -> bool:
@@ -116,16 +106,15 @@ def _keep_cards(table: Table) -> None:
 
     saved = header[:2] == ("name", "suit") and all(headings.split_tag(h)[1] for h in header[2:])
     table.drop_notes(keep=is_saved_card if saved else None, noun="a card")
-    if not table.rows:
-        raise table.error("there are no cards below these headings", table.header)
     if table.rows[MAX_CARDS:]:
         cause = f"the table is over the limit of {MAX_CARDS:,} cards"
         raise table.error(cause, table.rows[MAX_CARDS])
 
 
-def _named(found: Columns, argument: str, given: Iterable[str]) -> list[Column]:
-    series = check_series(argument, given, "a list of headings")
-    return [found.named(argument, check_type(argument, h, str, "text")) for h in series]
+def _not_empty(table: Table) -> Table:
+    if not table.rows:
+        raise table.error("there are no cards below these headings", table.header)
+    return table
 
 
 def _check_attributes(table: Table, columns: Sequence[Column]) -> None:
@@ -149,7 +138,7 @@ def _check_attributes(table: Table, columns: Sequence[Column]) -> None:
 
 def _lower_is_better(found: Columns, columns: list[Column], given: Iterable[str]) -> list[Column]:
     listed = list(given) if isinstance(given, set | frozenset) else given  # Order does not matter.
-    named = _named(found, "lower_is_better", listed)
+    named = found.named("lower_is_better", listed)
     for column in named:
         if column not in columns:
             cause = "lower_is_better= names this column, but it is not among the attributes"
@@ -192,18 +181,15 @@ def _check_values(
     allowed = frozenset(map(Decimal, SCALE))
     for row, own in zip(table.rows, zip(*amounts, strict=True), strict=True):
         for place, amount in zip(places, own, strict=True):
+            cell = row.at(place)
             if amount is None and not blanks:
-                fault = (
-                    f"{brief(row.at(place))} is no value"
-                    if row.at(place)
-                    else "the value is missing"
-                )
+                fault = f"{brief(cell)} is no value" if cell else "the value is missing"
                 note = ". If the line is a note, start it with #" if len(row.filled) == 1 else ""
                 cure = f'Fill it in, or pass missing="lowest" to give it {LOWEST}{note}'
                 raise table.error(f"{fault}. {cure}", row, place)
             if not (scale or amount is None or amount in allowed):
                 span = f"{LOWEST} to {HIGHEST}"
-                fault = f"{brief(row.at(place))} is not a whole number from {span}"
+                fault = f"{brief(cell)} is not a whole number from {span}"
                 cure = f"Correct it, or pass scale=True to rank every column onto {span}"
                 raise table.error(f"{fault}. {cure}", row, place)
 
@@ -222,20 +208,15 @@ def _values(amounts: list[Decimal | None], scale: bool, lower_is_better: bool) -
 
 
 def _names(table: Table, column: Column) -> Iterator[str]:
-    names = [_checked(table, row, column, "the name", row.at(column.place)) for row in table.rows]
+    names = _texts(table, column, "the name")
     for row, name, unique in zip(table.rows, names, numbered(names), strict=True):
         if unique != name:
             table.remark(f"line {row.line} repeats a name, so its card is {brief(unique)}")
         yield unique
 
 
-def _suits(table: Table, column: Column | None) -> list[str]:
-    return spelled_alike(
-        [
-            _checked(table, row, column, "the suit", row.at(column.place)) if column else ""
-            for row in table.rows
-        ]
-    )
+def _texts(table: Table, column: Column, what: str) -> list[str]:
+    return [_checked(table, row, column, what, row.at(column.place)) for row in table.rows]
 
 
 def _checked(table: Table, row: Row, column: Column, what: str, text: str) -> str:

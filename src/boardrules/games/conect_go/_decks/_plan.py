@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 import attrs
 
 from boardrules import BoardRulesError, FieldError
-from boardrules.authoring import brief, check_type, check_whole
-from boardrules.games.conect_go._decks._deck import Deck, attribute_place
+from boardrules.authoring import check_type
+from boardrules.games.conect_go._decks._deck import Deck
 from boardrules.games.conect_go._decks._entry import (
     COORDINATES,
-    MAX_SIZE,
-    MIN_SIZE,
     PlanEntry,
-    cell_name,
 )
+from boardrules.games.conect_go._decks._plan_checks import check_size, misfits
+from boardrules.games.conect_go._decks._plan_checks import copies_in_stock as copies_in_stock
 
 
 def _entries(entries: Iterable[PlanEntry]) -> tuple[PlanEntry, ...]:
@@ -93,7 +91,7 @@ class Plan:
         """
         from boardrules.games.conect_go._decks._plan_file import read_plan
 
-        return read_plan(path, deck, size, delimiter, encoding, sheet=sheet)
+        return cls(read_plan(path, deck, size, sheet=sheet, delimiter=delimiter, encoding=encoding))
 
     @classmethod
     def read_csv(
@@ -114,7 +112,9 @@ class Plan:
         """
         from boardrules.games.conect_go._decks._plan_file import read_plan
 
-        return read_plan(path, deck, size, delimiter, encoding, workbooks=False)
+        return cls(
+            read_plan(path, deck, size, workbooks=False, delimiter=delimiter, encoding=encoding)
+        )
 
     def write_csv(
         self,
@@ -141,7 +141,7 @@ class Plan:
 
         if size is not None:
             self._check(None, size := check_size(size))
-        write_plan(self, path, size or 0, delimiter)
+        write_plan(self.entries, path, size or 0, delimiter)
 
     def check(self, deck: Deck, size: int) -> None:
         """Check that the plan suits a deck and a field of `size` × `size`. `Rules` does this.
@@ -170,41 +170,3 @@ class Plan:
     def __repr__(self) -> str:
         count = len(self.entries)
         return f"<Plan of {count} cell{'s' if count > 1 else ''}>" if count else "Plan()"
-
-
-def check_size(size: int) -> int:
-    """Return the side of a field as a plain `int`, or raise `FieldError`."""
-    return check_whole("size", size, MIN_SIZE, MAX_SIZE)
-
-
-def misfits(
-    entries: Iterable[PlanEntry], deck: Deck | None, size: int | None
-) -> Iterator[tuple[PlanEntry, str, str]]:
-    """Yield each entry that does not suit the deck or the size, the field at fault, and why."""
-    named: Counter[str] = Counter()
-    for entry in entries:
-        if size is not None and max(COORDINATES[entry.cell]) >= size:
-            corner = cell_name(size - 1, size - 1)
-            yield entry, "cell", f"the field has no cell {entry.cell}: it runs from a1 to {corner}"
-        if deck is None:
-            continue
-        if entry.attribute is not None:
-            try:
-                attribute_place(deck, entry.attribute)
-            except BoardRulesError as error:
-                yield entry, "attribute", str(error)
-        if entry.card is not None:
-            try:
-                name = deck.card(entry.card).name
-            except BoardRulesError as error:
-                yield entry, "card", str(error)
-                continue
-            named[name] += 1
-            if size is not None and named[name] > (held := copies_in_stock(deck, size)):
-                cause = f"{brief(name)} is named {named[name]} times, but the stock holds {held}"
-                yield entry, "card", cause
-
-
-def copies_in_stock(deck: Deck, size: int) -> int:
-    """Count the fewest whole decks that hold more cards than the board has cells (rule 3)."""
-    return size * (size + 4) // len(deck.cards) + 1

@@ -15,7 +15,7 @@ from boardrules.games.conect_go._decks._deck import Deck, attribute_place
 from boardrules.games.conect_go._decks._entry import COORDINATES, PlanEntry
 from boardrules.games.conect_go._decks._headings import is_id
 from boardrules.games.conect_go._decks._names import hint, key
-from boardrules.games.conect_go._decks._plan import Plan, check_size, misfits
+from boardrules.games.conect_go._decks._plan_checks import check_size, misfits
 from boardrules.games.conect_go._decks._plan_words import CHOICES, NORSE_ATTRIBUTES, field_of
 from boardrules.tables import Cell, Row, Table, open_table, write_table
 
@@ -25,11 +25,14 @@ _NOT_APPLICABLE = ("-", "--", "?", "n/a", "na", "nan")
 
 
 def write_plan(
-    plan: Plan, path: str | os.PathLike[str], size: int, delimiter: Literal[",", ";", "\t"]
+    plan: Sequence[PlanEntry],
+    path: str | os.PathLike[str],
+    size: int,
+    delimiter: Literal[",", ";", "\t"],
 ) -> None:
     """Do the work of `Plan.write_csv`."""
     blank = {cell: PlanEntry(cell) for cell, at in COORDINATES.items() if max(at) < size}
-    entries = blank | {entry.cell: entry for entry in plan.entries}
+    entries = blank | {entry.cell: entry for entry in plan}
     rows = ([_written(entry, field) for field in _FIELDS] for entry in entries.values())
     write_table(path, [_FIELDS, *rows], delimiter=delimiter)
 
@@ -44,28 +47,12 @@ def _written(entry: PlanEntry, field: str) -> str | int | None:
 
 
 def read_plan(
-    path: str | os.PathLike[str],
-    deck: Deck | None,
-    size: int | None,
-    delimiter: str | None,
-    encoding: str | None,
-    *,
-    sheet: str | None = None,
-    workbooks: bool = True,
-) -> Plan:
-    """Do the work of `Plan.read`."""
+    path: str | os.PathLike[str], deck: Deck | None, size: int | None, **source: Any
+) -> list[PlanEntry]:
+    """Do the work of `Plan.read`. The last arguments are for `open_table`."""
     deck = None if deck is None else check_type("deck", deck, Deck, "a Deck")
     size = None if size is None else check_size(size)
-    with open_table(
-        path,
-        sheet=sheet,
-        header_line=0,
-        delimiter=delimiter,
-        encoding=encoding,
-        is_row=lambda cells: any(c.key in COORDINATES or field_of(c.key) == "cell" for c in cells),
-        workbooks=workbooks,
-        stacklevel=3,
-    ) as table:
+    with open_table(path, header_line=0, is_row=_looks_like_plan, stacklevel=3, **source) as table:
         table.use_header(_find_header(table))
         places = _find_columns(table)
         table.rows = list(_entry_rows(table, places))
@@ -80,7 +67,11 @@ def read_plan(
         _check_crosses(table, places)
         for entry, field, cause in misfits(entries, deck, size):
             raise table.error(cause, rows[entry.cell], places[field])
-        return Plan(entries if deck is None else (_as_spelled(entry, deck) for entry in entries))
+        return entries if deck is None else [_as_spelled(entry, deck) for entry in entries]
+
+
+def _looks_like_plan(cells: Sequence[Cell]) -> bool:
+    return any(cell.key in COORDINATES or field_of(cell.key) == "cell" for cell in cells)
 
 
 def _find_header(table: Table) -> Row:
@@ -140,7 +131,7 @@ def _is_note(row: Row, places: Mapping[str, int]) -> bool:
     if re.fullmatch(r"\w ?\d+", first):
         return False  # A mistyped cell.
     wordy = " " in first and (row.after_gap or first.is_number)
-    return not rest and (first.meaning == "note" or wordy)
+    return not rest and (first.meaning == "note" or first.startswith("(") or wordy)
 
 
 def _entry(table: Table, row: Row, places: Mapping[str, int], deck: Deck | None) -> PlanEntry:
@@ -168,13 +159,11 @@ def _value(field: str, cell: Cell, deck: Deck | None) -> object:
             raise FieldError(field, "yes, no or blank", cell)
         return cell.meaning == "yes"
     if field in CHOICES:
-        words, word = (
-            CHOICES[field],
-            cell.key.rstrip(".") if cell.whole is None else str(cell.whole),
-        )
-        if word not in words:
-            raise FieldError(field, f"{', '.join(dict.fromkeys(words.values()))} or blank", cell)
-        return words[word]
+        word = cell.key.rstrip(".") if cell.whole is None else str(cell.whole)
+        for choice, others in CHOICES[field].items():
+            if word in (choice, *others.split()):
+                return choice
+        raise FieldError(field, f"{', '.join(CHOICES[field])} or blank", cell)
     if field == "attribute" and deck is not None and cell.key in NORSE_ATTRIBUTES:
         own = set(map(key, deck.attributes))
         if cell.key not in own and NORSE_ATTRIBUTES[cell.key] in own:
@@ -184,9 +173,7 @@ def _value(field: str, cell: Cell, deck: Deck | None) -> object:
 
 def _check_crosses(table: Table, places: Mapping[str, int]) -> None:
     """Alone an x marks a box, but beside ticks it is likely to mean no."""
-    flags: Sequence[tuple[Row, int]] = [
-        (r, places[f]) for r in table.rows for f in _FLAGS if f in places
-    ]
+    flags = [(row, places[f]) for row in table.rows for f in _FLAGS if f in places]
     crosses = [(row, place) for row, place in flags if row.at(place).key == "x"]
     if crosses and any(row.at(place) in ("✓", "✔", "✅") for row, place in flags):
         cause = "in a plan with ticks, 'x' could mean yes or no. Write one of those words"

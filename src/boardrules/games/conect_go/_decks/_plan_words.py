@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-from boardrules.games.conect_go._decks._entry import STAKES
-
 _PRIZE = "(premios?|castigos?)"
 HEADINGS = {
     "cell": "casillas?|celda",
@@ -21,23 +19,17 @@ HEADINGS = {
     "remote": "remot[ao]|a distancia|no adyacente",
     "notes": "note|comments?|remarks?|notas?|comentarios?|observaci[óo]n(es)?",
 }
-_SPANISH_STAKES = (
-    "ninguno ninguna nada,carta,casilla,captura,intercambio intercambiar,dificultad,turno"
-)
-CHOICES: dict[str, dict[str, str]] = {
-    "encounter": {
-        "combat": "combat",
-        "combate": "combat",
-        "challenge": "challenge",
-        "reto": "challenge",
-    },
-    # Rule 20 numbers the kinds from 1, which leaves 0 for none.
+#: The other words for each choice. Rule 20 numbers the stakes from 1, which leaves 0 for none.
+CHOICES = {
+    "encounter": {"combat": "combate", "challenge": "reto"},
     "stake": {
-        word: stake
-        for kind, (stake, spanish) in enumerate(
-            zip(STAKES, _SPANISH_STAKES.split(","), strict=True)
-        )
-        for word in (stake, str(kind), *spanish.split())
+        "none": "0 ninguno ninguna nada",
+        "card": "1 carta",
+        "cell": "2 casilla",
+        "capture": "3 captura",
+        "swap": "4 intercambio intercambiar",
+        "difficulty": "5 dificultad",
+        "turn": "6 turno",
     },
 }
 NORSE_ATTRIBUTES = {

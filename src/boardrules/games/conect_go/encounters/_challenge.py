@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self, final
 import attrs
 
 from boardrules import Outcome
-from boardrules.authoring import check_rng, repr_of_changes
+from boardrules.authoring import PositionFields, check_rng, repr_of_changes
 from boardrules.games.conect_go.encounters._dice import TWO_D6, Dice, Throw, draw_dice, some_dice
 from boardrules.games.conect_go.encounters._fighter import SCALE, on_the_scale
 from boardrules.games.conect_go.encounters._state import ATTACKER, DEFENDER, EncounterState
@@ -49,6 +49,17 @@ class Challenge:
     def start(self) -> ChallengeState:
         """Return the state before the throw."""
         return ChallengeState(self, None)
+
+    def parse_position(self, text: str) -> ChallengeState:
+        """Read what `ChallengeState.format_position` wrote, or raise `PositionError`.
+
+        Examples:
+            >>> Challenge(own=5, occupant=5, difficulty=7).parse_position("thrown=8").odds()
+            Fraction(1, 1)
+        """
+        totals = self.dice.totals
+        place = PositionFields(text, ["thrown"]).choice("thrown", ["none", *map(str, totals)])
+        return ChallengeState(self, totals[place - 1] if place else None)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -132,6 +143,15 @@ class ChallengeState(EncounterState):
         check_rng(rng)
         total = self.thrown or self.rules.dice._throws.sample(rng).total
         return ATTACKER if self.rules._is_met(total) else DEFENDER
+
+    def format_position(self) -> str:
+        """Write the throw, if there is one, for `Challenge.parse_position`.
+
+        Examples:
+            >>> Challenge(own=5, occupant=5, difficulty=7).start().format_position()
+            'thrown=none'
+        """
+        return f"thrown={self.thrown or 'none'}"
 
     @property
     def _dice(self) -> Dice:

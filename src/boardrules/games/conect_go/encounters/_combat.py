@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, final
 
 import attrs
 
-from boardrules import Outcome
+from boardrules import Outcome, PositionError
 from boardrules.authoring import (
+    PositionFields,
     check_rng,
     draw,
+    format_fields,
     instance,
     one_of,
     repr_of_changes,
@@ -80,6 +82,31 @@ class Combat:
             resistances = times * attacker.agility, times * defender.agility
         edges = attacker.power - defender.defence, defender.power - attacker.defence
         return _new_state(self, resistances, ATTACKER, edges)
+
+    def parse_position(self, text: str) -> CombatState:
+        """Read what `CombatState.format_position` wrote. A field left out is as at the start.
+
+        Raises:
+            PositionError: If the text is faulty, or no combat of these cards could stand so.
+
+        Examples:
+            >>> combat = Combat(Fighter(7, 2, 2), Fighter(6, 4, 2))
+            >>> combat.parse_position("defender=2 striker=defender") == combat.start().play("7")
+            True
+        """
+        fields, start = PositionFields(text, [*SIDES, "striker"]), self.start()
+        left = []
+        for side, full in zip(SIDES, start.resistances, strict=True):
+            left.append(full if (given := fields.number(side)) is None else given)
+            if not 0 <= left[-1] <= full:
+                raise PositionError(f"{side}= must be a resistance from 0 to {full}")
+        striker = fields.choice("striker", SIDES) or ATTACKER
+        state = attrs.evolve(start, resistances=(left[0], left[1]), striker=striker)
+        if start._is_over() and state != start:
+            raise PositionError("this combat is over before any strike (rule conect_go.17)")
+        if not left[1 - striker]:
+            raise PositionError(f"the {SIDES[1 - striker]} struck last, so it has resistance left")
+        return state
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -192,6 +219,16 @@ class CombatState(EncounterState):
         # Misses could go on for ever, so the exact odds settle what is left.
         odds = first_striker_wins(throws, edge, to_deal, other_edge, to_take)
         return draw(((self.striker, odds), (1 - self.striker, 1 - odds)), rng)
+
+    def format_position(self) -> str:
+        """Write what each side has left, and who is next, for `Combat.parse_position`.
+
+        Examples:
+            >>> Combat(Fighter(7, 2, 2), Fighter(6, 4, 2)).start().play("7").format_position()
+            'attacker=10 defender=2 striker=defender'
+        """
+        left = {side: [own] for side, own in zip(SIDES, self.resistances, strict=True)}
+        return format_fields({**left, "striker": [SIDES[self.striker]]})
 
     def _race(self) -> tuple[int, int, int, int]:
         """Return the striker's edge and what it has to deal, and then the same for the other."""
