@@ -9,13 +9,14 @@ import attrs
 from boardrules.authoring import Evolving
 from boardrules.games.conect_go._model._stock import Stock
 from boardrules.games.conect_go._plan import Conditions
+from boardrules.topology.bits import digest
 
 T = TypeVar("T")
 
 NO_CARD = -1
 
 
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen(weakref_slot=False, unsafe_hash=False)
 class Land(Evolving):
     """The cells and the cards. Each method returns a changed copy."""
 
@@ -35,6 +36,11 @@ class Land(Evolving):
     """The cards that are not on the board."""
     kept: int
     """Secret: the part of `pile` that is kept out of the stock for a written plan (rule 8)."""
+
+    def __hash__(self) -> int:
+        # Hashing a cell's conditions costs a call, so those with no roll yet are left out.
+        known = [each for each in self.conditions if each.diagonal is not None]
+        return hash((digest(*self.owned, self.dead, self.closed), self.cards, *known))
 
     @property
     def drawable(self) -> int:

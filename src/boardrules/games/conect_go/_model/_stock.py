@@ -30,6 +30,7 @@ class Stock:
         self.numbers = {card.name: number for number, card in enumerate(deck.cards)}
         self.draws = tuple(map(Draw, self.numbers))
         self.fighters = tuple(map(deck.fighter, deck.cards))
+        self.strengths = [fighter.power + fighter.defence for fighter in self.fighters]
         first: dict[Fighter, int] = {}
         #: For each card, the first one with the same values in a combat.
         self.alike = [first.setdefault(each, card) for card, each in enumerate(self.fighters)]

@@ -7,12 +7,14 @@ under way is likely to bring.
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Final
 
 from boardrules.games.conect_go import _play
 from boardrules.games.conect_go._board import Board
 from boardrules.games.conect_go._model._land import NO_CARD, Land
 from boardrules.games.conect_go._model._phases import (
+    Acting,
     Attacking,
     Choosing,
     Deciding,
@@ -22,11 +24,12 @@ from boardrules.games.conect_go._model._phases import (
     Phase,
     Turn,
 )
-from boardrules.games.conect_go._moves import Attack, Choose, Fight, Move, Relocate
+from boardrules.games.conect_go._moves import Attack, Choose, Move, Relocate
 from boardrules.games.conect_go._odds import fight_odds, passage
 from boardrules.games.conect_go._territory import exits, scores
 from boardrules.games.conect_go.encounters import CombatState
 from boardrules.games.conect_go.encounters._combat import float_odds
+from boardrules.topology import Square
 from boardrules.topology.bits import grow, indices
 
 _STAKES: Final[dict[str | None, float]] = {
@@ -66,7 +69,8 @@ def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
 
 def _prospects(board: Board, land: Land, turn: Turn, player: int) -> float:
     active = land.owned[player] & land.holding & grow(land.empty | land.dead, board.layout.around)
-    best = sorted(_strength(board, land.cards[cell]) for cell in indices(active))[-3:]
+    strengths, cards = board.stock.strengths, land.cards
+    best = sorted([strengths[cards[cell]] for cell in indices(active)])[-3:]
     return (
         _EXIT * math.sqrt(exits(board, land, player).bit_count())
         + _CARD_POINT * sum(best)
@@ -74,11 +78,6 @@ def _prospects(board: Board, land: Land, turn: Turn, player: int) -> float:
         - _STAKES["turn"] * (turn.missing >> player & 1)
         - _STAKES["difficulty"] * max(-3, min(3, turn.handicaps[player])) / 2
     )
-
-
-def _strength(board: Board, card: int) -> int:
-    fighter = board.stock.fighters[card]
-    return fighter.power + fighter.defence
 
 
 def _pending(board: Board, land: Land, phase: Phase) -> float:
@@ -112,26 +111,46 @@ def _gain(land: Land, target: int, odds: float) -> float:
 
 def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
     """Sort the legal moves by what they promise."""
-    index = board.layout.index
+    moves = _play.moves(board, land, phase)
+    if isinstance(phase, Acting):
+        return _ordered_actions(board, land, phase.turn, moves)
+    if isinstance(phase, Choosing):
+        cells = sorted(indices(phase.cells), key=lambda cell: -_appeal(board, land, phase, cell))
+        return tuple([Choose(phase.action, board.layout.at[cell]) for cell in cells])
+    hopeless = isinstance(phase, Deciding) and _pending(board, land, phase) < _PATIENCE / 2
+    return tuple(moves)[:: -1 if hopeless else 1]
+
+
+def _ordered_actions(
+    board: Board, land: Land, turn: Turn, moves: Sequence[Move]
+) -> tuple[Move, ...]:
+    """Put each target's best attack before its others, so that a narrow search sees several."""
+    index, points = board.layout.index, list(scores(board, land))
+    lead, left = points.pop(turn.player) - max(points), land.empty.bit_count()
+    # Won or lost, an attack on an empty cell brings the end nearer, as `evaluate` rewards.
+    filling = 2 * _PATIENCE
+    if lead > 0 and left:
+        filling += _PROGRESS + _FINALITY * lead / (left * (left + 1))
 
     def promise(move: Move) -> float:
-        if isinstance(move, Attack):
-            origin, target = index[move.origin], index[move.target]
-            gain = _promise(board, land, phase.turn, origin, target)
-            return gain + _PATIENCE * 2 * (land.empty >> target & 1)
-        if isinstance(move, Fight):
-            return _pending(board, land, phase) * 2
-        if isinstance(move, Choose) and isinstance(phase, Choosing):
-            return _appeal(board, land, phase, index[move.cell])
-        return _PATIENCE * (1.5 if isinstance(move, Relocate) else 1)
+        if not isinstance(move, Attack):
+            return _PATIENCE * (1.5 if isinstance(move, Relocate) else 1)
+        target = index[move.target]
+        gain = _promise(board, land, turn, index[move.origin], target)
+        return gain + filling * (land.empty >> target & 1)
 
-    return tuple(sorted(_play.moves(board, land, phase), key=promise, reverse=True))
+    firsts, others = dict[Square | None, Move](), []
+    for move in sorted(moves, key=promise, reverse=True):
+        target = move.target if isinstance(move, Attack | Relocate) else None
+        if firsts.setdefault(target, move) is not move:
+            others.append(move)
+    return *firsts.values(), *others
 
 
 def _appeal(board: Board, land: Land, phase: Choosing, cell: int) -> float:
     """Guess how good a cell is to choose: a strong card is to gain, and a weak one to lose."""
     card = land.cards[cell]
-    strength = 0 if card == NO_CARD else _strength(board, card)
+    strength = 0 if card == NO_CARD else board.stock.strengths[card]
     own = land.owned[phase.mover] >> cell & 1
     match phase.action:
         case "claim":
