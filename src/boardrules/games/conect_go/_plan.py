@@ -88,8 +88,8 @@ def with_roll(known: Conditions, condition: Condition, value: bool | int | str) 
     """Settle one condition, and drop the written ones that then do not apply."""
     rolled: dict[str, Any] = {condition: value}
     known = attrs.evolve(known, **rolled)
-    dropped: dict[str, Any] = {name: None for name in CONDITIONS if not applies(known, name)}
-    return attrs.evolve(known, **dropped)
+    idle = [name for name in CONDITIONS if getattr(known, name) and not applies(known, name)]
+    return attrs.evolve(known, **dict.fromkeys(idle)) if idle else known
 
 
 def settled(
