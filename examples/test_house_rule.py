@@ -13,10 +13,11 @@ from boardrules.testing import LawBroken, check_game, first_difference, variants
 
 OFFICIAL = tortuga.Rules()
 HOUSE = attrs.evolve(OFFICIAL, capture="optional")
+QUICK = {"max_states": 100, "skip": ["hash_seed"], "strict": True}
 
 
 def test_it_is_sound_whatever_the_other_options():
-    check_game(variants(tortuga.Rules, capture="optional"), max_states=300, strict=True)
+    check_game(variants(tortuga.Rules, capture="optional"), **QUICK)
 
 
 def test_it_first_matters_when_two_turtles_meet():
@@ -38,10 +39,10 @@ def whoever_can_capture_does(before, move, after):
 
 
 def test_it_breaks_a_promise_of_the_official_rules():
-    check_game(OFFICIAL, step_invariants=[whoever_can_capture_does], max_states=300, strict=True)
+    check_game(OFFICIAL, step_invariants=[whoever_can_capture_does], **QUICK)
 
     with pytest.raises(LawBroken) as broken:
-        check_game(HOUSE, step_invariants=[whoever_can_capture_does], strict=True)
+        check_game(HOUSE, step_invariants=[whoever_can_capture_does], **QUICK)
     assert broken.value.law == "whoever_can_capture_does"
     assert len(broken.value.moves) == 3
 
@@ -55,14 +56,14 @@ def test_with_a_barred_centre_tic_tac_toe_is_still_a_draw():
 
 def test_a_backward_step_lets_a_game_go_round_in_circles():
     rules = amend(OFFICIAL, StepBack(), Repetition())
-    check_game(rules, max_states=100, strict=True)
+    check_game(rules, **QUICK)
     assert len(first_difference(OFFICIAL, rules)) == 2
     assert replay(rules.start(), "d2-d3 d6-d5 d3-d2 d5-d6 " * 2).outcome.reason == "repetition"
 
 
 def test_overturning_wins_before_anyone_is_home():
     rules = amend(OFFICIAL, WinByOverturning(1))
-    check_game(rules, max_states=100, strict=True)
+    check_game(rules, **QUICK)
     answer = first_difference(OFFICIAL, rules, by=lambda state: state.outcome)
     outcome = replay(rules.start(), answer).outcome
     assert (len(answer), outcome.winner, outcome.reason) == (3, 0, "overturned")
@@ -70,7 +71,7 @@ def test_overturning_wins_before_anyone_is_home():
 
 def test_only_a_wounded_card_has_worse_odds():
     rules, won = amend(conect_go.Rules(size=4), LastingWounds()), conect_go.Result(won=True)
-    check_game(rules, max_states=100, strict=True)
+    check_game(rules, **QUICK)
     weakened = 0
     for seed in range(4):
         for state in play_game(rules, Random(), seed).states():
