@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, final
 import attrs
 
 from boardrules import IllegalMove, Outcome, Violation
-from boardrules.authoring import check_player, unchecked_constructor
+from boardrules.authoring import check_player, check_whole, unchecked_constructor
 from boardrules.games.six import _endings, _notation, _refusals
 from boardrules.games.six._board import Board
 from boardrules.games.six._colouring import Pair, colour
@@ -212,8 +212,15 @@ class State(Position):
         return evaluation.ordered_moves(self)
 
     def playout(self, rng: Random, limit: int, /) -> Outcome | State:
-        """Return the outcome of random play, or the state after `limit` moves, for `MCTS`."""
-        end = playout.play_out(self, rng, limit)
+        """Return the outcome of random play, or the state after `limit` moves, for `MCTS`.
+
+        Examples:
+            >>> from boardrules.games import six
+            >>> from random import Random
+            >>> six.Rules().start().playout(Random(0), 3).to_move
+            0
+        """
+        end = playout.play_out(self, rng, check_whole("limit", limit, 0))
         return end if isinstance(end, Outcome) else assemble(self._board, *end)
 
     def __hash__(self) -> int:

@@ -172,7 +172,15 @@ class State(Position):
         return clicks.continuations(self, chain)
 
     def continue_move(self, begun: Sequence[object], /) -> tuple[Sequence[Move], Sequence[Hex]]:
-        """Return the legal moves on exactly these cells, and the next ones, for `boardrules.ui`."""
+        """Return the legal moves on exactly these cells, and the next ones, for `boardrules.ui`.
+
+        Examples:
+            >>> from boardrules.games import tortuga
+            >>> state = tortuga.Rules().start()
+            >>> _, following = state.continue_move([state.grid.cell("b1")])
+            >>> [state.grid.name(cell) for cell in following]
+            ['a1', 'b2', 'd3']
+        """
         return clicks.continue_move(self, begun)
 
     def clicked_move(self, cells: Sequence[object], /) -> Move | None:
@@ -210,7 +218,14 @@ class State(Position):
         return (move.origin, move.target) if isinstance(move, Step) else ()
 
     def move_label(self, move: Move, /) -> str:
-        """Word a legal move and what it does, for `boardrules.ui`."""
+        """Word a legal move and what it does, for `boardrules.ui`.
+
+        Examples:
+            >>> from boardrules.games import tortuga
+            >>> state = tortuga.Rules().set_up(turtles=["d3", "d4 g4"])
+            >>> state.move_label(state.legal_moves()[0])
+            'Hop from d3 to d5, overturning d4'
+        """
         return text.label(self, move, self.after(move))
 
     def narrate(self, steps: Sequence[tuple[Move, State]], viewer: int | None, /) -> list[str]:
