@@ -12,7 +12,7 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, NewType, Optional
 import attrs
 import pytest
 
-from boardrules.authoring import CellList
+from boardrules.authoring import CellList, Hidden
 from boardrules.records import Record, RecordError
 from boardrules.topology import Board, CellSet, Graph, Grid, Hex, HexGrid, Point, Square, SquareGrid
 from tests.records.toys import Endless
@@ -89,6 +89,13 @@ def assert_round_trip(rules):
         (tuple[Shut | Open, ...], (Open(),), [{"$type": "Open"}]),
         (Tree, Tree((Tree(),)), {"branches": [{"branches": []}]}),
         (Any, (1, ("a", None)), [1, ["a", None]]),
+        (Hidden[Speed], Hidden([1], [[Speed.FAST]]), {"sizes": [1], "known": [["FAST"]]}),
+        (
+            Hidden[Open | Shut],
+            Hidden([1], [[Open()]]),
+            {"sizes": [1], "known": [[{"$type": "Open"}]]},
+        ),
+        (Hidden, Hidden([1], [["K"]]), {"sizes": [1], "known": [["K"]]}),
         (Point, Point("inn"), {"name": "inn"}),
         (Graph, Graph([("b", "a")]), {"links": [["a", "b"]], "places": None}),
         (Graph, Graph([], {"a": (1, 0.5)}), {"links": [], "places": [["a", 1.0, 0.5]]}),

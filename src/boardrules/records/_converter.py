@@ -58,8 +58,10 @@ class Converter:
         if type(value) in STAND_INS:
             return self.write(stand_in(value))
         if has_fields(type(value)):
-            data = {TAG: type(value).__name__} if len(_classes_in(kind)) > 1 else {}
-            return data | self.write_fields(value, fields(type(value)))
+            classes, own = _classes_in(kind), type(value)
+            data = {TAG: own.__name__} if len(classes) > 1 else {}
+            generic = next((each for each in classes if get_origin(each) is own), own)
+            return data | self.write_fields(value, fields(generic))
         if isinstance(value, tuple | abc.Set):
             return self.write_items(value, kind)
         if (number := as_int(value)) is not None:
@@ -93,7 +95,7 @@ class Converter:
         if origin in STAND_INS:
             return self.read(data, STAND_INS[origin]).build()
         if has_fields(origin):
-            return self.read_fields(read_object(data), origin)
+            return self.read_fields(read_object(data), kind)
         if isinstance(kind, type) and issubclass(kind, enum.Enum):
             return read_choice(data, kind.__members__.items())
         if origin is Literal:
@@ -104,7 +106,7 @@ class Converter:
             return self._read_union(data, kind)
         raise _unsupported(kind)
 
-    def read_fields(self, data: dict[str, object], kind: type, /, **arguments: object) -> Any:
+    def read_fields(self, data: dict[str, object], kind: Any, /, **arguments: object) -> Any:
         """Build an instance. A missing field takes its value in `arguments`, or its default."""
         known = {field.argument: field for field in fields(kind)}
         required = (name for name in known if known[name].required and name not in arguments)
@@ -114,7 +116,7 @@ class Converter:
                 arguments[name] = self.read(value, known[name].kind)
             except Exception as error:
                 raise under(name, error) from None
-        return build(kind, arguments)
+        return build(get_origin(kind) or kind, arguments)
 
     def _read_items(self, data: list[object], kind: Any) -> object:
         if len(data) > MAX_ITEMS:

@@ -46,7 +46,7 @@ class Field(NamedTuple):
     argument: str
     attribute: str
     default: object
-    owner: type
+    owner: Any
 
     @property
     def required(self) -> bool:
@@ -56,7 +56,13 @@ class Field(NamedTuple):
     @property
     def kind(self) -> Any:
         """Its annotation. It is resolved on demand, so a field that is not saved needs none."""
-        return _annotation(self.owner, self.attribute)
+        origin = get_origin(self.owner)
+        hint = _annotation(origin or self.owner, self.attribute)
+        # In `Hidden[Card]`, a field of the type `tuple[T, ...]` holds cards.
+        given = dict(zip(getattr(origin, "__parameters__", ()), get_args(self.owner), strict=False))
+        if given and get_origin(hint) and (variables := hint.__parameters__):
+            return hint[tuple(given.get(variable, variable) for variable in variables)]
+        return given.get(hint, hint) if isinstance(hint, typing.TypeVar) else hint
 
 
 def has_fields(kind: object) -> bool:
@@ -68,8 +74,10 @@ def has_fields(kind: object) -> bool:
     return named_tuple or attrs.has(kind) or dataclasses.is_dataclass(kind)
 
 
-def fields(kind: type) -> tuple[Field, ...]:
+def fields(kind: Any) -> tuple[Field, ...]:
     """List what the constructor of an attrs class, a dataclass or a named tuple takes."""
+    if origin := get_origin(kind):
+        return tuple(field._replace(owner=kind) for field in _fields(origin))
     return _fields(kind)
 
 
