@@ -195,7 +195,7 @@ class TestFrontEnds:
         assert state.move_label(own) == state.base.move_label(own)
         assert state.move_label(swap) == "Swap sides"
 
-    def test_the_log_tells_a_swap_and_a_changed_ending(self):
+    def test_the_log_tells_a_swap(self):
         def told(state, move):
             return list(state.narrate([(state.parse_move(move), state.play(move))], None))
 
@@ -205,7 +205,6 @@ class TestFrontEnds:
             "o plays swap.",
             "The first player now plays o, and the second x.",
         ]
-        assert told(replay(state, "b1 a2 b2"), "a3")[-1] == "By the house rules, o wins (line)."
 
     def test_the_log_keeps_a_rules_secret_move(self):
         class Laying(Mine):

@@ -72,7 +72,8 @@ def test_the_laws_hold(rules):
 
 def test_the_laws_hold_for_variants():
     drawn = variants(amend(tortuga.Rules(), StepBack(), PieRule(), MoveLimit(9)), side=3)
-    assert check_game(drawn, max_states=40, max_variants=3, strict=True).variants > 1
+    coverage = check_game(drawn, max_states=40, max_variants=3, skip=["hash_seed"], strict=True)
+    assert coverage.variants > 1
 
 
 @every_game

@@ -91,11 +91,10 @@ def move_label(state: AmendedState[Any], move: Any, /) -> str:
 def narrate(
     state: AmendedState[Any], steps: Sequence[tuple[Any, AmendedState[Any]]], viewer: int | None, /
 ) -> Sequence[str]:
-    """Tell the game's own moves in its words, and add what the house rules did."""
+    """Tell the game's own moves in its words, and the extra moves in ours."""
     if not steps:
         return ()
     told: list[str] = []
-    last = steps[-1][1]
     if _moves.is_extra(state, steps[0][0]):
         told.append(_extra_sentence(state, *steps[0], viewer))
         if (after := steps[0][1]).seats != state.seats:
@@ -104,8 +103,6 @@ def narrate(
     if steps:
         side = None if viewer is None else state.seats.index(viewer)
         told += state.base.narrate([(move, after.base) for move, after in steps], side)
-    if _has_new_ending(last):
-        told.append(f"By the house rules, {_result(last, _side_names(last))}.")
     return told
 
 
