@@ -12,7 +12,7 @@ async function start(runtime) {
 import json
 from boardrules import ui
 
-app = ui.App(max_tables=3, max_moves=1_000_000, max_size=30_000_000)
+app = ui.App(max_tables=3, max_moves=1_000_000, max_size=30_000_000, time_limit=None)
 lambda request: json.dumps(app.handle(request)[1])
 `);
   return {};

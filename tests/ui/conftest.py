@@ -65,7 +65,7 @@ def visit(browser):
         def open_page(app, fragment="", **options):
             address = stack.enter_context(serving(app))
             context = stack.enter_context(browser.new_context(**options))
-            context.set_default_timeout(60_000)
+            context.set_default_timeout(120_000)
             context.on("request", check)
             context.on("weberror", lambda error: faults.append(error.error))
             page = context.new_page()

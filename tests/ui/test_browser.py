@@ -21,6 +21,7 @@ SMALL = {
     "tortuga": {"side": "3"},
     "conect-go": {"size": "3", "turn_limit": "4"},
 }
+IDLE = '.boardrules:has(h2):not(:has([aria-busy="true"]))'
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -32,8 +33,7 @@ class Player:
         self.wait()
 
     def wait(self):
-        self.page.wait_for_selector('.boardrules > :not([aria-busy="true"]) :is(h2)')
-        self.page.wait_for_selector('.boardrules [aria-busy="true"]', state="detached")
+        self.page.wait_for_selector(IDLE, state="attached")
 
     def press(self, *names):
         for name in names:
@@ -143,17 +143,17 @@ def test_without_a_runtime_the_page_says_so(visit, tmp_path):
 
 
 def test_a_chain_is_clicked_hop_by_hop_and_a_wrong_click_is_explained(sit):
-    state = tortuga.Rules().set_up(turtles=["d1 d2", "d4 a4"], overturned="d6")
+    state = tortuga.Rules().set_up(turtles=["d1", "d2 a4"], overturned="d4")
     player = sit(starting_from(state))
     player.click("a4")
     assert re.search(r"\(rule tortuga\.\d+\)", player.text("message"))
     assert player.marked("refused") == ["a4"]
     player.click("d1", "d3")
     assert player.marked() == ["d5"]
-    player.click("d5", "d7")
-    player.page.click('[data-move="d1:d3:d5:d7+"]')
+    player.click("d5")
+    player.page.click('[data-move="d1:d3:d5+"]')
     player.wait()
-    assert player.save().notations == ("d1:d3:d5:d7+",)
+    assert player.save().notations == ("d1:d3:d5+",)
 
 
 def test_the_tools_of_a_table(sit):

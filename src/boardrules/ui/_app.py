@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import secrets
 import threading
 from collections import OrderedDict
@@ -12,6 +13,7 @@ from typing import Any, Final
 from boardrules.core._checks import check_choice, check_type, check_whole
 from boardrules.core._errors import BoardRulesError, IllegalMove
 from boardrules.records import _json
+from boardrules.records._limits import Limits
 from boardrules.ui._json import violation_json
 from boardrules.ui._levels import LEVELS
 from boardrules.ui._menu import PERSON, Menu, Request, get
@@ -44,6 +46,7 @@ class App:
         max_tables: How many tables to keep. A new one replaces the one that was used longest ago.
         max_moves: The most moves, chance's too, in a game or in a record that is opened.
         max_size: The most bytes in a request.
+        time_limit: The most seconds for reading options, or for opening a record and telling it.
 
     Attributes:
         max_size: As given. A server should stop reading a request that is longer.
@@ -65,11 +68,14 @@ class App:
         max_tables: int = 100,
         max_moves: int = 20_000,
         max_size: int = 2_000_000,
+        time_limit: float | None = 10,
     ) -> None:
         self._max_tables = check_whole("max_tables", max_tables, 1)
         self._max_moves = check_whole("max_moves", max_moves, 1)
         self.max_size = check_whole("max_size", max_size, 1)
-        self._menu = Menu(games, house_rules, self._max_moves)
+        Limits(time_limit=time_limit)  # This checks it.
+        self._time_limit = time_limit
+        self._menu = Menu(games, house_rules, self._max_moves, time_limit)
         self._screens: OrderedDict[str, Screen] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -165,7 +171,12 @@ class App:
         levels = get(request, "seats", list, "a list with null or a level for each player")
         seats = [check_choice("each seat", level, (None, *LEVELS)) for level in levels]
         bots = [None if level is None else LEVELS[level] for level in seats]
+        limits = Limits(time_limit=self._time_limit)
         table = Table(self._menu.record(request), bots, seed=secrets.randbits(128), autoplay=False)
+        people = [seat for seat, bot in enumerate(bots) if bot is None]
+        for play, viewer in itertools.product(table._plays[:-1], people or [None]):
+            play.told(viewer)  # A long record's log is the costly part, so it is made on the clock.
+            limits.check_time()
         return self.add(table)
 
     def _save(self, screen: Screen) -> dict[str, Any]:

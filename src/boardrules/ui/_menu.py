@@ -26,13 +26,17 @@ Classes: TypeAlias = Iterable[type] | Mapping[str, type]
 PERSON = "person"
 """A person's seat in a saved game's tag `seats`, where a bot's is its level."""
 
-_SECONDS_TO_READ = 5
-
 
 class Menu:
     """The games and the house rules on offer, by name."""
 
-    def __init__(self, games: Classes | None, house_rules: Classes | None, max_moves: int) -> None:
+    def __init__(
+        self,
+        games: Classes | None,
+        house_rules: Classes | None,
+        max_moves: int,
+        time_limit: float | None,
+    ) -> None:
         offered = _games.installed() if games is None else _games.offered(games) or {}
         for game in offered.values():
             _options.check_class(game)
@@ -43,7 +47,7 @@ class Menu:
             offered if named else {_games.name_of(kind): kind for kind in offered.values()}
         )
         self._house_rules = offered_house_rules(house_rules)
-        self._max_moves = max_moves
+        self._max_moves, self._time_limit = max_moves, time_limit
 
     def listing(self) -> dict[str, Any]:
         """List all that can be chosen."""
@@ -67,13 +71,13 @@ class Menu:
                 games=self._known,
                 house_rules=self._house_rules,
                 max_moves=self._max_moves,
-                time_limit=_SECONDS_TO_READ,
+                time_limit=self._time_limit,
             )
         self._game(request)
         document = {"rules": {}, **request}
         if document.get("house_rules") == []:
             del document["house_rules"]
-        limits = Limits(time_limit=_SECONDS_TO_READ)
+        limits = Limits(time_limit=self._time_limit)
         return Record(read_rules(document, self._known, self._house_rules, limits))
 
     def preview(self, request: Request) -> dict[str, Any]:
@@ -105,7 +109,7 @@ class Menu:
         """Give a game's title, and tell how to play it."""
         game = game_class(rules)
         names = (name for name, kind in self._games.items() if kind is game)
-        heading = _schema.heading(game, next(names, game.__name__))
+        heading = _schema.heading(game, next(names, _games.name_of(game)))
         added = map(_explain, rules.house_rules if isinstance(rules, AmendedRules) else ())
         return {"title": heading["title"], "about": "\n\n".join([heading["description"], *added])}
 

@@ -137,8 +137,9 @@ def heading(kind: type, name: str) -> Schema:
 
 
 def in_words(name: str) -> str:
-    """Turn a name such as `MoveLimit` or `six-match` into words."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", name.rpartition(":")[2]).capitalize()
+    """Turn a name such as `MoveLimit`, `six-match` or `kuhn_poker:Rules` into words."""
+    last = re.split("[.:]", name.removesuffix(":Rules"))[-1]
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", last).strip().capitalize()
 
 
 def variants(kind: type) -> dict[str, object]:
