@@ -8,6 +8,7 @@ from collections import Counter
 
 import pytest
 from hypothesis import given, settings
+from hypothesis.strategies import SearchStrategy
 
 from boardrules import CHANCE
 from boardrules.games import conect_go, six, tortuga
@@ -19,6 +20,8 @@ THOROUGH = not settings.default.derandomize
 def check(rules, **options):
     seed = random.SystemRandom().randrange(10**6) if THOROUGH else 0
     states, count = (60_000, 200) if THOROUGH else (1500, 20)
+    if isinstance(rules, SearchStrategy) and not THOROUGH:
+        options["skip"] = ["hash_seed"]  # It starts interpreters, so only default rules take it.
     coverage = check_game(
         rules, strict=True, max_states=states, max_variants=count, seed=seed, **options
     )

@@ -59,3 +59,8 @@ def test_a_search_plays_for_the_game_in_progress_from_either_seat():
         assert (
             state.play("c3").evaluate()[state.to_move] < state.play("a3").evaluate()[state.to_move]
         )
+
+
+def test_the_picture_goes_by_entrants_so_a_seat_has_its_own_name():
+    picture = replay(MATCH.start(), OPENER_WINS + "b2").picture()
+    assert (picture.players, [piece.player for piece in picture.items]) == (("o", "x"), [1])

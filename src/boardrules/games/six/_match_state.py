@@ -189,9 +189,10 @@ class MatchState(CheckedState[Square]):
         return sentences
 
     def picture(self) -> Picture:
-        """Describe the game in progress, for `boardrules.render.svg`."""
-        picture = self.game.picture()
-        return attrs.evolve(picture, caption=f"{self._standing()}; {picture.caption}")
+        """Describe the game in progress, for `boardrules.render.svg`, in the entrants' colours."""
+        from boardrules.games.six._tools.picture import picture
+
+        return picture(self.game, opener=self.opener, heading=f"{self._standing()}; ")
 
     def evaluate(self) -> tuple[float, float]:
         """Guess each entrant's share of the match, for `boardrules.bots`."""
