@@ -16,6 +16,7 @@ from boardrules.games.conect_go._model._phases import Acting, Dealing, Step, Tur
 from boardrules.games.conect_go._model._stock import Stock
 from boardrules.games.conect_go._moves import Draw
 from boardrules.games.conect_go._options import Options
+from boardrules.games.conect_go.encounters import Challenge
 from boardrules.topology.bits import indices
 
 # Both are weak, so that a large deck is freed with the last rules or state that uses it.
@@ -33,6 +34,7 @@ class Board:
         self.layout = layout(size)
         self.stock = stocks.get(size) or stocks.setdefault(size, Stock(deck, size))
         self.dice = _plan_table.dice(rules.plan_table, deck.attributes)
+        self.throws = _plan_table.Die(Challenge(1, 1, 1, dice=rules.dice).start().chance_outcomes())
         self.attributes = {name: place for place, name in enumerate(deck.attributes)}
 
         #: Rule 4: each cell that is dealt a card, with its player, in the order of the deal.
@@ -103,9 +105,12 @@ class Board:
 
 def board_for(rules: Options) -> Board:
     """Return the tables of a rules value. Equal rules share them while any is in use."""
-    board = _boards.get(hash(rules))
-    if board is None or board.rules != rules:
-        board = _boards[hash(rules)] = Board(rules)
+    board: Board | None = getattr(rules, "_tables", None)
+    if board is None:
+        board = _boards.get(hash(rules))
+        if board is None or board.rules != rules:
+            board = _boards[hash(rules)] = Board(rules)
+        object.__setattr__(rules, "_tables", board)
     return board
 
 

@@ -15,8 +15,14 @@ from boardrules.games.conect_go.encounters import Dice
 from boardrules.games.conect_go.encounters._combat import MAX_MULTIPLIER
 
 
+class _Anchor:
+    """A slot that keeps the tables of a rules value alive. It is not compared, shown or pickled."""
+
+    __slots__ = ("_tables",)
+
+
 @attrs.frozen(kw_only=True, repr=False)
-class Options:
+class Options(_Anchor):
     """The fields of `Rules`, which describes them. The code of the rules needs only these."""
 
     players: int = attrs.field(default=2, validator=whole(2, 4))

@@ -12,7 +12,7 @@ from boardrules.authoring import flag, instance, one_of, repr_of_changes, whole
 from boardrules.games.conect_go._decks import Deck, Plan, PlanEntry
 from boardrules.games.conect_go._decks._deck import attribute_place
 from boardrules.games.conect_go._decks._entry import ENCOUNTERS, STAKES, EncounterName, StakeName
-from boardrules.games.conect_go._moves import CONDITIONS, Condition
+from boardrules.games.conect_go._moves import CONDITIONS, Condition, Roll
 from boardrules.games.conect_go._plan_table import Die
 
 
@@ -93,7 +93,7 @@ def with_roll(known: Conditions, condition: Condition, value: bool | int | str) 
 
 
 def settled(
-    dice: Mapping[Condition, Die], known: Conditions
+    dice: Mapping[Condition, Die[Roll]], known: Conditions
 ) -> tuple[Conditions, Condition | None]:
     """Make the next rolls while they are certain. Return the result, and the next real roll."""
     while (condition := unrolled(known)) is not None and len(rolls := dice[condition].moves) == 1:
@@ -109,7 +109,7 @@ def written(entry: PlanEntry, deck: Deck) -> Conditions:
     return Conditions(**values)
 
 
-def with_certainties(dice: Mapping[Condition, Die], known: Conditions) -> Conditions:
+def with_certainties(dice: Mapping[Condition, Die[Roll]], known: Conditions) -> Conditions:
     """Rule 28: add every condition that the plan table makes certain."""
     for condition, die in dice.items():
         if len(die.moves) == 1 and getattr(known, condition) is None:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 from numbers import Real
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import attrs
 
@@ -22,6 +22,8 @@ from boardrules.games.conect_go._moves import Condition, Roll
 
 if TYPE_CHECKING:
     from random import Random
+
+MoveT = TypeVar("MoveT")
 
 
 def _fraction(value: Fraction | float) -> Fraction:
@@ -104,25 +106,24 @@ class PlanTable:
         return repr_of_changes(self, "PlanTable")
 
 
-class Die:
-    """The rolls that can settle one condition, with their odds."""
+class Die(Generic[MoveT]):
+    """Some moves of chance with their odds, made quick to draw from."""
 
-    __slots__ = ("_bounds", "moves", "outcomes", "values")
+    __slots__ = ("_bounds", "moves", "outcomes")
 
-    def __init__(self, condition: Condition, faces: Iterable[tuple[int | str, Fraction]]) -> None:
-        self.outcomes = tuple((Roll(condition, value), odds) for value, odds in faces if odds)
-        self.moves = tuple(roll for roll, _ in self.outcomes)
-        self.values = frozenset(roll.value for roll in self.moves)
+    def __init__(self, outcomes: Iterable[tuple[MoveT, Fraction]]) -> None:
+        self.outcomes = tuple((move, odds) for move, odds in outcomes if odds)
+        self.moves = tuple(move for move, _ in self.outcomes)
         tickets = math.lcm(*(odds.denominator for _, odds in self.outcomes))
         self._bounds = tuple(accumulate(int(odds * tickets) for _, odds in self.outcomes))
 
-    def sample(self, rng: Random) -> Roll:
+    def sample(self, rng: Random) -> MoveT:
         """Roll it."""
         return self.moves[bisect(self._bounds, rng.randrange(self._bounds[-1]))]
 
 
 @functools.lru_cache(maxsize=8)
-def dice(table: PlanTable, attributes: tuple[str, ...]) -> dict[Condition, Die]:
+def dice(table: PlanTable, attributes: tuple[str, ...]) -> dict[Condition, Die[Roll]]:
     """Make the die of each condition, for a deck with these attributes."""
     kinds = _shares(STAKES[1:], table.stake_weights)
     faces: dict[Condition, Iterable[tuple[int | str, Fraction]]] = {
@@ -134,7 +135,7 @@ def dice(table: PlanTable, attributes: tuple[str, ...]) -> dict[Condition, Die]:
         "stake": [("none", 1 - table.stake), *((kind, table.stake * odds) for kind, odds in kinds)],
         "amount": _shares(range(1, 4), table.amount_weights),
     }
-    return {condition: Die(condition, faces[condition]) for condition in faces}
+    return {key: Die((Roll(key, value), odds) for value, odds in faces[key]) for key in faces}
 
 
 def _shares(

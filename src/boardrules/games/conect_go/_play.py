@@ -42,7 +42,7 @@ def moves(board: Board, land: Land, phase: Phase) -> Sequence[Move]:
         case phases.Rolling():
             return board.dice[phase.condition].moves
         case phases.Fighting():
-            return (WON, LOST) if board.rules.quick_encounters else phase.encounter.legal_moves()
+            return (WON, LOST) if board.rules.quick_encounters else board.throws.moves
         case phases.Over():
             return ()
     stock = board.stock
@@ -57,7 +57,7 @@ def odds(board: Board, land: Land, phase: Phase) -> tuple[tuple[Move, Fraction],
         check_chance(phase.mover)
         return board.stock.odds(land.drawable)
     if not board.rules.quick_encounters:
-        return phase.encounter.chance_outcomes()
+        return board.throws.outcomes
     wins = phase.encounter.odds()
     return (WON, wins), (LOST, 1 - wins)
 
@@ -70,5 +70,5 @@ def sample(board: Board, land: Land, phase: Phase, rng: Random) -> Move:
         check_chance(phase.mover)
         return board.stock.sample(land.drawable, rng)
     if not board.rules.quick_encounters:
-        return phase.encounter.sample_chance(rng)
+        return board.throws.sample(rng)
     return WON if phase.encounter.sample_winner(rng) == _turn.ATTACKER else LOST

@@ -37,7 +37,7 @@ class Queries:
     __slots__ = ()
 
     _board: Board
-    _land: Land
+    _stored: Land
     _phase: Phase
 
     # The board
@@ -232,6 +232,12 @@ class Queries:
         handicap = self.handicaps[player]
         wins = _odds.fight_odds(board, Fraction, land, origin, target, handicap, self._unseen())
         return printable(wins * _odds.passage(board, Fraction, land, origin, target))
+
+    @property
+    def _land(self) -> Land:
+        """The land, with what has been rolled so far for the cell under attack."""
+        land, phase = self._stored, self._phase
+        return land.revealed(phase.target, phase.known) if type(phase) is _phases.Rolling else land
 
     def _unseen(self) -> int:
         """Return the pile, less a prize card that has been drawn and is still to be placed."""

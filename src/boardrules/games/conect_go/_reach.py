@@ -13,7 +13,10 @@ def targets(board: Board, land: Land, player: int) -> int:
 
 def beside(board: Board, cells: int, closed: int) -> int:
     """Return what is next to some cells: diagonally too, unless they are `closed` to that."""
-    return board.layout.beside(cells, cells & ~closed)
+    # Spread the open cells east and west, then all of them north and south. Some bits are no cells.
+    opened, stride = cells & ~closed, board.layout.stride
+    row = cells | opened << 1 | opened >> 1
+    return row << stride | row >> stride | cells << 1 | cells >> 1
 
 
 def in_range_of(board: Board, cells: int, closed: int) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Self
 
@@ -10,7 +9,7 @@ import attrs
 
 from boardrules.authoring import repr_of_changes
 from boardrules.games.conect_go import _set_up
-from boardrules.games.conect_go._board import Board, board_for, start
+from boardrules.games.conect_go._board import board_for, start
 from boardrules.games.conect_go._decks import Card
 from boardrules.games.conect_go._end import begin_turn
 from boardrules.games.conect_go._moves import Move
@@ -76,13 +75,10 @@ class Rules(Options):
         (60, "chance to draw Blue's card for south1")
     """
 
-    @functools.cached_property
-    def _board(self) -> Board:
-        return board_for(self)
-
     def start(self) -> State:
         """Return the bare board. Chance moves first, to deal the base cards (rule 4)."""
-        return State(self._board, *start(self._board))
+        board = board_for(self)
+        return State(board, *start(board))
 
     def set_up(
         self,
@@ -125,7 +121,7 @@ class Rules(Options):
             >>> state.scores(), state.exits(0), state.exits(1)
             ((2, 0), CellSet('b1 a3'), CellSet('a3'))
         """
-        board = self._board
+        board = board_for(self)
         land = _set_up.land(board, owned, cards, dead, {} if conditions is None else conditions)
         turn = _set_up.turn(board, to_move, turns_played, passed, missing_turn, handicaps)
         return State(board, *begin_turn(board, land, turn))
@@ -145,13 +141,14 @@ class Rules(Options):
         """
         from boardrules.games.conect_go._text._position import parse_position
 
-        return State(self._board, *parse_position(self._board, text))
+        board = board_for(self)
+        return State(board, *parse_position(board, text))
 
     def encoding(self) -> Encoding[State, Move]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
         from boardrules.games.conect_go._tools._encoding import Actions
 
-        return Actions(self._board)
+        return Actions(board_for(self))
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:

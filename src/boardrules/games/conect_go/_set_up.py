@@ -127,7 +127,7 @@ def _complete(board: Board, cell: int, given: Conditions) -> Conditions:
         if condition is None:
             break
         value = getattr(given, condition)
-        if value not in board.dice[condition].values:
+        if value not in [roll.value for roll in board.dice[condition].moves]:
             cause = "is missing" if value is None else f"is never rolled as {brief(value)}"
             raise BoardRulesError(f"{condition} {cause} (rule conect_go.7)")
         known = with_roll(known, condition, value)

@@ -53,7 +53,7 @@ class State(Queries, CheckedState[Move]):
     """
 
     _board: Board
-    _land: Land
+    _stored: Land
     _phase: Phase
 
     @property
@@ -78,12 +78,12 @@ class State(Queries, CheckedState[Move]):
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the moves of this phase. In a turn: attacks, relocations, and last a pass."""
-        return _play.moves(self._board, self._land, self._phase)
+        return _play.moves(self._board, self._stored, self._phase)
 
     def after(self, move: Move) -> State:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
         board, phase = self._board, self._phase
-        land, phase = _play.AFTER[type(phase)](board, self._land, phase, move)
+        land, phase = _play.AFTER[type(phase)](board, self._stored, phase, move)
         return _new_state(board, land, phase)
 
     def chance_outcomes(self) -> tuple[tuple[Move, Fraction], ...]:
@@ -92,7 +92,7 @@ class State(Queries, CheckedState[Move]):
         Raises:
             BoardRulesError: If chance is not to move.
         """
-        return _play.odds(self._board, self._land, self._phase)
+        return _play.odds(self._board, self._stored, self._phase)
 
     def sample_chance(self, rng: Random) -> Move:
         """Draw one of chance's moves with exactly its odds. It does not play the move.
@@ -100,7 +100,7 @@ class State(Queries, CheckedState[Move]):
         Raises:
             BoardRulesError: If chance is not to move.
         """
-        return _play.sample(self._board, self._land, self._phase, check_rng(rng))
+        return _play.sample(self._board, self._stored, self._phase, check_rng(rng))
 
     def view(self, player: int) -> State:
         """Return this position without what a written plan still keeps secret (rule 8).
@@ -206,7 +206,7 @@ class State(Queries, CheckedState[Move]):
 
     def refusal(self, move: object) -> Violation | None:
         """Say why a move is illegal, or return `None`. Callers use `why_illegal`."""
-        return _refusals.refusal(self._board, self._land, self._phase, move)
+        return _refusals.refusal(self._board, self._stored, self._phase, move)
 
     def format_move(self, move: Move) -> str:
         """Write a move, such as `south3-c1`. Each move class shows its own notation."""

@@ -51,13 +51,13 @@ def exits(board: Board, land: Land, player: int) -> int:
 def surrounded(board: Board, land: Land) -> list[int]:
     """Rules 22 and 29: return the players who are surrounded."""
     by_an_exit = in_range_of(board, land.empty, land.closed)
-    per_territory = board.rules.surrounded_per == "territory"
-    return [
-        player
-        for player in range(len(land.owned))
-        if not has_card_on(board, land, player, by_an_exit)
-        or (per_territory and _shut_in(board, land, player))
-    ]
+    per_territory, players = board.rules.surrounded_per == "territory", []
+    for player in range(len(land.owned)):
+        if not has_card_on(board, land, player, by_an_exit) or (
+            per_territory and _shut_in(board, land, player)
+        ):
+            players.append(player)
+    return players
 
 
 def _shut_in(board: Board, land: Land, player: int, anchors: int = 0) -> int:

@@ -78,9 +78,8 @@ def after_action(board: Board, land: Land, phase: Acting, move: Attack | Relocat
 
 def after_roll(board: Board, land: Land, phase: Rolling, move: Roll) -> Step:
     """Go on from one more settled condition."""
-    turn, origin, target, condition, _ = phase
-    known = with_roll(land.conditions[target], condition, move.value)
-    return _roll(board, land, turn, origin, target, known)
+    known = with_roll(phase.known, phase.condition, move.value)
+    return _roll(board, land, phase.turn, phase.origin, phase.target, known)
 
 
 def _roll(
@@ -88,10 +87,10 @@ def _roll(
 ) -> Step:
     """Rule 7: roll what is not yet settled."""
     known, condition = settled(board.dice, known)
-    land = land.revealed(target, known)
     if condition is not None:
-        return land, Rolling(turn, origin, target, condition)
-    if not in_range_of(board, 1 << target, land.closed) >> origin & 1:
+        return land, Rolling(turn, origin, target, known, condition)
+    land = land.revealed(target, known)
+    if not known.diagonal and not in_range_of(board, 1 << target, land.closed) >> origin & 1:
         return land, Acting(turn, turn.player)  # Rule 11.
     return _meet(board, land, turn, origin, target)
 
@@ -142,7 +141,8 @@ def challenge(
     board: Board, own: int, occupant: int, difficulty: int, handicap: int
 ) -> ChallengeState:
     """Rules 18 and 20: start the challenge of two values, for a player with a handicap."""
-    difficulty = min(10, max(1, difficulty + handicap))
+    if handicap:
+        difficulty = min(10, max(1, difficulty + handicap))
     return _new_challenge(own, occupant, difficulty, dice=board.rules.dice).start()
 
 
@@ -159,7 +159,7 @@ def encounter(
 
 
 def winner_without_chance(board: Board, fight: CombatState | ChallengeState) -> int | None:
-    """Rule 19: return the winner of an encounter that takes no chance move, or no more."""
+    """Rule 19: return the winner of an encounter that takes no chance move."""
     if board.rules.quick_encounters or fight.to_move is None:
         return fight.certain_winner()
     return None
@@ -170,29 +170,20 @@ def _fight(board: Board, land: Land, turn: Turn, origin: int, target: int) -> St
     fight = encounter(board, land, origin, target, handicap)
     if handicap and isinstance(fight, ChallengeState):
         turn = handicapped(turn, -handicap)  # Rule 20: a challenge uses it up.
-    return _go_on(board, land, turn, origin, target, fight)
-
-
-def after_dice(board: Board, land: Land, phase: Fighting, move: Result | Throw) -> Step:
-    """Go on from the encounter's result, or from one throw of it."""
-    turn, origin, target, fight, _ = phase
-    if isinstance(move, Result):
-        return _settle(board, land, turn, target, move.won)
-    return _go_on(board, land, turn, origin, target, fight.after(move))
-
-
-def _go_on(
-    board: Board,
-    land: Land,
-    turn: Turn,
-    origin: int,
-    target: int,
-    fight: CombatState | ChallengeState,
-) -> Step:
     winner = winner_without_chance(board, fight)
     if winner is None:
         return land, Fighting(turn, origin, target, fight)
     return _settle(board, land, turn, target, winner == ATTACKER)
+
+
+def after_dice(board: Board, land: Land, phase: Fighting, move: Result | Throw) -> Step:
+    """Go on from the encounter's result, or from one throw of it."""
+    if isinstance(move, Result):
+        return _settle(board, land, phase.turn, phase.target, move.won)
+    fight = phase.encounter.after(move)
+    if fight.to_move is None:
+        return _settle(board, land, phase.turn, phase.target, fight.certain_winner() == ATTACKER)
+    return land, Fighting(phase.turn, phase.origin, phase.target, fight)
 
 
 def _settle(board: Board, land: Land, turn: Turn, target: int, won: bool) -> Step:

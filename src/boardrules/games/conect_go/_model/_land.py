@@ -57,7 +57,7 @@ class Land(Evolving):
     def given(self, cell: int, player: int | None) -> Land:
         """Make a cell a player's. With `None` it is nobody's, which makes a base cell vacant."""
         bit = 1 << cell
-        owned = [cells & ~bit for cells in self.owned]
+        owned = [*self._without(bit)]
         if player is not None:
             owned[player] |= bit
         return self.evolve(owned=tuple(owned), empty=self.empty & ~bit, dead=self.dead & ~bit)
@@ -65,8 +65,13 @@ class Land(Evolving):
     def killed(self, cell: int) -> Land:
         """Make a field cell dead. It keeps any card."""
         bit = 1 << cell
-        owned = tuple([cells & ~bit for cells in self.owned])
-        return self.evolve(owned=owned, empty=self.empty & ~bit, dead=self.dead | bit)
+        return self.evolve(owned=self._without(bit), empty=self.empty & ~bit, dead=self.dead | bit)
+
+    def _without(self, bit: int) -> tuple[int, ...]:
+        """Return `owned` without a cell, which is usually nobody's already."""
+        if (self.empty | self.dead) & bit:
+            return self.owned
+        return tuple([cells & ~bit for cells in self.owned])
 
     def revealed(self, cell: int, conditions: Conditions) -> Land:
         """Make a cell's conditions known, or some of them."""

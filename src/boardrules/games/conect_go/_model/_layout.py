@@ -61,11 +61,6 @@ class Layout:
         )
         self._choices: dict[Action, tuple[Choose | None, ...]] = {}
 
-    def beside(self, orthogonally: int, diagonally: int) -> int:
-        """Return the squares at the sides of some and the corners of others. Some are no cells."""
-        row = orthogonally | diagonally << 1 | diagonally >> 1
-        return row << self.stride | row >> self.stride | orthogonally << 1 | orthogonally >> 1
-
     def choices(self, action: Action, cells: int) -> Selection[Move]:
         """List the moves that choose each of some cells."""
         if action not in self._choices:

@@ -10,6 +10,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from boardrules import CHANCE, Chance, Outcome
 from boardrules.games.conect_go._model._land import Land
 from boardrules.games.conect_go._moves import Action, Condition
+from boardrules.games.conect_go._plan import Conditions
 from boardrules.games.conect_go.encounters import ChallengeState, CombatState
 
 
@@ -47,6 +48,8 @@ class Rolling(NamedTuple):
     turn: Turn
     origin: int
     target: int
+    known: Conditions
+    """What is settled so far. Copying the land for each roll would cost more than the roll."""
     condition: Condition
     mover: Chance = CHANCE
 

@@ -148,7 +148,7 @@ def _attack(board: Board, land: Land, turn: Turn, fields: PositionFields, name: 
     _require(violation is None, str(violation))
     if condition is not None:
         _require(name == "roll", f"{cell} has no {condition} yet (rule conect_go.7)")
-        return phases.Rolling(turn, origin, target, condition)
+        return phases.Rolling(turn, origin, target, known, condition)
     _require(name != "roll", f"{cell} has nothing left to roll (rule conect_go.7)")
     if name == "turn_up":
         drawn = not holds and board.planned(land, target) is None

@@ -172,9 +172,9 @@ def _roll(board: Board, land: Land, phase: phases.Rolling, move: moves.Roll) -> 
     condition = move.condition
     if condition != phase.condition:
         return _wrong_phase(board, land, phase)
-    if move.value in board.dice[condition].values:
-        return None
     values = [roll.value for roll in board.dice[condition].moves]
+    if move.value in values:
+        return None
     faces = ", ".join(map(str, values))
     message = f"the plan table never rolls {brief(move.value)} for {condition}, only {faces}"
     details = {"condition": condition, "value": shown(move.value), "values": values}

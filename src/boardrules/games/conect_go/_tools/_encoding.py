@@ -21,7 +21,6 @@ from boardrules.games.conect_go._state import State
 from boardrules.games.conect_go._text._notation import WORDS
 from boardrules.games.conect_go._text._refusals import refuse
 from boardrules.games.conect_go._tools._planes import planes
-from boardrules.games.conect_go.encounters import Throw
 from boardrules.protocols import Encoding, Plane
 
 _BLOCKS: Final = ("from", "to", "choose")
@@ -38,7 +37,7 @@ class Actions(Encoding[State, Move]):
         self._cells = tuple(grid)
         self._numbers = {cell: number for number, cell in enumerate(grid)}
         rolls = [roll for die in board.dice.values() for roll in die.moves]
-        dice = (WON, LOST) if rules.quick_encounters else map(Throw, rules.dice.totals)
+        dice = (WON, LOST) if rules.quick_encounters else board.throws.moves
         super().__init__(
             [*(f"{block}:{grid.name(cell)}" for block in _BLOCKS for cell in grid), *_WORDS],
             grid=grid,
