@@ -58,11 +58,15 @@ plugins:
 
 nav:
   - Start: index.md
+  - Play: play.md
   - Guides:
       - guides/playing.md
-      - guides/topology.md
+      - guides/apps.md
+      - guides/house-rules.md
       - guides/testing.md
       - guides/own-game.md
+      - guides/topology.md
+      - guides/secrets.md
       - guides/records.md
       - guides/pictures.md
       - guides/bots.md
@@ -86,11 +90,13 @@ nav:
       - reference/tortuga.md
       - reference/conect_go.md
       - reference/encounters.md
+      - reference/measures.md
       - reference/records.md
       - reference/render.md
       - reference/testing.md
       - reference/bots.md
       - reference/lab.md
+      - reference/ui.md
       - reference/pettingzoo.md
       - reference/openspiel.md
   - About:

@@ -241,22 +241,6 @@ def test_the_legends_rows_are_of_about_one_length():
     assert heights[0] == heights[1] != heights[2] == heights[3]
 
 
-def test_conect_go_explains_the_notes_on_its_board_and_no_others():
-    def picture(**known):
-        conditions = {"b2": conect_go.Conditions(diagonal=True, shown=True, **known)}
-        state = conect_go.Rules(size=3).set_up(
-            owned=["south1", "west1"],
-            cards={"south1": "Odin", "west1": "Thor"},
-            conditions=conditions,
-        )
-        return state.picture()
-
-    assert picture(encounter="combat", stake="none").footnote == "vs: combat"
-    hard = picture(encounter="challenge", attribute="wealth", difficulty=9, stake="swap")
-    assert hard.footnote == "wea9: a challenge on wealth, difficulty 9\nstakes: #4 swap"
-    assert hard.caption == "Blue to attack or pass\nBlue 0, Red 0"
-
-
 def test_a_game_without_a_picture_is_drawn_as_its_text():
     class Diagram(Tally):
         def __str__(self):

@@ -26,7 +26,7 @@ class Canvas:
 
     def __init__(self, picture: Picture, size: float, *, flipped: bool = False) -> None:
         self.picture, self.grid, self.size, self._flipped = picture, picture.grid, size, flipped
-        self._extent = self.grid.extent(size=size)
+        self._extent, self._shape = self.grid.extent(size=size), self.grid._outline
         self._centres = {
             cell: self.turned(*self.grid.centre(cell, size=size)) for cell in self.grid
         }
@@ -93,8 +93,8 @@ class Canvas:
 
     def outline(self, cell: Cell, scale: float = 1) -> str:
         """Write the path data of a cell's border, shrunk towards its centre."""
-        corners = (self.point(cell, x * scale, y * scale) for x, y in self.grid._outline)
-        return route(corners, closed=True)
+        (x, y), size = self._centres[cell], scale * self.size
+        return route([(x + a * size, y + b * size) for a, b in self._shape], closed=True)
 
     def frame(self, cell: Cell, colour: str, weight: float) -> str:
         """Draw a border just inside a cell."""

@@ -13,7 +13,7 @@ _TEXT_FONTS = (0.19, 0.175, 0.16)
 _NOTE_FONTS = (0.16, 0.14, 0.125)
 _MOST_NOTES, _NOTE_LEADING = 3, 0.15
 HEADING = -0.125  # Where the text stands, above a note of several lines.
-_SQUEEZE = 1.3  # Narrower letters read better than a broken word, up to about this much.
+_SQUEEZE = 1.45  # Narrower letters read better than a broken word, up to about this much.
 
 
 def is_wordy(label: Label) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from functools import lru_cache
 
 from boardrules.render._svg._xml import Point, escape, tag
 
@@ -26,6 +27,7 @@ def width(text: str) -> float:
     return sum(map(_advance, text))
 
 
+@lru_cache(maxsize=512)
 def _advance(character: str) -> float:
     if character in " iljI.,:;'!|":
         return 0.32

@@ -5,12 +5,14 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 
 # XML has no way to write these, not even as references.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_PLAIN = re.compile(r"[A-Za-z0-9 #().,-]*")
 
 
 def escape(text: str) -> str:
@@ -18,10 +20,13 @@ def escape(text: str) -> str:
 
     The result is ASCII on one line, so neither a page's encoding nor Markdown can spoil it.
     """
+    if _PLAIN.fullmatch(text):
+        return text
     safe = html.escape(_FORBIDDEN.sub("\ufffd", text)).replace("\n", "&#10;").replace("\r", "")
     return safe.encode("ascii", "xmlcharrefreplace").decode()
 
 
+@lru_cache(maxsize=4096)  # A board's few coordinates come up again and again.
 def number(value: float) -> str:
     """Write a number briefly, and alike on every platform."""
     # The nudge moves exact halves off the point where the last bit of a sine would tip them.
