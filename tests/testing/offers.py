@@ -27,7 +27,7 @@ def breaks(law):
 def planted(fault):
     """Return the rules of the game with this fault."""
     kind, _ = NEW_FAULTS[fault]
-    return Poker(fault) if issubclass(kind, Hand) else Track(fault=fault)
+    return Poker(fault) if issubclass(kind, Hand) else Track(FLAW + 3, fault=fault)
 
 
 @attrs.frozen
@@ -137,6 +137,7 @@ def wrong(name, law, member, result):
 
 
 CLOCK = itertools.count(1)
+OWN = random.Random(0)
 ORIGIN = Square(0, 0)
 
 wrong("EvaluatesInPoints", "evaluate", "evaluate", (3, -2))
@@ -149,7 +150,7 @@ wrong("OrderDropsAMove", "ordered_moves", "ordered_moves", (3, 2))
 wrong("OrderRepeatsAMove", "ordered_moves", "ordered_moves", (3, 2, 2))
 wrong("PlayoutGivesAWinner", "playout", "playout", 1)
 wrong("PlayoutIgnoresTheLimit", "playout", "playout", lambda s, rng, _: Runner.playout(s, rng, 99))
-wrong("PlayoutIgnoresTheSeed", "playout", "pick", lambda _, moves, rng: random.choice(moves))
+wrong("PlayoutIgnoresTheSeed", "playout", "pick", lambda _, moves, rng: OWN.choice(moves))
 wrong("PlayoutIsGreedy", "playout", "pick", lambda _, m, rng: max(rng.choices(m, k=2)))
 wrong("PictureIsText", "picture", "picture", "#")
 wrong("PictureLeavesTheGrid", "picture", "picture", lambda s: Picture(s.grid, [Piece(OFF, 0)]))

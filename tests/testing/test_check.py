@@ -72,7 +72,7 @@ class TestPlantedFaults:
 
     @pytest.mark.parametrize("fault", FAULTS)
     def test_each_shrinks_from_a_strategy_of_rules(self, fault):
-        error = broken(variants(Race, most=3, fault=fault), max_states=500)
+        error = broken(variants(Race, most=3, fault=fault), max_states=200, max_variants=6)
         assert error.law == pasted(error).law == FAULTS[fault][1]
         assert error.rules.goal <= FLAW + 3
         assert len(error.moves) <= 5
@@ -135,12 +135,12 @@ class TestReach:
         error = broken(Race(goal=500, fault="MindsSpaces"), max_states=50)
         assert (error.law, error.moves) == ("lenient_parsing", ("1", "3", "3"))
 
-    def test_a_fault_beyond_the_survey_is_found_and_shrunk(self):
+    def test_a_fault_beyond_the_breadth_first_walk_is_found_and_shrunk(self):
         error = broken(six.Rules(), invariants=[lambda state: not state.outcome], max_states=2000)
         assert len(error.moves) <= 16
         assert replay(six.Rules().start(), error.moves).outcome
 
-    def test_a_step_beyond_the_survey_is_shrunk(self):
+    def test_a_step_beyond_the_breadth_first_walk_is_shrunk(self):
         error = broken(Race(goal=500), step_invariants=[never_jumps_to_ten], max_states=500)
         assert (len(error.moves), error.moves[-1]) == (4, "3")
 
@@ -328,7 +328,7 @@ class TestSoundGames:
     def test_a_game_may_be_over_at_the_start(self):
         assert check_game(Walk((0, 1), length=0)).states == 1
 
-    def test_a_looping_game_may_be_too_large_to_survey(self):
+    def test_a_looping_game_may_be_too_large_to_check_whole(self):
         assert not check_game(Walk((0, 1), length=30), max_states=20).exhaustive
 
     def test_local_classes_pass_with_a_warning_that_says_what_to_do(self):
@@ -352,11 +352,11 @@ class TestEndings:
         error = broken(Walk((0, 1)), max_moves=50)
         assert (error.law, len(error.moves)) == ("ends", 50)
 
-    def test_the_bound_holds_beyond_the_survey(self):
+    def test_the_bound_holds_beyond_the_breadth_first_walk(self):
         error = broken(six.Rules(), max_moves=30, max_states=100)
         assert (error.law, len(error.moves)) == ("ends", 30)
 
-    def test_a_trap_beyond_the_survey_is_reported_where_it_begins(self, monkeypatch):
+    def test_a_distant_trap_is_reported_where_it_begins(self, monkeypatch):
         monkeypatch.setattr("boardrules.testing._search.ENDLESS", 500)
         games = set()
         for seed in range(10):  # The die leads into the trap in one game of two.

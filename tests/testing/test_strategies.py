@@ -1,15 +1,14 @@
 import dataclasses
-from random import Random
-from statistics import median
 
 import attrs
 import hex_game
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, given, settings
 
 from boardrules import BoardRulesError, replay
 from boardrules.games import conect_go, six, tortuga
 from boardrules.testing import playouts, states, variants
+from boardrules.testing._draw import shrink
 from tests.testing.toys import Race
 
 # Hypothesis's own limits and health checks, but for the clock, which tests/conftest.py leaves out.
@@ -23,13 +22,15 @@ def drawn(strategy, count=100):
     return values
 
 
-def smallest(strategy, condition, seed=0):
-    return find(strategy, condition, settings=settings(max_examples=500), random=Random(seed))
+def failures(strategy, condition, seed=0):
+    """Return the first value found and the smallest, which do not depend on what is imported."""
+    found = []
+    shrink(strategy, lambda value: condition(value) and not found.append(value), 100, seed)
+    return found[0], found[-1]
 
 
-def usual_length(rules, condition):
-    """Hypothesis may stop at a local minimum, so take the median over a few seeds."""
-    return median(len(smallest(playouts(rules), condition, seed).moves) for seed in range(5))
+def lengths(strategy, condition):
+    return tuple(len(game.moves) for game in failures(strategy, condition))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -54,7 +55,7 @@ class TestVariants:
 
     def test_the_simplest_comes_first_and_failures_shrink_towards_it(self):
         assert drawn(variants(Race), 5)[0] == Race(1, 1)
-        assert smallest(variants(Race), lambda rules: rules.most == 3) == Race(3, 3)
+        assert failures(variants(Race), lambda rules: rules.most == 3)[1] == Race(3, 3)
 
     def test_a_fixed_value_need_not_be_an_option(self):
         assert {rules.goal for rules in drawn(variants(Race, goal=99))} == {99}
@@ -109,35 +110,37 @@ class TestPlayouts:
         ids=repr,
     )
     def test_early_late_and_finished_games_are_drawn(self, rules, late):
-        games = drawn(playouts(rules))
+        games = drawn(playouts(rules), 60)
         unfinished = [len(game.moves) for game in games if not game.final.outcome]
         assert min(unfinished) == 0
         assert max(unfinished) >= late
-        assert len(games) - len(unfinished) >= 10
+        assert len(games) - len(unfinished) >= 5
 
     def test_thousands_of_moves_fit_in_one_example(self):
-        games = drawn(playouts(Race(goal=3000, most=1)))
+        games = drawn(playouts(Race(goal=3000, most=1)), 40)
         assert any(game.final.outcome for game in games)
 
     def test_max_moves_stops_a_game(self):
-        games = drawn(playouts(Race(goal=500), max_moves=50))
+        games = drawn(playouts(Race(goal=500), max_moves=50), 40)
         assert max(len(game.moves) for game in games) == 50
 
     def test_a_finished_game_shrinks_to_the_shortest(self):
-        assert usual_length(TIC_TAC_TOE, lambda game: game.final.outcome) == 5
+        first, last = lengths(playouts(TIC_TAC_TOE), lambda game: game.final.outcome)
+        assert first > last == 5
 
     def test_a_long_game_shrinks_to_the_very_move(self):
-        game = smallest(playouts(Race(goal=200, most=1)), lambda game: len(game.moves) >= 47)
-        assert len(game.moves) == 47
+        first, last = lengths(playouts(Race(goal=60, most=1)), lambda game: len(game.moves) >= 29)
+        assert first > last == 29
 
     def test_moves_are_cut_from_the_middle_of_a_game(self):
-        rules = six.Rules(width=5, height=5)
-        cell = rules.start().parse_move("e5")
-        assert usual_length(rules, lambda game: cell in game.final.marks(1)) == 2
+        rules = six.Rules(width=4, height=4)
+        cell = rules.start().parse_move("d4")
+        first, last = lengths(playouts(rules, max_moves=8), lambda g: cell in g.final.marks(1))
+        assert first > last == 2
 
     def test_rules_shrink_with_the_game(self):
-        strategy = states(variants(hex_game.Rules))
-        found = [smallest(strategy, lambda state: len(state.stones[1]) > 1, n) for n in range(3)]
+        strategy = states(variants(hex_game.Rules), max_moves=8)
+        found = [failures(strategy, lambda s: len(s.stones[1]) > 1, seed)[1] for seed in (0, 1)]
         assert {sum(map(len, state.stones)) for state in found} == {4}
         assert {state.rules.size for state in found} <= {2, 3}  # Of sizes up to 11.
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -20,7 +21,7 @@ from boardrules.testing._report import LawBroken, report
 from boardrules.testing._search import Search
 
 _BUDGETS_TO_SHARE = 3  # Among the variants of a strategy.
-_SEARCHES_TO_SHRINK = 50
+_SEARCHES_TO_SHRINK, _SEARCHES_IF_WARNING = 50, 5
 _STEPS_PER_STATE = 3  # For the progress bar: breadth first, the slow laws, and random play.
 _HASH_SEED_SECONDS, _HASH_SEED_PART = 2, 0.3  # Of a time limit, whichever is less.
 
@@ -61,7 +62,9 @@ class Run:
         reports = []
         for search, fault in failing[:1] or found:
             if isinstance(self.rules, SearchStrategy) and fault.law != "hash_seed":
-                search, fault = self._simplest(search, fault, deadline)
+                searches = _SEARCHES_TO_SHRINK if failing else _SEARCHES_IF_WARNING
+                with suppress(Exception):  # The strategy may fail on a simpler draw.
+                    search, fault = self._simplest(search, fault, searches, deadline)
             reports.append((report(search.shortest(fault, deadline), search), fault.is_new))
         return reports
 
@@ -111,12 +114,13 @@ class Run:
                 return [(next(one for one in self.searches if one.rules is found[0]), found[1])]
         return []
 
-    def _simplest(self, search: Search, fault: Fault, deadline: float) -> tuple[Search, Fault]:
+    def _simplest(
+        self, search: Search, fault: Fault, searches_left: int, deadline: float
+    ) -> tuple[Search, Fault]:
         """Draw the same variants again, and let Hypothesis shrink the one that fails."""
         passed = [one.rules for one in self.searches[: self.searches.index(search)]]
         failed = [(search, fault)]
         last = failed[0]
-        searches_left = _SEARCHES_TO_SHRINK
 
         def fails(rules: Rules[Any]) -> bool:
             nonlocal last, searches_left

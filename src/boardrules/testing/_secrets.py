@@ -9,7 +9,7 @@ from typing import Any
 from boardrules.core._checks import check_player
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._protocol import State
-from boardrules.testing._laws._appearance import contrast, visible_difference
+from boardrules.testing._laws._appearance import Appearance, contrast
 from boardrules.testing._laws._probe import NONSENSE, encoding_of, view_name, view_of
 from boardrules.testing._report import LawBroken
 from boardrules.testing._walks import Path, random_walk
@@ -56,7 +56,7 @@ def check_secret(first: State[Any], second: State[Any], player: int | None) -> N
         found: str | None = f"the views are not equal: {contrast(*shown)}"
     else:
         moves = _moves_to_try(first, second, ours)
-        found = visible_difference(first, second, player, moves, encoding_of(first.rules))
+        found = Appearance(first, player, moves, encoding_of(first.rules)).difference(second)
     if found:
         detail = f"{view_name(player)} does not keep the secret, since {found}"
         raise LawBroken("secret", first.rules, (), detail, f"{first}\n\n{second}")

@@ -18,16 +18,22 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _SHOWN = 100
 
 
-def visible_difference(
-    first: State[Any], second: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any
-) -> str | None:
-    """Say how a viewer can tell two states apart, whose views are equal. It tries these moves."""
-    at_turn = viewer is not None and first.to_move == viewer == second.to_move
-    looks = (_appearance(state, viewer, at_turn, moves, encoding) for state in (first, second))
-    for (name, ours), (_, theirs) in zip(*looks, strict=False):
-        if ours != theirs and not (isinstance(ours, str) and _plain(ours) == _plain(theirs)):
-            return f"{name} tells them apart: {contrast(ours, theirs)}"
-    return None
+class Appearance:
+    """All that a viewer can find out about a state, by trying these moves among other things."""
+
+    def __init__(
+        self, state: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any
+    ) -> None:
+        self._asked = viewer, moves, encoding
+        self._answers = dict(_answers(state, *self._asked))
+
+    def difference(self, other: State[Any]) -> str | None:
+        """Say how the viewer can tell this state from another, which has an equal view."""
+        for name, theirs in _answers(other, *self._asked):
+            ours = self._answers.get(name, theirs)
+            if ours != theirs and not (isinstance(ours, str) and _plain(ours) == _plain(theirs)):
+                return f"{name} tells them apart: {contrast(ours, theirs)}"
+        return None
 
 
 def contrast(ours: object, theirs: object) -> str:
@@ -41,8 +47,8 @@ def contrast(ours: object, theirs: object) -> str:
     )
 
 
-def _appearance(
-    state: State[Any], viewer: Viewer, at_turn: bool, moves: Sequence[Any], encoding: Any
+def _answers(
+    state: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any
 ) -> Iterator[tuple[str, object]]:
     view: Any = view_of(state, viewer)
     yield "the view's repr", repr(view)
@@ -65,7 +71,7 @@ def _appearance(
         yield "the view's planes", _or_error(encoding.planes, view, viewer, ())
     for move in moves:
         yield f"the view's refusal of {move!r}", _refusal(view, move)
-    if at_turn:  # Then `play` answers this player from the true state.
+    if viewer is not None and state.to_move == viewer:  # Then `play` answers from the true state.
         yield "legal_moves()", sorted(map(state.format_move, listed(state.legal_moves())))
         for move in moves:
             yield f"the refusal of {move!r}", _refusal(state, move)

@@ -74,8 +74,6 @@ def playout(state: Any, probe: Probe) -> Problems:
         call, result = f"playout(rng, {limit})", state.playout(Random(0), limit)
         if not isinstance(result, Outcome | None) and getattr(result, "to_move", None) is None:
             yield f"{call} returns {brief(result)}, and not an Outcome, an unfinished state or None"
-        if state.playout(Random(0), limit) != result:
-            yield f"{call} gave different results from equal generators"
     if state in budget.played_out or not budget.allows("playout", _LEAST_CREDIT):
         return
     _, length = _play(state, Random(0), budget.size)
@@ -83,6 +81,9 @@ def playout(state: Any, probe: Probe) -> Problems:
     if not budget.allows("playout", _FIRST_DRAWS * length):
         return
     budget.played_out.add(state)
+    rng, twin = Random(0), Random(0)
+    if any(state.playout(rng, n) != state.playout(twin, n) for n in (_NO_LIMIT, 1) * 10):
+        yield "playout gave different results from equal generators"
     # A limit is mostly got wrong by one move, which a small sample shows.
     limits = dict.fromkeys((length, length - 1, length // 2, 1), _FIRST_DRAWS // 5)
     for limit, draws in ({_NO_LIMIT: _FIRST_DRAWS} | limits).items():

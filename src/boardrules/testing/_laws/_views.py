@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import brief
 from boardrules.core._protocol import State
-from boardrules.testing._laws._appearance import visible_difference
+from boardrules.testing._laws._appearance import Appearance
 from boardrules.testing._laws._probe import (
     Probe,
     Problems,
@@ -94,9 +94,11 @@ def equal_views(state: State[Any], probe: Probe) -> Problems:
         elif first is not None and first.state != state:
             game = " ".join(notations(probe.variant.rules.start(), first.moves()))
             twins.append((first.state, f"the state after {game!r}"))
-        for twin, place in twins:
-            if found := visible_difference(state, twin, viewer, moves, probe.variant.encoding):
-                yield f"this state and {place} have an equal {view_name(viewer)}, but {found}"
+        if others := {twin: place for twin, place in twins if twin != state}:
+            appearance = Appearance(state, viewer, moves, probe.variant.encoding)
+            for twin, place in others.items():
+                if found := appearance.difference(twin):
+                    yield f"this state and {place} have an equal {view_name(viewer)}, but {found}"
 
 
 def _twins(seen: State[Any], viewer: Viewer, probe: Probe) -> Iterator[Path]:
