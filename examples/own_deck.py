@@ -32,7 +32,7 @@ Airships of the Northern Register,,,,,,,
 
 def load(path: Path) -> Deck:
     """Rank each column onto 1 to 10. A tight turn makes an agile ship, and cheap is good."""
-    return Deck.read_csv(
+    return Deck.read(
         path,
         suit="Yard",
         scale=True,

@@ -16,7 +16,7 @@ _Fault = Callable[[Cell, str], Exception]
 def check_units(numbers: Mapping[Cell, Number], advice: str, fault: _Fault) -> None:
     """Refuse a column of several units or currencies."""
     currencies = {cell: n.currency for cell, n in numbers.items() if n.currency}
-    # Nought is nought in any unit, and is often written without one.
+    # Zero is zero in any unit, and is often written without one.
     units = {cell: n.unit for cell, n in numbers.items() if n.unit or n.with_point != 0}
     for kinds in currencies, units:
         if len(counts := Counter(kinds.values())) > 1:

@@ -20,9 +20,9 @@ _NUMBER = re.compile(
 )
 _SIMPLE = re.compile(r"-?[0-9]+(\.(?![0-9]{3}$)[0-9]+)?")  # Most cells: a short cut.
 _ORDINALS = ("st", "nd", "rd", "th")
-# As accountants and shops write them: (40) and $(40) are negative, $- is nought, and 950,- is 950.
+# As accountants and shops write them: (40) and $(40) are negative, $- is zero, and 950,- is 950.
 _BRACKETED = re.compile(rf"\A({_CURRENCY}?) ?\((.*)\)\Z")
-_NOUGHT = re.compile(rf"\A({_CURRENCY}) ?-\Z|\A- ?({_CURRENCY})\Z")
+_ZERO = re.compile(rf"\A({_CURRENCY}) ?-\Z|\A- ?({_CURRENCY})\Z")
 _NO_CENTS = re.compile(r"(?<=[0-9][.,])--?(?![0-9])")
 
 
@@ -84,7 +84,7 @@ def read_number(text: str) -> Number | None:
     if not text.isascii():
         text = "".join(str(unicodedata.decimal(char, char)) for char in text)
     if "-" in text or "(" in text:
-        text = _BRACKETED.sub(r"-\1\2", _NOUGHT.sub(r"\1\2 0", _NO_CENTS.sub("00", text)))
+        text = _BRACKETED.sub(r"-\1\2", _ZERO.sub(r"\1\2 0", _NO_CENTS.sub("00", text)))
     parts = _NUMBER.fullmatch(text)
     if parts is None:
         return None

@@ -29,6 +29,14 @@ class Table:
         header: The row of headings. Without headings it holds 1, 2, 3 and so on, on line 0.
         rows: The rows below it, less empty rows and repeats of the header. You may narrow them.
         labels: What messages call each column: its heading, or else its letter.
+
+    Examples:
+        >>> from boardrules.tables import open_table, write_table
+        >>> write_table("units.csv", [["Unit", "Cost"], ["Archer", 3], ["Knight", 80]])
+        >>> with open_table("units.csv") as table:
+        ...     table.drop_notes()
+        ...     print(table.error("too much", table.rows[1], table.column("cost")))
+        units.csv, line 3, column 'Cost': too much
     """
 
     _file: str

@@ -39,6 +39,15 @@ class DeckReport:
 
     Attributes:
         deck: The deck.
+
+    Examples:
+        >>> from boardrules.games.conect_go import Card
+        >>> cards = [Card("Otter", [4, 2, 3]), Card("Boar", [6, 3, 4]), Card("Hare", [3, 1, 5])]
+        >>> report = deck_report(Deck(["bite", "bulk", "speed"], cards))
+        >>> round(report.challenge("Hare"), 2), round(report.decided(), 2), report.dominated
+        (0.6, 0.44, ('Otter',))
+        >>> [(row["name"], row["beaten_by"]) for row in report.rows()]
+        [('Otter', 1), ('Boar', 0), ('Hare', 0)]
     """
 
     deck: Deck

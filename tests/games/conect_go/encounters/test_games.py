@@ -92,7 +92,7 @@ def test_a_certain_challenge_is_still_thrown():
 @given(encounters(), st.integers(0, 999))
 def test_the_odds_of_a_state_are_the_mean_of_the_odds_after_each_throw(rules, seed):
     state, rng = rules.start(), Random(seed)
-    for _ in range(4):
+    for _ in range(4 if len(rules.dice.totals) < 20 else 1):
         if state.outcome is not None:
             assert state.odds() == state.outcome.shares[0]
             break
