@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 
 import attrs
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError, brief
+from boardrules.core._protocol import Rules
 from boardrules.lab._balance import balance_experiment, reports
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, Seating
 from boardrules.lab._measuring import Measure
@@ -201,8 +202,27 @@ def seat_variants(
     return seatings
 
 
+class Options(TypedDict, total=False):
+    """A run's options, for the overloads that let one mapping hold rules of several types."""
+
+    games: int
+    seed: int
+    measures: Mapping[str, Measure] | None
+    executor: Executor | None
+    max_moves: int
+    progress: bool
+
+
+@overload
 def compare(
-    variants: Mapping[str, RulesT],
+    variants: Mapping[str, RulesT], bot: AnyBot | Sequence[AnyBot], **options: Unpack[Options]
+) -> CompareReport[RulesT]: ...
+@overload
+def compare(  # type: ignore[overload-cannot-match]
+    variants: Mapping[str, Rules[Any]], bot: AnyBot | Sequence[AnyBot], **options: Unpack[Options]
+) -> CompareReport[Rules[Any]]: ...
+def compare(
+    variants: Mapping[str, Rules[Any]],
     bot: AnyBot | Sequence[AnyBot],
     *,
     games: int = 1000,
@@ -211,7 +231,7 @@ def compare(
     executor: Executor | None = None,
     max_moves: int = MAX_MOVES,
     progress: bool = True,
-) -> CompareReport[RulesT]:
+) -> CompareReport[Any]:
     """Measure the balance of any variants, side by side.
 
     Each variant's report is the one that `balance` gives with the same options. Every variant is

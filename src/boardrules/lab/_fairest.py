@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Unpack, overload
 
 import attrs
 
 from boardrules.core._checks import check_whole
 from boardrules.core._payoffs import payoff_scale
+from boardrules.core._protocol import Rules
 from boardrules.lab._balance import balance_experiment, reports
-from boardrules.lab._compare import CompareReport, seat_variants
+from boardrules.lab._compare import CompareReport, Options, seat_variants
 from boardrules.lab._experiment import Experiment
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed
 from boardrules.lab._measuring import Measure
@@ -149,8 +150,16 @@ def _select(
     return contenders[0], totals, False
 
 
+@overload
 def fairest(
-    variants: Mapping[str, RulesT],
+    variants: Mapping[str, RulesT], bot: AnyBot | Sequence[AnyBot], **options: Unpack[Options]
+) -> FairestReport[RulesT]: ...
+@overload
+def fairest(  # type: ignore[overload-cannot-match]
+    variants: Mapping[str, Rules[Any]], bot: AnyBot | Sequence[AnyBot], **options: Unpack[Options]
+) -> FairestReport[Rules[Any]]: ...
+def fairest(
+    variants: Mapping[str, Rules[Any]],
     bot: AnyBot | Sequence[AnyBot],
     *,
     games: int = 6000,
@@ -159,7 +168,7 @@ def fairest(
     executor: Executor | None = None,
     max_moves: int = MAX_MOVES,
     progress: bool = True,
-) -> FairestReport[RulesT]:
+) -> FairestReport[Any]:
     """Find the variant with the smallest gap between its best seat and its worst.
 
     The gap is in mean payoffs, which by default are shares of the win. The variants play trials
