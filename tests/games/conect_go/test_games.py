@@ -8,7 +8,8 @@ from collections import Counter
 import attrs
 import pytest
 
-from boardrules import CHANCE
+from boardrules import CHANCE, replay
+from boardrules.bots import Search
 from boardrules.games.conect_go import Rules
 from tests.games.conect_go.diagrams import position
 from tests.support import random_game
@@ -124,3 +125,36 @@ def test_a_pass_looks_better_than_a_hopeless_dead_cell():
     state = position("_ _ _\nR . . . _\n_ . . . _\n_ . X . _\n_ B _", cards={"b1": "Ogre"})
     assert state.play("pass").evaluate()[0] > state.play("south2-b1").evaluate()[0]
     assert [*map(state.format_move, state.ordered_moves())][-2:] == ["pass", "south2-b1"]
+
+
+def test_a_narrow_search_that_leads_fills_the_last_empty_cell_to_end_the_game():
+    diagram = """
+          _ _ _ _
+        _ X b b b _
+        R R b b b _
+        _ o B B X _
+        _ X X X X _
+          _ B _ _
+    """
+    ogres = dict.fromkeys(["a1", "b1", "c1", "d1", "a2", "d2", "a4"], "Ogre")
+    state = position(diagram, cards=ogres, plan={"a2": {"stake": "cell"}}, open_plan=True)
+    move = Search(2, width=4, samples=8)(state, random.Random(0))
+    assert state.format_move(move) == "b2-a2"  # It is sure to lose the fight, and a cell.
+    assert replay(state, "b2-a2 abandon:d4").outcome.winner == 0
+
+
+def test_each_target_s_best_attack_comes_before_its_others():
+    state = position("_ _ _\nR . . . _\n_ . . . _\n_ . . . _\nB B B", cards={"south2": "Ogre"})
+    first = [*map(state.format_move, state.ordered_moves())][:4]
+    assert sorted(first) == ["pass", "south2-a1", "south2-b1", "south2-c1"]
+
+
+def test_a_prize_of_an_unowned_cell_is_worth_less_than_a_rival_s():
+    def share(prize):
+        plan = {"b1": {"stake": "capture"}}
+        state = position(
+            "_ _ _\nR r . . _\n_ . . . _\n_ . . . _\n_ B _", plan=plan, capture_prize=prize
+        )
+        return replay(state, "south2-b1 draw:Man won").evaluate()[0]
+
+    assert share("unowned") < share("rival")

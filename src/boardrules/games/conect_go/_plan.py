@@ -86,10 +86,12 @@ def unrolled(known: Conditions) -> Condition | None:
 @functools.lru_cache(maxsize=4096)  # It also lets all states share their equal conditions.
 def with_roll(known: Conditions, condition: Condition, value: bool | int | str) -> Conditions:
     """Settle one condition, and drop the written ones that then do not apply."""
-    rolled: dict[str, Any] = {condition: value}
-    known = attrs.evolve(known, **rolled)
-    idle = [name for name in CONDITIONS if getattr(known, name) and not applies(known, name)]
-    return attrs.evolve(known, **dict.fromkeys(idle)) if idle else known
+    changes: dict[str, Any] = {condition: value}
+    known = attrs.evolve(known, **changes)
+    changes = {
+        name: None for name in CONDITIONS if getattr(known, name) and not applies(known, name)
+    }
+    return attrs.evolve(known, **changes) if changes else known
 
 
 def settled(

@@ -12,14 +12,7 @@ from boardrules.games.conect_go._board import Board
 from boardrules.games.conect_go._decks import Card
 from boardrules.games.conect_go._model import _phases
 from boardrules.games.conect_go._model._land import NO_CARD, Land
-from boardrules.games.conect_go._model._phases import (
-    Attacking,
-    Choosing,
-    Fighting,
-    Over,
-    Phase,
-    PhaseName,
-)
+from boardrules.games.conect_go._model._phases import Attacking, Choosing, Fighting, Over, PhaseName
 from boardrules.games.conect_go._moves import Attack
 from boardrules.games.conect_go._plan import Conditions
 from boardrules.games.conect_go._text._notation import parse_move
@@ -38,7 +31,7 @@ class Queries:
 
     _board: Board
     _stored: Land
-    _phase: Phase
+    _phase: _phases.Phase
 
     # The board
 
@@ -253,7 +246,5 @@ class Queries:
         return CellSet.from_bits(self.grid, cells)
 
     def _index(self, cell: Square | str) -> int:
-        index = self._board.layout.index
-        if type(cell) is Square and cell in index:
-            return index[cell]
-        return next(indices(self.grid.cell_set([cell]).bits))
+        index = self._board.layout.index.get(cell) if type(cell) is Square else None
+        return next(indices(self.grid.cell_set([cell]).bits)) if index is None else index

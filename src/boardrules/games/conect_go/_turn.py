@@ -6,31 +6,14 @@ from collections.abc import Sequence
 from typing import Final
 
 from boardrules.authoring import Selection, unchecked_constructor
+from boardrules.games.conect_go import _moves as moves
 from boardrules.games.conect_go._board import Board
 from boardrules.games.conect_go._end import end_turn
+from boardrules.games.conect_go._model import _phases as phases
 from boardrules.games.conect_go._model._land import Land
 from boardrules.games.conect_go._model._layout import LongMoves
-from boardrules.games.conect_go._model._phases import (
-    Acting,
-    Deciding,
-    Fighting,
-    Rolling,
-    Step,
-    Turn,
-    TurningUp,
-)
-from boardrules.games.conect_go._moves import (
-    PASS,
-    Attack,
-    Draw,
-    Fight,
-    Move,
-    Pass,
-    Relocate,
-    Result,
-    Roll,
-    Withdraw,
-)
+from boardrules.games.conect_go._model._phases import Step, Turn
+from boardrules.games.conect_go._moves import PASS, Attack, Move, Pass, Relocate, Result
 from boardrules.games.conect_go._plan import Conditions, settled, unrolled, with_roll
 from boardrules.games.conect_go._reach import in_range_of, reached, targets
 from boardrules.games.conect_go._stakes import handicapped, penalty, prize
@@ -61,7 +44,9 @@ def actions(board: Board, land: Land, player: int) -> Sequence[Move]:
     return Selection(layout.attacks, near, others)
 
 
-def after_action(board: Board, land: Land, phase: Acting, move: Attack | Relocate | Pass) -> Step:
+def after_action(
+    board: Board, land: Land, phase: phases.Acting, move: Attack | Relocate | Pass
+) -> Step:
     """Rule 9: a turn is exactly one of these."""
     turn = phase.turn
     if isinstance(move, Pass):
@@ -76,7 +61,7 @@ def after_action(board: Board, land: Land, phase: Acting, move: Attack | Relocat
     return _roll(board, land, turn, origin, target, board.secrets.get(target, known))
 
 
-def after_roll(board: Board, land: Land, phase: Rolling, move: Roll) -> Step:
+def after_roll(board: Board, land: Land, phase: phases.Rolling, move: moves.Roll) -> Step:
     """Go on from one more settled condition."""
     known = with_roll(phase.known, phase.condition, move.value)
     return _roll(board, land, phase.turn, phase.origin, phase.target, known)
@@ -88,10 +73,10 @@ def _roll(
     """Rule 7: roll what is not yet settled."""
     known, condition = settled(board.dice, known)
     if condition is not None:
-        return land, Rolling(turn, origin, target, known, condition)
+        return land, phases.Rolling(turn, origin, target, known, condition)
     land = land.revealed(target, known)
     if not known.diagonal and not in_range_of(board, 1 << target, land.closed) >> origin & 1:
-        return land, Acting(turn, turn.player)  # Rule 11.
+        return land, phases.Acting(turn, turn.player)  # Rule 11.
     return _meet(board, land, turn, origin, target)
 
 
@@ -101,11 +86,11 @@ def _meet(board: Board, land: Land, turn: Turn, origin: int, target: int) -> Ste
         return _fight(board, land, turn, origin, target)
     card = board.planned(land, target)
     if card is None:
-        return land, TurningUp(turn, origin, target)
+        return land, phases.TurningUp(turn, origin, target)
     return _turn_up(board, board.released(land, target), turn, origin, target, card)
 
 
-def after_turning_up(board: Board, land: Land, phase: TurningUp, move: Draw) -> Step:
+def after_turning_up(board: Board, land: Land, phase: phases.TurningUp, move: moves.Draw) -> Step:
     """Go on from the draw of the occupant."""
     card = board.stock.numbers[move.card]
     return _turn_up(board, land, phase.turn, phase.origin, phase.target, card)
@@ -114,13 +99,15 @@ def after_turning_up(board: Board, land: Land, phase: TurningUp, move: Draw) -> 
 def _turn_up(board: Board, land: Land, turn: Turn, origin: int, target: int, card: int) -> Step:
     land = land.dealt(board.stock, target, card)
     if land.conditions[target].shown:
-        return land, Deciding(turn, origin, target, turn.player)
+        return land, phases.Deciding(turn, origin, target, turn.player)
     return _fight(board, land, turn, origin, target)
 
 
-def after_decision(board: Board, land: Land, phase: Deciding, move: Fight | Withdraw) -> Step:
+def after_decision(
+    board: Board, land: Land, phase: phases.Deciding, move: moves.Fight | moves.Withdraw
+) -> Step:
     """Rule 12: a withdrawal ends the turn, and is no pass."""
-    if isinstance(move, Withdraw):
+    if isinstance(move, moves.Withdraw):
         return end_turn(board, land, phase.turn)
     return _fight(board, land, phase.turn, phase.origin, phase.target)
 
@@ -172,18 +159,18 @@ def _fight(board: Board, land: Land, turn: Turn, origin: int, target: int) -> St
         turn = handicapped(turn, -handicap)  # Rule 20: a challenge uses it up.
     winner = winner_without_chance(board, fight)
     if winner is None:
-        return land, Fighting(turn, origin, target, fight)
+        return land, phases.Fighting(turn, origin, target, fight)
     return _settle(board, land, turn, target, winner == ATTACKER)
 
 
-def after_dice(board: Board, land: Land, phase: Fighting, move: Result | Throw) -> Step:
+def after_dice(board: Board, land: Land, phase: phases.Fighting, move: Result | Throw) -> Step:
     """Go on from the encounter's result, or from one throw of it."""
     if isinstance(move, Result):
         return _settle(board, land, phase.turn, phase.target, move.won)
     fight = phase.encounter.after(move)
     if fight.to_move is None:
         return _settle(board, land, phase.turn, phase.target, fight.certain_winner() == ATTACKER)
-    return land, Fighting(phase.turn, phase.origin, phase.target, fight)
+    return land, phases.Fighting(phase.turn, phase.origin, phase.target, fight)
 
 
 def _settle(board: Board, land: Land, turn: Turn, target: int, won: bool) -> Step:

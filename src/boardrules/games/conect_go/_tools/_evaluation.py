@@ -12,18 +12,9 @@ from typing import Final
 
 from boardrules.games.conect_go import _play
 from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._model import _phases as phases
 from boardrules.games.conect_go._model._land import NO_CARD, Land
-from boardrules.games.conect_go._model._phases import (
-    Acting,
-    Attacking,
-    Choosing,
-    Deciding,
-    Drawing,
-    Fighting,
-    Over,
-    Phase,
-    Turn,
-)
+from boardrules.games.conect_go._model._phases import Attacking, Phase, Turn
 from boardrules.games.conect_go._moves import Attack, Choose, Move, Relocate
 from boardrules.games.conect_go._odds import fight_odds, passage
 from boardrules.games.conect_go._territory import exits, scores
@@ -35,7 +26,7 @@ from boardrules.topology.bits import grow, indices
 _STAKES: Final[dict[str | None, float]] = {
     "card": 0.1, "cell": 1.0, "capture": 2.0, "swap": 0.1, "difficulty": 0.1, "turn": 0.5
 }  # fmt: skip
-_CHOICES: Final = {"place": 0.1, "discard": -0.1, "claim": 1.0, "abandon": -1.0, "capture": 2.0}
+_STAKE_OF: Final = {"place": "card", "discard": "card", "claim": "cell", "abandon": "cell"}
 _EXIT: Final = 0.3
 _CARD_POINT: Final = 0.005
 _PATIENCE: Final = 0.03
@@ -48,7 +39,7 @@ _FINALITY: Final = 3
 
 def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
     """Share the win out by worth."""
-    if isinstance(phase, Over):
+    if isinstance(phase, phases.Over):
         return tuple(map(float, phase.outcome.shares))
     points = scores(board, land)
     worths = [
@@ -82,17 +73,18 @@ def _prospects(board: Board, land: Land, turn: Turn, player: int) -> float:
 
 def _pending(board: Board, land: Land, phase: Phase) -> float:
     """Guess what the rest of this turn brings to its player."""
-    if isinstance(phase, Fighting):
+    if isinstance(phase, phases.Fighting):
         fight = phase.encounter
         odds = float_odds(fight) if isinstance(fight, CombatState) else float(fight.odds())
-        return _gain(land, phase.target, odds)
+        return _gain(board, land, phase.target, odds)
     if isinstance(phase, Attacking):
         gain = _promise(board, land, phase.turn, phase.origin, phase.target)
-        return max(0.0, gain) if isinstance(phase, Deciding) else gain
-    if isinstance(phase, Choosing):
-        worth = _CHOICES.get(phase.action, _STAKES["swap"])
-        return worth if phase.mover == phase.turn.player else -worth
-    return _STAKES["card"] if isinstance(phase, Drawing) else 0.0
+        return max(0.0, gain) if isinstance(phase, phases.Deciding) else gain
+    if isinstance(phase, phases.Choosing):
+        stake = _STAKE_OF.get(phase.action, phase.action)
+        lost = phase.mover != phase.turn.player or phase.action in ("discard", "abandon")
+        return -_STAKES[stake] if lost else _prize(board, stake)
+    return _STAKES["card"] if isinstance(phase, phases.Drawing) else 0.0
 
 
 def _promise(board: Board, land: Land, turn: Turn, origin: int, target: int) -> float:
@@ -101,23 +93,30 @@ def _promise(board: Board, land: Land, turn: Turn, origin: int, target: int) -> 
     odds = fight_odds(board, float, land, origin, target, handicap, board.stock.typical)
     # A diagonal that is refused costs no turn, so it counts only a little against the attack.
     allowed = passage(board, float, land, origin, target)
-    return _gain(land, target, odds) * (0.9 + 0.1 * allowed if allowed else 0.0)
+    return _gain(board, land, target, odds) * (0.9 + 0.1 * allowed if allowed else 0.0)
 
 
-def _gain(land: Land, target: int, odds: float) -> float:
+def _gain(board: Board, land: Land, target: int, odds: float) -> float:
     cells = 1 if (land.empty | land.dead) >> target & 1 else 2  # A rival loses what is won.
-    return odds * cells + (2 * odds - 1) * _STAKES.get(land.conditions[target].stake, 0.0)
+    stake = land.conditions[target].stake
+    return odds * (cells + _prize(board, stake)) - (1 - odds) * _STAKES.get(stake, 0.0)
+
+
+def _prize(board: Board, stake: str | None) -> float:
+    """Return what a prize is worth. That is what its penalty costs, but for rule 30."""
+    unowned = stake == "capture" and board.rules.capture_prize == "unowned"
+    return _STAKES.get("cell" if unowned else stake, 0.0)
 
 
 def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
     """Sort the legal moves by what they promise."""
     moves = _play.moves(board, land, phase)
-    if isinstance(phase, Acting):
+    if isinstance(phase, phases.Acting):
         return _ordered_actions(board, land, phase.turn, moves)
-    if isinstance(phase, Choosing):
+    if isinstance(phase, phases.Choosing):
         cells = sorted(indices(phase.cells), key=lambda cell: -_appeal(board, land, phase, cell))
         return tuple([Choose(phase.action, board.layout.at[cell]) for cell in cells])
-    hopeless = isinstance(phase, Deciding) and _pending(board, land, phase) < _PATIENCE / 2
+    hopeless = isinstance(phase, phases.Deciding) and _pending(board, land, phase) < _PATIENCE / 2
     return tuple(moves)[:: -1 if hopeless else 1]
 
 
@@ -147,16 +146,15 @@ def _ordered_actions(
     return *firsts.values(), *others
 
 
-def _appeal(board: Board, land: Land, phase: Choosing, cell: int) -> float:
+def _appeal(board: Board, land: Land, phase: phases.Choosing, cell: int) -> float:
     """Guess how good a cell is to choose: a strong card is to gain, and a weak one to lose."""
     card = land.cards[cell]
     strength = 0 if card == NO_CARD else board.stock.strengths[card]
     own = land.owned[phase.mover] >> cell & 1
     match phase.action:
-        case "claim":
-            return (grow(1 << cell, board.layout.around) & land.owned[phase.mover]).bit_count()
-        case "capture":
-            return strength
+        case "claim" | "capture":
+            neighbours = grow(1 << cell, board.layout.around) & land.owned[phase.mover]
+            return neighbours.bit_count() + strength * (phase.action == "capture")
         case "swap" if phase.picked is not None:
             return -100 if own else strength
         case "swap" if not own:
