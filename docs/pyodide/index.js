@@ -41,7 +41,11 @@ async function start(runtime) {
   mount(element, send, { onTable: (id) => (playing &&= Boolean(id)) });
 }
 
-if (element.id === "play") document.head.append(h("link", { rel: "stylesheet", href: here("style.css") }));
+if (element.id === "play") {
+  document.head.append(h("link", { rel: "stylesheet", href: here("style.css") }));
+  element.closest("article")?.after(element); // Out of the reach of the manual's styles for text.
+  element.style.cssText = "margin: 0 16px 24px; --br-around: 130px";
+}
 const { runtime } = await (await fetch(here("settings.json"))).json();
 if (runtime) start(runtime);
 else {

@@ -27,7 +27,7 @@ export async function mount(element, send, { table, onTable = () => {}, fixed = 
     fill(root, screen.element);
     onTable(reply.table);
     if (chosenHere) screen.refocus();
-    if (root.getBoundingClientRect().top < 0) root.scrollIntoView();
+    if (chosenHere) root.scrollIntoView();
   }
 
   async function choose() {

@@ -52,7 +52,7 @@ export class Board {
     for (const [mark, names] of Object.entries(marks)) {
       for (const name of names) this.cells.get(name)?.classList.add(`br-${mark}`);
     }
-    for (const name of marks.next) this.cells.get(name)?.setAttribute("aria-description", "marked");
+    for (const name of marks.next) this.cells.get(name)?.setAttribute("aria-description", "highlighted");
     // Where nearly every cell may be chosen, strong marks would hide the position.
     svg.classList.toggle("br-crowded", marks.next.length > Math.max(40, this.cells.size / 2));
     fill(this.element, svg);

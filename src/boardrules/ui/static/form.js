@@ -55,6 +55,7 @@ function control(schema, value, title) {
   });
   function read() {
     if (element.validity.badInput) throw new Error(`${title}: this is not a number`);
+    if (!element.value && element.required && !types.includes("null")) throw new Error(`${title}: fill this in`);
     if (!element.value) return types.includes("null") ? null : schema.type === "string" ? "" : undefined;
     if (text) return element.value;
     try {

@@ -142,7 +142,7 @@ export class TableScreen {
     const { handover, snapshot } = this.reply;
     if (this.inPast()) return `Position ${snapshot.step} of ${snapshot.last_step}.`;
     if (handover !== null) return `Pass the screen to ${snapshot.players[handover]}.`;
-    if (snapshot.next.length) return `Choose ${this.begun.length ? "the next" : "a"} marked cell.`;
+    if (snapshot.next.length) return `Choose ${this.begun.length ? "the next" : "a"} highlighted cell.`;
     return snapshot.moves.length ? "Choose a move." : "";
   }
 
@@ -268,13 +268,13 @@ export class TableScreen {
   async save() {
     const { name, record } = await this.request({ do: "save" });
     download(name, record);
-    this.saved = this.reply.snapshot.last_step;
+    this.saved = this.snapshot.log.join();
     this.say(`Saved as ${name}.`);
   }
 
   unsaved() {
-    const { outcome, last_step } = this.snapshot;
-    return !outcome && last_step > 0 && last_step !== this.saved;
+    const { outcome, last_step, log } = this.snapshot;
+    return !outcome && last_step > 0 && log.join() !== this.saved;
   }
 
   inPast() {
