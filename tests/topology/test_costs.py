@@ -54,7 +54,7 @@ GRID = SquareGrid(3, 1)
 A1, B1, C1 = GRID
 
 
-@pytest.mark.parametrize("price", [-1, -0.001, math.nan, "1", 1j])
+@pytest.mark.parametrize("price", [-1, -0.001, math.nan, "1", 1j, False])
 def test_a_price_that_is_negative_or_no_number_is_named_with_its_step(price):
     def cost(a, b):
         return price if (a, b) == (B1, A1) else 1

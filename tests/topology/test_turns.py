@@ -146,3 +146,14 @@ def test_the_sides_of_a_shape_make_up_its_rim_and_meet_at_its_corners(grid, poin
 def test_a_hole_is_an_edge_and_no_side():
     grid = SquareGrid(3, 3).without("b2")
     assert (names(grid, grid.side("N")), names(grid, grid.edge("N"))) == ("a3 b3 c3", "b1 a3 b3 c3")
+
+
+def test_where_no_side_faces_a_point_there_is_one_tip():
+    flat, pointy = HexGrid.hexagon(4), HexGrid.hexagon(4, top="pointy")
+    tips = (
+        flat.side("N"),
+        pointy.side("E"),
+        HexGrid.rhombus(4, 4).side("N"),
+        SquareGrid(3, 3).side("NE"),
+    )
+    assert tips == ({Hex(0, 3)}, {Hex(3, 0)}, {Hex(3, 3)}, {Square(2, 2)})

@@ -65,7 +65,8 @@ class Evolving:
         """Return a copy with some fields changed, as `attrs.evolve` does.
 
         It is several times as quick if no field has a converter or a validator, and the class
-        has no post-init hook. A state should need none: `play` checks the move instead.
+        has no post-init hook. A state should need none: `play` checks the move instead. A type
+        checker does not check the keywords, as mypy does those of `attrs.evolve`.
         """
         quick = _evolver(type(self))
         setattr(type(self), "evolve", quick)  # noqa: B010 - Later calls go straight to it.

@@ -5,20 +5,33 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from boardrules.core._errors import BoardRulesError, PositionError, brief
+from boardrules.core._errors import BoardRulesError, FieldError, PositionError, brief
 
 MAX_LENGTH = 200_000
 
 
-def format_fields(fields: Mapping[str, Iterable[object]]) -> str:
+def format_fields(fields: Mapping[str, Iterable[object] | int]) -> str:
     """Write each field that has any values, with commas between those.
 
+    A field's values are a list, or one word or number.
+
+    Raises:
+        FieldError: For a value that would not read back, since it has a space or a comma.
+
     Examples:
-        >>> format_fields({"x": ["a1", "b2"], "o": [], "turn": ["o"]})
-        'x=a1,b2 turn=o'
+        >>> format_fields({"x": ["a1", "b2"], "o": [], "turn": "o", "passes": 0})
+        'x=a1,b2 turn=o passes=0'
     """
-    joined = {key: ",".join(map(str, values)) for key, values in fields.items()}
-    return " ".join(f"{key}={value}" for key, value in joined.items() if value)
+    written = []
+    for key, given in fields.items():
+        many = isinstance(given, Iterable) and not isinstance(given, str)
+        values = list(map(str, given)) if many else [str(given)]  # type: ignore[arg-type]
+        for value in values:
+            if "," in value or value.split() != [value]:
+                raise FieldError(f"each value of {key}=", "one word with no comma", value)
+        if values:
+            written.append(f"{key}={','.join(values)}")
+    return " ".join(written)
 
 
 class PositionFields:
@@ -42,10 +55,11 @@ class PositionFields:
             raise PositionError(f"a position is a line of text, got {brief(text)}")
         if len(text) > MAX_LENGTH:
             raise PositionError(f"a position has at most {MAX_LENGTH:,} characters")
+        self._keys = {key.lower(): key for key in keys}
         self._values: dict[str, str] = {}
         for word in text.lstrip("\ufeff").lower().split():
             key, equals, value = word.partition("=")
-            if not equals or key not in keys:
+            if not equals or key not in self._keys:
                 known = ", ".join(f"{key}=" for key in keys)
                 raise PositionError(f"{brief(word)} is no field of a position; they are {known}")
             if key in self._values:
@@ -54,22 +68,27 @@ class PositionFields:
 
     def names(self, key: str) -> list[str]:
         """Return the values of a field, or none if it is left out."""
-        return [name for name in self._values.get(key, "").split(",") if name]
+        return [name for name in (self._value(key) or "").split(",") if name]
 
     def choice(self, key: str, choices: Sequence[str]) -> int | None:
         """Return the place of a field's value among `choices`, or `None` if it is left out."""
-        value = self._values.get(key)
-        if value is not None and value not in choices:
+        value, lowered = self._value(key), [choice.lower() for choice in choices]
+        if value is not None and value not in lowered:
             raise PositionError(f"{key}= must be {' or '.join(choices)}, got {brief(value)}")
-        return None if value is None else choices.index(value)
+        return None if value is None else lowered.index(value)
 
     def number(self, key: str) -> int | None:
         """Return a field's whole number, or `None` if it is left out."""
-        value = self._values.get(key)
+        value = self._value(key)
         try:
             return None if value is None else int(value)
         except ValueError:
             raise PositionError(f"{key}= must be a whole number, got {brief(value)}") from None
+
+    def _value(self, key: str) -> str | None:
+        if key.lower() not in self._keys:
+            raise FieldError("key", f"one of the keys: {', '.join(self._keys.values())}", key)
+        return self._values.get(key.lower())
 
 
 @contextmanager

@@ -107,7 +107,7 @@ class Whole:
 
 
 class OneOf:
-    """The validator that `one_of` makes."""
+    """An `attrs` validator for one of a few values, such as `flag`."""
 
     def __init__(self, choices: tuple[object, ...]) -> None:
         self.choices = choices

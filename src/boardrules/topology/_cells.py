@@ -91,7 +91,8 @@ class _Vector(_Keyed):
     @classmethod
     def _checked(cls, field: str, value: Self) -> Self:
         if type(value) is not cls:
-            raise FieldError(field, f"a {cls.__name__}, such as grid.direction gives", value)
+            source = "grid.cell" if field == "about" else "grid.direction"
+            raise FieldError(field, f"a {cls.__name__}, such as {source} gives", value)
         return value
 
 

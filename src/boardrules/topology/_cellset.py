@@ -116,7 +116,7 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
         return from_bits(grid, self._bits ^ bit) if self._bits & bit else self
 
     def moved(self, origin: PlaceT, target: PlaceT) -> CellSet[PlaceT]:
-        """Return these cells without `origin` and with `target`."""
+        """Return these cells without `origin` and with `target`, whether or not they held them."""
         cells = _Draft()
         cells._grid = grid = self._grid
         places = grid._board._places

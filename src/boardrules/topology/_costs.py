@@ -47,7 +47,7 @@ def search(
             if (offer := offers[there]) is None or (price := price_of(cell, neighbour)) is None:
                 continue
             try:
-                if price >= 0:
+                if price > 0 or (price == 0 and price is not False):  # Meant as `None`.
                     if (total := spent + price) < offer and total <= budget:
                         offers[there] = total
                         back[there] = here

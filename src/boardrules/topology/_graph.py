@@ -189,7 +189,7 @@ def _checked_links(links: Iterable[Sequence[str]]) -> list[tuple[str, str]]:
             case (str(a), str(b)) if a != b:
                 pairs.append((a, b))
             case _:
-                raise FieldError(f"link {number}", "a pair of two different names", link)
+                raise FieldError(f"link {number}", "a pair of two different names, as text", link)
     return pairs
 
 

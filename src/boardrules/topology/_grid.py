@@ -166,7 +166,7 @@ class Grid(Board[CellT]):
         if radius is not None:
             radius = check_whole("radius", radius, 0)
             rings, within = min(rings, 2 * radius), self._disc(index, radius)
-        clear = _integers.flags(board._all & ~self._bits_of(blocked))
+        clear = _integers.flags(board._all & ~self._bits_of(blocked, "blocked"))
         seen = _sight.visible(index, clear, [*map(board.step, self._edges)], rings)
         return from_bits(self, _integers.from_indices([at for at in seen if at >= 0]) & within)
 
@@ -194,8 +194,13 @@ class Grid(Board[CellT]):
             CellSet('e3 d4 c5')
         """
         vector, uneven = self._outwards(check_choice("point", point, COMPASS))
-        farthest = max(map(vector._dot, self))
-        return self.cell_set(cell for cell in self if vector._dot(cell) >= farthest - uneven)
+        heights = {cell: vector._dot(cell) for cell in self}
+        farthest = max(heights.values())
+        tips = [cell for cell in self if heights[cell] == farthest]
+        row = [cell for cell in self if heights[cell] >= farthest - uneven]
+        # One tip and the cells beside it are a staggered side only if the shape is no wider.
+        files = self._board._width if point in "NS" else self._board._height
+        return self.cell_set(row if len(tips) > 1 or len(row) == files else tips)
 
     def symmetries(self) -> tuple[Symmetry[CellT], ...]:
         """Return the turns and reflections that map the grid onto itself, the identity first.
@@ -218,7 +223,8 @@ class Grid(Board[CellT]):
     def corner_graph(self) -> Graph:
         """Return the corners of the cells, linked along their sides.
 
-        A corner is named after the first cell that touches it, such as `"a1.NE"`.
+        A corner is named after the first cell that touches it, such as `"a1.NE"`, and has no
+        other name. To find a cell's corners, ask `corner_names`.
 
         Examples:
             >>> from boardrules.topology import HexGrid
@@ -230,7 +236,8 @@ class Grid(Board[CellT]):
     def wrapped(self) -> Graph:
         """Return this rectangle or hex rhombus with its opposite edges joined: a torus.
 
-        The points have the cells' names. For holes, call `without` on the result.
+        Its cells are `Point` values with the same names, so this grid's cells and sets do not
+        apply to it. For holes, call `without` on the result.
 
         Raises:
             BoardRulesError: For any other shape.
