@@ -81,7 +81,9 @@ class Combat:
         else:
             resistances = times * attacker.agility, times * defender.agility
         edges = attacker.power - defender.defence, defender.power - attacker.defence
-        return _new_state(self, resistances, ATTACKER, edges)
+        best = self.dice._throws.best
+        can_wound = wounds(edges[0])[best] > 0, wounds(edges[1])[best] > 0
+        return _new_state(self, resistances, ATTACKER, edges, can_wound)
 
     def parse_position(self, text: str) -> CombatState:
         """Read what `CombatState.format_position` wrote. A field left out is as at the start.
@@ -139,6 +141,7 @@ class CombatState(EncounterState):
     striker: int
     #: For each side, its power less the other's defence.
     _edges: tuple[int, int] = attrs.field(eq=False)
+    _can_wound: tuple[bool, bool] = attrs.field(eq=False)
 
     _NAME: ClassVar[str] = "combat"
     _RULE: ClassVar[str] = "conect_go.15"
@@ -150,17 +153,12 @@ class CombatState(EncounterState):
         The reason is `"knockout"` (rule 16), or under rule 17 `"unopposed"` if only the winner
         can wound and `"stalemate"` if neither can.
         """
-        attacker_wounds, defender_wounds = self._can_wound()
-        if not attacker_wounds:
-            reason = "unopposed" if defender_wounds else "stalemate"
-            return Outcome(DEFENDER, self.resistances, reason)
-        if not defender_wounds:
-            return Outcome(ATTACKER, self.resistances, "unopposed")
-        if 0 in self.resistances:
-            return Outcome(1 - self.resistances.index(0), self.resistances, "knockout")
-        return None
+        if not self._is_over():
+            return None
+        reason = ("stalemate", "unopposed", "knockout")[sum(self._can_wound)]
+        return Outcome(self._winner(), self.resistances, reason)
 
-    def after(self, move: Throw) -> Self:
+    def after(self, move: Throw) -> CombatState:
         """Return the state after the striker's throw, with no check (rule 16)."""
         wound = wounds(self._edges[self.striker])[move.total]
         attacker, defender = self.resistances
@@ -168,12 +166,13 @@ class CombatState(EncounterState):
             defender = max(0, defender - wound)
         else:
             attacker = max(0, attacker - wound)
-        return type(self)(self.rules, (attacker, defender), 1 - self.striker, self._edges)
+        left = attacker, defender
+        return _new_state(self.rules, left, 1 - self.striker, self._edges, self._can_wound)
 
     def odds(self) -> Fraction:
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
         if self._is_over():
-            return Fraction(self._can_wound()[ATTACKER] and self.resistances[ATTACKER] > 0)
+            return Fraction(self._winner() == ATTACKER)
         odds = first_striker_wins(self._dice._throws, *self._race())
         return odds if self.striker == ATTACKER else printable(1 - odds)
 
@@ -184,11 +183,11 @@ class CombatState(EncounterState):
             >>> Combat(Fighter(10, 5, 5), Fighter(1, 1, 1)).start().certain_winner()
             0
         """
+        if self._is_over():
+            return self._winner()
         edge, to_deal, other_edge, to_take = self._race()
         own, other, throws = wounds(edge), wounds(other_edge), self.rules.dice._throws
         best, other_best = own[throws.best], other[throws.best]
-        if not (best and other_best and to_deal and to_take):
-            return None if (outcome := self.outcome) is None else outcome.winner
         # Whether one's worst throws deal enough, in the strikes that the other's best throws allow.
         if own[throws.worst] * -(-to_take // other_best) >= to_deal:
             return self.striker
@@ -205,10 +204,10 @@ class CombatState(EncounterState):
             0
         """
         check_rng(rng)
+        if self._is_over():
+            return self._winner()
         edge, to_deal, other_edge, to_take = self._race()
         own, other, throws = wounds(edge), wounds(other_edge), self.rules.dice._throws
-        if not (own[throws.best] and other[throws.best] and to_deal and to_take):
-            return ATTACKER if self.odds() else DEFENDER
         for _ in range(_MAX_BATCHES):
             totals = iter(throws.sample_totals(rng))
             for strike, answer in zip(totals, totals, strict=False):
@@ -239,12 +238,12 @@ class CombatState(EncounterState):
     def _dice(self) -> Dice:
         return self.rules.dice
 
-    def _can_wound(self) -> tuple[bool, bool]:
-        (attacker, defender), best = self._edges, self.rules.dice._throws.best
-        return wounds(attacker)[best] > 0, wounds(defender)[best] > 0
-
     def _is_over(self) -> bool:
-        return 0 in self.resistances or False in self._can_wound()
+        return 0 in self.resistances or False in self._can_wound
+
+    def _winner(self) -> int:
+        """Rules 16 and 17: once it is over, the attacker has won if it stands and can wound."""
+        return ATTACKER if self._can_wound[ATTACKER] and self.resistances[ATTACKER] else DEFENDER
 
     def _ending_rule(self) -> str:
         return "conect_go.16" if 0 in self.resistances else "conect_go.17"

@@ -84,7 +84,8 @@ class EncounterState(CheckedState[Throw]):
         Raises:
             BoardRulesError: If the encounter is over.
         """
-        check_chance(self.to_move)
+        if self._is_over():
+            check_chance(None)
         return self._dice._throws.sample(check_rng(rng))
 
     def format_move(self, move: Throw) -> str:
