@@ -1,9 +1,4 @@
-"""Causeway: a co-operative dice game, in which all win or all lose.
-
-1. Each player is 8 steps from the shore. The tide comes in after 6 turns, taken in order.
-2. A turn is one roll of a die. Walk that many steps, or pull a partner along by one step fewer.
-3. All win as soon as everyone is ashore. If the tide comes first, all lose.
-"""
+"""A co-operative game, in which all win or all lose."""
 
 from typing import Self
 
@@ -16,6 +11,13 @@ from boardrules.authoring import Evolving, whole
 
 @attrs.frozen
 class Rules:
+    """Causeway, a co-operative dice game.
+
+    1. Each player is 8 steps from the shore. The tide comes in after 6 turns, taken in order.
+    2. A turn is one roll of a die. Walk that many steps, or pull a partner along by one step fewer.
+    3. All win as soon as everyone is ashore. If the tide comes first, all lose.
+    """
+
     players: int = attrs.field(default=2, validator=whole(2, 4))
     steps: int = attrs.field(default=8, validator=whole(1, 99))
     turns: int = attrs.field(default=6, validator=whole(1, 99))

@@ -1,11 +1,4 @@
-"""Go on 9×9, with area scoring. Its one rule that needs history, superko, is a house rule.
-
-1. Black and then White put a stone on an empty point, or pass.
-2. Rival groups with no empty neighbour are then taken off. The mover's group must have one.
-3. No stone may bring back an earlier board.
-4. Two passes in a row end the game. Each player scores their stones, and the empty regions that
-   touch only those. White adds the komi and half a point.
-"""
+"""A game with a rule that needs history: superko, which `Rules` adds as a house rule."""
 
 from typing import Literal, Self
 
@@ -27,6 +20,15 @@ def Rules(size: int = 9, komi: int = 7) -> AmendedRules["WithoutKo"]:
 
 @attrs.frozen
 class WithoutKo:
+    """Go, with area scoring.
+
+    1. Black and then White put a stone on an empty point, or pass.
+    2. Rival groups with no empty neighbour are then taken off. The mover's group must have one.
+    3. With superko, no stone may bring back an earlier board.
+    4. Two passes in a row end the game. Each player scores their stones, and the empty regions that
+       touch only those. White adds the komi and half a point.
+    """
+
     size: int = attrs.field(default=9, validator=whole(1, 19))
     komi: int = attrs.field(default=7, validator=whole(0))
     players = 2

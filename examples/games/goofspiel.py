@@ -1,11 +1,6 @@
-"""Goofspiel, by Merrill Flood: a game of sealed bids.
+"""A game with simultaneous moves."""
 
-1. Each player holds the cards from 1 to 13. Another such suit is shuffled, as the prizes.
-2. A prize is turned up, and all bid a card at the same time. The highest bid wins the prize's
-   points. If it is tied, nobody does. The cards that were bid are gone.
-3. When the prizes have run out, the most points win.
-"""
-
+from collections.abc import Sequence
 from typing import Self
 
 import attrs
@@ -18,6 +13,14 @@ from boardrules.protocols import Choices, Plane
 
 @attrs.frozen
 class Rules:
+    """Goofspiel, by Merrill Flood.
+
+    1. Each player holds the cards from 1 to 13. Another such suit is shuffled, as the prizes.
+    2. A prize is turned up, and all bid a card at the same time. The highest bid wins the prize's
+       points. If it is tied, nobody does. The cards that were bid are gone.
+    3. When the prizes have run out, the most points win.
+    """
+
     cards: int = attrs.field(default=13, validator=whole(1, 13))
     players: int = attrs.field(default=2, validator=whole(2, 4))
     #: Without a shuffle, the prizes come from the highest down.
@@ -78,6 +81,14 @@ class State(Evolving, boardrules.State[int]):
 
     def onlooker_view(self) -> Self:
         return self.evolve(bids=self.bids.seen_by())
+
+    def narrate(self, steps: Sequence[tuple[int, Self]], viewer: int | None) -> list[str]:
+        told = []
+        if self.prize and (bids := self.bids.add(steps[0][0])).due is None:
+            told.append(f"The bids are {' and '.join(map(str, bids.values))}.")
+        if (prize := steps[-1][1].prize) not in (None, self.prize):
+            told.append(f"The next prize is {prize}.")
+        return told
 
     def planes(self, player: int) -> dict[str, Plane]:
         suit = self.rules.suit

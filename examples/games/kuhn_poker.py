@@ -1,9 +1,4 @@
-"""Kuhn poker, by Harold Kuhn: the smallest game with hidden hands and bluffs.
-
-1. Each player stakes 1, and is dealt one of three cards.
-2. In turn they pass or bet 1 more. A player who passes after a bet folds, and loses the stake.
-3. After two passes or two bets, the cards are shown and the higher one wins.
-"""
+"""A game with hidden hands, played for points."""
 
 from typing import Self
 
@@ -20,6 +15,13 @@ BETS = ("pass", "bet")
 
 @attrs.frozen
 class Rules:
+    """Kuhn poker, by Harold Kuhn.
+
+    1. Each player stakes 1, and is dealt one of three cards.
+    2. In turn they pass or bet 1 more. A player who passes after a bet folds, and loses the stake.
+    3. After two passes or two bets, the cards are shown and the higher one wins.
+    """
+
     players = 2
     payoff_range = (-2, 2)
     payoff_sum = 0

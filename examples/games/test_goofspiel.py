@@ -22,6 +22,14 @@ def test_a_bid_is_sealed_until_all_have_bid(player):
     check_secret(replay(start, "7 1 5"), replay(start, "7 13 5"), player)
 
 
+def test_the_bids_are_told_only_once_all_are_in():
+    first = goofspiel.Rules().start().play(7)
+    second = first.play(3)
+    assert first.narrate([(3, second)], 1) == []
+    steps = [(9, second.play(9)), (2, replay(second, "9 2"))]
+    assert second.narrate(steps, None) == ["The bids are 3 and 9.", "The next prize is 2."]
+
+
 @pytest.mark.parametrize("bot", [Search(6), MCTS(100)], ids=repr)
 def test_bots_draw_with_the_prizes_2_and_1(bot):
     rules = goofspiel.Rules(cards=2, shuffled=False)

@@ -89,7 +89,7 @@ class TestPlantedFaults:
         assert check_game(planted(fault), strict=True, skip=skip).exhaustive
 
     def test_a_warning_does_not_hide_an_invariant_even_of_the_same_name(self):
-        invariants = {"evaluate": lambda state: state.total < 11}
+        invariants = {"evaluate": lambda state: state.total < 10}
         error = broken(planted("EvaluatesInPoints"), invariants=invariants, **QUICKLY)
         assert error.detail == "it returned False"
 

@@ -110,11 +110,11 @@ class TestPlayouts:
         ids=repr,
     )
     def test_early_late_and_finished_games_are_drawn(self, rules, late):
-        games = drawn(playouts(rules), 60)
+        games = drawn(playouts(rules), 100 if late > 10 else 300)
         unfinished = [len(game.moves) for game in games if not game.final.outcome]
         assert min(unfinished) == 0
         assert max(unfinished) >= late
-        assert len(games) - len(unfinished) >= 5
+        assert len(games) - len(unfinished) >= 10
 
     def test_thousands_of_moves_fit_in_one_example(self):
         games = drawn(playouts(Race(goal=3000, most=1)), 40)

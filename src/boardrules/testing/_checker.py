@@ -71,10 +71,10 @@ class Checker:
         sampled: Whether a position had too many moves for every law to be tried.
     """
 
-    def __init__(self, rules: Rules[Any], options: Options, max_states: int, seed: int) -> None:
+    def __init__(self, rules: Rules[Any], options: Options, seed: int) -> None:
         self.rules, self.options, self.rng = rules, options, Random(seed)
         self.new_faults: dict[str, Fault] = {}
-        self.budget = Budget(max_states)
+        self.budget = Budget(0)
         self.sampled = False
         self._variant = Variant(rules, options.local_classes)
         self._met: dict[str, Any] = {}  # Moves from all over the game, by notation.

@@ -27,6 +27,7 @@ _SLOW_SHARE = 20  # In a large game, the slow laws see one state in this many.
 _EFFORT_PER_STATE = 500
 _SHRINKING_BUDGET = 3  # Times that of the check, for an expensive law in each stage of shrinking.
 _WALK_TIME, _SLOW_TIME = 0.35, 0.6  # The parts of a time limit by which two stages must end.
+_STATES_PER_SECOND = 2000  # A rough speed, to scale the expensive laws to a time limit.
 _TRAPPED = "from here no moves lead to an end"
 
 
@@ -45,9 +46,9 @@ class Search:
         self.rules, self.options, self.max_states, self.seed = rules, options, max_states, seed
         self.states = self.games = 0
         self.exhaustive = self.circled = self.timed_out = False
-        self._checker = Checker(rules, options, max_states, seed)
+        self._checker = Checker(rules, options, seed)
         self._here: Path | None = None
-        self._started, self._seconds = 0.0, math.inf
+        self._started, self._seconds, self._expected = 0.0, math.inf, max_states
         self._progress: Callable[[], object] = lambda: None
 
     def everywhere(
@@ -59,6 +60,8 @@ class Search:
             The first fault against a law of version 0.1, or else one for each newer law broken.
         """
         self._started, self._seconds, self._progress = monotonic(), seconds, progress
+        self._expected = int(max(0, min(self.max_states, seconds * _STATES_PER_SECOND)))
+        self._checker.budget = Budget(self._expected)
         try:
             with self._catching():
                 self._play(self._walk())
@@ -73,7 +76,6 @@ class Search:
             IllegalMove: If one of the moves is.
         """
         checker = self._checker
-        checker.budget = Budget(self.max_states, 0)  # The expensive laws wait for the last state.
         with suppress(Exception):  # This only collects moves to try elsewhere.
             for path in islice(random_walk(checker.start(), checker.rng, biased=False), 100):
                 checker.remember(path.state, path.state.legal_moves())
@@ -82,7 +84,7 @@ class Search:
             for number, move in enumerate(moves, 1):
                 self._check(path, _SAMPLE)
                 path = checker.advance(path, _legal_move(path, number, move))
-            checker.budget = Budget(self.max_states)
+            checker.budget = Budget(self.max_states)  # The expensive laws see the last state.
             self._check(path, None)
         except Fault as fault:
             return [fault]
@@ -92,6 +94,7 @@ class Search:
         """Play the game that showed a fault in another variant, and look for one like it."""
         with suppress(Exception):
             if fault.path is not None:
+                self._checker.budget = Budget(self.max_states)
                 start = self._checker.start()
                 game = islice(follow(start, script_of(fault.path)), fault.path.length)
                 for path in chain([start], game):
@@ -118,7 +121,7 @@ class Search:
 
         @contextmanager
         def stage() -> Iterator[None]:
-            checker.budget = Budget(self.max_states, _SHRINKING_BUDGET)
+            checker.budget = Budget(_SHRINKING_BUDGET * self.max_states)
             with suppress(Exception):  # Another fault, or the deadline. The best so far is kept.
                 yield
 
@@ -181,7 +184,7 @@ class Search:
         for path, first in walk.arrivals():
             if path is not first:
                 self._compare(path, first)
-            elif self.states <= self.max_states // _SLOW_SHARE // 5:
+            elif self.states <= self._expected // _SLOW_SHARE // 5:
                 self._check(path, _SAMPLE)
             else:
                 self._check_quick(path)

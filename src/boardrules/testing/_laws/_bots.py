@@ -20,6 +20,7 @@ from boardrules.testing._walks import random_move
 _ROUNDING = 1e-6
 
 _NO_LIMIT = 100_000
+_LONGEST_GAME = 2000  # Odds are compared only where a game ends sooner.
 _FIRST_DRAWS = 250
 _MORE_DRAWS = (1000, 4000, 16_000)  # Each is drawn only if the sample before it looks wrong.
 _EXACT_MOVES, _EXACT_DEPTH = 300, 100  # How far exact odds are worked out.
@@ -76,9 +77,9 @@ def playout(state: Any, probe: Probe) -> Problems:
             yield f"{call} returns {brief(result)}, and not an Outcome, an unfinished state or None"
     if state in budget.played_out or not budget.allows("playout", _LEAST_CREDIT):
         return
-    _, length = _play(state, Random(0), budget.size)
+    _, length = _play(state, Random(0), _LONGEST_GAME)
     budget.spend("playout", length)
-    if not budget.allows("playout", _FIRST_DRAWS * length):
+    if length == _LONGEST_GAME or not budget.allows("playout", _FIRST_DRAWS * length):
         return
     budget.played_out.add(state)
     rng, twin = Random(0), Random(0)
@@ -123,7 +124,7 @@ def _compare_odds(state: Any, limit: int, first_draws: int, probe: Probe) -> Pro
                 f"gave {_words(*worst)} {found.get(worst, 0):,} times in {draws:,}, but real "
                 f"random play {truth}"
             )
-        if scores[worst] < 2.5 + math.log(len(scores)):
+        if scores[worst] < 1.5 + math.log(len(scores)):
             return
 
 

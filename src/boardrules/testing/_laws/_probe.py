@@ -23,7 +23,7 @@ Viewer: TypeAlias = int | None
 
 NONSENSE = ("", "?!", "no such move")
 
-_START_CREDIT, _CREDIT_PER_STATE = 10, 10
+_CREDIT_PER_STATE = 10
 
 
 class Budget:
@@ -33,25 +33,23 @@ class Budget:
     tried only while it has credit. So its work is spread over the whole game.
 
     Args:
-        size: The `max_states` of the check.
-        times: How many times the usual credit to start with.
+        size: The starting credit, as a number of states.
 
     Attributes:
-        states: How many have been checked.
+        states: That number, and those that have been checked.
         counted: The states whose draws `fair_draws` has counted, with their odds.
         played_out: The states whose playouts have been counted.
     """
 
-    def __init__(self, size: int, times: int = 1) -> None:
-        self.size, self.states = size, 0
-        self._start = times * _START_CREDIT * size
+    def __init__(self, size: int) -> None:
+        self.states = size
         self.counted: dict[State[Any], tuple[Fraction, ...]] = {}
         self.played_out: set[State[Any]] = set()
         self._spent: dict[str, int] = {}
 
     def allows(self, law: str, moves: int = 1) -> bool:
         """Say whether a law has this much credit."""
-        return self._spent.get(law, 0) + moves <= self._start + _CREDIT_PER_STATE * self.states
+        return self._spent.get(law, 0) + moves <= _CREDIT_PER_STATE * self.states
 
     def spend(self, law: str, moves: int) -> None:
         """Charge a law for its work."""
