@@ -78,6 +78,7 @@ nav:
       - games/conect-go.md
       - guides/encounters.md
       - guides/decks.md
+      - guides/tables.md
   - API reference:
       - reference/boardrules.md
       - reference/topology.md

@@ -165,7 +165,7 @@ class Board(ABC, Generic[PlaceT]):
             FieldError: If the search meets a price that is negative, NaN, `False` or no number.
         """
         ends = self._place(start), self._place(goal)
-        path = self._route(*ends, self._bits_of(blocked, "blocked"), cost)
+        path = self._route(*ends, self._bits_of(blocked), cost)
         return None if path is None else tuple(map(self._board._at.__getitem__, path))
 
     @overload
@@ -208,9 +208,7 @@ class Board(ABC, Generic[PlaceT]):
         """
         if not is_number(budget) or not budget >= 0:
             raise FieldError("budget", "a number of at least 0", budget)
-        least, _ = _costs.search(
-            self, self._place(start), self._bits_of(blocked, "blocked"), cost, budget
-        )
+        least, _ = _costs.search(self, self._place(start), self._bits_of(blocked), cost, budget)
         return {self._board._at[index]: price for index, price in least.items()}
 
     # Drawing and clicking
@@ -284,7 +282,7 @@ class Board(ABC, Generic[PlaceT]):
         hint = "; grid.cell(name) gives the cell for a name" if isinstance(value, str) else ""
         return BoardRulesError(f"{brief(value)} is not a cell of {self!r}{hint}")
 
-    def _bits_of(self, cells: Any, field: str = "cells") -> int:
+    def _bits_of(self, cells: Any) -> int:
         if type(cells) is CellSet and (cells._grid is self or cells._grid == self):
             return cells._bits
         if type(cells) in (list, tuple, set) and len(cells) < _FEW:
@@ -298,7 +296,7 @@ class Board(ABC, Generic[PlaceT]):
         if isinstance(cells, str):
             cells = cells.split()
         if not isinstance(cells, Iterable):
-            raise FieldError(field, "an iterable of cells or names", cells)
+            raise FieldError("cells", "an iterable of cells or names", cells)
         return self._board.pack(
             self.cell(cell) if isinstance(cell, str) else self._own(cell) for cell in cells
         )

@@ -166,7 +166,7 @@ class Grid(Board[CellT]):
         if radius is not None:
             radius = check_whole("radius", radius, 0)
             rings, within = min(rings, 2 * radius), self._disc(index, radius)
-        clear = _integers.flags(board._all & ~self._bits_of(blocked, "blocked"))
+        clear = _integers.flags(board._all & ~self._bits_of(blocked))
         seen = _sight.visible(index, clear, [*map(board.step, self._edges)], rings)
         return from_bits(self, _integers.from_indices([at for at in seen if at >= 0]) & within)
 
