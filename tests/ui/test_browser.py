@@ -80,7 +80,7 @@ class Player:
             if cells := self.marked():
                 self.click(rng.choice(cells))
             else:
-                self.page.locator("[data-move]").first.click()
+                self.page.locator("[data-move]:visible").first.click()
                 self.wait()
         return self.save()
 

@@ -14,7 +14,8 @@ export class Board {
         const name = event.target.closest("[data-cell]")?.dataset.cell;
         if (name !== undefined) act(name, event);
       });
-    listen("pointerover", onLook);
+    let under;
+    listen("pointermove", (name) => name !== under && onLook((under = name)));
     listen("focusin", (name) => {
       this.makeCurrent(name);
       onLook(name);

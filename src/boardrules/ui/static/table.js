@@ -49,12 +49,12 @@ export class TableScreen {
       h("header", {}, this.status, this.seats),
       h("div", { class: "br-main" }, this.board.element),
       h("div", { class: "br-side br-stack" },
-        this.note, this.message, this.moves, this.log,
+        this.message, this.moves, this.note, this.log,
         h("div", { class: "br-tools" }, Object.values(this.buttons)),
         h("div", { class: "br-row br-steps" }, this.back, this.slider, this.forward),
         this.typing,
         reply.about && h("details", { class: "br-about" },
-          h("summary", {}, `How to play ${reply.title}`), paragraphs(reply.about))));
+          h("summary", {}, `${reply.title}: how to play`), paragraphs(reply.about))));
   }
 
   /** A button that asks to be pressed again, if `isRisky()`. */
@@ -122,7 +122,7 @@ export class TableScreen {
     resign.disabled = !snapshot.can_resign;
     flip.hidden = zoom.hidden = this.note.hidden = !snapshot.svg;
     save.title = reply.can_save ? "" : "This game has secrets, so it can be saved only at its end.";
-    this.typed.placeholder = `Or type a move, such as ${snapshot.moves[0]?.notation}`;
+    this.typed.placeholder = `Type a move: ${snapshot.moves[0]?.notation}`;
     Object.assign(this.slider, { max: snapshot.last_step }).value = snapshot.step;
     this.back.disabled = snapshot.step === 0;
     this.forward.disabled = !this.inPast();
@@ -175,7 +175,7 @@ export class TableScreen {
     const sit = () => this.run(() => this.send({ do: "show", seat: handover }));
     fill(this.moves,
       offered.map((move) => button(capitalLabel(move), () => this.run(() => this.play(move.notation)),
-        { "data-move": move.notation })),
+        { "data-move": move.notation, class: move.cells.length > begun.length && "br-further" })),
       snapshot.more && !snapshot.next.length && h("small", {}, "There are more moves: type one below."),
       begun.length > 0 && button("Cancel", () => this.run(() => this.begin([]))),
       handover !== null && !this.inPast() &&
@@ -198,11 +198,9 @@ export class TableScreen {
     const { notes, moves } = this.snapshot;
     this.looking = this.board.cells.has(cell) ? cell : undefined;
     if (this.looking === undefined) return fill(this.note, "Point at a cell, or tap it, to read about it.");
-    const ending = moves.filter(({ cells }) => cells.length === 1 && cells[0] === cell);
+    const ending = moves.filter(({ cells }) => cells.length === this.begun.length + 1 && cells.at(-1) === cell);
     const label = ending.length === 1 && ending[0].label !== cell && capitalLabel(ending[0]);
     fill(this.note, label && h("b", {}, `${label}\n`), Object.hasOwn(notes, cell) ? notes[cell] : cell);
-    // The note never shrinks, so that what is under it does not jump as the pointer moves.
-    this.note.style.minHeight = `${this.note.offsetHeight}px`;
   }
 
   click(cell) {
