@@ -132,11 +132,11 @@ def test_a_narrow_search_that_leads_fills_the_last_empty_cell_to_end_the_game():
           _ _ _ _
         _ X b b b _
         R R b b b _
-        _ o B B X _
-        _ X X X X _
+        _ o B B b _
+        _ X X X b _
           _ B _ _
     """
-    ogres = dict.fromkeys(["a1", "b1", "c1", "d1", "a2", "d2", "a4"], "Ogre")
+    ogres = dict.fromkeys(["a1", "b1", "c1", "a2", "a4"], "Ogre")
     state = position(diagram, cards=ogres, plan={"a2": {"stake": "cell"}}, open_plan=True)
     move = Search(2, width=4, samples=8)(state, random.Random(0))
     assert state.format_move(move) == "b2-a2"  # It is sure to lose the fight, and a cell.
