@@ -137,7 +137,8 @@ def test_a_narrow_search_that_leads_fills_the_last_empty_cell_to_end_the_game():
           _ B _ _
     """
     ogres = dict.fromkeys(["a1", "b1", "c1", "a2", "a4"], "Ogre")
-    state = position(diagram, cards=ogres, plan={"a2": {"stake": "cell"}}, open_plan=True)
+    plan = {"a2": {"stake": "cell"}}
+    state = position(diagram, cards=ogres, plan=plan, open_plan=True, bridges=False)
     move = Search(2, width=4, samples=8)(state, random.Random(0))
     assert state.format_move(move) == "b2-a2"  # It is sure to lose the fight, and a cell.
     assert replay(state, "b2-a2 abandon:d4").outcome.winner == 0
