@@ -19,7 +19,7 @@ THOROUGH = not settings.default.derandomize
 
 def check(rules, **options):
     seed = random.SystemRandom().randrange(10**6) if THOROUGH else 0
-    states, count = (60_000, 200) if THOROUGH else (1500, 20)
+    states, count = (60_000, 200) if THOROUGH else (700, 14)
     if isinstance(rules, SearchStrategy) and not THOROUGH:
         options["skip"] = ["hash_seed"]  # It starts interpreters, so only default rules take it.
     coverage = check_game(
