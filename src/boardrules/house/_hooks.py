@@ -18,7 +18,7 @@ _PLAY_HOOKS = (
     *("forbids", "forbids_result", "extra_moves", "after"),
     *("outcome", "chance_outcomes", "remember"),
 )
-_HOOKS = tuple(name for name, hook in vars(HouseRule).items() if name[0] != "_" and callable(hook))
+HOOKS = tuple(name for name, hook in vars(HouseRule).items() if name[0] != "_" and callable(hook))
 
 
 def writes(rule: object, hook: str) -> bool:
@@ -52,6 +52,8 @@ class Hooks:
         self.planes = writing("planes")
         self.change_play = writing(*_PLAY_HOOKS)
         self.can_forbid = bool(self.forbids or self.forbids_result)
+        #: The rules with no decorator, which nothing stops from assigning to themselves.
+        self.unfrozen = tuple(at for at, rule in enumerate(rules) if _is_unfrozen(rule))
         #: The last rule that declares a scale of payoffs, which replaces the game's.
         self.payoffs = next((rule for rule in rules[::-1] if _declares_payoffs(rule)), None)
         self._base, self._rules = base, rules
@@ -74,9 +76,13 @@ class Hooks:
 def _used_hooks(rule: HouseRule[Any, Any], base: Rules[Any]) -> set[str]:
     given = rule.unused_hooks(base) if writes(rule, "unused_hooks") else ()
     unused = tuple(given) if isinstance(given, Iterable) else (None,)
-    if any(hook not in _HOOKS for hook in unused):
+    if any(hook not in HOOKS for hook in unused):
         raise wrong(rule, "unused_hooks", "a list of the names of hooks", given)
-    return {hook for hook in _HOOKS if writes(rule, hook) and hook not in unused}
+    return {hook for hook in HOOKS if writes(rule, hook) and hook not in unused}
+
+
+def _is_unfrozen(rule: object) -> bool:
+    return type(rule).__eq__ is HouseRule.__eq__ and hasattr(rule, "__dict__")
 
 
 def _declares_payoffs(rule: object) -> bool:
@@ -91,35 +97,6 @@ def name(rule: object) -> str:
 def wrong(rule: object, hook: str, expected: str, value: object) -> FieldError:
     """Make the error for a hook that returned the wrong thing."""
     return FieldError(f"the result of {name(rule)}.{hook}", expected, value)
-
-
-def checked_rule(rule: object) -> HouseRule[Any, Any]:
-    """Return a house rule that can be part of a state, or say what it lacks."""
-    if isinstance(rule, type) and issubclass(rule, HouseRule):
-        raise FieldError("a house rule", f"a value, such as {rule.__name__}(), not a class", rule)
-    if not isinstance(rule, HouseRule):
-        raise FieldError("a house rule", "an instance of a subclass of HouseRule", rule)
-    advice = "Decorate it with @attrs.frozen, and keep tuples and frozensets in its fields"
-    if type(rule).__eq__ is HouseRule.__eq__ and rule.__getstate__():
-        raise BoardRulesError(f"{name(rule)} has fields but does not compare them. {advice}")
-    try:
-        hash(rule)
-    except TypeError as error:
-        raise BoardRulesError(f"{name(rule)} does not hash ({error}). {advice}") from None
-    if not any(writes(rule, hook) for hook in _HOOKS):
-        _refuse_misspelling(rule)
-    return rule
-
-
-def _refuse_misspelling(rule: object) -> None:
-    from difflib import get_close_matches
-
-    for member, value in vars(type(rule)).items():
-        if callable(value) and (close := get_close_matches(member, _HOOKS, n=1, cutoff=0.75)):
-            raise BoardRulesError(
-                f"{name(rule)} writes no hook, so it would change nothing. "
-                f"Should {member} be {close[0]}?"
-            )
 
 
 def checked_notation(rule: object, hook: str, notation: object) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from boardrules.authoring import unchecked_constructor
+from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_player
 from boardrules.core._outcome import Outcome
 from boardrules.house import _moves, _refusals, _views, _words
@@ -43,7 +44,7 @@ def ordered_moves(state: AmendedState[Any]) -> Sequence[Any]:
             expected = f"a sequence of all the {len(moves)} moves that it is given"
             raise wrong(state.house_rules[at], "ordered_moves", expected, given)
         moves = given
-    if hooks.can_forbid:
+    if hooks.chance_outcomes if state.to_move is CHANCE else hooks.can_forbid:
         legal = _moves.as_set(state.legal_moves())
         moves = tuple(move for move in moves if move in legal)
     extras = _moves.allowed_extras(state)

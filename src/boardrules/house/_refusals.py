@@ -39,7 +39,8 @@ def check_open(state: AmendedState[Any]) -> None:
     own = None if state.base.outcome is None else state.base.why_illegal(None)
     reason = state.outcome.reason
     message = f"the game is over ({reason.replace('_', ' ')})"
-    raise IllegalMove(Violation("game_over", own and own.rule, message, details={"reason": reason}))
+    details = {"reason": reason, "winner": state.outcome.winner}
+    raise IllegalMove(Violation("game_over", own and own.rule, message, details=details))
 
 
 def parse(state: AmendedState[Any], text: str) -> Any:

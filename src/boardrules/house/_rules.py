@@ -10,9 +10,9 @@ import attrs
 
 from boardrules.core._errors import FieldError
 from boardrules.core._protocol import Rules, State
-from boardrules.house import _optional
+from boardrules.house import _mistakes, _optional
 from boardrules.house._encoding import AmendedEncoding
-from boardrules.house._hooks import Hooks, Memory, checked_rule, seats_of, writes
+from boardrules.house._hooks import Hooks, Memory, seats_of, writes
 from boardrules.house._state import AmendedState, settle
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class _Under(Protocol[RulesT_co]):
 def _house_rules(rules: Iterable[HouseRule[Any, Any]]) -> Memory:
     if not isinstance(rules, Iterable):
         raise FieldError("house_rules", "a tuple of house rules", rules)
-    return tuple(map(checked_rule, rules))
+    return tuple(map(_mistakes.checked_rule, rules))
 
 
 class _Tables:
@@ -164,7 +164,9 @@ def amend(rules: Any, /, *house_rules: HouseRule[Any, Any]) -> AmendedRules[Any]
         >>> amend(amend(tortuga.Rules(), PieRule()), MoveLimit(40))
         amend(tortuga.Rules(), PieRule(), MoveLimit(moves=40))
     """
-    return AmendedRules(rules, house_rules)
+    amended = AmendedRules(rules, house_rules)
+    _mistakes.check_game(amended)
+    return amended
 
 
 @overload

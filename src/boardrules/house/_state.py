@@ -10,7 +10,7 @@ import attrs
 from boardrules.core._chance import CHANCE, check_chance, draw
 from boardrules.core._errors import IllegalMove
 from boardrules.core._protocol import State
-from boardrules.house import _endings, _moves, _refusals, _words
+from boardrules.house import _endings, _mistakes, _moves, _refusals, _words
 from boardrules.house._hooks import Memory, replaced, seats_of
 
 if TYPE_CHECKING:
@@ -118,6 +118,9 @@ class AmendedState(State[Any], Generic[StateT_co]):
                 if at in hooks.seats:
                     seats = seats_of(hooks, memory, len(seats))
         state = settle(rules, base, memory, seats)
+        if hooks.unfrozen:
+            for at in hooks.unfrozen:
+                _mistakes.check_unchanged(memory[at])
         return state
 
     def play(self, move: Any) -> Self:
@@ -189,7 +192,12 @@ class AmendedState(State[Any], Generic[StateT_co]):
         return self._value() == other._value()
 
     def __hash__(self) -> int:
-        return hash((self.base, self.house_rules))
+        try:
+            return hash((self.base, self.house_rules))
+        except TypeError:
+            for fault in filter(None, map(_mistakes.hash_fault, self.house_rules)):
+                raise TypeError(fault) from None
+            raise
 
     def __str__(self) -> str:
         return _words.diagram(self)

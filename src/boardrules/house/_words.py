@@ -85,7 +85,14 @@ def move_label(state: AmendedState[Any], move: Any, /) -> str:
         label = state.house_rules[at].move_label(state.base, move, label)
         if not isinstance(label, str):
             raise wrong(state.house_rules[at], "move_label", "text", label)
-    return label
+    return _marking_odds(state, label, reworded=state.rules._hooks.move_label)
+
+
+def _marking_odds(state: AmendedState[Any], text: str, reworded: Sequence[int] = ()) -> str:
+    """Mark the game's own percentages, if a rule changes the odds and has not reworded them."""
+    if "%" not in text or all(at in reworded for at in state.rules._hooks.chance_outcomes):
+        return text
+    return re.sub(r"(?<=\d)%", "% (without house rules)", text, count=1)
 
 
 def narrate(
@@ -102,7 +109,8 @@ def narrate(
         state, steps = after, steps[1:]
     if steps:
         side = None if viewer is None else state.seats.index(viewer)
-        told += state.base.narrate([(move, after.base) for move, after in steps], side)
+        own = state.base.narrate([(move, after.base) for move, after in steps], side)
+        told += (_marking_odds(state, sentence) for sentence in own)
     return told
 
 

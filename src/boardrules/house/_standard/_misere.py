@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 
 from boardrules import FieldError, Outcome, Rules, State
+from boardrules.authoring import MoveList
 from boardrules.house._rule import HouseRule
 
 
@@ -48,7 +49,25 @@ class Misere(HouseRule[Any, Any]):
         return _reversed(state.rules, guess)
 
     def ordered_moves(self, state: State[Any], moves: Sequence[Any], /) -> Sequence[Any]:
-        return tuple(moves)[::-1]
+        return moves[::-1] if isinstance(moves, tuple | list) else _Backwards(moves)
+
+
+class _Backwards(MoveList[Any]):
+    """A lazy list of moves from its end. It may be too long to copy."""
+
+    __slots__ = ("_moves",)
+
+    def __init__(self, moves: Sequence[Any]) -> None:
+        self._moves = moves
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def __getitem__(self, at: Any) -> Any:
+        places = range(len(self))[::-1][at]
+        if isinstance(places, range):
+            return tuple(self._moves[place] for place in places)
+        return self._moves[places]
 
 
 def _sum_varies(rules: Any) -> bool:
