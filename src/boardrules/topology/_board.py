@@ -330,7 +330,7 @@ class Board(ABC, Generic[PlaceT]):
 
 def is_number(value: object) -> bool:
     """Tell whether a value is a real number. A `bool` is not one."""
-    return type(value) in (int, float) or (isinstance(value, Real) and type(value) is not bool)
+    return type(value) in (int, float) or (not isinstance(value, bool) and isinstance(value, Real))
 
 
 def _scale(size: float) -> float:
