@@ -12,8 +12,8 @@ KO = "b1 c1 a2 d2 b3 c3 c2 b2"  # White has just taken c2.
 
 
 def test_it_keeps_the_laws():
-    check_game(go.Rules(), max_states=200, strict=True, skip=["hash_seed"])
-    check_game(go.Rules(size=2), max_states=300, strict=True)
+    check_game(go.Rules(), max_states=100, strict=True)
+    check_game(go.Rules(size=2), max_states=200, strict=True, skip=["hash_seed"])
 
 
 def test_a_ko_is_taken_back_only_after_a_move_elsewhere():

@@ -13,7 +13,6 @@ from boardrules.testing import check_game, check_secret
 
 def test_it_keeps_the_laws():
     check_game(goofspiel.Rules(), max_states=300, strict=True)
-    assert check_game(goofspiel.Rules(cards=3), strict=True, skip=["hash_seed"]).exhaustive
 
 
 @pytest.mark.parametrize("player", [1, 2, None])

@@ -366,3 +366,11 @@ class ViewCannotBeDrawn(Hand):
     def picture(self):
         cards = (hand[0] for hand in self.cards.known) if self.bets else ()
         return Picture(SquareGrid(1, 1), caption=" ".join(cards))
+
+
+@breaks("equal_views")
+class FoldedHandLeaks(Hand):
+    """No move leads on from these views, so it takes two games to show."""
+
+    def __str__(self):
+        return " ".join(self.peek) if self.outcome else ""

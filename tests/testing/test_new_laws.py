@@ -1,4 +1,5 @@
 import inspect
+import sys
 import textwrap
 import warnings
 
@@ -142,7 +143,8 @@ class TestPlayout:
 
 
 class TestHashSeed:
-    def test_the_shortest_game_is_reported(self):
+    def test_the_shortest_game_is_reported(self, monkeypatch):
+        monkeypatch.setitem(sys.modules, "cloudpickle", None)  # A game in a module needs none.
         error = broken(planted("ListsASetOfStrings"), strict=True, **options_for("hash_seed"))
         assert (error.law, error.moves) == ("hash_seed", ("1", "3", "3"))
         assert "strict=True, max_states=100" in error.code
@@ -266,8 +268,9 @@ class TestCheckSecret:
         "fault", [fault for fault, (_, law) in NEW_FAULTS.items() if law == "equal_views"]
     )
     def test_it_finds_each_leak(self, fault):
+        bets = "bet pass" if fault == "FoldedHandLeaks" else "pass"
         with pytest.raises(LawBroken, match="tells them apart"):
-            check_secret(*dealt(planted(fault), "J Q pass", "K Q pass"), 1)
+            check_secret(*dealt(planted(fault), f"J Q {bets}", f"K Q {bets}"), 1)
 
     def test_it_takes_states_of_different_rules(self):
         game = "draw:Thor draw:Loki"

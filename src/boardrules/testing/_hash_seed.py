@@ -10,9 +10,9 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain, takewhile
 from random import Random
@@ -196,26 +196,40 @@ def _pack(value: object) -> tuple[dict[str, str], bytes]:
 
     A script is never run again, and a notebook cannot be. Their classes are sent whole.
     """
-    with needs_extra("testing", package="cloudpickle", feature="The law hash_seed"):
+    with suppress(pickle.PicklingError, AttributeError):
+        return _dump(value, pickle.Pickler, _refuse)
+    with needs_extra("testing", package="cloudpickle", feature="A game that cannot be imported"):
         import cloudpickle  # type: ignore[import-untyped]
+    with ExitStack() as registered:
+
+        def send_whole(module: ModuleType) -> None:
+            if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+                cloudpickle.register_pickle_by_value(module)
+                registered.callback(cloudpickle.unregister_pickle_by_value, module)
+
+        return _dump(value, cloudpickle.Pickler, send_whole)
+
+
+def _refuse(module: ModuleType) -> None:
+    raise pickle.PicklingError
+
+
+def _dump(
+    value: object, base: Any, if_not_importable: Callable[[ModuleType], None]
+) -> tuple[dict[str, str], bytes]:
     files: dict[str, str] = {}
-    whole: list[ModuleType] = []
 
-    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    class Pickler(base):  # type: ignore[misc]
         def reducer_override(self, obj: Any) -> Any:
-            name = obj.__module__ if isinstance(obj, type | FunctionType) else "__main__"
-            if name != "__main__" and (module := sys.modules.get(name)) is not None:
-                if (getattr(module, "__file__", None) or "").endswith(".py"):
-                    files[name] = str(module.__file__)
-                elif module.__spec__ is None and module not in whole:
-                    whole.append(module)
-                    cloudpickle.register_pickle_by_value(module)
-            return super().reducer_override(obj)
+            name = obj.__module__ if isinstance(obj, type | FunctionType) else ""
+            if (module := sys.modules.get(name)) is not None:
+                file = getattr(module, "__file__", None) or ""
+                if name != "__main__" and file.endswith(".py"):
+                    files[name] = file
+                elif name == "__main__" or module.__spec__ is None:
+                    if_not_importable(module)
+            return NotImplemented if base is pickle.Pickler else super().reducer_override(obj)
 
-    file = io.BytesIO()
-    try:
-        Pickler(file).dump(value)
-    finally:
-        for module in whole:
-            cloudpickle.unregister_pickle_by_value(module)
-    return files, file.getvalue()
+    stream = io.BytesIO()
+    Pickler(stream).dump(value)
+    return files, stream.getvalue()
