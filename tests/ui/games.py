@@ -5,6 +5,7 @@ import dataclasses
 import attrs
 
 from boardrules import CHANCE, Outcome, State, Violation
+from boardrules.house import HouseRule
 from boardrules.protocols import Picture, Piece
 from boardrules.topology import SquareGrid
 
@@ -152,3 +153,11 @@ class Counted(State[int]):
 
     def __str__(self):
         return f"<b>{self.total}</b> of {self.rules.goal}"
+
+
+@attrs.frozen
+class NoCentre(HouseRule):
+    def forbids(self, state, move):
+        if state.format_move(move).endswith(("b2", "d3")):
+            return Violation("centre", "house.1", "the centre is closed")
+        return None

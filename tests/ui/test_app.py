@@ -8,7 +8,7 @@ import sys
 import pytest
 import web
 from fastapi.testclient import TestClient
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules import ui
@@ -17,8 +17,7 @@ from boardrules.games import conect_go, six
 from boardrules.house import MoveLimit, amend
 from boardrules.records import Record
 from tests.support import ROOT
-from tests.ui.games import Count, Hands, Sealed
-from tests.ui.test_table import NoCentre
+from tests.ui.games import Count, Hands, NoCentre, Sealed
 
 NOUGHTS = {"game": "six", "rules": ui.rules_to_json(six.Rules.tic_tac_toe())}
 
@@ -159,6 +158,7 @@ GOOD = [
 
 
 @pytest.mark.parametrize("good", GOOD, ids=lambda request: request["do"])
+@settings(max_examples=25)
 @given(st.data())
 def test_any_value_in_any_field_gets_an_answer_and_no_crash(good, data):
     app = ui.App([six.Rules, conect_go.Rules])

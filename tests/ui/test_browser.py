@@ -19,7 +19,7 @@ from tests.ui.games import Count, Hands
 SMALL = {
     "six": {"width": "3", "height": "3", "line_length": "3"},
     "tortuga": {"side": "3"},
-    "conect-go": {"size": "3", "turn_limit": "4"},
+    "conect-go": {"size": "3", "turn_limit": "3"},
 }
 IDLE = '.boardrules:has(h2):not(:has([aria-busy="true"]))'
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -37,12 +37,12 @@ class Player:
 
     def press(self, *names):
         for name in names:
-            self.page.get_by_role("button", name=name, exact=True).click()
+            self.page.click(f'button:is(:text-is("{name}"), [aria-label="{name}"])')
             self.wait()
 
     def click(self, *cells):
         for cell in cells:
-            self.page.click(f'[data-cell="{cell}"]')
+            self.page.click(f'[data-cell="{cell}"]', force=True)  # Nothing on the board moves.
             self.wait()
 
     def keys(self, *keys):

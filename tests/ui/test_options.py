@@ -15,8 +15,7 @@ from boardrules.games import conect_go, six, tortuga
 from boardrules.house import AmendedRules, MoveLimit, PieRule, Repetition, amend, starting_from
 from boardrules.testing import variants
 from boardrules.topology import SquareGrid
-from tests.ui.games import Count
-from tests.ui.test_table import NoCentre
+from tests.ui.games import Count, NoCentre
 
 
 def round_trip(rules, **classes):

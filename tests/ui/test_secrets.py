@@ -6,8 +6,8 @@ import attrs
 import pytest
 
 from boardrules import IllegalMove
-from boardrules.games import conect_go
-from boardrules.house import MoveLimit, amend
+from boardrules.games import conect_go, six
+from boardrules.house import MoveLimit, Repetition, amend
 from boardrules.records import Record
 from boardrules.ui import Table
 from tests.ui.games import Deal, Hands, Sealed
@@ -82,6 +82,8 @@ def test_an_onlooker_gets_a_board_only_if_the_game_says_what_they_may_see(monkey
     snapshot = at(Sealed(), "a1 done").snapshot(None)
     assert (snapshot["svg"], snapshot["text"], snapshot["notes"]) == (None, "", {})
     assert at(Hands(), "king ace").snapshot(None)["text"] == ""
+    assert at(amend(Sealed(), MoveLimit(9)), "").snapshot(None)["svg"] is None
+    assert at(amend(six.Rules.tic_tac_toe(), Repetition()), "a1").snapshot(None)["svg"]
 
     def onlooker_view(state):
         return attrs.evolve(state, cards=(None, None))

@@ -9,13 +9,13 @@ import nine_mens_morris
 import numpy as np
 import pytest
 
-from boardrules import BoardRulesError, FieldError, IllegalMove, NotationError, Violation
+from boardrules import BoardRulesError, FieldError, IllegalMove, NotationError
 from boardrules.bots import Random
 from boardrules.games import conect_go, six, tortuga
-from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, amend, starting_from
+from boardrules.house import Misere, MoveLimit, PieRule, amend, starting_from
 from boardrules.records import Record, Resignation
 from boardrules.ui import LEVELS, Table, _moves
-from tests.ui.games import Count, Hands, Sealed
+from tests.ui.games import Count, Hands, NoCentre, Sealed
 
 SMALL = conect_go.Rules(size=3)
 NOUGHTS = six.Rules.tic_tac_toe()
@@ -171,14 +171,6 @@ def test_earlier_positions_can_be_shown_and_offer_no_move():
 
 def test_both_marks_of_the_last_turn_are_given():
     assert people(Record(six.Rules(), "a1 b2 c3")).snapshot(0)["last"] == ["b2", "c3"]
-
-
-@attrs.frozen
-class NoCentre(HouseRule):
-    def forbids(self, state, move):
-        if state.format_move(move).endswith(("b2", "d3")):
-            return Violation("centre", "house.1", "the centre is closed")
-        return None
 
 
 @pytest.mark.parametrize(

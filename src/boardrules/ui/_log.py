@@ -77,7 +77,7 @@ class Play:
             steps: Any = self.steps
             yield from self.before.narrate(steps, viewer) if steps else ()
             return
-        name = names(picture_of(view), self.before.rules.players)[self.player or 0]
+        name = names(self.before, picture_of(view))[self.player or 0]
         if self.is_call:
             yield ("The players agree to stop." if self.player is None else f"{name} resigns.")
             return
@@ -127,9 +127,12 @@ def picture_of(view: State[Any] | None) -> Picture | None:
     return view.picture() if isinstance(view, Pictured) else None
 
 
-def names(picture: Picture | None, players: int) -> list[str]:
-    """Name the seats as the picture does, or else by number."""
-    given = picture.players[:players] if picture else ()
+def names(state: State[Any], picture: Picture | None) -> list[str]:
+    """Name the seats as the viewer's picture does, or as all the players' do, or else by number."""
+    players = state.rules.players
+    pictures = [picture] if picture else [picture_of(state.view(seat)) for seat in range(players)]
+    given, *others = {each.players[:players] if each else () for each in pictures}
+    given = () if others else given
     return [*given, *(f"Player {seat}" for seat in range(len(given), players))]
 
 

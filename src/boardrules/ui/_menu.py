@@ -89,7 +89,7 @@ class Menu:
         if len(saved) != players:
             saved = [PERSON, *["normal"] * (players - 1)]
         return self.heading(record.rules) | {
-            "players": _log.names(picture, players),
+            "players": _log.names(record.final, picture),
             "seats": [level if level in LEVELS else None for level in saved],
             "svg": picture and render.svg(picture, caption=""),
         }

@@ -65,13 +65,12 @@ class Screen:
     def _viewer(self, seat: int | None) -> tuple[int | None, int | None]:
         """Return whose snapshot to show, and who must first take the screen, if anyone."""
         people, mover = self.people, self.table.to_move
-        if not self._people_know_different_things():
+        if mover is None or not self._people_know_different_things():
             known = (mover, seat, *people)
             return next((each for each in known if each in people), None), None
         if mover in people:
             return (mover, None) if seat == mover else (None, mover)
-        # All will look up to see the end.
-        return (seat if mover is not None and seat in people else None), None
+        return seat, None
 
     def _people_know_different_things(self) -> bool:
         first, *others = self.people or [0]

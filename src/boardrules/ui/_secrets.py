@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import Violation, brief
 from boardrules.core._protocol import State
+from boardrules.house import AmendedState
 from boardrules.protocols import HasOnlookerView
 
 Viewer: TypeAlias = int | None
@@ -34,7 +35,9 @@ def view_for(state: State[Any], viewer: Viewer) -> State[Any] | None:
         return state.view(viewer)
     if isinstance(state, HasOnlookerView):
         return state.onlooker_view()
-    return None if has_secrets(state) else state
+    game = type(state.base if isinstance(state, AmendedState) else state)
+    writes_view = State in game.__mro__ and game.view is not State.view
+    return None if writes_view or has_secrets(state) else state
 
 
 def is_seen(before: State[Any], move: object, after: State[Any], viewer: Viewer) -> bool:

@@ -34,7 +34,7 @@ def snapshot(
     past = noticed[: step + 1]
     view = view_for(state, viewer)
     picture = _log.picture_of(view)
-    players = _log.names(picture, state.rules.players)
+    players = _log.names(state, picture)
     status = _log.status(state, players)
     log = [sentence for play in past for sentence in play.told(viewer).sentences]
     clicked = _clicked(begun, picture)

@@ -200,7 +200,7 @@ export class TableScreen {
     if (this.looking === undefined) return fill(this.note, "Point at a cell, or tap it, to read about it.");
     const ending = moves.filter(({ cells }) => cells.length === this.begun.length + 1 && cells.at(-1) === cell);
     const label = ending.length === 1 && ending[0].label !== cell && capitalLabel(ending[0]);
-    fill(this.note, label && h("b", {}, `${label}\n`), Object.hasOwn(notes, cell) ? notes[cell] : cell);
+    fill(this.note, label && h("b", {}, `${label}\n`), Object.hasOwn(notes, cell) ? notes[cell] : !label && cell);
   }
 
   click(cell) {
