@@ -3,6 +3,8 @@
 import json
 
 import attrs
+import goofspiel
+import kuhn_poker
 import pytest
 
 from boardrules import IllegalMove
@@ -14,7 +16,7 @@ from tests.ui.games import Deal, Hands, Sealed
 
 
 def at(rules, moves, seed=0):
-    return Table(Record(rules, moves), [None, None], seed=seed)
+    return Table(Record(rules, moves), [None] * rules.players, seed=seed)
 
 
 def all_that_is_shown(table, seat):
@@ -38,6 +40,20 @@ def test_a_rivals_card_shows_nowhere(rules, seat, length):
         return at(rules, ["king", card, *moves[:length]])
 
     assert all_that_is_shown(table("ace"), seat) == all_that_is_shown(table("queen"), seat)
+
+
+@pytest.mark.parametrize("seat", [1, None])
+@pytest.mark.parametrize(
+    ("rules", "one", "other"),
+    [
+        (kuhn_poker.Rules(), "J K bet", "Q K bet"),
+        (kuhn_poker.Rules(), "J K bet pass", "Q K bet pass"),
+        (goofspiel.Rules(cards=4), "2 1", "2 4"),
+        (goofspiel.Rules(cards=4, players=3), "2 1 3", "2 4 3"),
+    ],
+)
+def test_the_example_games_keep_their_secrets(rules, one, other, seat):
+    assert all_that_is_shown(at(rules, one), seat) == all_that_is_shown(at(rules, other), seat)
 
 
 def test_the_log_tells_what_was_seen_and_that_something_was_not():

@@ -4,6 +4,7 @@ import random
 
 import attrs
 import breakthrough
+import causeway
 import connect_four
 import nine_mens_morris
 import numpy as np
@@ -29,6 +30,7 @@ GAMES = {
     "connect four": connect_four.Rules(),
     "breakthrough": amend(breakthrough.Rules(), MoveLimit(10)),
     "graph": amend(nine_mens_morris.Rules(), MoveLimit(24)),
+    "co-operative": causeway.Rules(),
     "no picture": Count(),
     "hands": Hands(),
     "sealed": Sealed(),

@@ -173,7 +173,7 @@ class App:
         bots = [None if level is None else LEVELS[level] for level in seats]
         limits = Limits(time_limit=self._time_limit)
         table = Table(self._menu.record(request), bots, seed=secrets.randbits(128), autoplay=False)
-        people = [seat for seat, bot in enumerate(bots) if bot is None]
+        people: list[int | None] = [seat for seat, bot in enumerate(bots) if bot is None]
         for play, viewer in itertools.product(table._plays[:-1], people or [None]):
             play.told(viewer)  # A long record's log is the costly part, so it is made on the clock.
             limits.check_time()
