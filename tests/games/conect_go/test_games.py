@@ -159,3 +159,22 @@ def test_a_prize_of_an_unowned_cell_is_worth_less_than_a_rival_s():
         return replay(state, "south2-b1 draw:Man won").evaluate()[0]
 
     assert share("unowned") < share("rival")
+
+
+def test_a_leader_with_no_exit_but_over_a_bridge_relocates_to_it():
+    diagram = "_ _ _ _\n_ b x x . _\n_ b x x R _\n_ B x x x _\n_ B x x x _\n_ _ _ _"
+    state = position(diagram, cards={"a1": "Ogre"})
+    relocated, passed = state.play("a1>north4"), state.play("pass")
+    assert relocated.evaluate()[0] > passed.evaluate()[0]
+    relocations = [move for move in map(state.format_move, state.ordered_moves()) if ">" in move]
+    assert relocations[0] in ("a1>north3", "a1>north4")
+
+
+def test_in_a_game_that_drags_on_a_leader_will_give_up_a_cell_to_fill_one():
+    def gain(turns):
+        diagram = "_ _ _ _\nR . . . . _\n_ b b b . _\n_ b b b B _\n_ b b b b _\n_ _ _ _"
+        before = position(diagram, turns_played=turns)
+        paid = position(diagram.replace("R . . . .", "R . . x .").replace("_ b b b b", "_ r b b b"))
+        return paid.edit(turns_played=turns).evaluate()[0] - before.evaluate()[0]
+
+    assert gain(0) < 0 < gain(500)

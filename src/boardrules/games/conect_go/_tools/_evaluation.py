@@ -17,10 +17,10 @@ from boardrules.games.conect_go._model._land import NO_CARD, Land
 from boardrules.games.conect_go._model._phases import Attacking, Phase, Turn
 from boardrules.games.conect_go._moves import Attack, Choose, Move, Relocate
 from boardrules.games.conect_go._odds import fight_odds, passage
+from boardrules.games.conect_go._reach import in_range_of
 from boardrules.games.conect_go._territory import exits, scores
 from boardrules.games.conect_go.encounters import CombatState
 from boardrules.games.conect_go.encounters._combat import float_odds
-from boardrules.topology import Square
 from boardrules.topology.bits import grow, indices
 
 _STAKES: Final[dict[str | None, float]] = {
@@ -28,6 +28,8 @@ _STAKES: Final[dict[str | None, float]] = {
 }  # fmt: skip
 _STAKE_OF: Final = {"place": "card", "discard": "card", "claim": "cell", "abandon": "cell"}
 _EXIT: Final = 0.3
+_READY: Final = 0.3
+"""The worth of an exit that needs no relocation first."""
 _CARD_POINT: Final = 0.005
 _PATIENCE: Final = 0.03
 """The worth of a pass. It is there so that a pass looks better than a hopeless attack."""
@@ -55,15 +57,29 @@ def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
     # Wide enough that a large lead still tells better moves from worse.
     spread, top = board.rules.size, max(worths)
     weights = [math.exp((worth - top) / spread) for worth in worths]
-    return tuple(weight / sum(weights) for weight in weights)
+    # A lead in a game that drags on is trusted less, the more empty cells are left. So the leader
+    # pays, or takes a risk, to fill them, and does not wait for the turn limit.
+    trust, even = 1 / (1 + _delay(board, phase.turn) * left), 1 / len(weights)
+    return tuple([trust * weight / sum(weights) + (1 - trust) * even for weight in weights])
+
+
+def _delay(board: Board, turn: Turn) -> float:
+    """Say how far a game has run past its usual length, from 0 to 2.
+
+    It rises in steps, so that lines of play that differ by a turn or two are treated alike.
+    """
+    usual = 3 * board.rules.size**2 // 2
+    return min(40, max(0, turn.played - usual) // 20) / 20
 
 
 def _prospects(board: Board, land: Land, turn: Turn, player: int) -> float:
-    active = land.owned[player] & land.holding & grow(land.empty | land.dead, board.layout.around)
+    own = land.owned[player] & land.holding
+    active = own & grow(land.empty | land.dead, board.layout.around)
     strengths, cards = board.stock.strengths, land.cards
     best = sorted([strengths[cards[cell]] for cell in indices(active)])[-3:]
     return (
         _EXIT * math.sqrt(exits(board, land, player).bit_count())
+        + _READY * bool(own & in_range_of(board, land.empty, land.closed))
         + _CARD_POINT * sum(best)
         + _PATIENCE * (turn.passed >> player & 1)
         - _STAKES["turn"] * (turn.missing >> player & 1)
@@ -127,20 +143,24 @@ def _ordered_actions(
     index, points = board.layout.index, list(scores(board, land))
     lead, left = points.pop(turn.player) - max(points), land.empty.bit_count()
     # Won or lost, an attack on an empty cell brings the end nearer, as `evaluate` rewards.
-    filling = 2 * _PATIENCE
+    filling = 2 * _PATIENCE + 10 * _delay(board, turn) * (lead >= 0)
     if lead > 0 and left:
         filling += _PROGRESS + _FINALITY * lead / (left * (left + 1))
+    by_an_exit = in_range_of(board, land.empty, land.closed)
 
     def promise(move: Move) -> float:
+        if isinstance(move, Relocate):
+            strength = _CARD_POINT * board.stock.strengths[land.cards[index[move.origin]]]
+            return (_PATIENCE + strength) * (by_an_exit >> index[move.target] & 1)
         if not isinstance(move, Attack):
-            return _PATIENCE * (1.5 if isinstance(move, Relocate) else 1)
+            return _PATIENCE
         target = index[move.target]
         gain = _promise(board, land, turn, index[move.origin], target)
         return gain + filling * (land.empty >> target & 1)
 
-    firsts, others = dict[Square | None, Move](), []
+    firsts, others = dict[object, Move](), []
     for move in sorted(moves, key=promise, reverse=True):
-        target = move.target if isinstance(move, Attack | Relocate) else None
+        target = move.target if isinstance(move, Attack) else type(move)
         if firsts.setdefault(target, move) is not move:
             others.append(move)
     return *firsts.values(), *others
