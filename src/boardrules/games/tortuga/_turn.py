@@ -9,7 +9,6 @@ its past is which turtles it may still cross (rule 6): the set called `crossable
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from boardrules.games.tortuga._board import Board, Leap, Spot
 from boardrules.games.tortuga._move_tree import Branch, MoveTree, new_chain
@@ -24,8 +23,8 @@ class Turn:
     """The choices of the player to move."""
 
     __slots__ = (
-        "_after_own", "_after_rival", "_lengths", "first_over", "mine", "must_capture", "rules",
-        "side", "theirs", "turtles",
+        "_after_own", "_after_rival", "_lengths", "_owed", "first_over", "mine", "must_capture",
+        "rules", "side", "theirs", "turtles",
     )  # fmt: skip
 
     def __init__(self, board: Board, player: int, mine: int, theirs: int, overturned: int) -> None:
@@ -37,6 +36,8 @@ class Turn:
         self.turtles = self.first_over = turtles = self._after_own | theirs
         #: The turtles that can cross a rival in the way that `capture` asks, if it asks.
         self.must_capture = 0
+        #: A chain that may still cross any of these has not crossed a rival yet, and must.
+        self._owed = 0
         #: Kept only under the options that have to look ahead.
         self._lengths: dict[tuple[Spot, int], int] | None = {} if rules.chain == "longest" else None
         if rules.capture == "first_hop":  # Rule 9.
@@ -49,7 +50,7 @@ class Turn:
                 before = starts
                 starts |= side.hopping(overturned, starts & empty)
             if captors := mine & starts:
-                self.must_capture, self._lengths = captors, {}
+                self.must_capture, self._owed, self._lengths = captors, mine, {}
 
     def steps_from(self, spot: Spot) -> tuple[Step, ...]:
         """Return one turtle's legal steps."""
@@ -83,17 +84,13 @@ class Turn:
 
     def may_stop_early(self, crossable: int) -> bool:
         """Rule 10: tell whether a chain that could go on may end all the same."""
-        return self.rules.chain == "free" and not self._owes_capture(crossable)
+        return self.rules.chain == "free" and not crossable & self._owed
 
     def misses_capture(self, leap: Leap, crossable: int) -> bool:
         """Tell whether it is rule 9 that forbids an open hop which rule 6 allows."""
         if leap.start & self.mine and not leap.over & self.first_over:
             return True
         return self._lengths is not None and self._length(leap, crossable) < 1
-
-    def _owes_capture(self, crossable: int) -> bool:
-        """Tell whether a chain must cross a rival and has not, so may still cross its own."""
-        return bool(self.must_capture and crossable & self.mine)
 
     def _allowed(self, leaps: Sequence[Leap], crossable: int) -> Sequence[Leap]:
         """Drop the hops from one cell that miss a capture that is owed, or are not the longest."""
@@ -110,7 +107,7 @@ class Turn:
         assert known is not None
         if key not in known:
             rest = [self._length(further, after) for further in onward]
-            known[key] = 1 + max([_NEVER if self._owes_capture(after) else 0, *rest])
+            known[key] = 1 + max([_NEVER if after & self._owed else 0, *rest])
         return known[key]
 
     def moves(self) -> Sequence[Move]:
@@ -130,41 +127,50 @@ class Turn:
             its_steps, its_leaps = spot.open[spot.reach & turtles]  # With no duty, all are legal.
             moves += its_steps
             if its_leaps:
-                leaps += its_leaps if plain else self.leaps_from(spot)
-        mine, after_own = self.mine, self._after_own
-        for leap in leaps:
-            if leap.over & mine and not leap.landing.ahead & after_own:
-                moves += leap.plain  # The commonest case of `hop`, whose call would cost 3%.
-                continue
-            links, crossable, onward = self.hop(leap, turtles)
-            if not onward:
-                moves += links
-            elif not self._extend(moves, links, onward, crossable):
-                steps = [(move, None) for move in moves if type(move) is Step]
-                return MoveTree(steps + self.branches(leaps, turtles, {}))
+                leaps += its_leaps if plain else self._allowed(its_leaps, turtles)
+        if leaps and not self._list_chains(moves, None, leaps, turtles):
+            steps = [(move, None) for move in moves if type(move) is Step]
+            return MoveTree(steps + self.branches(leaps, turtles, {}))
         return tuple(moves) or (Pass(),)
 
-    def _extend(
-        self, moves: list[Move], begun: Sequence[Chain], leaps: Sequence[Leap], crossable: int
+    def _list_chains(
+        self, moves: list[Move], so_far: Chain | None, leaps: Sequence[Leap], crossable: int
     ) -> bool:
-        """Add each way to end chains that can go on by these hops, or give up with `False`."""
-        may_stop = self.rules.chain == "free" and self.may_stop_early(crossable)
-        for chain in begun:
-            if may_stop:
-                moves.append(chain)
-            for leap in leaps:
-                links, after, onward = self.hop(leap, crossable)
-                longer: list[Any] = [] if onward else moves
-                for link in links:
-                    longer.append(new_chain(chain.origin, chain.hops + link.hops))
-                if onward and not self._extend(moves, longer, onward, after):
+        """List the chains of `branches`, or give up with `False` if there are too many."""
+        for leap in leaps:
+            # This is `hop`, whose call would cost 5% of a playout. A test compares the two lists.
+            if leap.over & self.mine:
+                links, after = leap.plain, self._after_own
+            elif leap.over & self.theirs:
+                links, after = leap.plain, self._after_rival
+            else:
+                links, after = leap.signed, crossable
+            spot = leap.landing
+            over = spot.ahead & after
+            onward: Sequence[Leap] = spot.open[over | spot.beyond & self.turtles][1] if over else ()
+            if not onward:
+                if so_far is None:
+                    moves += links
+                else:
+                    for link in links:
+                        moves.append(new_chain(so_far.origin, so_far.hops + link.hops))
+                continue
+            if self._lengths is not None:
+                onward = self._allowed(onward, after)
+            may_stop = not onward or self.may_stop_early(after)
+            for chain in links:
+                if so_far is not None:
+                    chain = new_chain(so_far.origin, so_far.hops + chain.hops)
+                if may_stop:
+                    moves.append(chain)
+                if len(moves) > MOST_LISTED or not self._list_chains(moves, chain, onward, after):
                     return False
-        return len(moves) <= MOST_LISTED
+        return True
 
     def branches(
         self, leaps: Sequence[Leap], crossable: int, trees: dict[tuple[Spot, int], MoveTree]
     ) -> list[Branch]:
-        """Return the chains that `moves` would list, in the same order, as a tree.
+        """Return the legal chains that go on by these hops, as the branches of a tree.
 
         `trees` keeps the ways to go on from each landing, so that they are worked out once.
         """
