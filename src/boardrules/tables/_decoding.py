@@ -24,11 +24,16 @@ _GARBLED = re.compile(
     r"|[A-Za-z][„”³¹¿¡¢][a-z]|¯[a-z]|œæ"
 )
 # Another script gives words with no plain letter, or long runs without one. ££ is a price.
-_OTHER_SCRIPT = r"(?<![A-Za-z\x80-\uffff])(?!(.)\1+(?![¡-ÿ]))[¡-ÿ]{2,}(?![A-Za-z¡-ÿ])|[¡-ÿ]{4}"
+# Japanese gives cells made of pairs, each of which starts with a typographic sign.
+_OTHER_SCRIPT = (
+    r"(?<![A-Za-z\x80-\uffff])(?!((.)\2+|Ñú|Çà|Öö|Åå)(?![¡-ÿ]))[¡-ÿ]{2,}(?![A-Za-z¡-ÿ])|[¡-ÿ]{4}"
+    r'|(?<![^,;\t\n"])([‚‰Š‹ŒŽ‘’“”•–—™š›œžŸ][^\0-?])+(?![^,;\t\n"])'
+)
 # Another Latin alphabet gives signs inside words, and letters where western words hardly have them.
 _OTHER_ALPHABET = (
-    r"(?i:[£¥ª¯¼¾³¹º][a-zœÿà-öø-þ]{2}|[a-z][¹¾¿]|[a-z]º[a-z]|è(?:[aeiouáíéý]|k(?![ei]))|[ìù][a-zà-ÿ]"
-    r"|ø[íáì]|[aeiouáí]ø|[õñœ]\b|\wþ(?![óöjrú])|\wý\b|ý\w*ý|\b[ðûì]|[ûî]ð|þà|ç[b-df-hj-lnp-tv-z])"
+    r"(?i:[£¥ª¯¼¾³¹º][a-zœÿà-öø-þ]{2}|[a-z][¹¾¿]|(?!\bn)[a-z]º[a-z]|è(?:[aeiouáíéý]|k(?![ei]))"
+    r"|[ìù][a-zà-ÿ]|ø[íáì]|[aeiouáí]ø|[õñœ]\b|\wþ(?![óöjrú])|\w(?<![gð]n)ý\b|ý\w*ý|\b[ðûì]|[ûî]ð|þà"
+    r"|ç[b-df-hj-lnp-tv-z])"
 )
 _DOUBTFUL = {
     _OTHER_SCRIPT: ("cp1251", "cp1253", "cp1255", "cp1256", "gbk", "cp949", "cp932", "big5"),

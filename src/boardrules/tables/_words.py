@@ -16,7 +16,9 @@ NO = re.compile(r"(n(o|ão|on|ein|ee)?|f(alse|also|aux|alsch)?|onwaar)\.*")
 MISSING = re.compile(
     r"[-?.]*|#?n\.?[/ ]?[ad]\.?|nan|null|nil|none|missing|tb[acd]|\\n|<na>|s/d|k\. ?a\."
     r"|unk(n|nown)?\.?|desconocid[oa]|sconosciut[oa]|inconnue?|unbekannt"
-    r"|#[¡¿]?[\w/.]+[!?]|#(\w/\w|nv|\w+/0|getting_data)|err: ?\d{3}|###+"
+    r"|#[¡¿]?[\w/.]+[!?]|#(\w/\w|\w+/0|nv|yok|hiányzik|non\.disp|nedostupn[ýé]|není_k_dispozici)"
+    r"|#(getting_data|obteniendo_datos)|###+"
+    r"|(err(or|o|ore|eur)?|fehler|fout|fel|błąd|chyba|hiba|hata|ошибка|エラー|错误) ?: ?\d{3}"
 )
 TOTAL = re.compile(
     r"(grand |sub-? ?)?(totals?|total[ei]s?|totaal|sum|suma|summe|somme|gesamt(ergebnis)?"

@@ -51,7 +51,7 @@ def plot_strengths(
         ax.annotate(
             cards[n].name[:30],
             (combat[n], challenge[n]),
-            xytext=(0, 5),
+            xytext=(0, 8),
             textcoords="offset points",
             ha="left" if combat[n] < 0.1 else "right" if combat[n] > 0.9 else "center",
             fontsize="small",
@@ -61,6 +61,6 @@ def plot_strengths(
     ax.margins(y=0.08)
     ax.set_title("Each card's mean chance when it attacks", fontsize="medium")
     for axis in ax.xaxis, ax.yaxis:
-        axis.set_major_formatter("{x:.0%}")
+        axis.set_major_formatter(lambda share, _: f"{round(100 * share, 3):g}%")
     ax.grid(alpha=0.3)
     return ax

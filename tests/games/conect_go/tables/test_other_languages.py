@@ -13,6 +13,7 @@ QUARTET = "Otter,A,{},4,2,8\nBoar,A,{},8,9,3\nCrow,B,{},2,1,9\nElk,B,{},6,10,5"
         *[(word, "1212") for word in ("number", "szereg", "編號")],
         *[(word, "2141") for word in ("Number", "Número", "numéro", "Nummer", "Kartennummer")],
         *[(word, "2141") for word in ("card no", "Número de carta", "Номер", "index")],
+        *[(word, "2141") for word in ("Nº de carta", "№", "Numero carta", "Nr. karty", "numara")],
     ],
 )
 def test_the_numbers_of_a_pack_do_not_fight(saved, heading, numbers):
@@ -91,6 +92,7 @@ def test_an_x_that_may_be_the_originals_ban_on_diagonals_is_warned_of(saved):
     [
         *["unk", "UNK.", "desconocido", "#¡DIV/0!", "#¿NOMBRE?", "#NV", "#N/D", "#N/B", "#WERT!"],
         *["#ЗНАЧ!", "#Н/Д", "#SAYI/0!", "#SPILL!", "Err:502", "###"],
+        *["#YOK", "#HIÁNYZIK", "#NON.DISP", "Fehler:502", "Err :502", "Ошибка:502"],
     ],
 )
 def test_any_spreadsheets_error_value_is_a_blank(saved, cell):
@@ -144,3 +146,91 @@ def test_the_warning_shows_the_word_in_each_encoding(saved):
     path = saved("name,a,b,c\nЁж,1,2,3\nЛис,4,5,6\nБык,7,8,9".encode("cp1251"))
     with pytest.warns(TableWarning, match="line 2 .* gives '¨æ' .*encoding='cp1251' for 'Ёж'"):
         Deck.read(path)
+
+
+@pytest.mark.parametrize("names", ["熊 馬 猫", "くま ねこ"])
+def test_japanese_names_are_not_garbled_in_silence(saved, names):
+    path = saved(("name,a,b,c\n" + "".join(f"{n},1,2,3\n" for n in names.split())).encode("cp932"))
+    with pytest.warns(TableWarning, match=f"encoding='cp932' for '{names.split()[0]}'"):
+        Deck.read(path)
+
+
+@pytest.mark.parametrize("name", ["Ñú", "Signý", "Guðný", "Nºs", "Çà", "“Él”", "’s-Gravenhage"])
+def test_short_western_names_stay_silent(saved, name):
+    assert Deck.read(saved(f"name,a,b,c\n{name},1,2,3".encode("cp1252"))).cards[0].name == name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "letter,name,xx,a,b,c\nA,Otter,1,4,2,8\nA,Boar,2,8,9,3\nB,Crow,1,2,1,9\nB,Elk,2,6,10,5",
+        "xx,letter,name,a,b,c\n1,A,Otter,4,2,8\n2,A,Boar,8,9,3\n1,B,Crow,2,1,9\n2,B,Elk,6,10,5",
+        "name,letter,xx,a,b,c\n" + QUARTET.format(2, 1, 1, 2),
+    ],
+)
+def test_the_numbers_of_a_pack_are_found_in_any_order_of_rows_and_columns(saved, text):
+    with pytest.warns(TableWarning, match="'xx' is left out as ids"):
+        assert Deck.read(saved(text)).attributes == ("a", "b", "c")
+
+
+def test_a_value_that_looks_like_numbering_is_kept(saved):
+    def read(headings):
+        return Deck.read(saved(f"name,{headings},b,c,d\n" + QUARTET.format(1, 2, 1, 2))).attributes
+
+    with pytest.warns(TableWarning, match="'bite' is kept, but may only number"):
+        assert read("suit,bite") == ("bite", "b", "c", "d")
+    assert read("letter,Fuerza") == ("Fuerza", "b", "c", "d")
+    assert Deck.read(saved("name,Code,b,c,d\nAda,9,1,2,3\nBo,4,3,2,1")).attributes[0] == "Code"
+
+
+def test_baraja_is_the_suit_among_numbers_too(saved):
+    deck = Deck.read(saved("Nombre;Baraja;a;b;c\nOso;1;8;3;5\nPez;2;1;2;3"))
+    assert deck.cards[1] == Card("Pez", [1, 2, 3], suit="2")
+    deck = Deck.read(saved("Nombre;Baraja;a;b;c\n911;Coches;8;3;5"))
+    assert deck.cards == (Card("911", [8, 3, 5], suit="Coches"),)
+
+
+@pytest.mark.parametrize(
+    ("rows", "remark"),
+    [
+        ("#¡REF!;Río;1;2;3\nOso;Bosque;4;5;6", "line 2 keeps the error value '#¡REF!'"),
+        ("Pez;Río;1;2;3\nOso;#N/A;4;5;6", "line 3 keeps the error value '#N/A'"),
+        ("Pez;Río;1;2;3\nRana;;1;2;3\nOso;Bosque;4;5;6", "line 3, 'Rana', has no suit: a merged"),
+    ],
+)
+def test_a_lost_name_or_suit_is_warned_of_unless_it_was_saved_so(saved, rows, remark):
+    with pytest.warns(TableWarning, match=remark):
+        deck = Deck.read(path := saved(f"Nombre;Baraja;a;b;c\n{rows}"))
+    deck.write_csv(path)
+    assert Deck.read(path) == deck
+
+
+@pytest.mark.parametrize("first", ["Otter,?,n/a,8", "Otter,unk,#NV,-", "Otter,?,?,8\nElk,-,?,unk"])
+def test_a_first_card_with_missing_values_is_not_taken_for_the_headings(saved, first):
+    rows = f"{first}\nBoar,8,9,3\nCrow,2,1,9"
+    with pytest.raises(TableError, match=r"line 1: .*header_line=0"):
+        Deck.read(saved(rows), missing="lowest")
+    assert Deck.read(saved(f"beast,a,b,c\n{rows}"), missing="lowest").cards[0].name == "Otter"
+
+
+def test_a_plan_may_quote_the_original_in_full(saved):
+    text = (
+        "Casilla;Poder ser atacada en diagonal o no;Poder mostrarse la carta al momento de "
+        "elegirla;Tipo de enfrentamiento entre cartas;Atributo del reto;Premios o castigos\n"
+        "e5;sí;no;reto;Magia;Ganar o perder un turno\ne6;;;;;Ganar una casilla y su carta ocupante"
+    )
+    english = "cell,diagonal,shown,encounter,attribute,stake\ne5,y,n,challenge,Magia,6\ne6,,,,,3"
+    assert Plan.read(saved(text)) == Plan.read(saved(english))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Casilla;Enfrentamento\ne5;reto", "did you mean 'enfrentamiento'"),
+        ("Casilla;Enfrentamiento\ne5;duelo", "combate, reto"),
+        ("Casilla;No atacable en diagonal\ne5;sí", "no such column"),
+    ],
+)
+def test_a_mistake_in_a_spanish_plan_is_answered_with_spanish_words(saved, text, message):
+    with pytest.raises(TableError, match=message):
+        Plan.read(saved(text))

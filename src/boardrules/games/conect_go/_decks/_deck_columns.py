@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import count, zip_longest
+from itertools import zip_longest
 
 import attrs
 
@@ -114,16 +114,17 @@ class Columns:
     def suit(self, taken: Sequence[Column]) -> Column | None:
         """Find the column that is headed as the suit. "Deck" may also head numbers or names."""
         free = self._free(taken)
-        texts = [column for column in self.all if column.is_text]
+        names = {column for column in self.all if column.is_text or self._heads(column, "name")}
+        decks = [c for c in free if c.is_headed(headings.DECK) and names - {c}]
         found = [column for column in free if column.is_headed(headings.SUIT)] or [
-            c for c in free if c.is_headed(headings.DECK) and c in texts and len(texts) > 1
+            column for column in decks if column.is_text or key(column.heading) != "deck"
         ]
         return found[0] if found else None
 
     def name(self, taken: Sequence[Column]) -> Column:
         """Find the column that is headed as the name, or else the text that tells cards apart."""
         free = self._free(taken)
-        if headed := [c for c in free if self.table.header.at(c.place).meaning == "name"]:
+        if headed := [column for column in free if self._heads(column, "name")]:
             return min(headed, key=lambda column: key(column.heading) != "name")
         texts = [column for column in free if column.is_text]
         if not texts:
@@ -150,7 +151,13 @@ class Columns:
             spare = len(found) > MIN_ATTRIBUTES
             if self._is_numbering(column, column.place < name.place, spare):
                 found.remove(column)
-            elif spare and not scale and self.table.header.at(column.place).meaning == "total":
+            elif spare and (group := self._counted_within(column)):
+                if group is not suit and all(len(cell) == 1 for cell in group.present):
+                    self._leave_out(column, "ids")
+                    found.remove(column)
+                else:  # Cards may well be 1, 2, 3 strong in each suit.
+                    self._remark(column, "is kept, but may only number the cards of each group")
+            elif spare and not scale and self._heads(column, "total"):
                 self._leave_out(column, "a total")
                 found.remove(column)
         return found
@@ -166,7 +173,7 @@ class Columns:
         distinct = len(set(ids)) >= 0.75 * len(ids) and (leads or not set(ids) <= set(SCALE))
         if distinct and column.is_headed(headings.PERHAPS_ID):
             return counts or self._leave_out(column, "ids")
-        if spare and (column.is_headed(headings.NUMBER) or self._counts_in_groups(column, ids)):
+        if spare and column.is_headed(headings.NUMBER):
             return self._leave_out(column, "ids")
         # Row numbers still, after some rows were deleted or the table was sorted.
         disturbed = column is self.all[0] and (
@@ -176,18 +183,28 @@ class Columns:
         numbers_rows = padded or (len(ids) > 2 and (counts or disturbed))
         return distinct and spare and numbers_rows and self._leave_out(column, "row numbers")
 
-    def _counts_in_groups(self, column: Column, ids: list[int]) -> bool:
-        """Tell the 1, 2, 1, 2 beside A, A, B, B that numbers a pack, whatever its heading."""
-        before = self.all[: self.all.index(column)]
-        if not before or before[-1].is_numeric or ids.count(2) < 2:
-            return False
-        counters: defaultdict[Cell, count[int]] = defaultdict(lambda: count(1))
-        return ids == [next(counters[group]) for group in before[-1].cells]
+    def _counted_within(self, column: Column) -> Column | None:
+        """Find the A, A, B, B beside a 1, 2, 1, 2 that may number a pack, in any order of rows."""
+        ids = [cell.whole for cell in column.cells]
+        if ids.count(2) < 2 or any(map(column.is_headed, headings.ROLES.values())):
+            return None
+        for group in self.all[max(0, self.all.index(column) - 3) :][:5]:
+            if not group.is_numeric and len(group.present) == ids.count(1):
+                pack = {(c, n + 1) for c, size in group.present.items() for n in range(size)}
+                if pack == set(zip(group.cells, ids, strict=True)):
+                    return group
+        return None
+
+    def _heads(self, column: Column, meaning: str) -> bool:
+        return self.table.header.at(column.place).meaning == meaning
 
     def _leave_out(self, column: Column, why: str) -> bool:
-        label = brief(self.table.labels[column.place])
-        self.table.remark(f"column {label} is left out as {why} (attributes= chooses the columns)")
+        self._remark(column, f"is left out as {why}")
         return True
+
+    def _remark(self, column: Column, text: str) -> None:
+        label = brief(self.table.labels[column.place])
+        self.table.remark(f"column {label} {text} (attributes= chooses the columns)")
 
     def _free(self, taken: Sequence[Column]) -> list[Column]:
         return [column for column in self.all if not column.tag and column not in taken]

@@ -81,6 +81,8 @@ def read_deck(
         _check_values(table, places, amounts, scale=scale, blanks=missing == "lowest")
         values = (_values(a, scale, c in reverse) for a, c in zip(amounts, columns, strict=True))
         groups = _texts(table, suited, "the suit") if suited else [""] * len(table.rows)
+        if not all(column.tag for column in columns):
+            _doubt_texts(table, named, suited)
         parts = _names(table, named), zip(*values, strict=True), spelled_alike(groups)
         cards = [Card(title, own, suit=group) for title, own, group in zip(*parts, strict=True)]
         return make([column.heading for column in columns], cards, combat=combat)
@@ -205,6 +207,19 @@ def _values(amounts: list[Decimal | None], scale: bool, lower_is_better: bool) -
         else:
             value[amount] = LOWEST + HIGHEST - int(amount) if lower_is_better else int(amount)
     return [value[amount] for amount in amounts]
+
+
+def _doubt_texts(table: Table, name: Column, suit: Column | None) -> None:
+    """Remark on names and suits that a spreadsheet has lost."""
+    for row in table.rows:
+        for cell in row.at(name.place), row.at(suit.place) if suit else Cell():
+            if cell.startswith("#") and cell.meaning == "missing":
+                table.remark(f"line {row.line} keeps the error value {brief(cell)} as text")
+    suits = [row.at(suit.place) for row in table.rows] if suit else []
+    filled = list(filter(None, suits))
+    if 1 < len(set(filled)) == len(filled) < len(suits) and suits[0]:
+        doubt = "has no suit: a merged cell gives its value to its first row only"
+        table.remark(doubt, table.rows[suits.index(Cell())])
 
 
 def _names(table: Table, column: Column) -> Iterator[str]:

@@ -17,13 +17,16 @@ COPIES = re.compile(r"qty\.?|quantity|copies|count|cantidad|copias|quantit[àé]
 
 _ID = re.compile(r"#|n[or]\.?|n\.?[º°]|unnamed: \d+|(.*[ _.-])?(uu)?id|id[ _].*")
 _NUMBER = (
-    r"n[or]\.?|nro\.?|n[úu]m\.?|number|n[úu]m[ée]r[ou]?|nummer|číslo|szám|номер|番号|编号|번호"
+    r"n[or]\.?|n\.?[º°]|№|nro\.?|n[úu]m\.?|number|n[úu]m[ée]r[ou]?|nummer|num[aă]ra?|číslo"
+    r"|(sor)?szám|αριθμός|номер|[番编編][号號]|번호"
 )
-_OF_CARD = r"card|carta|carte|karten?|kaart|set|serie[sn]?|collector|catalog(ue)?|quartett?"
+_OF_CARD = (
+    r"card|carta|carte|kart(en?|y)?|карты|kaart|set|serie[sn]?|collector|catalog(ue)?|quartett?"
+)
 #: A card's number, which measures nothing.
 NUMBER = re.compile(
-    rf"(({_OF_CARD})[ _.-]?)?(#|{_NUMBER})( (de( la)?|di|da|della) ({_OF_CARD}))?"
-    r"|[íi]nd(ex|ice)|code|c[óo]digo|codice|serial"
+    rf"(({_OF_CARD})[ _.-]?)?(#|{_NUMBER})( ((de( la)?|di|da|della) )?({_OF_CARD}))?"
+    r"|[íi]nd(ex|ice)|c[óo]digo|codice|serial"
 )
 #: Often ids, and sometimes a measure: `rank`, `Mach number`.
 PERHAPS_ID = re.compile(

@@ -16,7 +16,12 @@ from boardrules.games.conect_go._decks._entry import COORDINATES, PlanEntry
 from boardrules.games.conect_go._decks._headings import is_id
 from boardrules.games.conect_go._decks._names import hint, key
 from boardrules.games.conect_go._decks._plan_checks import check_size, misfits
-from boardrules.games.conect_go._decks._plan_words import CHOICES, NORSE_ATTRIBUTES, field_of
+from boardrules.games.conect_go._decks._plan_words import (
+    CHOICES,
+    NORSE_ATTRIBUTES,
+    SPANISH_HEADINGS,
+    field_of,
+)
 from boardrules.tables import Cell, Row, Table, open_table, write_table
 
 _FIELDS = attrs.fields_dict(PlanEntry)
@@ -97,7 +102,8 @@ def _find_columns(table: Table) -> dict[str, int]:
         if not heading or field == "notes" or numbers_rows:
             continue
         if field is None:
-            cause = f"a plan has no such column{hint(heading, (*_FIELDS, 'notes'))}"
+            known = ("diagonal", *SPANISH_HEADINGS) if _in_spanish(table) else (*_FIELDS, "notes")
+            cause = f"a plan has no such column{hint(heading, known)}"
             raise table.error(cause, table.header, place)
         if places.setdefault(field, place) != place:
             raise table.error(f"two columns give the {field}", table.header, place)
@@ -106,6 +112,10 @@ def _find_columns(table: Table) -> dict[str, int]:
     if "cell" not in places:
         raise table.error("a plan needs a column headed 'cell'", table.header)
     return places
+
+
+def _in_spanish(table: Table) -> bool:
+    return any(field_of(c.key) == "cell" and "cell" not in c.key for c in table.header.cells)
 
 
 def _entry_rows(table: Table, places: Mapping[str, int]) -> Iterator[Row]:
@@ -161,9 +171,10 @@ def _value(field: str, cell: Cell, deck: Deck | None) -> object:
     if field in CHOICES:
         word = cell.key.rstrip(".") if cell.whole is None else str(cell.whole)
         for choice, others in CHOICES[field].items():
-            if word in (choice, *others.split()):
+            if re.fullmatch(f"{choice}|{others}", word):
                 return choice
-        raise FieldError(field, f"{', '.join(CHOICES[field])} or blank", cell)
+        spanish = ", ".join(others.partition("|")[0] for others in CHOICES[field].values())
+        raise FieldError(field, f"{', '.join(CHOICES[field])} or blank ({spanish})", cell)
     if field == "attribute" and deck is not None and cell.key in NORSE_ATTRIBUTES:
         own = set(map(key, deck.attributes))
         if cell.key not in own and NORSE_ATTRIBUTES[cell.key] in own:
@@ -178,8 +189,8 @@ def _check_crosses(table: Table, places: Mapping[str, int]) -> None:
     if crosses and any(row.at(place) in ("✓", "✔", "✅") for row, place in flags):
         cause = "in a plan with ticks, 'x' could mean yes or no. Write one of those words"
         raise table.error(cause, *crosses[0])
-    in_spanish = "cell" not in table.header.at(places["cell"]).key
-    if in_spanish and (rows := [row for row, place in crosses if place == places.get("diagonal")]):
+    rows = [row for row, place in crosses if place == places.get("diagonal")]
+    if rows and _in_spanish(table):
         doubt = "has an x that is read as allowing diagonals, though the original's X forbids them"
         table.remark(f"{doubt} (write sí or no)", rows[0])
 
