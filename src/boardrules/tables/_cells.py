@@ -91,13 +91,12 @@ class Row:
     Attributes:
         line: The line of the file where it starts, or its number in a workbook.
         cells: Its cells, up to the last one that is filled.
-        width: How many cells the file gives it, empty ones included.
         after_gap: Whether an empty row comes just before it.
     """
 
     line: int
     cells: tuple[Cell, ...]
-    width: int
+    _width: int  # With the empty cells at its end.
     after_gap: bool
 
     def at(self, column: int) -> Cell:

@@ -27,7 +27,7 @@ _GARBLED = re.compile(
 # Japanese gives cells made of pairs, each of which starts with a typographic sign.
 _OTHER_SCRIPT = (
     r"(?<![A-Za-z\x80-\uffff])(?!((.)\2+|Ñú|Çà|Öö|Åå)(?![¡-ÿ]))[¡-ÿ]{2,}(?![A-Za-z¡-ÿ])|[¡-ÿ]{4}"
-    r'|(?<![^,;\t\n"])([‚‰Š‹ŒŽ‘’“”•–—™š›œžŸ][^\0-?])+(?![^,;\t\n"])'
+    r'|(?<![^,;\t\n"])(?![–—]{2})([‚‰Š‹ŒŽ‘’“”•–—™š›œžŸ][^\0-?])+(?![^,;\t\n"])'
 )
 # Another Latin alphabet gives signs inside words, and letters where western words hardly have them.
 _OTHER_ALPHABET = (

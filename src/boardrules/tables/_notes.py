@@ -20,7 +20,7 @@ def is_note(row: Row, *, in_footer: bool) -> bool:
         return False
     if numbers := sum(cell.is_number for cell in rest):
         return numbers == 1 and (first.endswith(":") or first.startswith("# "))
-    return in_footer or row.width == 1 or NOTE.match(first.key[:200]) is not None
+    return in_footer or row._width == 1 or NOTE.match(first.key[:200]) is not None
 
 
 class Totals:

@@ -54,7 +54,7 @@ class Table:
         """Take one of the rows as the header, and keep those below it. `None` means no headings."""
         width = max(len(row.cells) for row in self.rows)
         if header is None:
-            widths = Counter(row.width for row in self.rows if self._is_row(row.cells))
+            widths = Counter(row._width for row in self.rows if self._is_row(row.cells))
             usual = max(widths, key=lambda each: (widths[each], each), default=width)
             self.header = Row(0, tuple(Cell(str(n + 1)) for n in range(width)), usual, False)
         else:
@@ -114,16 +114,16 @@ class Table:
         self._check_widths()
 
     def _check_widths(self) -> None:
-        width = self.header.width
+        width = self.header._width
         split = f", or, if a cell on this line holds a {self._delimiter!r}, put it in double quotes"
-        long = [row for row in self.rows if row.width > width]
+        long = [row for row in self.rows if row._width > width]
         fault = "has no heading. Give it one" if self.header.line else "is past the end. Remove it"
         for row in long:
             if len(row.cells) > width:
                 raise self.error(f"{brief(row.cells[-1])} {fault}{split}", row, len(row.cells) - 1)
         # A delimiter in a cell may also have pushed a number into a last column of text.
         last = max(len(row.cells) for row in (self.header, *self.rows)) - 1
-        usual = [row.at(last) for row in self.rows if row.width <= width]
+        usual = [row.at(last) for row in self.rows if row._width <= width]
         if len(usual) >= len(long) and not any(cell.is_number for cell in usual):
             for row in long:
                 if row.at(last).is_number:

@@ -73,8 +73,7 @@ def _as_table_error(file: str) -> Iterator[None]:
             raise
         if isinstance(error, OSError) and error.errno:  # The disk's fault, and not the file's.
             raise
-        fault = "has a password" if type(error).__name__ == "PasswordError" else "is damaged"
-        cause = f"the workbook {fault}: open it in a spreadsheet, and save a plain copy or a CSV"
+        cause = "the workbook is damaged: open it in a spreadsheet, and save a plain copy or a CSV"
         raise TableError(file, cause) from error
 
 
@@ -103,9 +102,7 @@ def _choose(book: CalamineWorkbook, sheet: str | None, is_row: RowTest) -> int:
     if 1 < len(meant) <= _MAX_SEARCHED:
         scores = {place: likeness(place) for place in meant}
         best = max(scores.values())
-        meant = [place for place in meant if scores[place] == best]
-        if not best[1]:
-            meant = []
+        meant = [place for place in meant if scores[place] == best and best[1]]
     if not meant:
         raise Refused("the workbook is empty")
     if len(meant) > 1:

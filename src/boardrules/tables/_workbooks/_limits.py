@@ -8,6 +8,7 @@ from operator import mul
 MAX_UNPACKED = 100_000_000
 MAX_CELLS = 4_000_000
 MAX_TEXT = 200_000_000
+HAS_PASSWORD = "the workbook has a password: save a copy without one"
 
 
 class Refused(Exception):

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from struct import pack, unpack, unpack_from
 
-from boardrules.tables._workbooks._limits import Budget, Refused
+from boardrules.tables._workbooks._limits import HAS_PASSWORD, Budget, Refused
 
 _BOF, _EOF, _CONTINUE, _SHEET, _STRINGS, _NAME, _PASSWORD = 0x809, 0xA, 0x3C, 0x85, 0xFC, 0x18, 0x2F
 _DIMENSIONS, _FORMULA, _SHARED, _NUMBERS, _BOOL_OR_ERROR = 0x200, 0x6, 0xFD, 0xBD, 0x205
@@ -18,7 +18,6 @@ _CELLS = {_FORMULA, _SHARED, _NUMBERS, _BOOL_OR_ERROR, 0x203, 0x204, 0x27E, 0xD6
 _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 _FAT, _END, _FREE = 0xFFFFFFFD, 0xFFFFFFFE, 0xFFFFFFFF
 _SECTOR = 4096  # Also the size below which a stream is kept in sectors of 64 bytes.
-_HAS_PASSWORD = "the workbook has a password: save a copy without one"
 
 
 def checked_xls(data: bytes) -> tuple[bytes, dict[tuple[int, int, int], str]]:
@@ -31,7 +30,7 @@ def checked_xls(data: bytes) -> tuple[bytes, dict[tuple[int, int, int], str]]:
         elif kind == _SHEET:
             starts.append(unpack_from("<I", stream, at)[0])
         elif kind == _PASSWORD:
-            raise Refused(_HAS_PASSWORD)
+            raise Refused(HAS_PASSWORD)
     budget.lengths += _string_lengths(strings)
     for sheet, start in sorted(enumerate(starts), key=lambda pair: pair[1]):
         if start < end:
@@ -114,7 +113,7 @@ def _workbook_stream(data: bytes) -> bytes:
         name = entries[at : at + 64].decode("utf-16-le", "replace").partition("\0")[0]
         streams[name.lower()] = unpack_from("<II", entries, at + 116)
     if "encryptedpackage" in streams:
-        raise Refused(_HAS_PASSWORD)
+        raise Refused(HAS_PASSWORD)
     if (found := streams.get("workbook") or streams.get("book")) is None:
         raise Refused("this file of Microsoft Office holds no workbook")
     start, length = found

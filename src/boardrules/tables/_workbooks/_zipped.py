@@ -7,6 +7,9 @@ import re
 import zipfile
 from xml.parsers import expat
 
+import attrs
+
+from boardrules.tables._workbooks import _limits as limits
 from boardrules.tables._workbooks._limits import MAX_CELLS, MAX_UNPACKED, Budget, Refused, too_large
 
 # Calamine gives error values, and formulas that were never worked out, as blanks. These edits make
@@ -40,41 +43,32 @@ def checked_zip(data: bytes) -> tuple[str, bytes]:
             if (tags := tags + part.count(b"<") - part.count(b"</")) > MAX_CELLS:
                 raise too_large(f"{MAX_CELLS:,} XML elements")
             if b"encryption-data" in part and name.endswith("manifest.xml"):
-                raise Refused("the workbook has a password: save a copy without one")
+                raise Refused(limits.HAS_PASSWORD)
             for pattern, text in _AS_TEXT.items():
                 part = re.sub(pattern, text, part)
             if part and name != "mimetype":
-                (_OdsPart if is_ods else _XlsxPart)(budget).measure(part)
+                _measure(part, _OdsPart(budget) if is_ods else _XlsxPart(budget))
             target.writestr(name, part)
     budget.finish()
     return ".ods" if is_ods else ".xlsx", copy.getvalue()
 
 
-class _Part:
-    def __init__(self, budget: Budget) -> None:
-        self.budget, self.row, self.column = budget, 0, 0
-
-    def measure(self, part: bytes) -> None:
-        parser = expat.ParserCreate()
-        parser.StartElementHandler, parser.CharacterDataHandler = self.start, self.text
-        parser.StartDoctypeDeclHandler = self.refuse_entities
-        parser.buffer_text = True
-        self.budget.next_sheet()
-        parser.Parse(part, True)
-
-    def refuse_entities(self, name: str, system: object, public: object, inline: bool) -> None:
+def _measure(part: bytes, meter: _XlsxPart | _OdsPart) -> None:
+    def refuse_entities(name: str, system: object, public: object, inline: bool) -> None:
         if inline:
             raise ValueError("no spreadsheet defines entities, and they can expand without limit")
 
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        raise NotImplementedError
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.CharacterDataHandler = meter.start, meter.text
+    parser.StartDoctypeDeclHandler, parser.buffer_text = refuse_entities, True
+    meter.budget.next_sheet()
+    parser.Parse(part, True)
 
-    def text(self, text: str) -> None:
-        raise NotImplementedError
 
-
-class _XlsxPart(_Part):
-    is_shared = in_strings = False
+@attrs.define(slots=False)
+class _XlsxPart:
+    budget: Budget
+    row, column, is_shared, in_strings = 0, 0, False, False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
@@ -103,10 +97,12 @@ class _XlsxPart(_Part):
             self.budget.uses[int(text) if text.isdecimal() else 0] += 1
 
 
-class _OdsPart(_Part):
+@attrs.define(slots=False)
+class _OdsPart:
+    budget: Budget
+    row, column, empty_run = 0, 0, 0
     #: How often the row is repeated, and how many filled cells the cell stands for.
     rows, copies = 1, 0
-    empty_run = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in ("table:table-cell", "table:covered-table-cell"):

@@ -1,5 +1,7 @@
 """Tables that are numbered, headed, encoded or left blank in other ways than the English one."""
 
+import warnings
+
 import pytest
 
 from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, TableError, TableWarning
@@ -13,7 +15,7 @@ QUARTET = "Otter,A,{},4,2,8\nBoar,A,{},8,9,3\nCrow,B,{},2,1,9\nElk,B,{},6,10,5"
         *[(word, "1212") for word in ("number", "szereg", "編號")],
         *[(word, "2141") for word in ("Number", "Número", "numéro", "Nummer", "Kartennummer")],
         *[(word, "2141") for word in ("card no", "Número de carta", "Номер", "index")],
-        *[(word, "2141") for word in ("Nº de carta", "№", "Numero carta", "Nr. karty", "numara")],
+        *[(word, "2141") for word in ("Nº de carta", "№", "Numero carta", "Nr. karty", "αριθμός")],
     ],
 )
 def test_the_numbers_of_a_pack_do_not_fight(saved, heading, numbers):
@@ -155,7 +157,7 @@ def test_japanese_names_are_not_garbled_in_silence(saved, names):
         Deck.read(path)
 
 
-@pytest.mark.parametrize("name", ["Ñú", "Signý", "Guðný", "Nºs", "Çà", "“Él”", "’s-Gravenhage"])
+@pytest.mark.parametrize("name", ["Ñú", "Signý", "Guðný", "Nºs", "Çà", "“Él”", "’s-Hof", "——"])
 def test_short_western_names_stay_silent(saved, name):
     assert Deck.read(saved(f"name,a,b,c\n{name},1,2,3".encode("cp1252"))).cards[0].name == name
 
@@ -210,7 +212,8 @@ def test_a_first_card_with_missing_values_is_not_taken_for_the_headings(saved, f
     rows = f"{first}\nBoar,8,9,3\nCrow,2,1,9"
     with pytest.raises(TableError, match=r"line 1: .*header_line=0"):
         Deck.read(saved(rows), missing="lowest")
-    assert Deck.read(saved(f"beast,a,b,c\n{rows}"), missing="lowest").cards[0].name == "Otter"
+    with warnings.catch_warnings(action="ignore"):  # A card may have no value at all.
+        assert Deck.read(saved(f"beast,a,b,c\n{rows}"), missing="lowest").cards[0].name == "Otter"
 
 
 def test_a_plan_may_quote_the_original_in_full(saved):

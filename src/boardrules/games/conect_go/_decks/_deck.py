@@ -312,15 +312,10 @@ class Deck:
         return tuple(attribute_place(self, name) for name in self.combat)
 
     def __eq__(self, other: object) -> bool:
-        if self is other:
-            return True
         if not isinstance(other, Deck):
             return NotImplemented
-        return (
-            self.attributes == other.attributes
-            and self.combat == other.combat
-            and self.cards == other.cards
-        )
+        own = self.attributes, self.combat, self.cards
+        return self is other or own == (other.attributes, other.combat, other.cards)
 
     def __repr__(self) -> str:
         if self.attributes[0] == "strength" and self == _norse():

@@ -97,9 +97,8 @@ class Columns:
 
     def named(self, argument: str, given: Iterable[str]) -> list[Column]:
         """Return the one column with each of the headings that an argument gives."""
-        return [
-            self._named(argument, h) for h in check_series(argument, given, "a list of headings")
-        ]
+        series = check_series(argument, given, "a list of headings")
+        return [self._named(argument, heading) for heading in series]
 
     def _named(self, argument: str, heading: str) -> Column:
         wanted = key(check_type(argument, heading, str, "text"))

@@ -19,12 +19,7 @@ from boardrules.games.conect_go._decks._card import (
     usual_combat,
 )
 from boardrules.games.conect_go._decks._deck_columns import Column, Columns
-from boardrules.games.conect_go._decks._names import (
-    check_name,
-    key,
-    numbered,
-    spelled_alike,
-)
+from boardrules.games.conect_go._decks._names import check_name, key, numbered, spelled_alike
 from boardrules.games.conect_go.encounters._fighter import HIGHEST, LOWEST, SCALE
 from boardrules.tables import Cell, Row, Table, open_table, write_table
 

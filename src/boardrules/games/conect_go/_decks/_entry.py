@@ -18,12 +18,10 @@ STAKES: tuple[StakeName, ...] = get_args(StakeName)
 MIN_SIZE, MAX_SIZE = 3, 26
 
 
-def cell_name(x: int, y: int) -> str:
-    """Name a field cell as the board does. Decks and plans load no board and no topology."""
-    return f"{chr(ord('a') + x)}{y + 1}"
-
-
-COORDINATES = {cell_name(x, y): (x, y) for x in range(MAX_SIZE) for y in range(MAX_SIZE)}
+#: The field's cells, named as the board does. Decks and plans load no board and no topology.
+COORDINATES = {
+    f"{chr(ord('a') + x)}{y + 1}": (x, y) for x in range(MAX_SIZE) for y in range(MAX_SIZE)
+}
 
 
 def _cell(cell: str) -> str:

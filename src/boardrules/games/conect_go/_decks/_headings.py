@@ -18,7 +18,7 @@ COPIES = re.compile(r"qty\.?|quantity|copies|count|cantidad|copias|quantit[àé]
 _ID = re.compile(r"#|n[or]\.?|n\.?[º°]|unnamed: \d+|(.*[ _.-])?(uu)?id|id[ _].*")
 _NUMBER = (
     r"n[or]\.?|n\.?[º°]|№|nro\.?|n[úu]m\.?|number|n[úu]m[ée]r[ou]?|nummer|num[aă]ra?|číslo"
-    r"|(sor)?szám|αριθμός|номер|[番编編][号號]|번호"
+    r"|(sor)?szám|αριθμ[όο]σ|номер|[番编編][号號]|번호"
 )
 _OF_CARD = (
     r"card|carta|carte|kart(en?|y)?|карты|kaart|set|serie[sn]?|collector|catalog(ue)?|quartett?"

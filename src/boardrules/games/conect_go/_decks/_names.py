@@ -58,11 +58,7 @@ def index_names(kind: str, names: Iterable[str]) -> dict[str, int]:
     places: dict[str, int] = {}
     for place, name in enumerate(series):
         if (first := places.setdefault(key(name), place)) != place:
-            both = (
-                brief(name)
-                if name == series[first]
-                else f"{brief(series[first])} and {brief(name)}"
-            )
+            both = " and ".join(map(brief, dict.fromkeys([series[first], name])))
             raise BoardRulesError(f"two {kind}s have the same name: {both}")
     return places
 

@@ -11,10 +11,7 @@ import attrs
 from boardrules import BoardRulesError, FieldError
 from boardrules.authoring import check_type
 from boardrules.games.conect_go._decks._deck import Deck
-from boardrules.games.conect_go._decks._entry import (
-    COORDINATES,
-    PlanEntry,
-)
+from boardrules.games.conect_go._decks._entry import COORDINATES, PlanEntry
 from boardrules.games.conect_go._decks._plan_checks import check_size, misfits
 from boardrules.games.conect_go._decks._plan_checks import copies_in_stock as copies_in_stock
 
@@ -156,10 +153,10 @@ class Plan:
             boardrules.BoardRulesError: the plan's e5: the deck has no card 'Odinn'; did you mean
             'Odin'?
         """
-        self._check(check_type("deck", deck, Deck, "a Deck"), size)
+        self._check(check_type("deck", deck, Deck, "a Deck"), check_size(size))
 
     def _check(self, deck: Deck | None, size: int) -> None:
-        for entry, _, cause in misfits(self.entries, deck, check_size(size)):
+        for entry, _, cause in misfits(self.entries, deck, size):
             raise BoardRulesError(f"the plan's {entry.cell}: {cause}")
 
     def __eq__(self, other: object) -> bool:

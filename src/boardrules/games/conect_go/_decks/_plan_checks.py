@@ -8,13 +8,7 @@ from collections.abc import Iterable, Iterator
 from boardrules import BoardRulesError
 from boardrules.authoring import brief, check_whole
 from boardrules.games.conect_go._decks._deck import Deck, attribute_place
-from boardrules.games.conect_go._decks._entry import (
-    COORDINATES,
-    MAX_SIZE,
-    MIN_SIZE,
-    PlanEntry,
-    cell_name,
-)
+from boardrules.games.conect_go._decks._entry import COORDINATES, MAX_SIZE, MIN_SIZE, PlanEntry
 
 
 def check_size(size: int) -> int:
@@ -29,7 +23,7 @@ def misfits(
     named: Counter[str] = Counter()
     for entry in entries:
         if size is not None and max(COORDINATES[entry.cell]) >= size:
-            corner = cell_name(size - 1, size - 1)
+            corner = next(cell for cell, at in COORDINATES.items() if min(at) == size - 1)
             yield entry, "cell", f"the field has no cell {entry.cell}: it runs from a1 to {corner}"
         if deck is None:
             continue
