@@ -36,11 +36,12 @@ def main():
         ("Conect-Go", conect_go.Rules()),
     ]:
         pairs = [pair for seed in range(GAMES) for pair in times(rules, seed)]
+        first = pairs.pop(0)[0]  # It loads modules, and fills the game's tables of odds.
         spent = sorted(snapshot for snapshot, _ in pairs)
         high = spent[len(spent) * 95 // 100]
         ratio = statistics.median(snapshot / picture for snapshot, picture in pairs)
         print(
             f"{title:<10} median {statistics.median(spent):5.1f}, 95th percentile {high:5.1f}, "
-            f"most {spent[-1]:6.1f}; {ratio:.1f}x the picture alone"
-            f"  {'under' if high < TARGET else 'MISSES'} {TARGET}"
+            f"most {spent[-1]:5.1f}, the very first {first:5.1f}; {ratio:.1f}x the picture alone"
+            f"  95% {'under' if high < TARGET else 'NOT under'} {TARGET}"
         )

@@ -286,8 +286,10 @@ export class TableScreen {
   }
 }
 
+/** Find a label's first percentage. One with a remark in brackets would mislead without it. */
 function shareIn(label) {
-  return label.match(/(over |under |[<>])?[\d.]+%/)?.[0].replace("over ", ">").replace("under ", "<");
+  const [, share, remark] = label.match(/((?:over |under |[<>])?[\d.]+%)( \()?/) ?? [];
+  return remark ? undefined : share?.replace("over ", ">").replace("under ", "<");
 }
 
 function capitalLabel({ label, notation }) {
