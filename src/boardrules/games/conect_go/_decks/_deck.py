@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -195,24 +195,7 @@ class Deck:
             >>> Deck.read("birds.csv", scale=True).card("Swan")
             Card('Swan', (10, 10, 6))
         """
-        from boardrules.games.conect_go._decks._deck_file import read_deck
-
-        return read_deck(
-            Deck,
-            path,
-            sheet=sheet,
-            name=name,
-            suit=suit,
-            attributes=attributes,
-            scale=scale,
-            lower_is_better=lower_is_better,
-            missing=missing,
-            combat=combat,
-            header_line=header_line,
-            decimal=decimal,
-            delimiter=delimiter,
-            encoding=encoding,
-        )
+        return _read(**locals(), workbooks=True)
 
     @classmethod
     def read_csv(
@@ -238,24 +221,7 @@ class Deck:
             >>> Deck.read_csv("norse.csv")
             Deck.norse()
         """
-        from boardrules.games.conect_go._decks._deck_file import read_deck
-
-        return read_deck(
-            Deck,
-            path,
-            workbooks=False,
-            name=name,
-            suit=suit,
-            attributes=attributes,
-            scale=scale,
-            lower_is_better=lower_is_better,
-            missing=missing,
-            combat=combat,
-            header_line=header_line,
-            decimal=decimal,
-            delimiter=delimiter,
-            encoding=encoding,
-        )
+        return _read(**locals(), workbooks=False)
 
     def write_csv(
         self, path: str | os.PathLike[str], *, delimiter: Literal[",", ";", "\t"] = ","
@@ -322,6 +288,13 @@ class Deck:
             return "Deck.norse()"
         shown = ", ".join(self.attributes[:7]) + (", ..." if self.attributes[7:] else "")
         return f"<Deck of {len(self.cards)} card{'s' if self.cards[1:] else ''}: {shown}>"
+
+
+def _read(cls: type[Deck], **arguments: Any) -> Deck:
+    """Pass on all the arguments of `read` or `read_csv`. The reader loads only now."""
+    from boardrules.games.conect_go._decks._deck_file import read_deck
+
+    return read_deck(Deck, **arguments)
 
 
 def attribute_place(deck: Deck, name: str) -> int:

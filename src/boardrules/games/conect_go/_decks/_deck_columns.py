@@ -148,16 +148,12 @@ class Columns:
                 self._leave_out(column, "text, since most of it is not plain numbers")
         for column in [column for column in found if not column.tag]:
             spare = len(found) > MIN_ATTRIBUTES
-            if self._is_numbering(column, column.place < name.place, spare):
-                found.remove(column)
-            elif spare and (group := self._counted_within(column)):
-                if group is not suit and all(len(cell) == 1 for cell in group.present):
-                    self._leave_out(column, "ids")
-                    found.remove(column)
-                else:  # Cards may well be 1, 2, 3 strong in each suit.
-                    self._remark(column, "is kept, but may only number the cards of each group")
-            elif spare and not scale and self._heads(column, "total"):
-                self._leave_out(column, "a total")
+            is_total = spare and not scale and self._heads(column, "total")
+            if (
+                self._is_numbering(column, column.place < name.place, spare)
+                or (is_total and self._leave_out(column, "a total"))
+                or (spare and self._numbers_a_pack(column, suit))
+            ):
                 found.remove(column)
         return found
 
@@ -182,17 +178,21 @@ class Columns:
         numbers_rows = padded or (len(ids) > 2 and (counts or disturbed))
         return distinct and spare and numbers_rows and self._leave_out(column, "row numbers")
 
-    def _counted_within(self, column: Column) -> Column | None:
-        """Find the A, A, B, B beside a 1, 2, 1, 2 that may number a pack, in any order of rows."""
+    def _numbers_a_pack(self, column: Column, suit: Column | None) -> bool:
+        """Tell the 1, 2, 1, 2 near A, A, B, B, whatever its heading and the order of the rows."""
         ids = [cell.whole for cell in column.cells]
         if ids.count(2) < 2 or any(map(column.is_headed, headings.ROLES.values())):
-            return None
+            return False
         for group in self.all[max(0, self.all.index(column) - 3) :][:5]:
             if not group.is_numeric and len(group.present) == ids.count(1):
                 pack = {(c, n + 1) for c, size in group.present.items() for n in range(size)}
                 if pack == set(zip(group.cells, ids, strict=True)):
-                    return group
-        return None
+                    if group is not suit and all(len(cell) == 1 for cell in group.present):
+                        return self._leave_out(column, "ids")
+                    # Cards may well be 1, 2, 3 strong in each suit.
+                    self._remark(column, "is kept, but may only number the cards of each group")
+                    break
+        return False
 
     def _heads(self, column: Column, meaning: str) -> bool:
         return self.table.header.at(column.place).meaning == meaning

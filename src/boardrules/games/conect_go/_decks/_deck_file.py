@@ -54,7 +54,7 @@ def read_deck(
     """Do the work of `Deck.read`, which documents the arguments. The last go to `open_table`."""
     check_choice("scale", scale, (True, False))
     check_choice("missing", missing, ("error", "lowest"))
-    with open_table(path, is_row=_looks_like_card, stacklevel=3, **source) as table:
+    with open_table(path, is_row=_looks_like_card, stacklevel=4, **source) as table:
         _keep_cards(table)
         found = Columns(_not_empty(table))
         names = [] if name is None else found.named("name", [name])
