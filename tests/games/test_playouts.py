@@ -7,11 +7,12 @@ import re
 from collections import Counter
 from functools import cache
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules import replay
+from boardrules import FieldError, replay
 from boardrules.games import six, tortuga
 from boardrules.games.tortuga._tools import playout
 from boardrules.testing import states, variants
@@ -96,7 +97,16 @@ def test_options_that_look_ahead_have_no_shortcut(options):
     assert tortuga.Rules(**options).start().playout(random.Random(0), LONG) is None
 
 
-class Scripted:
+@pytest.mark.parametrize("rules", [six.Rules(), six.Match(), tortuga.Rules()], ids=repr)
+def test_a_bad_generator_or_limit_is_named(rules):
+    with pytest.raises(FieldError, match=r"rng must be a random\.Random"):
+        rules.start().playout(np.random.default_rng(0), LONG)
+    for limit in -1, 1.5, None:
+        with pytest.raises(FieldError, match="limit must be"):
+            rules.start().playout(random.Random(0), limit)
+
+
+class Scripted(random.Random):
     """A generator that gives one number first, and then always the same side of a coin."""
 
     def __init__(self, first, coin):

@@ -55,6 +55,15 @@ def test_a_line_that_was_cut_is_not_among_the_winning_ones():
     assert FOURS.parse_position(end.format_position()) == end
 
 
+def test_a_cut_line_that_lies_across_the_winning_ones_reads_back():
+    rules = attrs.evolve(FOURS, line_length=3)
+    end = rules.set_up(marks=["d6 e6 f6 c7 e7 g7", "b6 c5"], coloured=["c6", ""]).play("e5")
+    assert set(end.winning_lines()) == set(
+        map(end.grid.cell_set, ["e5 e6 e7", "e5 d6 c7", "e5 f6 g7"])
+    )
+    assert rules.parse_position(end.format_position()) == end == end.edit()
+
+
 def test_set_up_takes_a_longer_line_and_refuses_two_separate_exact_ones():
     assert STANDARD.set_up(marks=["a1 b1 c1 d1 e1 f1", FAR]).outcome is None
     with pytest.raises(PositionError, match="no one mark completes all the lines"):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from boardrules.games.six._rules import Rules
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Board:
     """Tables derived from the rules. It compares, hashes and pickles as the rules alone.
 

@@ -30,7 +30,8 @@ class Polygons(dict[int, Shape | None]):
         self._diagonal_links = diagonal_links
         sides, corners = (1, board.stride), (board.stride - 1, board.stride + 1)
         # Rules 6 and 9: a path out steps diagonally only if marks do not link so.
-        self._links, self._paths = (sides + corners, sides)[:: 1 if diagonal_links else -1]
+        self._links = sides + corners if diagonal_links else sides
+        self._paths = sides if diagonal_links else sides + corners
         self._edge = board.all & grow(~board.all, sides)
         self._centre = 1 << board.stride + 1
         self._patch = grow(self._centre, sides + corners)

@@ -67,11 +67,19 @@ class Match:
         words = text.lstrip("\ufeff").lower().split()
         rest = " ".join(word for word in words if not word.startswith(STANDING))
         game = self.game.parse_position(rest or "x=")
-        if min(numbers) < 0 or not max(sum(wins), conceded is not None) <= played <= self.games:
+        if not (sum(wins) <= played <= self.games and min(numbers) >= 0) or any(
+            total > played * _most_points(self.game) for total in points
+        ):
             raise PositionError(f"the standing does not fit a match of {self.games} games")
         if (game.outcome is None) != (played < self.games and conceded is None):
             raise PositionError("the game on the board is over exactly when the match is")
-        return MatchState(self, game, played, wins, points, conceded)
+        state = MatchState(self, game, played, wins, points, conceded)
+        winner = None if game.outcome is None else game.outcome.winner
+        if winner is not None and not wins[winner ^ state.opener]:
+            raise PositionError("the standing leaves out the win that is on the board")
+        if conceded is not None and game._resigned() != conceded ^ state.opener:
+            raise PositionError("an entrant who concedes the match resigns the game on the board")
+        return state
 
     def encoding(self) -> Encoding[MatchState, Square]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
@@ -89,9 +97,13 @@ class Match:
         return repr_of_changes(self, "six.Match")
 
 
+def _most_points(game: Rules) -> int:
+    return max(game.win_points, game.width * game.height)  # Rules 12 and 13.
+
+
 def _planes(view: MatchState, entrant: int) -> dict[str, Plane]:
     games = view.rules.games
-    most_points = games * max(view.rules.game.win_points, len(view.grid))  # Rules 12 and 13.
+    most_points = games * _most_points(view.rules.game)
     return planes(view.game, entrant ^ view.opener) | {
         "opened": entrant == view.opener,
         "games played": view.played / games,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack, final
 import attrs
 
 from boardrules import IllegalMove, Outcome, Violation
-from boardrules.authoring import CheckedState, check_player, format_fields
+from boardrules.authoring import CheckedState, check_player, check_whole, format_fields
 from boardrules.games.six._refusals import violation
 from boardrules.games.six._state import Changes, State
 from boardrules.topology import Square, SquareGrid
@@ -207,7 +207,7 @@ class MatchState(CheckedState[Square]):
 
     def playout(self, rng: Random, limit: int, /) -> Outcome | None:
         """Return the outcome of random play for `MCTS`, or `None` if `limit` might cut it off."""
-        if limit < (self.rules.games - self.played) * len(self.grid):
+        if check_whole("limit", limit, 0) < (self.rules.games - self.played) * len(self.grid):
             return None
         state = self
         while state.to_move is not None and state.played < self.rules.games:

@@ -9,6 +9,7 @@ from boardrules.authoring import CellList, CheckedState, check_player
 from boardrules.games.six._board import Board
 from boardrules.games.six._colouring import Pair
 from boardrules.topology import CellSet, Square, SquareGrid
+from boardrules.topology.bits import digest
 
 NAMES = "x", "o"
 
@@ -25,8 +26,8 @@ class Position(CheckedState[Square]):
     to_move: int | None
     marks_left: int
     outcome: Outcome | None
-    #: The lines that won. Without overlines, the marks alone do not always tell which they are.
-    _lines: tuple[int, ...]
+    #: Without overlines, the lines that won. The marks alone do not always tell which they are.
+    _exact_lines: tuple[int, ...]
 
     @property
     def grid(self) -> SquareGrid:
@@ -43,7 +44,10 @@ class Position(CheckedState[Square]):
 
     def winning_lines(self) -> tuple[CellSet[Square], ...]:
         """Return the lines that won the game, each whole. One mark may complete several."""
-        return tuple(CellSet.from_bits(self.grid, line) for line in self._lines)
+        board, lines = self._board, self._exact_lines
+        if board.rules.overlines:
+            lines = tuple(line for marks in self._marks for line, _ in board.lines.find(marks))
+        return tuple(CellSet.from_bits(self.grid, line) for line in dict.fromkeys(lines))
 
     def _free_bits(self) -> int:
         (x, o), (x_coloured, o_coloured) = self._marks, self._coloured
@@ -52,3 +56,6 @@ class Position(CheckedState[Square]):
     def _resigned(self) -> int | None:
         outcome = self.outcome
         return int(outcome.winner == 0) if outcome and outcome.reason == "resignation" else None
+
+    def __hash__(self) -> int:
+        return digest(*self._marks, *self._coloured, self.to_move or 0, self.marks_left)

@@ -128,6 +128,8 @@ class Rules:
         state = self.set_up(**keywords, to_move=to_move or 0)
         if to_move is None and state.outcome is None:
             raise PositionError("the game is not over, so the position needs turn=x or turn=o")
+        if set(state.grid.cell_set(keywords["line"])).difference(*state.winning_lines()):
+            raise PositionError("line= names a cell that is in no winning line")
         return state
 
     def encoding(self) -> Encoding[State, Square]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
 from boardrules import FieldError, Outcome, PositionError
 from boardrules.authoring import check_whole, part_of_position
@@ -42,7 +44,9 @@ def set_up(
         return state if resigned is None else state.resign(resigned)
     if resigned is not None:
         raise PositionError("the game is over already, so nobody can resign")
-    return assemble(board, marked, colours, None, 0, outcome, lines)
+    return assemble(
+        board, marked, colours, None, 0, outcome, () if board.rules.overlines else lines
+    )
 
 
 def _pair(board: Board, part: str, sets: Sequence[Cells]) -> Pair:
@@ -66,9 +70,8 @@ def _check_colours(board: Board, marks: Pair, coloured: Pair) -> None:
         (board.grid.bitboard.all, "is on the edge, so no polygon holds it (rule six.6)"),
         (sum(marks + coloured), "has a free way out, so no polygon holds it (rule six.9)"),
     ):
-        if outside := sum(coloured) & ~(
-            0 if board.polygons is None else board.polygons.inside(wall)
-        ):
+        inside = 0 if board.polygons is None else board.polygons.inside(wall)
+        if outside := sum(coloured) & ~inside:
             raise PositionError(f"{_first(board, outside)} {cause}")
 
 
@@ -88,7 +91,7 @@ def _ending(
     wins: list[tuple[Outcome, tuple[int, ...]]] = []
     for player, name in enumerate(NAMES):
         if lines := _winning_lines(board, player, marks, coloured, named):
-            _check_last_mark(board, player, marks, coloured, lines)
+            lines = _lines_of_last_mark(board, player, marks, coloured, reduce(or_, lines))
             wins.append((_endings.win(board, player, coloured, "line"), lines))
         elif uncoloured := _to_colour(board, player, marks, coloured):
             cell = _first(board, uncoloured)
@@ -111,25 +114,26 @@ def _winning_lines(
 ) -> tuple[int, ...]:
     """Leave out each exact line that colouring may have cut from a longer one, unless named."""
     cuts = {"all": sum(coloured), "not_own": coloured[1 - player]}.get(board.rules.fill, 0)
-    lines = (
+    return tuple(
         line
         for line, step in board.lines.find(marks[player])
         if board.rules.overlines or not grow(line, (step,)) & cuts or line & named == line
     )
-    return tuple(dict.fromkeys(lines))
 
 
-def _check_last_mark(
-    board: Board, player: int, marks: Pair, coloured: Pair, lines: tuple[int, ...]
-) -> None:
-    """Look for a mark that made all the lines, before which there was no win and no polygon."""
-    for index in indices(lines[0]):
+def _lines_of_last_mark(
+    board: Board, player: int, marks: Pair, coloured: Pair, cells: int
+) -> tuple[int, ...]:
+    """Find a mark whose lines hold all these cells, with no win and no polygon before it."""
+    most = 4 * max(board.rules.width, board.rules.height)  # The cells of one mark's four lines.
+    for index in indices(cells if cells.bit_count() <= most else 0):
+        lines = board.lines.through(marks[player], index)
         before = marks[0] & ~(1 << index), marks[1] & ~(1 << index)
-        if board.lines.through(marks[player], index) == lines and not (
+        if reduce(or_, lines) == cells and not (
             _winning_lines(board, player, before, coloured, 0)
             or _to_colour(board, player, before, coloured)
         ):
-            return
+            return lines
     raise PositionError(
         f"no one mark completes all the lines and uncoloured polygons of {NAMES[player]}, so play "
         "cannot reach this position (rule six.3)"

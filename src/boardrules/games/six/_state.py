@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, final
 import attrs
 
 from boardrules import IllegalMove, Outcome, Violation
-from boardrules.authoring import check_player, check_whole, unchecked_constructor
+from boardrules.authoring import check_player, check_rng, check_whole, unchecked_constructor
 from boardrules.games.six import _endings, _notation, _refusals
 from boardrules.games.six._board import Board
 from boardrules.games.six._colouring import Pair, colour
@@ -16,7 +16,6 @@ from boardrules.games.six._lines import run_starts
 from boardrules.games.six._position import Position
 from boardrules.games.six._tools import evaluation, playout, text
 from boardrules.topology import CellSet, Square
-from boardrules.topology.bits import digest
 
 if TYPE_CHECKING:
     from random import Random
@@ -41,7 +40,6 @@ class Changes(TypedDict, total=False):
 
 
 @final
-@attrs.frozen(repr=False, getstate_setstate=False)
 class State(Position):
     """A position of Gioco del 6. Get one from `Rules.start`, `set_up` or `parse_position`.
 
@@ -59,6 +57,8 @@ class State(Position):
         >>> state.to_move, state.marks_left, state.marks(1)
         (1, 1, CellSet('k11'))
     """
+
+    __slots__ = ()
 
     @property
     def rules(self) -> Rules:
@@ -89,10 +89,11 @@ class State(Position):
             (witnesses := board.lines[patch])
             and (witnesses := mine << reach >> corner & witnesses)
             and run_starts(mine, board.lines.axes(witnesses))
-            and (lines := board.lines.through(mine, index))
         ):
-            won = _endings.win(board, player, coloured, "line")
-            return _new_state(board, marks, coloured, free, count, None, 0, won, lines)
+            exact = () if board.rules.overlines else board.lines.through(mine, index)
+            if exact or board.rules.overlines:
+                won = _endings.win(board, player, coloured, "line")
+                return _new_state(board, marks, coloured, free, count, None, 0, won, exact)
         polygons = board.polygons
         if (
             polygons is not None
@@ -220,11 +221,8 @@ class State(Position):
             >>> six.Rules().start().playout(Random(0), 3).to_move
             0
         """
-        end = playout.play_out(self, rng, check_whole("limit", limit, 0))
+        end = playout.play_out(self, check_rng(rng), check_whole("limit", limit, 0))
         return end if isinstance(end, Outcome) else assemble(self._board, *end)
-
-    def __hash__(self) -> int:
-        return digest(*self._marks, *self._coloured, self.to_move or 0, self.marks_left)
 
     def __str__(self) -> str:
         return text.diagram(self)
@@ -236,7 +234,7 @@ class State(Position):
         return f"<six.State, {sum(self._marks).bit_count()} marks: {text.caption(self)}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        turn = self.to_move, self.marks_left, self.outcome, self._lines
+        turn = self.to_move, self.marks_left, self.outcome, self._exact_lines
         return assemble, (self._board, self._marks, self._coloured, *turn)
 
 
@@ -250,10 +248,10 @@ def assemble(
     to_move: int | None,
     marks_left: int,
     outcome: Outcome | None = None,
-    lines: tuple[int, ...] = (),
+    exact: tuple[int, ...] = (),
 ) -> State:
     """Make a state, unchecked, working out its free cells."""
     taken, free = sum(marks + coloured), board.cells
     if taken:
         free = free.without_all(CellSet.from_bits(board.grid, taken))
-    return _new_state(board, marks, coloured, free, len(free), to_move, marks_left, outcome, lines)
+    return _new_state(board, marks, coloured, free, len(free), to_move, marks_left, outcome, exact)

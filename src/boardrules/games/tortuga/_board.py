@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import attrs
 
 from boardrules.games.tortuga._layout import FORWARD, hexagon, home, south_cells
-from boardrules.games.tortuga._moves import Chain, Hop, Sign, Step
+from boardrules.games.tortuga._moves import Chain, Hop, Sign, Step, new_chain
 from boardrules.topology import Hex, HexGrid
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Spot:
     open: dict[int, Ways]
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, repr=False)
 class Side:
     """The board as one player crosses it."""
 
@@ -81,7 +81,7 @@ class Side:
         return movers & (self.stepping(empty) | self.hopping(turtles, empty)) != 0
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Board:
     """Tables derived from the rules. It compares, hashes and pickles as the rules alone."""
 
@@ -110,15 +110,15 @@ def board_for(rules: Rules) -> Board:
 @cache  # There are eight sizes of board.
 def _side(side: int, player: int) -> Side:
     bits = hexagon(side).bitboard
-    forward = [-direction if player else direction for direction in FORWARD]
-    spots: dict[Hex, Spot] = {}
-    for cell in list(bits.at.values())[:: 1 if player else -1]:  # Those ahead come first.
-        lines = [(spots.get(cell + way), spots.get(cell + 2 * way)) for way in forward]
-        spots[cell] = _spot(cell, 1 << bits.index(cell), lines)
-    by_bit = {spot.bit.bit_length(): spot for spot in spots.values()}
-    own, rivals = (spots[home(side, seat)] for seat in (player, 1 - player))
-    listed = [by_bit.get(length, own) for length in range(max(by_bit) + 1)]
-    return Side(listed, own.bit, rivals.bit, player == 0, tuple(map(bits.step, FORWARD)))
+    shifts = tuple(map(bits.step, FORWARD))
+    forward = [-shift if player else shift for shift in shifts]
+    spots: dict[int, Spot] = {}
+    for at in sorted(bits.at, reverse=not player):  # Those ahead come first.
+        lines = [(spots.get(at + way), spots.get(at + 2 * way)) for way in forward]
+        spots[at] = _spot(bits.at[at], 1 << at, lines)
+    own, rivals = (spots[bits.index(home(side, seat))] for seat in (player, 1 - player))
+    listed = [spots.get(at, own) for at in range(-1, max(spots) + 1)]
+    return Side(listed, own.bit, rivals.bit, player == 0, shifts)
 
 
 def _spot(cell: Hex, bit: int, lines: list[tuple[Spot | None, Spot | None]]) -> Spot:
@@ -145,4 +145,4 @@ def _spot(cell: Hex, bit: int, lines: list[tuple[Spot | None, Spot | None]]) -> 
 
 
 def _chains(origin: Hex, landing: Spot, *signs: Sign) -> tuple[Chain, ...]:
-    return tuple(Chain(origin, [Hop(landing.cell, sign)]) for sign in signs)
+    return tuple(new_chain(origin, (Hop(landing.cell, sign),)) for sign in signs)

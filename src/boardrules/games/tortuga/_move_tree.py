@@ -8,13 +8,11 @@ from itertools import accumulate, islice
 from operator import eq
 from typing import TypeAlias, overload
 
-from boardrules.authoring import MoveList, brief, unchecked_constructor
-from boardrules.games.tortuga._moves import Chain, Move
+from boardrules.authoring import MoveList, brief
+from boardrules.games.tortuga._moves import Chain, Move, new_chain
 
 #: A step or a chain of one hop, and the ways to go on from it. `None` ends the move there.
 Branch: TypeAlias = "tuple[Move, MoveTree | None]"
-
-new_chain = unchecked_constructor(Chain)
 
 
 class MoveTree(MoveList[Move]):
@@ -32,15 +30,15 @@ class MoveTree(MoveList[Move]):
         return self._starts[-1]
 
     def __iter__(self) -> Iterator[Move]:
-        return self.after(None)
+        return self._after(None)
 
-    def after(self, begun: Move | None) -> Iterator[Move]:
+    def _after(self, begun: Move | None) -> Iterator[Move]:
         """Yield each move as the end of a chain that has begun."""
         for first, rest in self._branches:
             if rest is None:
                 yield _join(begun, first)
             else:
-                yield from rest.after(_join(begun, first))
+                yield from rest._after(_join(begun, first))
 
     @overload
     def __getitem__(self, at: int) -> Move: ...
@@ -79,7 +77,7 @@ class MoveTree(MoveList[Move]):
             raise ValueError(f"{brief(value)} is not among the moves")
         return place
 
-    def best_first(self, score: Callable[[Move, bool, bool], float]) -> MoveTree:
+    def _best_first(self, score: Callable[[Move, bool, bool], float]) -> MoveTree:
         """Sort the branches of every node by the best sum of scores that they lead to.
 
         Args:

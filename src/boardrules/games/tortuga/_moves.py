@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import attrs
 
 from boardrules import FieldError
-from boardrules.authoring import one_of
+from boardrules.authoring import one_of, unchecked_constructor
 from boardrules.topology import Hex
 
 Sign: TypeAlias = Literal["", "+", "-"]
@@ -71,6 +71,8 @@ class Chain:
 class Pass:
     """The only move of a blocked player when `blocked="passes"`, written `pass`."""
 
+
+new_chain = unchecked_constructor(Chain)
 
 Move: TypeAlias = Step | Chain | Pass
 """Any move of Tortuga."""

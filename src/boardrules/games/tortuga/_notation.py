@@ -56,11 +56,8 @@ def _cell(grid: HexGrid, name: str) -> Hex:
 
 def off_board(cell: object) -> Violation:
     """Refuse a cell that this board does not have."""
-    message, details = (
-        f"{brief(cell)} is not a cell of this board",
-        {"cell": brief(cell).strip("'")},
-    )
-    return Violation("off_board", "tortuga.1", message, details=details)
+    message = f"{brief(cell)} is not a cell of this board"
+    return Violation("off_board", "tortuga.1", message, details={"cell": brief(cell).strip("'")})
 
 
 def format_position(state: Position) -> str:

@@ -11,6 +11,7 @@ from boardrules.games.tortuga._board import Board
 from boardrules.games.tortuga._moves import Move
 from boardrules.games.tortuga._turn import Turn
 from boardrules.topology import CellSet, Hex, HexGrid
+from boardrules.topology.bits import digest
 
 
 @attrs.frozen(repr=False)
@@ -74,3 +75,7 @@ class Position(CheckedState[Move]):
     def _resigned(self) -> int | None:
         outcome = self.outcome
         return int(outcome.winner == 0) if outcome and outcome.reason == "resignation" else None
+
+    def __hash__(self) -> int:
+        turn = self.to_move or 0, self.moves_left or 0
+        return digest(self._south, self._north, self._overturned, *turn)

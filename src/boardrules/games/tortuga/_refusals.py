@@ -161,10 +161,8 @@ def _bad_hop(
 def _bad_sign(
     state: Position, turn: Turn, so_far: Chain, leap: Leap, crossable: int
 ) -> IllegalMove:
-    [over], (text, details) = (
-        _names(state, leap.over),
-        _finishes(state, turn, so_far, [leap], crossable),
-    )
+    [over] = _names(state, leap.over)
+    text, details = _finishes(state, turn, so_far, [leap], crossable)
     if leap.over & state._overturned:
         choice = f"say who gets the overturned turtle on {over}, + for you or - for your rival"
         return refuse("missing_sign", 8, f"{choice}: {text}", cell=over, **details)
@@ -177,7 +175,7 @@ def _finishes(
 ) -> tuple[str, dict[str, object]]:
     """Name the first few legal moves that go on by one of these hops, in words and as details."""
     ways = MoveTree(turn.branches(leaps, crossable, {}))
-    shown = [state.format_move(move) for move in islice(ways.after(so_far), _FINISHES_TO_SHOW)]
+    shown = [state.format_move(move) for move in islice(ways._after(so_far), _FINISHES_TO_SHOW)]
     more = len(ways) - len(shown)
     return " or ".join(shown) + " and more" * (more > 0), {"legal": shown, "more": more}
 

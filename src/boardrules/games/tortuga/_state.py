@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, final
 import attrs
 
 from boardrules import FieldError, Outcome, Violation
-from boardrules.authoring import check_player, unchecked_constructor
+from boardrules.authoring import check_player, check_rng, check_whole, unchecked_constructor
 from boardrules.games.tortuga import _notation, _refusals
 from boardrules.games.tortuga._board import Board
 from boardrules.games.tortuga._effects import RESIGNATION, after_chain, ending
@@ -17,7 +17,6 @@ from boardrules.games.tortuga._position import Position
 from boardrules.games.tortuga._tools import clicks, evaluation, playout, text
 from boardrules.games.tortuga._turn import Turn
 from boardrules.topology import Hex
-from boardrules.topology.bits import digest
 
 if TYPE_CHECKING:
     from random import Random
@@ -41,7 +40,6 @@ class Changes(TypedDict, total=False):
 
 
 @final
-@attrs.frozen(repr=False)
 class State(Position):
     """A position of Tortuga. Get one from `Rules.start`, `set_up` or `parse_position`.
 
@@ -58,6 +56,8 @@ class State(Position):
         >>> tortuga.Rules(side=3).start().play("b1-b2").turtles(0)
         CellSet('c1 d1 b2')
     """
+
+    __slots__ = ()
 
     @property
     def rules(self) -> Rules:
@@ -251,12 +251,8 @@ class State(Position):
 
         With `capture="any_hop"` or `chain="longest"` there is no shortcut, and it returns `None`.
         """
-        end = playout.play_out(self, rng, limit)
+        end = playout.play_out(self, check_rng(rng), check_whole("limit", limit, 0))
         return new_turn(self._board, *end) if isinstance(end, tuple) else end
-
-    def __hash__(self) -> int:
-        turn = self.to_move or 0, self.moves_left or 0
-        return digest(self._south, self._north, self._overturned, *turn)
 
     def __str__(self) -> str:
         return text.diagram(self)

@@ -11,8 +11,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from boardrules.games.tortuga._board import Board, Leap, Spot
-from boardrules.games.tortuga._move_tree import Branch, MoveTree, new_chain
-from boardrules.games.tortuga._moves import Chain, Move, Pass, Step
+from boardrules.games.tortuga._move_tree import Branch, MoveTree
+from boardrules.games.tortuga._moves import Chain, Move, Pass, Step, new_chain
 
 #: A longer list of moves is kept as a `MoveTree`.
 MOST_LISTED = 1000

@@ -96,7 +96,7 @@ def _place(state: Position, rng: Random, limit: int) -> Outcome | Unfinished:
             (witnesses := lines[patch])
             and (witnesses := mine << reach >> corner & witnesses)
             and run_starts(mine, lines.axes(witnesses))
-            and lines.through(mine, index)
+            and (board.rules.overlines or lines.through(mine, index))
         ):
             return _endings.win(board, player, coloured, "line")
         if polygons is not None and (shape := polygons[patch]):

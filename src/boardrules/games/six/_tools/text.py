@@ -49,7 +49,7 @@ def narrate(before: Position, move: Square, after: Position) -> str:
     """Say who marked which cell, and what came of it."""
     player, name = before.to_move or 0, before.grid.name
     sentence = f"{NAMES[player]} marks {name(move)}"
-    if after._lines:
+    if after.winning_lines():
         return f"{sentence} and completes a line."
     cells = after.coloured(player) - before.coloured(player)
     if not cells:

@@ -24,9 +24,7 @@ def stretches(board: Board, marks: int, free: int) -> list[Stretches]:
     found, length = [], board.lines.length
     for step, folds in board.lines.folds.items():
         starts = run_starts(marks | free, (folds,))
-        if (
-            not board.rules.overlines
-        ):  # One beside a mark would be too long, and a full one is dead.
+        if not board.rules.overlines:  # One beside a mark is too long, and a full one is dead.
             starts &= ~(marks << step | marks >> step * length | run_starts(marks, (folds,)))
         at_least: list[int] = []
         for shift in range(0, step * length, step) if starts else ():

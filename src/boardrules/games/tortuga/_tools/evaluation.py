@@ -10,8 +10,6 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-import attrs
-
 from boardrules.games.tortuga._layout import hexagon, home
 from boardrules.games.tortuga._move_tree import MoveTree
 from boardrules.games.tortuga._moves import Chain, Move, Pass
@@ -21,14 +19,18 @@ from boardrules.games.tortuga._position import Position
 _WINS_NOW, _AHEAD = 0.999, 0.99
 
 
-@attrs.frozen
 class _Course:
     """How far the cells are from one player's goal."""
 
-    #: The cells 1, 2, 3... steps from it by the shortest way.
-    rings: tuple[int, ...]
-    #: The steps to it by the longest way, in binary: the cells with each digit set, lowest first.
-    digits: tuple[int, ...]
+    def __init__(self, side: int, player: int) -> None:
+        grid, goal = hexagon(side), home(side, 1 - player)
+        pack, steps = grid.bitboard.pack, range(1, 2 * side - 1)
+        longest = {cell: abs(2 * (goal.r - cell.r) + goal.q - cell.q) for cell in grid}
+        places = range(max(longest.values()).bit_length())
+        #: The cells 1, 2, 3... steps from it by the shortest way.
+        self.rings = [pack(cell for cell in grid if grid.distance(cell, goal) == n) for n in steps]
+        #: The longest way's steps, in binary: the cells with each digit set, lowest first.
+        self.digits = [pack(cell for cell in grid if longest[cell] >> n & 1) for n in places]
 
     def nearness(self, turtles: int) -> float:
         for steps, ring in enumerate(self.rings, 1):
@@ -43,18 +45,7 @@ class _Course:
         return total
 
 
-@cache  # There are eight sizes of board.
-def _course(side: int, player: int) -> _Course:
-    grid, goal = hexagon(side), home(side, 1 - player)
-    pack = grid.bitboard.pack
-    longest = {cell: abs(2 * (goal.r - cell.r) + goal.q - cell.q) for cell in grid}
-    return _Course(
-        tuple(pack(c for c in grid if grid.distance(c, goal) == n) for n in range(1, 2 * side - 1)),
-        tuple(
-            pack(cell for cell in grid if longest[cell] >> place & 1)
-            for place in range(max(longest.values()).bit_length())
-        ),
-    )
+_course = cache(_Course)  # There are eight sizes of board.
 
 
 def evaluate(state: Position) -> tuple[float, float]:
@@ -148,5 +139,5 @@ def ordered_moves(state: Position) -> Sequence[Move]:
 
     moves = state.legal_moves()
     if isinstance(moves, MoveTree):
-        return moves.best_first(promise)
+        return moves._best_first(promise)
     return tuple(sorted(moves, key=promise, reverse=True))

@@ -31,11 +31,8 @@ def play_out(state: Position, rng: Random, limit: int) -> Outcome | Unfinished |
     if player is None or rules.capture == "any_hop" or rules.chain == "longest":
         return state.outcome
     mine, theirs = (state._north, state._south) if player else (state._south, state._north)
-    duty, free, (base, stride) = (
-        rules.capture == "first_hop",
-        rules.chain == "free",
-        board.numbering,
-    )
+    duty, free = rules.capture == "first_hop", rules.chain == "free"
+    base, stride = board.numbering
 
     def add_routes(leaps: Sequence[Leap], begun: Route, crossable: int, copies: int) -> bool:
         """List each route once for each choice of signs, or give up with `False`."""
