@@ -91,12 +91,13 @@ nav:
       - reference/tortuga.md
       - reference/conect_go.md
       - reference/encounters.md
-      - reference/measures.md
+      - reference/conect_go_measures.md
       - reference/records.md
       - reference/render.md
       - reference/testing.md
       - reference/bots.md
       - reference/lab.md
+      - reference/lab_measures.md
       - reference/ui.md
       - reference/pettingzoo.md
       - reference/openspiel.md

@@ -134,3 +134,9 @@ def test_details_are_read_only_json_and_no_part_of_equality():
 def test_numpys_generator_is_refused_with_the_way_out():
     with pytest.raises(FieldError, match=r"make random.Random\(rng.bytes\(16\)\)"):
         draw([("only", Fraction(1))], np.random.default_rng(0))
+
+
+def test_an_outcome_keeps_plain_integers():
+    won = Outcome(np.int64(1), np.array([0, 1]), "end")
+    drawn = Outcome(None, (0, 0, 0), "end", tied=np.array([0, 2]))
+    assert json.dumps([won.winner, won.scores, drawn.tied]) == "[1, [0, 1], [0, 2]]"

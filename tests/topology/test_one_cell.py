@@ -88,4 +88,5 @@ def test_numpys_integers_become_plain_ones():
     for make in SquareGrid.triangle, SquareGrid.rhombus, HexGrid.hexagon, HexGrid.triangle:
         assert make(np.uint8(3)) == make(3)
     assert HexGrid.rectangle(np.int8(100), np.int8(100)) == HexGrid.rectangle(100, 100)
+    assert CellSet.from_bits(SquareGrid(12, 12), np.int64(1 << 14)) == {Square(0, 0)}
     assert len(SquareGrid(three, three).ring(Square(1, 1), np.uint8(1))) == 4

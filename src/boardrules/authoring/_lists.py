@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, compress
+from operator import indexOf
 from typing import Any, Generic, TypeVar, overload
 
 from boardrules.core._checks import check_type
@@ -37,8 +38,8 @@ class MoveList(Sequence[T_co], Generic[T_co]):
     __slots__ = ()
 
     def index(self, value: object, *span: int) -> int:
-        """Return the place of a value."""
-        return tuple(self).index(value, *span)
+        """Return the place of a value. It passes over the moves before it, but keeps none."""
+        return tuple(self).index(value, *span) if span else indexOf(iter(self), value)
 
     def __eq__(self, other: object) -> bool:
         # Against another of these, the tuple gives way and that one's own method finishes.

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
+from typing import TypeVar
 
 import attrs
 
 from boardrules.core._checks import as_int, check_whole
 from boardrules.core._errors import FieldError
+
+T = TypeVar("T")
 
 
 def _is_by_seat(values: object) -> bool:
@@ -18,11 +21,21 @@ def _is_by_seat(values: object) -> bool:
 def _scores(scores: Iterable[int]) -> tuple[int, ...]:
     if type(scores) is not tuple and not _is_by_seat(scores):
         raise FieldError("scores", "a number for each player, in seat order", scores)
-    return tuple(scores)
+    return _ints(scores)
 
 
 def _ints(values: Iterable[int]) -> tuple[int, ...]:
-    return tuple(values)
+    return tuple([value if type(value) is int else _plain(value) for value in values])
+
+
+def _plain(value: T) -> T | int:
+    """Turn NumPy's integers into plain ones. The testing kit judges any other value."""
+    number = as_int(value)
+    return value if number is None else number
+
+
+def _winner(winner: int | None) -> int | None:
+    return winner if winner is None or type(winner) is int else _plain(winner)
 
 
 def _seats(winners: Iterable[int] | None) -> tuple[int, ...] | None:
@@ -73,7 +86,7 @@ class Outcome:
         (-2, 2)
     """
 
-    winner: int | None
+    winner: int | None = attrs.field(converter=_winner)
     scores: tuple[int, ...] = attrs.field(converter=_scores)
     reason: str
     truncated: bool = attrs.field(default=False, kw_only=True)

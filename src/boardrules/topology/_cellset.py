@@ -68,7 +68,8 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
     @staticmethod
     def from_bits(grid: Board[PlaceT], bits: int) -> CellSet[PlaceT]:
         """Make a set from [bare bits][boardrules.topology.bits], without any that are no cells."""
-        return from_bits(grid, bits & grid._board._all)
+        number = bits if type(bits) is int else check_whole("bits", bits)
+        return from_bits(grid, number & grid._board._all)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a CellSet is immutable")

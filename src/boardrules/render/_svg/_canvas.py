@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import TypeVar
 
 from boardrules.protocols._picture import Cell, Label, Line, Picture, Piece, Tile
@@ -45,7 +45,7 @@ class Canvas:
         """List the items of one kind."""
         return [item for item in self.picture.items if isinstance(item, kind)]
 
-    def layers(self, highlights: Highlights, named: set[Cell]) -> Iterator[str]:
+    def layers(self, highlights: Highlights, named: Set[Cell]) -> Iterator[str]:
         """Yield the elements, the lowest first. The `named` cells show their names."""
         outlines = {cell: self.outline(cell) for cell in self.grid}
         yield from _surface.ground(self, outlines)

@@ -6,6 +6,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from boardrules.render._svg._xml import Point
@@ -29,19 +30,20 @@ class Sign(NamedTuple):
         return x + dx * reach, y + dy * reach
 
 
-def signs(grid: Board[Any]) -> tuple[list[Sign], set[Any]]:
+@lru_cache(maxsize=4)  # A game draws one board again and again.
+def signs(grid: Board[Any]) -> tuple[tuple[Sign, ...], frozenset[Any]]:
     """Return the signs at cell size 1, and the cells whose names cannot be read off them."""
     if not isinstance(grid, Grid):
-        return [], set(grid)
+        return (), frozenset(grid)
     parts = _regular_names(grid)
     sides = [_side(grid, parts, part, far) for far in (False, True) for part in (0, 1)]
     placed = sides[0] + sides[1]
     if isinstance(grid, HexGrid) and _crowded(grid, sides[0], sides[1]):
-        return [], set(grid)
+        return (), frozenset(grid)
     for side in sides[2:]:
         if not (isinstance(grid, HexGrid) and _crowded(grid, side, placed)):
             placed += side
-    return placed, set(grid) - set(parts)
+    return tuple(placed), frozenset(grid).difference(parts)
 
 
 def bends(grid: Board[Any]) -> bool:

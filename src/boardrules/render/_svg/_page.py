@@ -40,12 +40,12 @@ def paint(
     # A wide picture is shrunk to fit a phone, so its words start larger.
     font = max(13, across / 42)
     board = Canvas(picture, size, flipped=flipped)
-    signs, named = _coordinates.signs(grid) if coordinates == "edges" else ([], set())
+    signs, named = _coordinates.signs(grid) if coordinates == "edges" else ((), frozenset())
     if coordinates == "cells":
-        named = set(grid)
+        named = frozenset(grid)
     elif signs and _coordinates.bends(grid):
         named |= set(grid) - board.filled - set(board.tiled)
-        signs = signs if len(named) < len(grid) else []
+        signs = signs if len(named) < len(grid) else ()
     small = min(font, 0.52 * size)
     lettering, left, top, right, bottom = [], 0.0, 0.0, across, down
     for sign in signs:
