@@ -61,6 +61,8 @@ STATES = [
     lines(7, 1, 2, 1, 1),
     lines(8, 1, 3, 2, 3).play("b1"),
     lines(3, 3, 3, 1, 2).play("a1").play("b1"),
+    lines(7, 1, 2, 2, 1),
+    lines(4, 3, 3, 1, 3).edit(marks=["a1 b2 d3", "b1 c3"], to_move=1, marks_left=2),
     lines(7, 1, 2, 1, 1, overlines=False),
     POLYGONS,
     tortuga.Rules(side=3, move_limit=4).set_up(**FORKS),
@@ -136,3 +138,21 @@ def test_each_further_mark_of_a_playout_of_six_is_a_legal_move(state, seed):
             ends = [end.outcome or end for end in map(reached.after, reached.legal_moves())]
             reached = state.playout(random.Random(seed), limit)
             assert reached in ends
+
+
+@pytest.mark.parametrize("diagonal_links", [True, False])
+@pytest.mark.parametrize("fill", ["all", "not_own", "empty"])
+def test_a_playout_of_six_goes_on_after_colouring_as_real_play_does(fill, diagonal_links):
+    rules = six.Rules(
+        width=6, height=6, opening_marks=22, marks_per_turn=3, line_length=7, cells_to_win=99,
+        fill=fill, diagonal_links=diagonal_links,
+    )  # fmt: skip
+    start, colourings = rules.set_up(marks=["b2 c2 d2 b3 d3 b4 d4", ""]), 0
+    for seed in range(12):
+        state, limit = start, 0
+        while isinstance(state, six.State):  # The same seed and one more mark each time.
+            ends = [end.outcome or end for end in map(state.after, state.legal_moves())]
+            colourings += bool(state.coloured(0))
+            state = start.playout(random.Random(seed), limit := limit + 1)
+            assert state in ends
+    assert colourings > 5

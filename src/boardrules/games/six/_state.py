@@ -143,7 +143,8 @@ class State(Position):
 
         To change the cells of one player alone, give a mapping from that player to the cells.
         `marks_left` is kept as far as the turn allows, and `None` starts a whole turn. If a
-        finished game can go on after the changes, the turn is by default the loser's.
+        finished game can go on after the changes, the turn is by default the loser's, or x's
+        after a draw.
 
         Raises:
             PositionError: If `set_up` would refuse the result.

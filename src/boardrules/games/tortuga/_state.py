@@ -15,7 +15,6 @@ from boardrules.games.tortuga._effects import RESIGNATION, after_chain, ending
 from boardrules.games.tortuga._moves import Chain, Continuations, Move, Pass, Step
 from boardrules.games.tortuga._position import Position
 from boardrules.games.tortuga._tools import clicks, evaluation, playout, text
-from boardrules.games.tortuga._turn import Turn
 from boardrules.topology import Hex
 
 if TYPE_CHECKING:
@@ -70,11 +69,7 @@ class State(Position):
         There may be billions. They are then made only as they are asked for, so `len`, `in` and
         indexing stay quick.
         """
-        if self.outcome is not None:
-            return ()
-        if self.to_move:  # This is `_turn`, without its call.
-            return Turn(self._board, 1, self._north, self._south, self._overturned).moves()
-        return Turn(self._board, 0, self._south, self._north, self._overturned).moves()
+        return self._turn().moves() if self.outcome is None else ()
 
     def after(self, move: Move) -> State:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
@@ -116,7 +111,8 @@ class State(Position):
         """Return this position with some changes. It takes the keywords of `Rules.set_up`.
 
         To change the turtles of one player alone, give a mapping from that player to the cells.
-        If a finished game can go on after the changes, the turn is by default the loser's.
+        If a finished game can go on after the changes, the turn is by default the loser's. A drawn
+        game does not remember whose turn it was, so give `to_move`.
 
         Raises:
             PositionError: If `set_up` would refuse the result.
