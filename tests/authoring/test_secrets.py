@@ -1,4 +1,6 @@
+import itertools
 import pickle
+import random
 
 import numpy as np
 import pytest
@@ -49,3 +51,20 @@ def test_it_is_a_value():
 def test_a_mistake_is_named(mistake, message):
     with pytest.raises(BoardRulesError, match=message):
         mistake()
+
+
+def test_dealable_cards_are_just_those_that_begin_a_whole_deal():
+    rng, cut = random.Random(0), 0
+    for _ in range(200):
+        hands = Hidden([rng.randint(1, 2), rng.randint(0, 2), 1, rng.randint(0, 1)])
+        seats = [seat for seat, size in enumerate(hands.sizes) for _ in range(size)]
+        cards = range(min(len(seats) + rng.randint(0, 1), 6))
+        allowed = {(seat, card) for seat in range(4) for card in cards if rng.random() < 0.7}
+        deals = itertools.permutations(cards, len(seats))
+        firsts = {deal[0] for deal in deals if allowed.issuperset(zip(seats, deal, strict=True))}
+        if firsts:
+            found = hands.dealable(cards, lambda *pair, allowed=allowed: pair in allowed)
+            assert found == tuple(sorted(firsts))
+            cut += any((0, card) in allowed and card not in found for card in cards)
+    assert cut > 10
+    assert Hidden([1], [[4]]).dealable([5], lambda seat, card: True) == ()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, Self, TypeVar
 
 import attrs
@@ -124,6 +124,37 @@ class Hidden(Generic[T]):
         shown = {check_player(seat, len(self.sizes)) for seat in seats}
         known = tuple(hand if seat in shown else () for seat, hand in enumerate(self.known))
         return type(self)(self.sizes, known)
+
+    def dealable(self, cards: Iterable[T], may_hold: Callable[[int, T], object]) -> tuple[T, ...]:
+        """Choose the cards that the seat that is `due` can get, if not every seat may hold all.
+
+        A card is left out if that seat may not hold it, or if the other missing cards could not
+        be dealt without it. So a deal that can be finished never gets stuck.
+
+        Args:
+            cards: All that are left to deal. There may be more than are missing.
+            may_hold: Says whether a seat may hold a card, as far as play has shown.
+
+        Examples:
+            Seat 1 has shown that it has no hearts, so it must have the only spade.
+
+            >>> hands = Hidden([1, 1])
+            >>> hands.dealable(["H2", "H3", "S2"], lambda seat, card: seat == 0 or card[0] != "H")
+            ('H2', 'H3')
+        """
+        if (due := self.due) is None:
+            return ()
+        left = list(enumerate(cards))
+        # For each group of later seats: the cards that they may hold, and how many they need.
+        needs = {frozenset[int](): 0}
+        for seat in range(due + 1, len(self.sizes)):
+            if missing := self.sizes[seat] - len(self.known[seat]):
+                allowed = {index for index, card in left if may_hold(seat, card)}
+                for pool, count in list(needs.items()):
+                    needs[pool | allowed] = max(needs.get(pool | allowed, 0), count + missing)
+        # By Hall's theorem, only a group with no card to spare can be left short.
+        kept = {index for pool, count in needs.items() if count >= len(pool) for index in pool}
+        return tuple(card for index, card in left if index not in kept and may_hold(due, card))
 
     def _with(self, seat: int, hand: Iterable[T], change: int) -> Self:
         sizes, known = list(self.sizes), list[Iterable[T]](self.known)
