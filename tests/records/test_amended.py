@@ -12,7 +12,7 @@ import pytest
 
 from boardrules import FieldError, Outcome, replay
 from boardrules.authoring import check_whole
-from boardrules.games import six, tortuga
+from boardrules.games import conect_go, six, tortuga
 from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
 from boardrules.records import Record, RecordError, Resignation
 from tests.adapters.games import VARIANTS, Paid
@@ -113,6 +113,11 @@ def test_house_rules_must_be_classes(given):
         (tortuga.Rules(), {"start": {"south": -1}}, "start: expected position text, got an object"),
         (Counting(), {"start": "x=a1"}, "start: expected an object"),
         (Counting(), {"start": {"played": "1"}}, "start.played: expected a whole number"),
+        (
+            conect_go.Challenge(1, 1, 1),
+            {"start": {"rules": {"own": 2, "occupant": 1, "difficulty": 1}}},
+            "start: the position has other rules",
+        ),
         (Counting(), {"start": {"$type": "Record"}}, 'start.$type: expected "Tally" or "Talks"'),
         (gomoku.Rules(), {"start": {"to_move": 2}}, "start: player must be"),
         (gomoku.Rules(), {"start": {"to_move": None}}, "start: a position must have either"),
@@ -145,6 +150,13 @@ class Bidding(Tally):
 @attrs.frozen
 class Playing(Tally):
     bid: object = None
+
+
+def test_a_start_cannot_name_a_state_that_the_games_module_only_imports(monkeypatch):
+    monkeypatch.setattr("tests.records.toys.Other", six.State, raising=False)
+    text = json.dumps(json.loads(Record(Counting()).dumps()) | {"start": {"$type": "Other"}})
+    with pytest.raises(RecordError, match=r"start\.\$type: expected"):
+        Record.loads(text, games=[Counting])
 
 
 def test_a_game_may_have_a_class_for_each_phase():

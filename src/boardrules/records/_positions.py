@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any, get_origin
 
@@ -84,19 +84,16 @@ class GameConverter(Converter):
         if not isinstance(data, dict):
             raise wrong_value("position text" if parses else "an object", data)
         kind = type(self._start)
-        if TAG in data:  # A game may have a class for each phase, all in one module.
-            names = vars(sys.modules[kind.__module__]).items()
+        if TAG in data:
             with at(TAG):
-                kind = read_choice(
-                    data[TAG], ((n, k) for n, k in names if _is_state(k) and has_fields(k))
-                )
+                kind = read_choice(data[TAG], _phases(kind))
         if parses and any(f.attribute.startswith("_") and f.argument in data for f in fields(kind)):
             raise wrong_value("position text", data)  # Private fields could hold anything.
         state = self.read_fields(untagged(data), kind, **self._usual_fields(kind))
-        if self._has_text(state):  # The file is older than the game's text, which checks it.
-            return self._rules.parse_position(state.format_position())
         if state.rules != self._rules:
             raise PositionError("the position has other rules than the record")
+        if self._has_text(state):  # The file is older than the game's text, which checks it.
+            return self._rules.parse_position(state.format_position())
         if (state.to_move is None) != (state.outcome is not None):
             raise PositionError("a position must have either someone to move or an outcome")
         if state.to_move not in (None, CHANCE):
@@ -123,6 +120,14 @@ class GameConverter(Converter):
         values = self._usual_fields(type(start)).values() if has_fields(type(start)) else ()
         items = (item for value in values for item in (value if type(value) is tuple else [value]))
         return next((item.grid for item in items if isinstance(item, CellSet)), None)
+
+
+def _phases(start: type) -> Iterator[tuple[str, type]]:
+    """A game may have a class for each phase. Yield those beside the first, but no other game's."""
+    package = start.__module__.partition(".")[0]
+    for name, kind in vars(sys.modules[start.__module__]).items():
+        if _is_state(kind) and has_fields(kind) and kind.__module__.partition(".")[0] == package:
+            yield name, kind
 
 
 def _is_state(kind: object) -> bool:
