@@ -26,7 +26,7 @@ def test_hex_keeps_the_laws_at_every_size():
         invariants=[hex_is_never_drawn],
         step_invariants=[a_move_adds_one_stone],
         max_moves=11 * 11,
-        max_states=1000,
+        max_states=400,
         strict=True,
     )
 

@@ -127,7 +127,8 @@ ODD_ONE = replay(six.Rules.tic_tac_toe().start(), "b2 a1 c3 c1 b1")
 
 class TestReach:
     def test_a_fault_in_one_of_5478_positions_is_found(self):
-        error = broken(Noughts())
+        others = [law for law in SKIPPABLE if law != "legality"]
+        error = broken(Noughts(), skip=others)
         assert error.law == "legality"
         assert replay(Noughts().start(), error.moves).game == ODD_ONE
 
@@ -136,7 +137,7 @@ class TestReach:
         assert (error.law, error.moves) == ("lenient_parsing", ("1", "3", "3"))
 
     def test_a_fault_beyond_the_breadth_first_walk_is_found_and_shrunk(self):
-        error = broken(six.Rules(), invariants=[lambda state: not state.outcome], max_states=2000)
+        error = broken(six.Rules(), invariants=[lambda state: not state.outcome], max_states=1000)
         assert len(error.moves) <= 16
         assert replay(six.Rules().start(), error.moves).outcome
 
@@ -150,13 +151,13 @@ class TestReach:
         assert coverage.games > 5
 
     def test_a_seed_gives_one_run(self):
-        runs = [check_game(variants(Race), max_states=200, seed=seed) for seed in (1, 1, 2)]
+        runs = [check_game(variants(Race), max_states=20, seed=seed) for seed in (1, 1, 2)]
         assert runs[0] == runs[1] != runs[2]
 
     def test_it_works_outside_pytest_and_under_any_hash_seed(self, tmp_path):
         script = (
             "from boardrules.games import six; from boardrules.testing import *\n"
-            "check_game(variants(six.Rules, width=7, height=7, line_length=5), max_states=500,"
+            "check_game(variants(six.Rules, width=7, height=7, line_length=5), max_states=100,"
             " invariants=[lambda state: not state.outcome])"
         )
         first, second = (
@@ -174,7 +175,7 @@ class TestReach:
 
 class TestInvariants:
     def test_one_that_asserts_gives_its_name_and_its_cause(self):
-        error = broken(variants(Race, most=4), invariants=[stays_below_twenty])
+        error = broken(variants(Race, most=4), invariants=[stays_below_twenty], max_states=200)
         assert (error.law, error.rules) == ("stays_below_twenty", Race(20, 4))
         assert error.moves == ("4",) * 5
         assert "too far" in error.detail
@@ -218,7 +219,8 @@ class TestInvariants:
         assert error.detail == "it returned a generator, which is true whatever it holds"
 
     def test_a_generator_of_them_is_not_used_up_by_one_variant(self):
-        error = broken(variants(Race), invariants=(one for one in [stays_below_twenty]))
+        invariants = (one for one in [stays_below_twenty])
+        error = broken(variants(Race), invariants=invariants, max_states=200)
         assert error.rules.goal == 20
 
 

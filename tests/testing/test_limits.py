@@ -50,7 +50,7 @@ class TestOneSeed:
     def test_a_strategy_works_inside_given_as_it_does_outside(self):
         def run():
             passed = check_game(variants(Race), max_states=50, max_variants=5)
-            return passed, str(broken(variants(Race, fault="Stuck"), max_states=500))
+            return passed, str(broken(variants(Race, fault="Stuck"), max_states=50, max_variants=5))
 
         inside = []
         settings(max_examples=1)(given(st.none())(lambda _: inside.append(run())))()

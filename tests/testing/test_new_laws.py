@@ -9,6 +9,7 @@ import kuhn_poker
 import pytest
 
 from boardrules import CHANCE, BoardRulesError, Outcome, State, protocols, replay
+from boardrules.authoring import Hidden
 from boardrules.games import conect_go, six
 from boardrules.testing import (
     LawBroken,
@@ -29,7 +30,7 @@ from tests.testing.offers import (
     planted,
 )
 from tests.testing.test_check import broken, pasted
-from tests.testing.toys import FLAW, Race
+from tests.testing.toys import FLAW, Race, Sound
 
 QUICKLY = {"skip": ["hash_seed", "playout"], "max_states": 300}
 IN_PROCESS = [fault for fault, (_, law) in NEW_FAULTS.items() if law != "hash_seed"]
@@ -240,6 +241,78 @@ class TestViewsThatAreAllowed:
 
     def test_a_view_may_go_back_to_several_sealed_bids(self):
         assert check_game(goofspiel.Rules(cards=2, players=3), strict=True, **QUICKLY).exhaustive
+
+
+@attrs.frozen
+class Dealt:
+    """The whole deck is dealt, and then each player shows one card."""
+
+    leaks: bool
+    players = 3
+
+    def start(self):
+        return Hands(self, Hidden([2, 2, 2]), ())
+
+
+@attrs.frozen
+class Hands(State):
+    rules: Dealt
+    hands: Hidden
+    shown: tuple
+
+    @property
+    def to_move(self):
+        return CHANCE if self.hands.due is not None else None if self.outcome else len(self.shown)
+
+    @property
+    def outcome(self):
+        return Outcome(None, self.shown, "shown") if len(self.shown) == 3 else None
+
+    def legal_moves(self):
+        if self.to_move is CHANCE:
+            return tuple(n for n in range(6) if n not in self.hands and n not in self.shown)
+        return () if self.outcome else self.hands[self.to_move]
+
+    def after(self, move):
+        if self.to_move is CHANCE:
+            return Hands(self.rules, self.hands.add(move), self.shown)
+        return Hands(self.rules, self.hands.remove(self.to_move, move), (*self.shown, move))
+
+    def view(self, player):
+        return self if self.outcome else attrs.evolve(self, hands=self.hands.seen_by(player))
+
+    def narrate(self, steps, viewer):
+        befores = (self, *(state for _, state in steps))
+        return [
+            f"{move}." if self.rules.leaks or before.hands.due in (None, viewer) else "A card."
+            for before, (move, _) in zip(befores, steps, strict=False)
+        ]
+
+
+class TestAWholeDeal:
+    def test_a_log_that_tells_each_player_their_own_cards_passes(self):
+        check_game(Dealt(leaks=False), strict=True, skip=["hash_seed"], max_states=100)
+
+    def test_a_log_that_tells_all_is_found_though_no_card_is_left_over(self):
+        error = broken(Dealt(leaks=True), strict=True, max_states=180)
+        assert (error.law, len(error.moves)) == ("narrate", 6)
+
+
+@attrs.frozen
+class Handicapped(Race):
+    lead: int = attrs.field(kw_only=True)
+
+    def start(self):
+        return Written(self, self.lead, 0)
+
+
+class Written(Sound):
+    def format_position(self):
+        return f"The total is\n{self.total}"
+
+
+def test_an_inherited_draw_variant_and_text_that_nothing_parses_are_no_faults():
+    assert check_game(Handicapped(lead=2), strict=True, **QUICKLY).exhaustive
 
 
 class Open(kuhn_poker.State):

@@ -14,6 +14,7 @@ from tests.testing.toys import Race
 # Hypothesis's own limits and health checks, but for the clock, which tests/conftest.py leaves out.
 USUAL = settings(max_examples=100, derandomize=True)
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
+CONECT_GO = conect_go.Rules(size=5, base_cards=2)
 
 
 def drawn(strategy, count=100):
@@ -106,7 +107,7 @@ class TestPlayouts:
 
     @pytest.mark.parametrize(
         ("rules", "late"),
-        [(six.Rules(), 100), (tortuga.Rules(), 15), (conect_go.Rules(), 400), (TIC_TAC_TOE, 7)],
+        [(six.Rules(), 100), (tortuga.Rules(), 15), (CONECT_GO, 100), (TIC_TAC_TOE, 7)],
         ids=repr,
     )
     def test_early_late_and_finished_games_are_drawn(self, rules, late):

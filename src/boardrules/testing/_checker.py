@@ -131,7 +131,10 @@ class Checker:
         if not callable(getattr(later.state, "legal_moves", None)):
             detail = f"playing {_shown(state, move)} returns {brief(later.state)}, and not a state"
             raise Fault("determinism", detail, path, None, "step", (move,))
-        self._try("hash", Probe(self._variant, self.budget, later))
+        try:
+            hash(later.state)
+        except Exception:  # The law words it.
+            self._try("hash", Probe(self._variant, self.budget, later))
         for name, invariant in self.options.step_invariants:
             _check_invariant(name, invariant, (state, move, later.state), later)
         return later

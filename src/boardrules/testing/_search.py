@@ -23,7 +23,9 @@ ENDLESS = 100_000
 
 _SAMPLE = 4  # The moves tried in a state, when there are too many to try them all.
 _OTHER_MOVES = 32  # The moves from elsewhere that are tried in each state of a small game.
-_SLOW_SHARE = 20  # In a large game, the slow laws see one state in this many.
+# In a large game, the slow laws see one state in this many. It is a prime, so that they do not
+# keep meeting the same player or phase.
+_SLOW_SHARE = 19
 _EFFORT_PER_STATE = 500
 _SHRINKING_BUDGET = 3  # Times that of the check, for an expensive law in each stage of shrinking.
 _WALK_TIME, _SLOW_TIME = 0.35, 0.6  # The parts of a time limit by which two stages must end.
@@ -227,8 +229,11 @@ class Search:
                 self._check_quick(path)
                 if (place := walk.places.get(path.state)) is not None:
                     self._compare(path, walk.paths[place])
-                odds = _SLOW_SHARE if left > 0 else max(_SLOW_SHARE, path.length // _SLOW_SHARE)
-                if path.state.to_move is None or not checker.rng.randrange(odds):
+                # Each game shifts by one move, so a moment such as the end of a deal is not missed.
+                due = (path.length + self.games) % _SLOW_SHARE == 0 and (
+                    left > 0 or checker.rng.randrange(path.length) < _SLOW_SHARE**2
+                )
+                if due or path.state.to_move is None:
                     checker.check_slow(path, _SAMPLE)
                 if self._is_late(1):
                     return

@@ -12,7 +12,6 @@ from typing import Any
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import brief
 from boardrules.core._outcome import Outcome
-from boardrules.core._payoffs import payoff_scale
 from boardrules.testing._laws._probe import Probe, Problems, same_moves
 from boardrules.testing._laws._statistics import IMPOSSIBLE, surprise
 from boardrules.testing._walks import random_move
@@ -31,23 +30,26 @@ def evaluate(state: Any, probe: Probe) -> Problems:
     """An evaluation has a number for each player, on the scale of the payoffs."""
     if state.to_move is None:
         return
-    least, most, total, _ = payoff_scale(probe.variant.rules)
+    least, most, total, _ = probe.variant.scale
     slack = _ROUNDING * (float(most) - float(least))
+    low, high = float(least) - slack, float(most) + slack
     for where, version in probe.versions:
         guess = version.evaluate()
-        said = f"{where}evaluate() returns {brief(guess)}"
         try:
             values = [float(guess[seat]) for seat in range(len(guess))]
         except (TypeError, ValueError, LookupError):
             values = []
         if len(values) != probe.players:
-            yield f"{said}, and not a number for each of {probe.players} players"
-        if not all(float(least) - slack <= value <= float(most) + slack for value in values):
-            yield f"{said}, but each number must be from {least} to {most}"
-        if total is not None and abs(sum(values) - float(total)) > slack:
-            yield f"{said}, but the numbers must sum to {total}"
-        if list(map(float, again := version.evaluate())) != values:
-            yield f"{said}, and then {brief(again)}"
+            problem = f"and not a number for each of {probe.players} players"
+        elif not all(low <= value <= high for value in values):
+            problem = f"but each number must be from {least} to {most}"
+        elif total is not None and abs(sum(values) - float(total)) > slack:
+            problem = f"but the numbers must sum to {total}"
+        elif list(map(float, again := version.evaluate())) != values:
+            problem = f"and then {brief(again)}"
+        else:
+            continue
+        yield f"{where}evaluate() returns {brief(guess)}, {problem}"
 
 
 def ordered_moves(state: Any, probe: Probe) -> Problems:
@@ -56,11 +58,13 @@ def ordered_moves(state: Any, probe: Probe) -> Problems:
         if version.to_move in (None, CHANCE):
             continue
         legal, ordered = version.legal_moves(), version.ordered_moves()
-        said = f"{where}ordered_moves() returns {brief(ordered)}"
         if not isinstance(ordered, Sequence) or not same_moves(legal, ordered):
-            yield f"{said}, and not a sequence of the legal moves, {brief(tuple(legal))}"
-        if tuple(again := version.ordered_moves()) != tuple(ordered):
-            yield f"{said}, and then {brief(again)}"
+            problem = f"and not a sequence of the legal moves, {brief(tuple(legal))}"
+        elif tuple(again := version.ordered_moves()) != tuple(ordered):
+            problem = f"and then {brief(again)}"
+        else:
+            continue
+        yield f"{where}ordered_moves() returns {brief(ordered)}, {problem}"
 
 
 def playout(state: Any, probe: Probe) -> Problems:
@@ -70,12 +74,13 @@ def playout(state: Any, probe: Probe) -> Problems:
     """
     if state.to_move is None:
         return
-    budget = probe.budget
+    budget, rng = probe.budget, Random(0)
     for limit in (_NO_LIMIT, 1):
-        call, result = f"playout(rng, {limit})", state.playout(Random(0), limit)
+        result = state.playout(rng, limit)
         if not isinstance(result, Outcome | None) and getattr(result, "to_move", None) is None:
-            yield f"{call} returns {brief(result)}, and not an Outcome, an unfinished state or None"
-    if state in budget.played_out or not budget.allows("playout", _LEAST_CREDIT):
+            said = f"playout(rng, {limit}) returns {brief(result)}"
+            yield f"{said}, and not an Outcome, an unfinished state or None"
+    if not budget.allows("playout", _LEAST_CREDIT) or state in budget.played_out:
         return
     _, length = _play(state, Random(0), _LONGEST_GAME)
     budget.spend("playout", length)

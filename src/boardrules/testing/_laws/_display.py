@@ -37,13 +37,15 @@ def move_cells(state: Any, probe: Probe) -> Problems:
     with suppress(Exception):  # The game has no picture, or the law on pictures says what is wrong.
         grid = probe.picture.grid
     for move in probe.each(probe.moves):
-        for when, asked in (("before", state), ("after", state.after(move))):
+        for when, asked in (("before", state), ("after", probe.after(move))):
             cells = asked.move_cells(move)
-            call = f"{when} {state.format_move(move)}, move_cells gives {brief(cells)}"
             if not _is_sequence(cells):
-                yield f"{call}, and not a sequence of cells"
-            if grid is not None and not all(cell in grid for cell in cells):
-                yield f"{call}, which are not all on the picture's grid"
+                problem = "and not a sequence of cells"
+            elif grid is not None and not all(cell in grid for cell in cells):
+                problem = "which are not all on the picture's grid"
+            else:
+                continue
+            yield f"{when} {state.format_move(move)}, move_cells gives {brief(cells)}, {problem}"
 
 
 def continue_move(state: Any, probe: Probe) -> Problems:
@@ -127,7 +129,7 @@ def _told(turn: list[Path], viewer: int | None) -> Any:
 
 
 def _other_turns(turn: list[Path]) -> list[list[Path]]:
-    """Play a turn again in several ways, each with one move changed."""
+    """Play a turn again in several ways, each with one move changed, or two cards exchanged."""
     rng, others = Random(0), []
     for at in sorted(rng.sample(range(len(turn) - 1), min(len(turn) - 1, _ALTERNATIVES))):
         moves = turn[at].state.legal_moves()
@@ -135,9 +137,12 @@ def _other_turns(turn: list[Path]) -> list[list[Path]]:
             other = [*turn[: at + 1], turn[at].then(moves[index])]
             for path in turn[at + 2 :]:
                 last = other[-1].state
-                if last.to_move is not CHANCE or path.move not in last.legal_moves():
+                legal = last.legal_moves() if last.to_move is CHANCE else ()
+                # If the changed move took this card from the deck, the one that it replaced is left.
+                taken = path.move not in legal and path.move == moves[index]
+                if (move := turn[at + 1].move if taken else path.move) not in legal:
                     break
-                other.append(other[-1].then(path.move))
+                other.append(other[-1].then(move))
             if len(other) == len(turn) and other[-1].state.to_move is not CHANCE:
                 others.append(other)
     return others

@@ -15,6 +15,7 @@ from boardrules.core._errors import Violation, brief
 from boardrules.core._protocol import State
 from boardrules.protocols import Encoding
 from boardrules.testing._laws._probe import Probe, Problems
+from boardrules.topology import CellSet
 
 _LONGEST_MOVE = 10_000
 
@@ -36,43 +37,51 @@ def actions(state: State[Any], probe: Probe) -> Problems:
     else:
         offered: dict[tuple[int, ...], set[int]] = {}
         for move in probe.each(probe.moves):
-            yield from _can_be_entered(encoding, state, move, offered)
-        yield from _offers_only_legal_moves(encoding, state, Random(probe.seed))
+            given = encoding.actions_for(state, move)
+            for problem in _can_be_entered(encoding, state, move, given, offered):
+                yield f"the actions for {state.format_move(move)} are {brief(given)}, {problem}"
+        yield from _offers_only_legal_moves(encoding, state, Random(probe.seed), offered)
 
 
 def _can_be_entered(
     encoding: Encoding[Any, Any],
     state: State[Any],
     move: object,
+    given: object,
     offered: dict[tuple[int, ...], set[int]],
 ) -> Problems:
-    given, count = encoding.actions_for(state, move), len(encoding.actions)
-    said = f"the actions for {state.format_move(move)} are {brief(given)}"
+    count = len(encoding.actions)
     if not isinstance(given, tuple | list) or not given:
-        yield f"{said}, and not a tuple of one or more numbers"
+        yield "and not a tuple of one or more numbers"
+        return
     if not all(as_int(action) in range(count) for action in given):
-        yield f"{said}, but the actions are 0 to {count - 1}"
+        yield f"but the actions are 0 to {count - 1}"
     entered = tuple(given)
     for length, action in enumerate(entered):
         begun = entered[:length]
         if begun and (early := encoding.move_for(state, begun)) is not None:
-            yield f"{said}, but {begun} already enters {brief(early)}"
+            yield f"but {begun} already enters {brief(early)}"
         if begun not in offered:
             offered[begun] = set(encoding.legal_actions(state, begun))
         if action not in offered[begun]:
-            yield f"{said}, but after {begun} legal_actions does not offer {action}"
+            yield f"but after {begun} legal_actions does not offer {action}"
     if (found := encoding.move_for(state, entered)) != move:
-        yield f"{said}, but move_for turns those into {brief(found)}"
+        yield f"but move_for turns those into {brief(found)}"
 
 
 def _offers_only_legal_moves(
-    encoding: Encoding[Any, Any], state: State[Any], rng: Random
+    encoding: Encoding[Any, Any],
+    state: State[Any],
+    rng: Random,
+    known: Mapping[tuple[int, ...], set[int]],
 ) -> Problems:
     """Take legal actions at random until they make a move."""
     legal = state.legal_moves()
     firsts = {encoding.actions_for(state, move)[0] for move in legal}
     begun: tuple[int, ...] = ()
-    while len(begun) < _LONGEST_MOVE and (offered := set(encoding.legal_actions(state, begun))):
+    while len(begun) < _LONGEST_MOVE and (
+        offered := known.get(begun) or set(encoding.legal_actions(state, begun))
+    ):
         if not begun and offered != firsts:
             odd = min(offered ^ firsts)
             yield f"legal_actions and actions_for disagree on whether a move begins with {odd}"
@@ -124,14 +133,16 @@ def planes(state: State[Any], probe: Probe) -> Problems:
 
 
 def _plane_problem(plane: object, grid: Any) -> str | None:
-    values: Any = plane.values() if isinstance(plane, Mapping) else ()
-    if isinstance(plane, Set | Mapping):
-        if getattr(plane, "grid", None) is not grid or grid is None:
-            for cell in plane:
-                if grid is None or cell not in grid:
-                    return f"has {brief(cell)}, which is not a cell of the encoding's grid"
-    elif isinstance(plane, Real):
+    if type(plane) is CellSet and plane.grid is grid:
+        return None
+    values: Any
+    if isinstance(plane, int | float | Real):
         values = (plane,)
+    elif isinstance(plane, Set | Mapping):
+        for cell in plane:
+            if grid is None or cell not in grid:
+                return f"has {brief(cell)}, which is not a cell of the encoding's grid"
+        values = plane.values() if isinstance(plane, Mapping) else ()
     else:
         return f"is {brief(plane)}, and not a number, a set of cells or a mapping"
     wrong = [value for value in values if not 0 <= value <= 1]

@@ -23,7 +23,7 @@ def immutability(state: State[Any], probe: Probe) -> Problems:
     comparable, drift = copy == state, difference(copy, state)
     for move in probe.each(probe.moves):
         name = state.format_move(move)
-        state.after(move)
+        probe.after(move)  # No earlier law has played it.
         if (comparable and copy != state) or difference(copy, state) != drift:
             yield f"playing {name} changed the state that it was played in"
 
@@ -31,7 +31,7 @@ def immutability(state: State[Any], probe: Probe) -> Problems:
 def determinism(state: State[Any], probe: Probe) -> Problems:
     """`after` gives equal states each time."""
     for move in probe.each(probe.moves):
-        once, twice = state.after(move), state.after(move)
+        once, twice = probe.after(move), state.after(move)
         if once != twice:
             by_identity = type(once).__eq__ is object.__eq__
             hint = ": the class has no __eq__" if by_identity else ""
@@ -72,7 +72,7 @@ def legality(state: State[Any], probe: Probe) -> Problems:
     """`play`, `why_illegal` and `legal_moves()` agree."""
     legal = state.legal_moves()
     for move in probe.each(probe.moves):
-        expected = state.after(move)
+        expected = probe.after(move)
         yield from _accepts(state, move, expected)
         yield from _accepts(state, state.format_move(move), expected)
     if len(legal) <= MANY_MOVES:  # A lazy list may answer `in` with the very code under test.

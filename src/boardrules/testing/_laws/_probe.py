@@ -11,6 +11,8 @@ from typing import Any, TypeAlias
 import attrs
 
 from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules.core._outcome import Outcome
+from boardrules.core._payoffs import Scale, payoff_scale
 from boardrules.core._protocol import Rules, State
 from boardrules.testing._pickling import round_trip
 from boardrules.testing._walks import Path, listed
@@ -63,11 +65,18 @@ class Variant:
     Attributes:
         local_classes: Those met so far that `pickle` cannot find by name.
         viewed: For each viewer and view, the first game that led to it.
+        well_paid: The outcomes whose payoffs have been found to fit the scale.
     """
 
     rules: Rules[Any]
     local_classes: list[type]
     viewed: dict[tuple[Viewer, State[Any]], Path] = attrs.field(factory=dict)
+    well_paid: set[Outcome] = attrs.field(factory=set)
+
+    @cached_property
+    def scale(self) -> Scale:
+        """The range and the sum of the payoffs."""
+        return payoff_scale(self.rules)
 
     @cached_property
     def encoding(self) -> Any:
@@ -101,6 +110,7 @@ class Probe:
     texts: Sequence[str] = ()
     seed: int = 0
     tried: tuple[Any, ...] = ()
+    _following: dict[int, State[Any]] = attrs.field(factory=dict, init=False)
 
     @property
     def players(self) -> int:
@@ -118,23 +128,31 @@ class Probe:
         """Each player's view, and an onlooker's if the game has one."""
         state = self.path.state
         views: list[tuple[Viewer, State[Any]]] = [(n, state.view(n)) for n in range(self.players)]
-        with suppress(Exception):  # The game has none, or the law on it says what is wrong.
-            if hasattr(public := state.onlooker_view(), "legal_moves"):
-                views.append((None, public))
+        if hasattr(state, "onlooker_view"):
+            with suppress(Exception):  # The law on it says what is wrong.
+                if hasattr(public := state.onlooker_view(), "legal_moves"):
+                    views.append((None, public))
         return views
 
     @cached_property
     def versions(self) -> list[tuple[str, Any]]:
         """The state and each view that is not equal to it, with words that say which it is."""
-        versions = {self.path.state: ""}
+        versions = [("", self.path.state)]
         for viewer, view in self.views:
-            versions.setdefault(view, f"in {view_name(viewer)}, ")
-        return [(where, version) for version, where in versions.items()]
+            if not any(view is other or view == other for _, other in versions):
+                versions.append((f"in {view_name(viewer)}, ", view))
+        return versions
 
     @cached_property
     def picture(self) -> Any:
         """What the state's `picture()` returns."""
         return self.path.state.picture()
+
+    def after(self, move: object) -> State[Any]:
+        """Return the state after one of `moves`, which is played once for all the laws."""
+        if id(move) not in self._following:  # Moves need not hash.
+            self._following[id(move)] = self.path.state.after(move)
+        return self._following[id(move)]
 
     def each(self, moves: Sequence[Any]) -> Iterator[Any]:
         """Hand out moves one by one."""

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, MutableSequence, Sequence
-from inspect import ismethod
 from typing import Any
 
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import IllegalMove, brief
 from boardrules.core._outcome import Outcome
-from boardrules.core._payoffs import payoff_scale
 from boardrules.core._protocol import State
 from boardrules.testing._laws._probe import Probe, Problems, difference
 from boardrules.testing._walks import listed
@@ -113,20 +111,23 @@ def well_formed(state: Any, probe: Probe) -> Problems:
 
 def payoffs(state: State[Any], probe: Probe) -> Problems:
     """An outcome's payoffs are in the range, and have the sum, that the rules declare."""
-    least, most, total, declared = payoff_scale(probe.variant.rules)
-    if state.outcome is None:
+    least, most, total, declared = probe.variant.scale
+    if (outcome := state.outcome) is None or outcome in probe.variant.well_paid:
         return
-    paid = state.outcome.payoffs
+    paid = outcome.payoffs
     shown = f"the payoffs are ({', '.join(map(str, paid))})"
     advice = "" if declared else ". Give the rules a payoff_range and a payoff_sum"
     if not all(least <= payoff <= most for payoff in paid):
         yield f"{shown}, but each must be from {least} to {most}{advice}"
     if total is not None and sum(paid) != total:
         yield f"{shown}, but they must sum to {total}{advice}"
+    probe.variant.well_paid.add(outcome)  # A law is not resumed once it has yielded.
 
 
 def position_text(state: Any, probe: Probe) -> Problems:
     """A position is written on one line, and is read back as an equal state."""
+    if not hasattr(state.rules, "parse_position"):  # Then no tool reads the text.
+        return
     text = state.format_position()
     if not isinstance(text, str) or len(text.splitlines()) > 1:
         yield f"format_position() returns {brief(text)}, which is not one line of text"
@@ -178,7 +179,8 @@ def _ended(before: State[Any], after: State[Any], probe: Probe) -> Problems:
 def draw_variant(state: State[Any], probe: Probe) -> Problems:
     """`draw_variant` builds rules of its class that start, and leaves every choice to `pick`."""
     kind: Any = type(probe.variant.rules)
-    if probe.path.length or not ismethod(getattr(kind, "draw_variant", None)):
+    # A subclass may add fields that an inherited method does not know.
+    if probe.path.length or not isinstance(vars(kind).get("draw_variant"), classmethod):
         return
     for place in (0, -1):
         once, twice = (kind.draw_variant(lambda _, options, at=place: options[at]) for _ in "12")

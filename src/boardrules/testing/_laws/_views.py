@@ -63,7 +63,7 @@ def onlooker_view(state: Any, probe: Probe) -> Problems:
 def view_outcome(state: State[Any], probe: Probe) -> Problems:
     """A view has the outcome of the true state."""
     for viewer, seen in probe.views:
-        if seen.outcome != state.outcome:
+        if seen is not state and seen.outcome != state.outcome:
             yield f"the outcome is {state.outcome}, but in {view_name(viewer)} it is {seen.outcome}"
 
 
@@ -157,7 +157,8 @@ def view_reach(state: State[Any], probe: Probe) -> Problems:
                 ending = f" and end in {path.state.outcome}" if path.state.outcome else ""
                 yield (
                     f"no hidden moves lead from view({viewer}) to the true state. The true game "
-                    f"can go on with {game!r}{ending}, and a game from the view cannot"
+                    f"can go on with {game!r}{ending}, and a game from the view cannot. A view "
+                    "must leave each secret to be decided again"
                 )
 
 
