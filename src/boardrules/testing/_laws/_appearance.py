@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -24,7 +24,7 @@ class Appearance:
     def __init__(
         self, state: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any
     ) -> None:
-        self._asked = viewer, moves, encoding
+        self._asked = viewer, {repr(move): move for move in moves}, encoding
         self._answers = dict(_answers(state, *self._asked))
 
     def difference(self, other: State[Any]) -> str | None:
@@ -48,7 +48,7 @@ def contrast(ours: object, theirs: object) -> str:
 
 
 def _answers(
-    state: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any
+    state: State[Any], viewer: Viewer, moves: Mapping[str, Any], encoding: Any
 ) -> Iterator[tuple[str, object]]:
     view: Any = view_of(state, viewer)
     yield "the view's repr", repr(view)
@@ -69,15 +69,16 @@ def _answers(
             yield f"the view's {name}()", _or_error(_ask, view, name)
     if encoding is not None and viewer is not None:
         yield "the view's planes", _or_error(encoding.planes, view, viewer, ())
-    for move in moves:
-        yield f"the view's refusal of {move!r}", _refusal(view, move)
+    for shown, move in moves.items():
+        yield f"the view's refusal of {shown}", _refusal(view, move)
     if viewer is not None and state.to_move == viewer:  # Then `play` answers from the true state.
         yield "legal_moves()", sorted(map(state.format_move, listed(state.legal_moves())))
-        for move in moves:
-            yield f"the refusal of {move!r}", _refusal(state, move)
+        for shown, move in moves.items():
+            yield f"the refusal of {shown}", _refusal(state, move)
         if hasattr(view, "move_label"):
             legal = listed(state.legal_moves())
-            yield "a label", [_or_error(view.move_label, move) for move in moves if move in legal]
+            labelled = (move for move in moves.values() if move in legal)
+            yield "a label", [_or_error(view.move_label, move) for move in labelled]
 
 
 def _or_error(function: Callable[..., object], *arguments: object) -> object:

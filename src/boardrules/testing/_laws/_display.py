@@ -138,7 +138,7 @@ def _other_turns(turn: list[Path]) -> list[list[Path]]:
             for path in turn[at + 2 :]:
                 last = other[-1].state
                 legal = last.legal_moves() if last.to_move is CHANCE else ()
-                # If the changed move took this card from the deck, the one that it replaced is left.
+                # If the changed move took this card, the card that it replaced is left.
                 taken = path.move not in legal and path.move == moves[index]
                 if (move := turn[at + 1].move if taken else path.move) not in legal:
                     break

@@ -148,7 +148,7 @@ class Probe:
         """What the state's `picture()` returns."""
         return self.path.state.picture()
 
-    def after(self, move: object) -> State[Any]:
+    def after(self, move: object) -> Any:
         """Return the state after one of `moves`, which is played once for all the laws."""
         if id(move) not in self._following:  # Moves need not hash.
             self._following[id(move)] = self.path.state.after(move)
