@@ -131,6 +131,8 @@ def _inherit(cls):
                     twin.docstring = copy.copy(member.docstring)
                     twin.docstring.parent = twin
                 _rewrite(twin, _binder(bound))
+            elif member.docstring and member.is_function and not cls[name].docstring:
+                cls[name].docstring = griffe.Docstring(member.docstring.value, parent=cls[name])
     _arrange(cls, sorted(order, key=lambda name: _member_rank(cls[name])))
 
 

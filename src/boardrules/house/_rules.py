@@ -123,11 +123,14 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
 
     if TYPE_CHECKING:  # The rules have each of these only if their `base` does.
 
-        def encoding(self) -> Encoding[Any, Any]: ...
-        def draw_variant(self, pick: Pick, /) -> Self: ...
-        def parse_position(
-            self: AmendedRules[_Starts[StateT]], text: str
-        ) -> AmendedState[StateT]: ...
+        def encoding(self) -> Encoding[Any, Any]:
+            """Describe the actions and the observations, with the extra moves."""
+
+        def draw_variant(self, pick: Pick, /) -> Self:
+            """Build a variant of the game under the same house rules."""
+
+        def parse_position(self: AmendedRules[_Starts[StateT]], text: str) -> AmendedState[StateT]:
+            """Read what a state's `format_position` writes."""
 
     def __repr__(self) -> str:
         game = repr(self.base) if self.position is None else f"starting_from({self.position!r})"

@@ -174,14 +174,29 @@ class AmendedState(State[Any], Generic[StateT_co]):
 
     if TYPE_CHECKING:  # A state has each of these only if its `base` does.
 
-        def evaluate(self) -> Sequence[float]: ...
-        def ordered_moves(self: AmendedState[State[MoveT]]) -> Sequence[MoveT | str]: ...
-        def picture(self) -> Picture: ...
-        def resign(self, player: int | None = None) -> Self: ...
-        def agree_to_end(self) -> Self: ...
-        def onlooker_view(self) -> Self: ...
-        def position_key(self) -> Hashable | None: ...
-        def format_position(self) -> str: ...
+        def evaluate(self) -> Sequence[float]:
+            """Guess the payoffs by seat, as the game and the house rules do together."""
+
+        def ordered_moves(self: AmendedState[State[MoveT]]) -> Sequence[MoveT | str]:
+            """Return the legal moves, with the most promising first."""
+
+        def picture(self) -> Picture:
+            """Describe the position, with what the house rules add."""
+
+        def resign(self, player: int | None = None) -> Self:
+            """Return the state after a seat resigns: by default, the one to move."""
+
+        def agree_to_end(self) -> Self:
+            """Return the state after all agree to stop."""
+
+        def onlooker_view(self) -> Self:
+            """Return a state that holds only what all the players know."""
+
+        def position_key(self) -> Hashable | None:
+            """Return what counts as the same position."""
+
+        def format_position(self) -> str:
+            """Write the position as one line, unless a house rule has a memory."""
 
     def _value(self) -> tuple[Any, ...]:
         return self.rules, self.base, self.house_rules, self.seats, self._resumes, self.outcome
