@@ -1,4 +1,4 @@
-"""Small games of other people, on the bare protocol: no picture, no labels and no log."""
+"""Small games of other people, with little more than the bare protocol, and no log."""
 
 import dataclasses
 
@@ -109,6 +109,9 @@ class Hiding(State[str]):
 
     def view(self, player):
         return self.rules.start() if player and not self.guess else self
+
+    def move_label(self, move):
+        return f"{'Guess' if self.done else 'Hide:'} {move}"
 
     def picture(self):
         return Picture(GRID, [Piece(GRID.cell(self.hidden), 0)] if self.hidden else [])

@@ -4,6 +4,7 @@ import base64
 import json
 import runpy
 import sys
+import time
 
 import pytest
 import web
@@ -17,7 +18,7 @@ from boardrules.games import conect_go, six
 from boardrules.house import MoveLimit, amend
 from boardrules.records import Record
 from tests.support import ROOT
-from tests.ui.games import Count, Hands, NoCentre, Sealed
+from tests.ui.games import Count, Hands, Hiding, NoCentre, Sealed
 
 NOUGHTS = {"game": "six", "rules": ui.rules_to_json(six.Rules.tic_tac_toe())}
 
@@ -30,6 +31,19 @@ def ok(app, action, **request):
     status, reply = app.handle(json.dumps({"do": action, **request}))
     assert status == 200, reply
     return json.loads(json.dumps(reply))
+
+
+def test_costly_labels_are_cut_short_and_every_move_is_still_offered(monkeypatch):
+    clock = []
+    monkeypatch.setattr(time, "monotonic", lambda: sum(clock))
+    monkeypatch.setattr(Hiding, "move_label", lambda state, move: clock.append(0.6) or "slow")
+
+    def labels(app):
+        reply = ok(app, "show", table=app.add(ui.Table(Sealed(), [None, None], seed=0)), seat=0)
+        return [move["label"] for move in reply["snapshot"]["moves"]]
+
+    assert labels(ui.App()) == ["slow", "slow", "c1"]
+    assert labels(ui.App(time_limit=None)) == ["slow"] * 3
 
 
 def test_a_bot_moves_only_when_asked_and_once():

@@ -91,6 +91,8 @@ def test_the_second_bidder_is_shown_as_the_mover_and_can_move():
     snapshot = table.snapshot(1)
     assert (snapshot["to_move"], snapshot["next"]) == (1, ["a1", "b1", "c1"])
     assert "Player 1 to move" in snapshot["svg"]
+    assert [move["label"] for move in snapshot["moves"]] == ["Guess a1", "Guess b1", "Guess c1"]
+    assert table.hint(1) in snapshot["moves"]
     assert table.play(1, "a1").snapshot(1)["outcome"]["winner"] == 1
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import secrets
 import threading
 from collections import OrderedDict
@@ -47,6 +48,7 @@ class App:
         max_moves: The most moves, chance's too, in a game or in a record that is opened.
         max_size: The most bytes in a request.
         time_limit: The most seconds for reading options, or for opening a record and telling it.
+            A tenth of it goes to the labels of a snapshot's moves; the rest keep their notation.
 
     Attributes:
         max_size: As given. A server should stop reading a request that is longer.
@@ -82,7 +84,8 @@ class App:
     def add(self, table: Table) -> str:
         """Keep a table that you have made, and return its id, which cannot be guessed."""
         rules = check_type("table", table, Table, "a Table").record.rules
-        key, screen = secrets.token_urlsafe(16), Screen(table, self._menu.heading(rules))
+        screen = Screen(table, self._menu.heading(rules), (self._time_limit or math.inf) / 10)
+        key = secrets.token_urlsafe(16)
         with self._lock:
             self._screens[key] = screen
             while len(self._screens) > self._max_tables:

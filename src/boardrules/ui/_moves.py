@@ -40,13 +40,15 @@ class Choices:
 
     def __init__(self, state: State[Any], seat: int, view: State[Any], picture: Picture | None):
         self._state, self._seat, self._view, self._picture = state, seat, view, picture
-        self._cells = tracer(view, picture)
-        self._label = view.move_label if isinstance(view, LabelsMoves) else None
+        # A view may go back to a rival's hidden move, and would then describe the rival's moves.
+        self._stand_in = next(_secrets.stand_ins(state, seat), view)
+        self._cells = tracer(self._stand_in, picture)
+        self._label = self._stand_in.move_label if isinstance(self._stand_in, LabelsMoves) else None
 
-    def describe(self, move: object) -> MoveJson:
-        """Write a legal move as JSON."""
-        notation = self._view.format_move(move)
-        label = self._label(move) if self._label else notation
+    def describe(self, move: object, labelled: bool = True) -> MoveJson:
+        """Write a legal move as JSON. Unless it is `labelled`, its notation is its label."""
+        notation = self._stand_in.format_move(move)
+        label = self._label(move) if self._label and labelled else notation
         return {"notation": notation, "label": label, "cells": self.names(self._cells(move))}
 
     def names(self, cells: Iterable[Any]) -> list[str]:
@@ -88,7 +90,7 @@ class Choices:
 
     def _meant(self, clicked: Cells) -> object:
         """Return the illegal move that some clicks stand for, or `None`."""
-        view = self._view
+        view = self._stand_in
         if isinstance(view, AmendedState) and isinstance(side := view.base.to_move, int):
             # If the game itself allows such a move, a house rule has the reason.
             allowed, _, _ = Choices(view.base, side, view.base, self._picture).starting(clicked)
@@ -107,11 +109,10 @@ class Choices:
         moves = list(islice(self._state.legal_moves(), most))
         if self._view is self._state:
             return moves
-        for stand_in in islice(_secrets.stand_ins(self._state, self._seat), 1):
-            theirs = list(islice(stand_in.legal_moves(), most))
-            if set(theirs) == set(moves):
-                return theirs
-        return sorted(moves, key=self._view.format_move)
+        theirs = list(islice(self._stand_in.legal_moves(), most))
+        if set(theirs) == set(moves):
+            return theirs
+        return sorted(moves, key=self._stand_in.format_move)
 
 
 def _completions(view: ContinuesMoves[Any], begun: Cells) -> Iterator[Any]:

@@ -19,8 +19,8 @@ class Screen:
         secrets_given: Whether a record with secrets has been handed out, which ends undo.
     """
 
-    def __init__(self, table: Table, heading: dict[str, str]) -> None:
-        self.table, self.heading = table, heading
+    def __init__(self, table: Table, heading: dict[str, str], label_time: float) -> None:
+        self.table, self.heading, self._label_time = table, heading, label_time
         self.lock = threading.Lock()
         self.secrets_given = False
 
@@ -59,7 +59,7 @@ class Screen:
             "waiting": table.to_move is not None and table.to_move not in self.people,
             "can_undo": undoable and self.last_person is not None,
             "can_save": self.can_save,
-            "snapshot": table.snapshot(viewer, **options),
+            "snapshot": table._snapshot(viewer, label_time=self._label_time, **options),
         }
 
     def _viewer(self, seat: int | None) -> tuple[int | None, int | None]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -23,9 +25,17 @@ _MOST_MARKED = 8
 
 
 def snapshot(
-    plays: Sequence[Play], viewer: Viewer, begun: Sequence[str], step: int | None, flipped: bool
+    plays: Sequence[Play],
+    viewer: Viewer,
+    begun: Sequence[str] = (),
+    step: int | None = None,
+    flipped: bool = False,
+    label_time: float = math.inf,
 ) -> Snapshot:
-    """Describe the present position, or an earlier one. It offers neither undo nor resignation."""
+    """Describe the present position, or an earlier one. It offers neither undo nor resignation.
+
+    A label can be costly, as it may give odds. Moves get none after `label_time` seconds.
+    """
     check_choice("flipped", flipped, (True, False))
     noticed = _log.noticed(plays, viewer)
     last_step = len(noticed) - 1
@@ -62,7 +72,8 @@ def snapshot(
     if viewer is not None and viewer == state.to_move and step == last_step:
         choices = Choices(state, viewer, view, picture)
         moves, following, result["more"] = choices.starting(clicked)
-        result["moves"] = list(map(choices.describe, moves))
+        deadline = time.monotonic() + label_time
+        result["moves"] = [choices.describe(move, time.monotonic() <= deadline) for move in moves]
         result["next"] = choices.names(following)
         if clicked and not moves:
             result["refusal"] = violation_json(choices.refusal(clicked))

@@ -121,8 +121,11 @@ class Table:
             step: An earlier position to show, from 0 to the snapshot's `last_step`.
             flipped: Whether to turn the picture for the other side.
         """
+        return self._snapshot(seat, begun=begun, step=step, flipped=flipped)
+
+    def _snapshot(self, seat: int | None, **options: Any) -> Snapshot:
         seat = None if seat is None else self._seat(seat)
-        result = snapshot(self._plays, seat, begun, step, flipped)
+        result = snapshot(self._plays, seat, **options)
         if seat is not None and self.seats[seat] is None:
             result["can_undo"] = self._undo and self._last_play(seat) is not None
             result["can_resign"] = self.to_move is not None and isinstance(self._state, Resignable)

@@ -30,7 +30,7 @@ class TableWidget(anywidget.AnyWidget):
     _table_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, table: Table) -> None:
-        self._app = App([], max_tables=1, max_moves=1_000_000)
+        self._app = App([], max_tables=1, max_moves=1_000_000, time_limit=None)
         super().__init__(_table_id=self._app.add(table))
         self.on_msg(self._answer)
 
