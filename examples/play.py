@@ -212,7 +212,8 @@ def main(arguments=None):
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     which = parser.add_mutually_exclusive_group(required=True)
-    which.add_argument("game", nargs="?", choices=ui.games())
+    ready = [name for name, game in ui.games().items() if "required" not in ui.options_schema(game)]
+    which.add_argument("game", nargs="?", choices=ready)
     which.add_argument("--load", metavar="FILE", help="go on with a saved game, of any variant")
     parser.add_argument("--seat", type=int, action="append", help="from 1; once for each person")
     parser.add_argument("--level", choices=LEVELS, default="normal", help="default: normal")

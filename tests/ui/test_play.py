@@ -156,6 +156,7 @@ def test_conect_go_shows_cards_and_odds_and_can_be_resigned(sit):
     [
         ("", "required"),
         ("six --seat 3", "seats from 1 to 2"),
+        ("conect-go-combat", "invalid choice"),  # It needs options that cannot be given here.
         ("--load none", "No such file"),
         ("six --players 3", "for a new game of conect-go"),
     ],
