@@ -17,6 +17,7 @@ import pytest
 import uvicorn
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+PATIENCE = 300_000  # Milliseconds. Only a test that fails waits so long.
 OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
@@ -40,9 +41,15 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=path, args=OFFLINE, timeout=PATIENCE)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="module")
+def window(browser):
+    """One page for most tests, as a new one costs more than a test does."""
+    return browser.new_page(viewport={"width": 800, "height": 600})
 
 
 @pytest.fixture
@@ -54,7 +61,7 @@ def pyodide():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, window):
     """Serve an ASGI app and open it. The page may raise no error, and ask no other host."""
     faults = []
     with contextlib.ExitStack() as stack:
@@ -64,13 +71,17 @@ def visit(browser):
             if url.scheme not in ("blob", "data") and url.hostname != "127.0.0.1":
                 faults.append(request.url)
 
+        def note(error):
+            faults.append(error.error)
+
         def open_page(app, fragment="", **options):
             address = stack.enter_context(serving(app))
-            context = stack.enter_context(browser.new_context(**options))
-            context.set_default_timeout(120_000)
-            context.on("request", check)
-            context.on("weberror", lambda error: faults.append(error.error))
-            page = context.new_page()
+            page = stack.enter_context(browser.new_page(**options)) if options else window
+            page.set_default_timeout(PATIENCE)
+            for event, listener in {"request": check, "weberror": note}.items():
+                page.context.on(event, listener)
+                stack.callback(page.context.remove_listener, event, listener)
+            stack.callback(page.goto, "about:blank")
             page.goto(address + fragment)
             return page
 

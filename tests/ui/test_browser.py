@@ -2,6 +2,8 @@
 
 import random
 import re
+import runpy
+import threading
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,7 @@ from boardrules import ui
 from boardrules.games import conect_go, six, tortuga
 from boardrules.house import PieRule, amend, starting_from
 from boardrules.records import Record
-from tests.support import ROOT, run_python
+from tests.support import ROOT
 from tests.ui.games import Count, Hands
 
 SMALL = {
@@ -87,7 +89,7 @@ class Player:
 
 @pytest.fixture
 def tables():
-    return ui.App()
+    return ui.App(time_limit=None)
 
 
 @pytest.fixture
@@ -115,19 +117,22 @@ def test_each_game_is_played_by_clicks_through_the_server(visit, tables):
     play_each_game(Player(visit(web.make_app(tables))), rival="easy")
 
 
-def built(folder, *arguments):
-    run_python(ROOT / "docs" / "make_play.py", "--out", folder, *arguments)
-    return StaticFiles(directory=folder, html=True)
+@pytest.fixture
+def built(tmp_path, monkeypatch):
+    """Run the script that builds the Play page, and return a server of its files."""
+
+    def build(*arguments):
+        monkeypatch.setattr("sys.argv", ["make_play.py", "--out", str(tmp_path), *arguments])
+        runpy.run_path(str(ROOT / "docs" / "make_play.py"), run_name="__main__")
+        app = FastAPI()
+        app.mount("/", StaticFiles(directory=tmp_path, html=True))
+        return app
+
+    return build
 
 
-def static(files):
-    app = FastAPI()
-    app.mount("/", files)
-    return app
-
-
-def test_each_game_is_played_by_clicks_through_pyodide(visit, pyodide, tmp_path):
-    player = Player(visit(static(built(tmp_path, "--runtime", pyodide))))
+def test_each_game_is_played_by_clicks_through_pyodide(visit, pyodide, built):
+    player = Player(visit(built("--runtime", pyodide)))
     play_each_game(player, rival="easy")
 
     player.upload("Load a deck", "birds.csv", "name,a,b,c\nWren,1,2,3\nSwan,9,8,7\n")
@@ -137,8 +142,8 @@ def test_each_game_is_played_by_clicks_through_pyodide(visit, pyodide, tmp_path)
     assert len(player.page.workers) == 1
 
 
-def test_without_a_runtime_the_page_says_so(visit, tmp_path):
-    page = visit(static(built(tmp_path)))
+def test_without_a_runtime_the_page_says_so(visit, built):
+    page = visit(built())
     assert "built without that runtime" in page.inner_text("[role=status]")
 
 
@@ -233,6 +238,49 @@ def test_names_from_a_deck_or_a_record_stay_text(visit, tables):
     assert MARKUP in player.text("log")
     assert player.page.locator("img").count() == 0
     assert player.save().moves == saved.moves
+
+
+def test_a_game_does_not_start_without_a_deck_that_is_still_being_read(visit, tables, monkeypatch):
+    handle, go_on = tables.handle, threading.Event()
+
+    def slow_to_read(request):
+        if b"slow.csv" in request:
+            go_on.wait()
+        return handle(request)
+
+    monkeypatch.setattr(tables, "handle", slow_to_read)
+    player = Player(visit(web.make_app(tables)))
+    player.choose("conect-go", {"size": "3"}, rival="")
+    try:
+        player.upload("Load a deck", "slow.csv", "name,a,b,c\nWren,1,2,3\n")
+        player.press("Start")
+        assert "still being read" in player.page.inner_text("[role=alert]")
+    finally:
+        go_on.set()
+    player.page.wait_for_selector("text=Read slow.csv")
+    player.press("Start")
+    assert [card.name for card in player.save().rules.deck.cards] == ["Wren"]
+
+
+def test_one_click_starts_a_game_whose_option_was_just_mended(visit, tables):
+    player = Player(visit(web.make_app(tables)))
+    player.choose("tortuga", {"side": "2"}, rival="")
+    player.press("Start")
+    assert "from 3 to 10" in player.page.inner_text("[role=alert]")
+    player.page.fill("[name=side]", "3")
+    # Leaving the field removes the error, between the press and the release of the mouse.
+    player.page.get_by_text("Start", exact=True).click()
+    player.wait()
+    assert player.page.inner_text("h2") == "South to move."
+
+
+def test_a_game_whose_options_are_missing_shows_nothing_of_the_last_one(visit, tables):
+    player = Player(visit(web.make_app(tables)))
+    assert player.page.locator(".br-preview svg").count() == 1
+    player.choose("conect-go-combat", {}, rival="")
+    assert player.page.inner_text("[role=alert]") == "Attacker, power: fill this in"
+    assert player.page.locator(".br-preview svg").count() == 0
+    assert "Seat 1" in player.text("seats")
 
 
 def test_people_pass_the_screen_in_a_game_of_hidden_hands(sit):

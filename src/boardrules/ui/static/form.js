@@ -24,7 +24,8 @@ function optionField(schema, value, required, upload, path) {
     const group = h("details", { open: required }, h("summary", {}, title), help, element);
     return { element: group, read };
   }
-  const { element, read } = control(schema, value, title);
+  const place = path.join(", ").replace(/(?<=[a-z])(?=[A-Z])|_/g, " ").toLowerCase();
+  const { element, read } = control(schema, value, capital(place));
   element.name = path.join(".");
   element.required = required && element.type !== "checkbox";
   return { element: h("label", { class: "br-field" }, h("span", {}, title), element, help), read };
@@ -71,6 +72,7 @@ function control(schema, value, title) {
 function fileField(schema, initial, title, help, upload, path) {
   let value = initial;
   let file = null;
+  let latest = 0;
   const settings = objectForm(schema["x-file"], {}, null, [...path, "file"]);
   const report = h("div", { class: "br-report", role: "status" });
   const advanced = h("details", {}, h("summary", {}, "How to read the file"), settings.element);
@@ -85,17 +87,20 @@ function fileField(schema, initial, title, help, upload, path) {
   });
 
   async function take(chosen) {
+    const mine = ++latest; // Only the newest answer counts.
     file = chosen;
-    value = initial;
+    value = file ? new Error(`${title}: ${file.name} is still being read`) : initial;
     reset.hidden = advanced.hidden = !file;
-    fill(report);
+    fill(report, file && h("p", {}, `Reading ${file.name}…`));
     try {
       if (file) {
         const reply = await upload(path, file, settings.read());
+        if (mine !== latest) return;
         value = reply.value;
         fill(report, [`Read ${file.name}.`, ...reply.warnings].map((line) => h("p", {}, line)));
       }
     } catch (error) {
+      if (mine !== latest) return;
       value = new Error(`${title}: ${file.name} could not be read`);
       advanced.open = true;
       fill(report, h("p", { class: "br-error" }, error.message));

@@ -21,9 +21,10 @@ export function setupScreen(ask, menu, start) {
   const preview = h("div", { class: "br-preview" });
   const about = h("div", { class: "br-about" });
   const form = h("form", { class: "br-panel br-stack", novalidate: true },
-    h("h2", {}, "New game"), rulesBox, recordBox, seatsBox, fault,
+    h("h2", {}, "New game"), rulesBox, recordBox, seatsBox,
     h("div", { class: "br-row" },
-      h("button", { class: "br-primary" }, "Start"), fileButton("Open a saved game…", open)));
+      h("button", { class: "br-primary" }, "Start"), fileButton("Open a saved game…", open)),
+    fault);
 
   games.addEventListener("change", chooseGame);
   variants.addEventListener("change", chooseVariant);
@@ -42,6 +43,9 @@ export function setupScreen(ask, menu, start) {
     const names = ["standard", ...Object.keys(game.schema["x-variants"] ?? {})];
     fill(variants, names.map((name) => h("option", { value: name }, capital(name.replaceAll("_", " ")))));
     variantField.hidden = names.length === 1;
+    // If this game's options are not yet whole, no answer will replace the last game's.
+    fill(preview);
+    showSeats(seats.map((_, seat) => `Seat ${seat + 1}`));
     chooseVariant();
   }
 
@@ -96,8 +100,12 @@ export function setupScreen(ask, menu, start) {
     fill(about, h("h3", {}, reply.title), paragraphs(reply.about));
     fill(preview, reply.svg && parseSvg(reply.svg));
     seats = reply.players.map((_, seat) => seats[seat] ?? seatSelect(menu.levels, seat, reply.seats[seat]));
+    showSeats(reply.players);
+  }
+
+  function showSeats(names) {
     const focused = document.activeElement;
-    fill(seatsBox, h("legend", {}, "Who plays"), reply.players.map((name, seat) =>
+    fill(seatsBox, h("legend", {}, "Who plays"), names.map((name, seat) =>
       h("label", { class: "br-field" }, h("span", {}, name), seats[seat])));
     if (seats.includes(focused)) focused.focus();
   }
@@ -105,6 +113,8 @@ export function setupScreen(ask, menu, start) {
   let pending = 0;
   async function attempt(work, stillWanted = () => true) {
     form.ariaBusy = String(++pending > 0);
+    // A press on Start leaves a field, and so comes here. The button must stay under the pointer.
+    fault.style.minHeight = `${fault.offsetHeight}px`;
     fill(fault);
     try {
       await work();
