@@ -13,7 +13,14 @@ import attrs
 import griffe
 
 MAIN_NAMES = ("game", "Rules", "State", "Record", "SquareGrid", "HexGrid", "Picture")
-STAND_INS = {"AnyBot": "bots.Bot", "Starts": "Rules", "_Starts": "Rules"}  # Only for type checkers.
+STAND_INS = {  # What is only for type checkers, and the public name that it stands for.
+    "AnyBot": "bots.Bot",
+    "Starts": "Rules",
+    "_Starts": "Rules",
+    "_Under": "State",
+    "_Record": "records.Record",
+    "_BoardOfSet": "topology.Board",
+}
 NOT_CONSTRUCTED = re.compile(r"(Get|Make)\s+one\s+(from|with)")
 
 
@@ -197,6 +204,8 @@ def _spelled_out(expr, pkg, public):
         return None
     if target.name in STAND_INS:
         return _name(_target(pkg[STAND_INS[target.name]]))
+    if target.is_function:  # A default.
+        return "..."
     if not target.is_attribute:
         return None
     real = _real(target)

@@ -13,12 +13,12 @@
 | write your game's own tools | `progress_bar`, `needs_extra` |
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from boardrules.authoring._building import Evolving, unchecked_constructor
 from boardrules.authoring._checked_state import CheckedState
 from boardrules.authoring._position_text import PositionFields, format_fields, part_of_position
-from boardrules.authoring._secrets import Hidden
 from boardrules.core._chance import check_chance, check_rng, draw
 from boardrules.core._checks import (
     check_choice,
@@ -38,14 +38,14 @@ from boardrules.core._reprs import repr_of_changes
 if TYPE_CHECKING:
     from boardrules.authoring._lists import CellList, MoveList, Selection, Steps
     from boardrules.authoring._notation import parse_cell
+    from boardrules.authoring._secrets import Hidden
 else:
     # These load when they are first wanted, so that a game with no board loads no topology.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from boardrules.authoring import _lists, _notation
-
-        return getattr(_notation if name == "parse_cell" else _lists, name)
+        module = {"Hidden": "_secrets", "parse_cell": "_notation"}.get(name, "_lists")
+        return getattr(import_module(f"{__name__}.{module}"), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

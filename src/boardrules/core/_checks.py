@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from operator import index
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
+
+from attrs import Attribute
 
 from boardrules.core._errors import FieldError
 
 T = TypeVar("T")
 
 
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-Validator: TypeAlias = Callable[[object, _Named, Any], None]
+Validator: TypeAlias = Callable[[object, "Attribute[Any]", Any], None]
 
 
 def as_int(value: Any) -> int | None:
@@ -100,7 +97,7 @@ class Whole:
     def __init__(self, low: int | None, high: int | None, optional: bool) -> None:
         self.low, self.high, self.optional = low, high, optional
 
-    def __call__(self, owner: object, field: _Named, value: object) -> None:
+    def __call__(self, owner: object, field: Attribute[Any], value: object) -> None:
         """Check a field."""
         if not (self.optional and value is None):
             _keep(owner, field, value, check_whole(field.name, value, self.low, self.high))
@@ -112,12 +109,12 @@ class OneOf:
     def __init__(self, choices: tuple[object, ...]) -> None:
         self.choices = choices
 
-    def __call__(self, owner: object, field: _Named, value: object) -> None:
+    def __call__(self, owner: object, field: Attribute[Any], value: object) -> None:
         """Check a field."""
         _keep(owner, field, value, check_choice(field.name, value, self.choices))
 
 
-def _keep(owner: object, field: _Named, given: object, plain: object) -> None:
+def _keep(owner: object, field: Attribute[Any], given: object, plain: object) -> None:
     """Store the plain form of a value. A converter would cost every field a second argument."""
     if type(plain) is not type(given):
         object.__setattr__(owner, field.name, plain)
@@ -168,7 +165,7 @@ def instance(kind: type, expected: str) -> Validator:
         boardrules.FieldError: name must be text, got 7
     """
 
-    def validate(_: object, field: _Named, value: object) -> None:
+    def validate(_: object, field: Attribute[Any], value: object) -> None:
         check_type(field.name, value, kind, expected)
 
     return validate
