@@ -9,6 +9,7 @@ import pytest
 from boardrules import FieldError, IllegalMove
 from boardrules.games import six, tortuga
 from boardrules.records import Record, RecordError
+from boardrules.records._json import parse
 from tests.records.test_version_1 import FOLDER
 
 RECORD = Record(six.Rules(width=9), "a1 b2")
@@ -182,3 +183,7 @@ def test_a_time_limit_stops_a_load_among_the_rules_or_the_moves(monkeypatch):
 def test_a_limit_that_makes_no_sense_is_refused(limit):
     with pytest.raises(FieldError, match=next(iter(limit))):
         Record.loads(TEXT, **limit)
+
+
+def test_a_value_that_json_forbids_is_shown_as_it_was_written():
+    assert repr(parse("[NaN, 1e999]")) == "[NaN, a number too large to hold]"

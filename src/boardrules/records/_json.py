@@ -19,11 +19,14 @@ _BRACKET = re.compile(r"[\[\]{}]")
 _SHOWN = 40
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Unusable:
     """A value that no field accepts. It is reported later, when its place is known."""
 
     description: str
+
+    def __repr__(self) -> str:
+        return self.description
 
 
 def parse(data: str | bytes, limits: Limits = NO_LIMITS) -> object:
