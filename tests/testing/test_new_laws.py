@@ -1,4 +1,6 @@
+import functools
 import inspect
+import itertools
 import sys
 import textwrap
 import warnings
@@ -320,6 +322,17 @@ class Open(kuhn_poker.State):
         return self
 
 
+@attrs.frozen
+class Weighed(Hands):
+    """The evaluation adds up a set of floats, in whatever order the set has."""
+
+    weights: frozenset
+
+    def evaluate(self):
+        total = functools.reduce(float.__add__, self.weights)  # `sum` rounds better from 3.12.
+        return total, 1 - total, 0
+
+
 def dealt(rules, *games):
     return [replay(rules.start(), game) for game in games]
 
@@ -344,6 +357,17 @@ class TestCheckSecret:
         bets = "bet pass" if fault == "FoldedHandLeaks" else "pass"
         with pytest.raises(LawBroken, match="tells them apart"):
             check_secret(*dealt(planted(fault), f"J Q {bets}", f"K Q {bets}"), 1)
+
+    def test_rounding_is_no_leak(self):
+        orders = map(frozenset, itertools.permutations([0.1, 0.2, 0.3, 0.07, 0.11, 0.13]))
+        by_sum = {functools.reduce(float.__add__, weights): weights for weights in orders}
+        first, second, *_ = by_sum.values()
+        states = [
+            Weighed(Dealt(leaks=False), Hidden([1, 1, 1], [[card], [], []]), (), weights)
+            for card, weights in enumerate([first, second])
+        ]
+        assert states[0].evaluate() != states[1].evaluate()
+        check_secret(*states, 1)
 
     def test_it_takes_states_of_different_rules(self):
         game = "draw:Thor draw:Loki"

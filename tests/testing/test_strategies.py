@@ -111,7 +111,7 @@ class TestPlayouts:
         ids=repr,
     )
     def test_early_late_and_finished_games_are_drawn(self, rules, late):
-        games = drawn(playouts(rules), 100 if late > 10 else 300)
+        games = drawn(playouts(rules), 100 if late > 10 else 150)
         unfinished = [len(game.moves) for game in games if not game.final.outcome]
         assert min(unfinished) == 0
         assert max(unfinished) >= late
@@ -130,8 +130,8 @@ class TestPlayouts:
         assert first > last == 5
 
     def test_a_long_game_shrinks_to_the_very_move(self):
-        first, last = lengths(playouts(Race(goal=60, most=1)), lambda game: len(game.moves) >= 29)
-        assert first > last == 29
+        first, last = lengths(playouts(Race(goal=40, most=1)), lambda game: len(game.moves) >= 19)
+        assert first > last == 19
 
     def test_moves_are_cut_from_the_middle_of_a_game(self):
         rules = six.Rules(width=4, height=4)

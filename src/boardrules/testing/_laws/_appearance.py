@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -16,6 +17,7 @@ from boardrules.testing._walks import listed
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _SHOWN = 100
+_ROUNDING = 1e-12
 
 
 class Appearance:
@@ -31,7 +33,7 @@ class Appearance:
         """Say how the viewer can tell this state from another, which has an equal view."""
         for name, theirs in _answers(other, *self._asked):
             ours = self._answers.get(name, theirs)
-            if ours != theirs and not (isinstance(ours, str) and _plain(ours) == _plain(theirs)):
+            if not _alike(ours, theirs):
                 return f"{name} tells them apart: {contrast(ours, theirs)}"
         return None
 
@@ -98,6 +100,19 @@ def _ask(view: State[Any], name: str) -> object:
 def _refusal(state: State[Any], move: object) -> object:
     violation = state.why_illegal(move)
     return violation and (violation.code, violation.rule, violation.message, violation.details)
+
+
+def _alike(ours: Any, theirs: Any) -> bool:
+    """Compare two answers. Equal sets may differ in order, and so may their sums by rounding."""
+    if ours == theirs:
+        return True
+    if isinstance(ours, float) and isinstance(theirs, float):
+        return math.isclose(ours, theirs, rel_tol=_ROUNDING, abs_tol=_ROUNDING)
+    if isinstance(ours, tuple) and isinstance(theirs, tuple):
+        return len(ours) == len(theirs) and all(map(_alike, ours, theirs))
+    if isinstance(ours, Mapping) and isinstance(theirs, Mapping):
+        return ours.keys() == theirs.keys() and all(_alike(ours[key], theirs[key]) for key in ours)
+    return isinstance(ours, str) and _plain(ours) == _plain(theirs)
 
 
 def _plain(text: object) -> str:

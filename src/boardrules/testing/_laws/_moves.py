@@ -33,7 +33,7 @@ def determinism(state: State[Any], probe: Probe) -> Problems:
     for move in probe.each(probe.moves):
         once, twice = probe.after(move), state.after(move)
         if once != twice:
-            by_identity = type(once).__eq__ is object.__eq__
+            by_identity = type(twice).__eq__ is object.__eq__
             hint = ": the class has no __eq__" if by_identity else ""
             yield f"playing {state.format_move(move)} twice gave states that are not equal{hint}"
         elif not any(hashing(once, probe)) and hash(once) != hash(twice):
