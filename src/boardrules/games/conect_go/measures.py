@@ -35,6 +35,7 @@ def bridge_built(record: _Record) -> bool:
     """Say whether any player had a bridge at any time (rule 23).
 
     Examples:
+        >>> from boardrules.games import conect_go
         >>> from boardrules.records import Record
         >>> bridge_built(Record(conect_go.Rules()))
         False
@@ -53,6 +54,7 @@ def enclosed_cells(record: _Record) -> int:
 
     Examples:
         >>> from boardrules.house import starting_from
+        >>> from boardrules.games import conect_go
         >>> from boardrules.records import Record
         >>> state = conect_go.Rules(size=3).set_up(owned=["a3", "a2 b2 b3 a1"], cards={})
         >>> enclosed_cells(Record(starting_from(state)))
@@ -68,6 +70,7 @@ def margin(record: _Record) -> int:
 
     Examples:
         >>> from boardrules.house import starting_from
+        >>> from boardrules.games import conect_go
         >>> from boardrules.records import Record
         >>> state = conect_go.Rules(size=3).set_up(owned=["c1", "a1 a2 a3"], cards={})
         >>> margin(Record(starting_from(state)))
