@@ -7,7 +7,17 @@ from itertools import product
 import pytest
 
 from boardrules import CHANCE, replay
-from boardrules.games.conect_go import Attack, Fight, Plan, PlanEntry, PlanTable, Rules, Throw
+from boardrules.games.conect_go import (
+    Attack,
+    Card,
+    Deck,
+    Fight,
+    Plan,
+    PlanEntry,
+    PlanTable,
+    Rules,
+    Throw,
+)
 from tests.games.conect_go import samples
 from tests.games.conect_go.diagrams import position
 from tests.support import ROOT
@@ -76,6 +86,16 @@ def test_the_deal_a_refused_diagonal_a_relocation_and_throws_are_told():
     )
 
 
+def test_a_captured_card_is_told_alike_whether_it_was_planned_or_drawn():
+    line = "south2-b1 draw:Man won capture:c1"
+    planned, drawn = (
+        position(plan={"b1": {"stake": "capture"}, "c1": entry}, capture_prize="unowned")
+        for entry in ({"card": "Ogre"}, {})
+    )
+    assert told(planned, line) == told(drawn, f"{line} draw:Ogre")
+    assert told(planned, line)[1:] == ("Blue captures Ogre at c1.",)
+
+
 def test_every_fight_is_told_once_and_a_view_is_told_the_same():
     for steps in samples.games()[:30]:
         start, states = steps[0][1], [state for _, state in steps]
@@ -96,6 +116,20 @@ def test_a_label_gives_an_attack_s_odds():
     assert state.move_label(state.parse_move("south2-a1")) == (
         "Attack Man at a1 with Man at south2: 33% to win, or 65% if it allows diagonal attacks"
     )
+
+
+def test_a_label_says_100_percent_only_of_what_is_certain():
+    def label(rules, cards, more=""):
+        state = rules.parse_position(f"blue=a1 red=c3 cards={cards} {more}")
+        return state.move_label(state.parse_move("a1-a2")).partition(": ")[2]
+
+    # As floats, these odds are 1 and a sum just short of 1.
+    combat = "diagonal=a2:yes shown=a2:no encounter=a2:combat stake=a2:none"
+    assert label(Rules(size=3), "a1:Hati,a2:Skuld,c3:Loki", combat) == "over 99% to win"
+    deck = Deck(["p", "b", "a"], [Card("Big", [10, 10, 10]), Card("Small", [1, 1, 1])])
+    rules = Rules(size=3, deck=deck)
+    assert label(rules, "a1:Big,a2:Small,c3:Small") == "100% to win"
+    assert label(rules, "a1:Small,a2:Big,c3:Small", combat) == "0% to win"
 
 
 def test_labels_tell_the_moves_apart_and_agree_with_the_exact_odds():

@@ -191,3 +191,11 @@ def test_a_repeated_position_has_the_same_key_and_a_pass_or_half_a_turn_has_none
     }
     assert key not in (state.position_key(), once.edit(to_move=0).position_key())
     assert state.play("pass").position_key() is state.play("south2-a1").position_key() is None
+
+
+def test_edit_takes_a_cell_back_to_what_an_open_plan_says_of_it_as_set_up_does():
+    rules = Rules(size=3, open_plan=True, plan=Plan([PlanEntry("b2", diagonal=False)]))
+    text = "blue=a1 red=c3 cards=a1:Thor,c3:Loki"
+    fresh = rules.parse_position(text)
+    rolled = rules.parse_position(f"{text} shown=b2:no encounter=b2:combat stake=b2:none")
+    assert rolled != fresh == rolled.edit(conditions={"b2": fresh.conditions("b2")})

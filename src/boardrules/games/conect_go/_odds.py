@@ -7,21 +7,25 @@ from __future__ import annotations
 
 import functools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import product
 from typing import Any, Final, TypeVar, cast
 
 from boardrules.games.conect_go._board import Board
 from boardrules.games.conect_go._model._land import NO_CARD, Land
 from boardrules.games.conect_go._moves import Condition
 from boardrules.games.conect_go._reach import in_range_of
-from boardrules.games.conect_go._turn import challenge, combat
+from boardrules.games.conect_go._turn import ATTACKER, challenge, combat
+from boardrules.games.conect_go.encounters import ChallengeState, CombatState
 from boardrules.games.conect_go.encounters._combat import float_odds
 
 N = TypeVar("N", Fraction, float)
 F = TypeVar("F", bound=Callable[..., Any])
 
 _MEMO_SIZE: Final = 30_000
+_ROUNDING: Final = 1e-9
+"""More than the error of any odds that are worked out in floats."""
 
 
 def _memoised(function: F) -> F:
@@ -53,11 +57,42 @@ def fight_odds(
     board: Board, number: type[N], land: Land, origin: int, target: int, handicap: int, pile: int
 ) -> N:
     """Return the chance to win a fight at a cell. If it holds no card, one comes from `pile`."""
-    known, occupant = land.conditions[target], land.cards[target]
-    if occupant != NO_CARD:
-        pile = board.stock.plus(0, occupant)
+    known, pile = land.conditions[target], _occupants(board, land, target, pile)
     kind = known.encounter, known.attribute, known.difficulty
     return _mean_odds(board, number, land.cards[origin], pile, *kind, handicap)
+
+
+def stated_odds(board: Board, land: Land, origin: int, target: int, handicap: int) -> float:
+    """Return `fight_odds` as a float that is 0 or 1 exactly when the true odds are."""
+    wins = fight_odds(board, float, land, origin, target, handicap, land.pile)
+    if _ROUNDING < wins < 1 - _ROUNDING:
+        return wins
+    winner = ATTACKER if round(wins) else 1 - ATTACKER
+    fights = _possible_fights(board, land, origin, target, handicap)
+    certain = all(fight.certain_winner() == winner for fight in fights)
+    return round(wins) if certain else min(max(wins, _ROUNDING), 1 - _ROUNDING)
+
+
+def _occupants(board: Board, land: Land, target: int, pile: int) -> int:
+    """Return the pile of cards that may defend a cell: its own card, if it holds one."""
+    return pile if land.cards[target] == NO_CARD else board.stock.plus(0, land.cards[target])
+
+
+def _possible_fights(
+    board: Board, land: Land, origin: int, target: int, handicap: int
+) -> Iterator[CombatState | ChallengeState]:
+    known, own, cards = land.conditions[target], land.cards[origin], board.rules.deck.cards
+    others = set(board.stock.cards(_occupants(board, land, target, land.pile)))
+    kinds, names, levels = (
+        [value for value, _ in _faces(board, float, condition, getattr(known, condition))]
+        for condition in ("encounter", "attribute", "difficulty")
+    )
+    if "combat" in kinds:
+        yield from (combat(board, own, other) for other in others)
+    if "challenge" in kinds:
+        for place, level in product(map(board.attributes.__getitem__, names), levels):
+            for value in {cards[other].values[place] for other in others}:
+                yield challenge(board, cards[own].values[place], value, level, handicap)
 
 
 @_memoised

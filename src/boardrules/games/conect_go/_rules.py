@@ -34,9 +34,13 @@ class Rules(Options):
     A cell's conditions are rolled when it is first attacked, and then stay. It may forbid diagonal
     attacks: then you choose again. It may show its card first: then you may withdraw. It may have
     a stake, which is a prize if you win and a penalty if you lose. And it is a combat or a
-    challenge. In a combat the cards strike in turn: power plus two dice, less the other's body and
-    agility, comes off a resistance of five times agility. In a challenge your value in one
-    attribute plus two dice must beat the other card's value plus the difficulty.
+    challenge.
+
+    A combat uses a card's power, body and agility. On the Norse cards, power is strength, body is
+    skill, and agility is dexterity. The cards strike in turn: power plus two dice, less the other's
+    body and agility, comes off the other's resistance, which starts at five times its agility. The
+    first card with no resistance left loses. In a challenge your value in one attribute plus two
+    dice must beat the other card's value plus the difficulty.
 
     If your cells join your side of the field to the opposite one, with no diagonal step, you have
     a bridge. As a turn you may then move a card from that territory to a vacant cell of the far

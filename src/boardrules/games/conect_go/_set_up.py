@@ -36,12 +36,13 @@ def land(
 ) -> Land:
     """Check what is on the board. Conditions that are as they were `before` need no check."""
     land = _with_cards(board, _with_cells(board, owned, dead), _by_cell(board, "cards", cards))
-    if before is None and board.rules.open_plan:
-        before = board.bare
+    checked = [] if before is None else [before]
+    if board.rules.open_plan:
+        checked.append(board.bare)
     for cell, given in _by_cell(board, "conditions", conditions).items():
         with part_of_position(f"the conditions of {board.layout.names[cell]}"):
             check_type("this", given, Conditions, "a Conditions")
-            unchanged = before is not None and given == before.conditions[cell]
+            unchanged = any(given == each.conditions[cell] for each in checked)
             land = land.revealed(cell, given if unchanged else _complete(board, cell, given))
     return land
 

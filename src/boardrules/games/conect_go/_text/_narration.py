@@ -9,7 +9,7 @@ from boardrules.games.conect_go import _moves as moves
 from boardrules.games.conect_go._model._layout import PLAYERS
 from boardrules.games.conect_go._model._phases import Attacking
 from boardrules.games.conect_go._moves import Move
-from boardrules.games.conect_go._odds import fight_odds, passage
+from boardrules.games.conect_go._odds import passage, stated_odds
 from boardrules.games.conect_go._plan import Conditions
 from boardrules.games.conect_go._queries import Queries
 from boardrules.games.conect_go._reach import in_range_of
@@ -53,7 +53,7 @@ def move_label(state: Queries, move: Move) -> str:
 
 def _odds(state: Queries, origin: int, target: int) -> str:
     board, land, turn = state._board, state._land, state._phase.turn
-    wins = fight_odds(board, float, land, origin, target, turn.handicaps[turn.player], land.pile)
+    wins = stated_odds(board, land, origin, target, turn.handicaps[turn.player])
     allowed = passage(board, float, land, origin, target)
     more = f", or {percent(wins)} if it allows diagonal attacks" if allowed < 1 and wins else ""
     return f"{percent(wins * allowed)} to win{more}"
@@ -146,10 +146,12 @@ def _other(before: Queries, move: Move, after: Queries) -> Iterator[str]:
         case moves.Choose("swap", cell):
             if picked is not None:
                 yield f"{who} swaps {_at(before, picked)} with {_at(before, cell)}."
-        case moves.Choose(action, cell):
+        case moves.Choose(action, cell) if after.phase != "turn_up":
             yield f"{who} {action}s {_at(before if action == 'discard' else after, cell)}."
+        case moves.Draw() if picked is not None:  # Rule 30: a drawn card is told as a planned one.
+            yield f"{who} captures {_at(after, picked)}."
         case moves.Draw(drawn) if before.phase != "deal":
-            yield f"{who} draws {drawn}{'' if picked is None else f' for {name(picked)}'}."
+            yield f"{who} draws {drawn}."
         case moves.Draw() if after.phase != "deal":
             for player in range(len(after.handicaps)):
                 cards = [card.name for cell in after.owned(player) if (card := after.card(cell))]

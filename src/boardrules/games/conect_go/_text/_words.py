@@ -43,16 +43,14 @@ def waiting_for(board: Board, land: Land, phase: Phase) -> str:
             return f"{player} to {_actions(board, land, phase.mover)}"
         case phases.Rolling():
             return f"chance to roll {_ROLLS[phase.condition].format(names[phase.target])}"
-        case phases.TurningUp():
-            return f"chance to draw the occupant of {names[phase.target]}"
+        case phases.TurningUp(target=cell) | phases.Capturing(picked=cell):
+            return f"chance to draw the occupant of {names[cell]}"
         case phases.Deciding():
             return f"{player} to fight {_card_at(board, land, phase.target)} or withdraw"
         case phases.Fighting():
             return _encounter(board, land, phase)
         case phases.Drawing():
             return f"chance to draw {player}'s prize card"
-        case phases.Capturing():
-            return f"chance to draw the occupant of {names[phase.picked]}"
         case phases.Choosing():
             return f"{PLAYERS[phase.mover]} to {_choice(board, land, phase)}"
         case phases.Over():

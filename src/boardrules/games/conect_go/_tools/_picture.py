@@ -82,10 +82,7 @@ def _values(board: Board, card: Card) -> str:
 
 
 def _card_lines(board: Board, card: Card, number: int) -> Iterator[str]:
-    fighter, (resistance, _) = (
-        board.stock.fighters[number],
-        combat(board, number, number).resistances,
-    )
+    fighter, resistance = board.stock.fighters[number], combat(board, number, number).resistances[0]
     yield _values(board, card)
     attack = f"attack {fighter.power} + {board.rules.dice}"
     yield f"In a combat: {attack}, defence {fighter.defence}, resistance {resistance}"

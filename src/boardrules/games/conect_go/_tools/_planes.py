@@ -26,11 +26,9 @@ def planes(view: Queries, player: int, picked: Square | None) -> dict[str, Plane
 
 def _seats(view: Queries, player: int) -> Named:
     """Describe the players in seat order, from the one who is looking."""
-    for later in range(view._board.rules.players):
-        seat, who = (
-            (player + later) % view._board.rules.players,
-            f"rival {later}" if later else "own",
-        )
+    players = view._board.rules.players
+    for later in range(players):
+        seat, who = (player + later) % players, f"rival {later}" if later else "own"
         handicap = view.handicaps[seat]
         yield f"{who} cells", view.owned(seat)
         yield f"{who} counted", view.counted(seat)
