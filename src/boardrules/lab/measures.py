@@ -33,6 +33,7 @@ def lead_changes(record: Record[Any]) -> int:
 
     Examples:
         >>> from boardrules.games import six
+        >>> from boardrules.records import Record
         >>> lead_changes(Record(six.Rules.tic_tac_toe(), "b2 a2 a1 a3 c3"))
         0
     """
@@ -45,6 +46,7 @@ def comeback(record: Record[Any]) -> bool | None:
 
     Examples:
         >>> from boardrules.games import six
+        >>> from boardrules.records import Record
         >>> comeback(Record(six.Rules.tic_tac_toe(), "b2 a1 c3 a2 b1 a3"))
         True
     """
@@ -60,6 +62,7 @@ def decided_at(record: Record[Any]) -> float | None:
 
     Examples:
         >>> from boardrules.games import six
+        >>> from boardrules.records import Record
         >>> decided_at(Record(six.Rules.tic_tac_toe(), "b2 a1 c3 a2 b1 a3")) > 0.5
         True
     """
