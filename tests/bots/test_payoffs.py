@@ -112,6 +112,21 @@ def test_a_shared_win_is_taken_and_not_put_off(bot, winners):
         assert choices(bot, declared(game) if len(winners) == 4 else game.start()) == {"end"}
 
 
+@pytest.mark.parametrize(("seen", "hidden", "best"), [(10, 0, "safe"), (0, 10, "ask")])
+def test_a_search_goes_past_an_ending_that_another_player_chose_by_a_guess(seen, hidden, best):
+    game = graph(
+        start=(0, "ask safe"),
+        safe=pays(4, 4) if seen else (0, "lost"),
+        lost=pays(0, 0),
+        ask=(1, "stop on"),
+        stop=pays(seen, 6),  # For seat 1 it beats an even guess, but not what lies beyond.
+        on=(1, "far"),
+        far=(1, "end"),
+        end=pays(hidden, 9),
+    )
+    assert choices(Search(6), declared(game, (0, 10))) == {best}
+
+
 def test_the_most_for_one_player_does_not_hide_what_the_others_get():
     game = graph(start=(0, "a b"), a=pays(1, 0), b=pays(1, 1))
     assert solve(declared(game)).values == (1, HALF)

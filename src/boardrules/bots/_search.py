@@ -87,7 +87,7 @@ class Search(Searcher):
                         # The last step's best went first, so a step cut short can still better it.
                         choice = move if depth > 1 else choice
                 choice = moves[0]
-                if len(moves) == 1 or not search.guessed or not 0 <= best <= 1:
+                if len(moves) == 1 or not search.guessed or search.is_forced(best):
                     break
         return choice
 
@@ -103,9 +103,7 @@ class Search(Searcher):
                     after, search.guessed = root.state.after(move), False
                     value = search.value_for(after, depth - 1, root.player, -math.inf)
                     guessed |= search.guessed
-                    # A win or a loss is forced only if nobody chose it by a guess of their own.
-                    forced = root.payoffs.opposed and not 0 <= value <= 1
-                    solved = forced or not search.guessed
+                    solved = search.is_forced(value) or not search.guessed
                     exact = after.to_move is None or (solved and not (self.width or self.samples))
                     shown = round(value, 9)  # Without the bonus for depth.
                     step.append((value, root.rate(move, shown, exact, depth)))
@@ -147,6 +145,14 @@ class _Lookahead(Generic[MoveT]):
         """Begin a step. The last one's best moves are kept, to be tried first."""
         self.guessed = False
         self._bounds.clear()
+
+    def is_forced(self, value: float) -> bool:
+        """Say whether a value is a win or a loss that no deeper search can change.
+
+        Another player who is not simply opposed may have chosen that ending only because of a
+        guess at the other moves.
+        """
+        return not 0 <= value <= 1 and (self._opposed or self._payoffs.players == 1)
 
     def value_for(self, state: State[MoveT], depth: int, player: int, to_beat: float) -> float:
         """Return a player's value, or anything up to `to_beat` if it is no more than that."""
