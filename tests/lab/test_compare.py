@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from boardrules import FieldError, Outcome
+from boardrules import BoardRulesError, FieldError, Outcome
 from boardrules.bots import Random
 from boardrules.games import conect_go, six
 from boardrules.house import MoveLimit, PieRule, amend
@@ -110,6 +110,41 @@ def test_two_varied_fields_are_columns_and_plot_as_a_heat_map():
     mixed = compare(variants | {"coin": COIN}, Random(), games=1)
     assert not mixed.plot(Figure().subplots()).images
     assert mixed.rows()[-1]["width"] is None
+
+
+def test_a_heat_map_with_no_room_or_no_values_has_only_colours():
+    wide = vary(TIC_TAC_TOE, {"height": [3, 4], "width": range(3, 14)})
+    assert not compare(wide, Random(), games=1).plot(Figure().subplots()).texts
+    unknown = compare(wide, Random(), games=1, max_moves=1, measures={"it": lambda record: None})
+    assert unknown.plot(Figure().subplots(), show="it").images[0].get_clim() == (0, 1)
+
+
+def test_no_even_share_is_drawn_where_all_can_lose():
+    together = Lottery((ending(None, winners=(0, 1)), ending(None, winners=())))
+    for rules, lines in (COIN, 1), (together, 0):
+        for report in balance(rules, first, games=20), compare({"a": rules}, first, games=20):
+            assert len(report.plot(Figure().subplots()).patches) == lines
+
+
+@pytest.mark.parametrize("run", [compare, fairest])
+def test_an_error_in_a_game_names_its_variant(run):
+    variants = vary(TIC_TAC_TOE, {"width": [3, 4]})
+    measures = {"it": lambda record: 1 / (4 - record.rules.width)}
+    with pytest.raises(BoardRulesError, match="'it' raised ZeroDivisionError") as caught:
+        run(variants, Random(), games=10, measures=measures)
+    assert caught.value.__notes__ == ["This came from the variant width=4."]
+
+
+def test_no_variant_is_called_fairest_without_a_finished_game():
+    short = amend(TIC_TAC_TOE, MoveLimit(2))
+    with pytest.raises(BoardRulesError, match="a limit cut off every game"):
+        fairest({"a": short, "b": short}, Random(), games=20)
+    assert fairest({"a": short, "b": TIC_TAC_TOE}, Random(), games=6).name == "b"
+
+
+def test_one_numpy_number_is_not_a_list_of_values():
+    with pytest.raises(FieldError, match="the values of width must be a list"):
+        vary(TIC_TAC_TOE, {"width": np.array(3)})
 
 
 LADDER = vary(Coin(), {"percent": range(8, 100, 6)})

@@ -16,7 +16,7 @@ from boardrules.house import MoveLimit, amend, starting_from
 from boardrules.lab import Estimate, balance, compare, duel, play_game, sweep
 from boardrules.lab.measures import comeback, decided_at, lead_changes
 from boardrules.records import Record
-from tests.bots.games import Heap, Nim
+from tests.bots.games import Heap, Nim, Node, graph
 from tests.lab.toys import COIN, TIC_TAC_TOE, Endless, Lottery, ending, first, length, pace
 
 
@@ -211,6 +211,14 @@ def test_the_general_measures_follow_the_lead(record, changes, came_back, decide
         came_back,
         decided,
     )
+
+
+@pytest.mark.parametrize(("last", "changes"), [("win0", 0), ("win1", 1)])
+def test_a_lead_that_is_shared_for_a_time_has_not_changed(monkeypatch, last, changes):
+    guesses = {"alone": (0.6, 0.2, 0.2), "level": (0.45, 0.45, 0.1)}
+    monkeypatch.setattr(Node, "evaluate", lambda self: guesses[self.name], raising=False)
+    game = graph(3, alone=(0, "level"), level=(1, last))
+    assert lead_changes(Record(game, ["level", last])) == changes
 
 
 def test_the_general_measures_need_an_evaluation():

@@ -14,6 +14,7 @@ from boardrules.lab._experiment import Game
 from boardrules.lab._game import BotError
 from boardrules.lab._measuring import MeasureError
 from boardrules.lab._payload import Payload, PickledPayload
+from boardrules.lab._text import naming_variant
 from boardrules.lab._totals import Totals
 
 
@@ -34,7 +35,8 @@ def play_batch(
     began = time.perf_counter()
     rounds: list[tuple[Game, ...]] = []
     try:
-        experiment.play(range(start, stop), rounds, watch(run_file))
+        with naming_variant(experiment.variant):
+            experiment.play(range(start, stop), rounds, watch(run_file))
     except Cancelled:
         return None
     except KeyboardInterrupt:

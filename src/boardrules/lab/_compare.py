@@ -11,6 +11,7 @@ from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError, brief
 from boardrules.core._protocol import Rules
 from boardrules.lab._balance import balance_experiment, reports
+from boardrules.lab._experiment import Experiment
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, Seating
 from boardrules.lab._measuring import Measure
 from boardrules.lab._plot import Caption, check_show, plot_estimates, plot_heat_map
@@ -23,6 +24,7 @@ from boardrules.lab._text import (
     Shown,
     counted,
     name_of,
+    naming_variant,
     partial_note,
     title,
 )
@@ -90,9 +92,8 @@ class CompareReport(Shown, Mapping[str, BalanceReport[RulesT]]):
         subject = check_show(show, self._reports[0]._measures)
         columns = [report._estimates(subject) for report in self._reports]
         caption = subject.caption(self._layout().title, sum(r.cut_off for r in self._reports))
-        players = [len(report.bots) for report in self._reports]
-        seat = check_whole("seat", seat, 0, min(players) - 1)
-        is_measure, even = subject.is_measure, subject.even(players)
+        seat = check_whole("seat", seat, 0, min(len(r.bots) for r in self._reports) - 1)
+        is_measure, even = subject.is_measure, subject.even(columns)
         fields, labels = self._varied()
         if len(fields) == 2:
             cells = {
@@ -184,22 +185,26 @@ def _distinct(bots: Sequence[object]) -> Sequence[object]:
     return bots[:1] if all(bot is bots[0] for bot in bots) else bots
 
 
-def seat_variants(
-    variants: Mapping[str, RulesT], bot: AnyBot | Sequence[AnyBot], max_moves: int
-) -> list[Seating[RulesT]]:
-    """Check a caller's variants, and seat the bots in each."""
+def variant_experiments(
+    variants: Mapping[str, Rules[Any]],
+    bot: AnyBot | Sequence[AnyBot],
+    games: int,
+    seed: int,
+    measures: Mapping[str, Measure] | None,
+    max_moves: int,
+) -> list[Experiment]:
+    """Check a caller's variants, and plan the games of each."""
     if not (
         isinstance(variants, Mapping) and variants and all(isinstance(n, str) for n in variants)
     ):
         raise FieldError("variants", "a mapping from at least one name to its rules", variants)
-    seatings: list[Seating[Any]] = []
+    experiments = []
     for name, rules in variants.items():
-        try:
-            seatings.append(Seating.checked(rules, bot, max_moves))
-        except FieldError as error:
-            error.add_note(f"This came from the variant {name}.")
-            raise
-    return seatings
+        with naming_variant(name):
+            seating = Seating.checked(rules, bot, max_moves)
+        experiment = balance_experiment(seating, games, seed, measures)
+        experiments.append(attrs.evolve(experiment, variant=str(name)))
+    return experiments
 
 
 class Options(TypedDict, total=False):
@@ -257,8 +262,7 @@ def compare(
         >>> result["plain"].wins == result["misere"].wins[::-1]
         True
     """
-    seatings = seat_variants(variants, bot, max_moves)
-    experiments = [balance_experiment(seating, games, seed, measures) for seating in seatings]
+    experiments = variant_experiments(variants, bot, games, seed, measures, max_moves)
     done = zip(experiments, run(experiments, executor, progress), strict=True)
     found = tuple(reports(*pair)[0] for pair in done)
     return CompareReport(tuple(variants), found, counted(len(found), "variant"))

@@ -37,6 +37,7 @@ class Experiment:
         seed: Where the rounds' seeds come from.
         measures: What to measure in each game.
         sides: In a duel, for each seating, which of the two bots has each seat.
+        variant: Its name among several variants, for errors.
     """
 
     seatings: tuple[Seating[Any], ...]
@@ -44,6 +45,7 @@ class Experiment:
     seed: int
     measures: Measures
     sides: tuple[tuple[int, ...], ...] = ()
+    variant: str | None = None
 
     def play(
         self, numbers: range, into: list[tuple[Game, ...]], before_move: Callable[[], None]

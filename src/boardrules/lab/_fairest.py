@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Unpack, overload
 import attrs
 
 from boardrules.core._checks import check_whole
+from boardrules.core._errors import BoardRulesError
 from boardrules.core._payoffs import payoff_scale
 from boardrules.core._protocol import Rules
-from boardrules.lab._balance import balance_experiment, reports
-from boardrules.lab._compare import CompareReport, Options, seat_variants
+from boardrules.lab._balance import reports
+from boardrules.lab._compare import CompareReport, Options, variant_experiments
 from boardrules.lab._experiment import Experiment
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed
 from boardrules.lab._measuring import Measure
@@ -83,9 +84,9 @@ class FairestReport(Shown, Generic[RulesT]):
             notes=notes,
         )
 
-    def _rank(self, place: int) -> tuple[bool, int, float]:
+    def _rank(self, place: int) -> tuple[bool, int, tuple[float, float]]:
         trial = self._trials._reports[place]
-        return self._trials._names[place] != self.name, -trial.games, _Gap.of(trial).likely
+        return self._trials._names[place] != self.name, -trial.games, _Gap.of(trial).order
 
 
 class _Gap(NamedTuple):
@@ -110,9 +111,9 @@ class _Gap(NamedTuple):
         return cls((best.value - worst.value) / span, widths / 2 / span)
 
     @property
-    def likely(self) -> float:
-        """The gap with its standard error, so that a few finished games cannot win by luck."""
-        return math.hypot(self.value, self.margin / 2)
+    def order(self) -> tuple[float, float]:
+        """A key to sort by. It adds the standard error, so that a few games cannot win by luck."""
+        return math.hypot(self.value, self.margin / 2), self.value
 
 
 def _select(
@@ -139,7 +140,7 @@ def _select(
         for at, more in zip(contenders, played, strict=True):
             totals[at] += more
         gaps = {at: _Gap.of(reports(variants[at], totals[at])[0]) for at in contenders}
-        contenders.sort(key=lambda at: gaps[at].likely)
+        contenders.sort(key=lambda at: gaps[at].order)
         if played[-1].rounds < each:
             return contenders[0], totals, True
         kept = max(2, round(count ** (1 - (stage + 1) / (stages + 1))))
@@ -147,6 +148,11 @@ def _select(
         contenders = [at for at in contenders[:kept] if not gaps[at].value - gaps[at].margin > bar]
         if len(contenders) == 1:
             break
+    if stages and math.isinf(gaps[contenders[0]].value):
+        raise BoardRulesError(
+            "no variant can be chosen: a limit cut off every game of the trials, and such games "
+            "count for no seat. Raise max_moves, or the rules' own limit"
+        )
     return contenders[0], totals, False
 
 
@@ -185,6 +191,9 @@ def fairest(
         max_moves: As for `balance`.
         progress: As for `balance`.
 
+    Raises:
+        BoardRulesError: If every game of the trials is cut off.
+
     Examples:
         >>> from boardrules.bots import Random
         >>> from boardrules.games import six
@@ -194,9 +203,8 @@ def fairest(
         >>> best.name, best.games, best.rules == rules
         ('3 by 3', 300, True)
     """
-    seatings = seat_variants(variants, bot, max_moves)
-    games = check_whole("games", games, _LEAST_GAMES_PER_VARIANT * len(seatings))
-    experiments = [balance_experiment(seating, games, seed, measures) for seating in seatings]
+    experiments = variant_experiments(variants, bot, games, seed, measures, max_moves)
+    games = check_whole("games", games, _LEAST_GAMES_PER_VARIANT * len(experiments))
     with runner(games, executor, progress) as play:
         best, totals, interrupted = _select(experiments, games * _TRIALS_IN_FIVE // 5, play)
         fresh = attrs.evolve(experiments[best], rounds=games - sum(t.rounds for t in totals))

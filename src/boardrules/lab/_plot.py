@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _MARKERS = "osD^vP"  # So that series differ in more than colour.
 _MOST_LEVEL_LABELS = 6
+_MOST_WRITTEN_COLUMNS, _MOST_WRITTEN_ROWS = 10, 25  # In smaller cells, the numbers would overlap.
+_ROUNDING = 1e-9
 _QUANTITIES = {"share": "share of the win", "payoff": "mean payoff", "score": "mean score"}
 
 
@@ -42,9 +44,13 @@ class Subject(NamedTuple):
         left_out = f"; {cut_off:,} cut off and left out" if cut_off else ""
         return Caption(title + left_out, _QUANTITIES[self.name])
 
-    def even(self, players: Sequence[int]) -> list[float] | None:
-        """Return the even share for each number of players, if the plot shows shares."""
-        return [1 / count for count in players] if self == ("share", False) else None
+    def even(self, groups: Sequence[Sequence[Estimate]]) -> list[float] | None:
+        """Return the even share for each group of seats, if the plot shows shares.
+
+        There is none if some games were lost by all, since even seats would then lie below it.
+        """
+        all_lost = any(len(g) > 1 and sum(e.value for e in g) < 1 - _ROUNDING for g in groups)
+        return [1 / len(g) for g in groups] if self == ("share", False) and not all_lost else None
 
 
 def check_show(show: str, measures: Sequence[str]) -> Subject:
@@ -61,7 +67,7 @@ def plot_one(
 ) -> Axes:
     """Draw an estimate for each seat or bot, or the one estimate of a measure."""
     labels = [subject.name] if subject.is_measure else labels
-    even = subject.even([len(labels)] * len(labels))
+    even = subject.even([estimates] * len(labels))
     return plot_estimates(ax, {"": estimates}, labels, caption, even)
 
 
@@ -121,8 +127,11 @@ def plot_heat_map(
         # Differences within the intervals are noise, and must not get the strongest colours.
         reach = max((max(e.high - even, even - e.low) for e in known.values()), default=even)
         image.set_clim(even - reach, even + reach)
+    elif not known:
+        image.set_clim(0, 1)
     ax.set_facecolor("lightgrey")
-    for (row, column), estimate in known.items():
+    has_room = len(columns) <= _MOST_WRITTEN_COLUMNS and len(rows) <= _MOST_WRITTEN_ROWS
+    for (row, column), estimate in known.items() if has_room else ():
         red, green, blue, _ = image.to_rgba(cast(Any, estimate.value))
         value, low, high = estimate._texts()
         ax.text(

@@ -6,7 +6,8 @@ import html
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias, cast
 
 from boardrules.lab._statistics import Estimate
@@ -77,6 +78,17 @@ def name_of(thing: object) -> str:
         name = type(thing).__name__ if type(thing).__repr__ is object.__repr__ else repr(thing)
         name = re.sub(r" at 0x[0-9a-fA-F]+>", ">", name)
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
+
+
+@contextmanager
+def naming_variant(name: str | None) -> Iterator[None]:
+    """Add a variant's name to any error. A game's seed does not tell which variant it was."""
+    try:
+        yield
+    except Exception as error:
+        if name is not None:
+            error.add_note(f"This came from the variant {name}.")
+        raise
 
 
 def plain(value: object) -> Plain:

@@ -14,7 +14,7 @@ from boardrules.core._errors import FieldError
 from boardrules.house import AmendedRules
 from boardrules.lab._game import RulesT, check_rules
 from boardrules.lab._statistics import unwrapped
-from boardrules.lab._text import Plain, label_of, plain
+from boardrules.lab._text import Plain, label_of, naming_variant, plain
 
 FieldT = TypeVar("FieldT", bound=Sequence[str])
 
@@ -83,11 +83,8 @@ def vary(
                 for names, value, label in choice
             }
         )
-        try:
+        with naming_variant(name):
             variants[name] = _changed(rules, changes, ())
-        except Exception as error:
-            error.add_note(f"This came from the variant {name}.")
-            raise
     return variants
 
 
@@ -101,7 +98,7 @@ def check_names(field: str | Sequence[str]) -> tuple[str, ...]:
 
 def check_values(values: Iterable[object], name: str) -> tuple[Any, ...]:
     """Return the values to try, with plain numbers for NumPy's."""
-    listed = isinstance(values, Iterable) and not isinstance(values, str)
+    listed = isinstance(unwrapped(values), Iterable) and not isinstance(values, str)
     tried = tuple(itertools.islice(values, MOST_VARIANTS + 1)) if listed else ()
     if not tried:
         raise FieldError(name, "a list of at least one value", values)

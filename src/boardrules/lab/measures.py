@@ -15,7 +15,6 @@ Examples:
 
 from __future__ import annotations
 
-from itertools import pairwise
 from typing import Any
 
 from boardrules.bots._values import Payoffs
@@ -31,14 +30,19 @@ _ROUNDING = 1e-9
 def lead_changes(record: Record[Any]) -> int:
     """Count how often the lead passed to someone else. The winners lead at the end.
 
+    A leader keeps the lead when a partner or a rival only draws level.
+
     Examples:
         >>> from boardrules.games import six
         >>> from boardrules.records import Record
         >>> lead_changes(Record(six.Rules.tic_tac_toe(), "b2 a2 a1 a3 c3"))
         0
     """
-    leaders = [leader for leader in (*_leaders(record), _winners(record)) if leader]
-    return sum(before != after for before, after in pairwise(leaders))
+    changes, holders = 0, frozenset[int]()
+    for leaders in filter(None, (*_leaders(record), _winners(record))):
+        changes += bool(holders) and not holders & leaders
+        holders = holders & leaders or leaders
+    return changes
 
 
 def comeback(record: Record[Any]) -> bool | None:
