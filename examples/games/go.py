@@ -101,7 +101,7 @@ class State(Evolving, CheckedState[Move]):
         return super().refusal(move)
 
     def format_move(self, move: Move) -> str:
-        return move if move == "pass" else self.grid.name(move)
+        return move if isinstance(move, str) else self.grid.name(move)
 
     def parse_move(self, text: str) -> Move:
         return "pass" if text.strip().lower() == "pass" else parse_cell(self.grid, text)

@@ -2,6 +2,7 @@ import dataclasses
 
 import attrs
 import hex_game
+import hypothesis
 import pytest
 from hypothesis import Phase, given, settings
 
@@ -17,9 +18,10 @@ TIC_TAC_TOE = six.Rules.tic_tac_toe()
 CONECT_GO = conect_go.Rules(size=5, base_cards=2)
 
 
-def drawn(strategy, count=100):
+def drawn(strategy, count=100, batch=0):
     values = []
-    settings(USUAL, max_examples=count)(given(strategy)(lambda value: values.append(value)))()
+    test = settings(USUAL, max_examples=count)(given(strategy)(lambda value: values.append(value)))
+    hypothesis.seed(batch)(test)()
     return values
 
 
@@ -111,9 +113,13 @@ class TestPlayouts:
         ids=repr,
     )
     def test_early_late_and_finished_games_are_drawn(self, rules, late):
-        games = drawn(playouts(rules), 100 if late > 10 else 150)
-        unfinished = [len(game.moves) for game in games if not game.final.outcome]
-        assert min(unfinished) == 0
+        """One batch in five has no late game, and any edit to the source draws other batches."""
+        for batch in range(10):
+            games = drawn(playouts(rules), batch=batch)
+            unfinished = [len(game.moves) for game in games if not game.final.outcome]
+            assert min(unfinished) == 0
+            if max(unfinished) >= late:
+                break
         assert max(unfinished) >= late
         assert len(games) - len(unfinished) >= 10
 
