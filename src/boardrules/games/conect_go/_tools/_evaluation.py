@@ -6,12 +6,14 @@ under way is likely to bring.
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import Final
 
 from boardrules.games.conect_go import _play
 from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._end import ending
 from boardrules.games.conect_go._model import _phases as phases
 from boardrules.games.conect_go._model._land import NO_CARD, Land
 from boardrules.games.conect_go._model._phases import Attacking, Phase, Turn
@@ -19,6 +21,14 @@ from boardrules.games.conect_go._moves import Attack, Choose, Move, Relocate
 from boardrules.games.conect_go._odds import fight_odds, passage
 from boardrules.games.conect_go._reach import in_range_of
 from boardrules.games.conect_go._territory import exits, scores
+from boardrules.games.conect_go._tools._outlook import (
+    FORESIGHT,
+    both_scores,
+    critical_cells,
+    expected_lead,
+    lead_of,
+    to_fill,
+)
 from boardrules.games.conect_go.encounters import CombatState
 from boardrules.games.conect_go.encounters._combat import float_odds
 from boardrules.topology.bits import grow, indices
@@ -37,21 +47,55 @@ _PROGRESS: Final = 0.2
 """The worth to the leader of one empty cell fewer, which brings the end nearer."""
 _FINALITY: Final = 3
 """How much a lead gains as the last empty cells go, so that a leader will pay to fill them."""
+_DECISIVE: Final = 100.0
+"""The worth of ending the game as its winner."""
+_HOPELESS: Final = 0.01
+"""The odds below which an attack is not worth repeating."""
 
 
 def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
     """Share the win out by worth."""
     if isinstance(phase, phases.Over):
         return tuple(map(float, phase.outcome.shares))
-    points = scores(board, land)
-    worths = [
-        score + _prospects(board, land, phase.turn, player) for player, score in enumerate(points)
-    ]
-    worths[phase.turn.player] += _pending(board, land, phase)
-    doomed = isinstance(phase, Attacking) and land.empty >> phase.target & 1
-    left = land.empty.bit_count() - doomed
+    turn = phase.turn
+    prospects = [_prospects(board, land, turn, player) for player in range(len(land.owned))]
+    if isinstance(phase, phases.Acting | phases.Dealing):
+        return _shares(board, land, turn, prospects)
+    pending, hopes, after = _pending(board, land, phase), prospects.copy(), land
+    hopes[turn.player] += pending
+    if isinstance(phase, Attacking) and land.empty >> phase.target & 1:
+        after = land.killed(phase.target)
+    if ending(board, after, turn) is None:
+        shares = _shares(board, after, turn, hopes)
+    else:  # This turn is the last, so only cells count.
+        points = list(scores(board, after))
+        points[turn.player] += round(pending)
+        shares = _shares_by(board, after.evolve(empty=0), turn, points, [0.0] * len(points))
+    if isinstance(phase, phases.Deciding):
+        withdrawn = _shares(board, land, turn, prospects)
+        return max(shares, withdrawn, key=lambda each: each[turn.player])
+    return shares
+
+
+def _shares(board: Board, land: Land, turn: Turn, extras: Sequence[float]) -> tuple[float, ...]:
+    """Blend the shares by the present score with those by the lasting score."""
+    present, lasting = both_scores(board, land)
+    now = _shares_by(board, land, turn, present, extras)
+    if lasting == present:
+        return now
+    later = _shares_by(board, land, turn, lasting, extras)
+    return tuple([a + FORESIGHT * (b - a) for a, b in zip(now, later, strict=True)])
+
+
+def _shares_by(
+    board: Board, land: Land, turn: Turn, points: Sequence[int], extras: Sequence[float]
+) -> tuple[float, ...]:
+    worths = [score + extra for score, extra in zip(points, extras, strict=True)]
+    left = land.empty.bit_count()
     if points.count(max(points)) == 1:
-        worths[points.index(max(points))] += _PROGRESS * (board.rules.size**2 - left)
+        leader = points.index(max(points))
+        left = to_fill(board, land, leader).bit_count()
+        worths[leader] += _PROGRESS * (board.rules.size**2 - left)
     *_, second, first = sorted(worths)
     worths[worths.index(first)] += _FINALITY * (first - second) / (1 + left)
     # Wide enough that a large lead still tells better moves from worse.
@@ -59,7 +103,7 @@ def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
     weights = [math.exp((worth - top) / spread) for worth in worths]
     # A lead in a game that drags on is trusted less, the more empty cells are left. So the leader
     # pays, or takes a risk, to fill them, and does not wait for the turn limit.
-    trust, even = 1 / (1 + _delay(board, phase.turn) * left), 1 / len(weights)
+    trust, even = 1 / (1 + _delay(board, turn) * left), 1 / len(weights)
     return tuple([trust * weight / sum(weights) + (1 - trust) * even for weight in weights])
 
 
@@ -94,8 +138,7 @@ def _pending(board: Board, land: Land, phase: Phase) -> float:
         odds = float_odds(fight) if isinstance(fight, CombatState) else float(fight.odds())
         return _gain(board, land, phase.target, odds)
     if isinstance(phase, Attacking):
-        gain = _promise(board, land, phase.turn, phase.origin, phase.target)
-        return max(0.0, gain) if isinstance(phase, phases.Deciding) else gain
+        return _promise(board, land, phase.turn, phase.origin, phase.target)
     if isinstance(phase, phases.Choosing):
         stake = _STAKE_OF.get(phase.action, phase.action)
         lost = phase.mover != phase.turn.player or phase.action in ("discard", "abandon")
@@ -105,11 +148,15 @@ def _pending(board: Board, land: Land, phase: Phase) -> float:
 
 def _promise(board: Board, land: Land, turn: Turn, origin: int, target: int) -> float:
     """Guess what an attack brings."""
-    handicap = turn.handicaps[turn.player]
-    odds = fight_odds(board, float, land, origin, target, handicap, board.stock.typical)
+    odds = _odds(board, land, turn, origin, target)
     # A diagonal that is refused costs no turn, so it counts only a little against the attack.
     allowed = passage(board, float, land, origin, target)
     return _gain(board, land, target, odds) * (0.9 + 0.1 * allowed if allowed else 0.0)
+
+
+def _odds(board: Board, land: Land, turn: Turn, origin: int, target: int) -> float:
+    handicap = turn.handicaps[turn.player]
+    return fight_odds(board, float, land, origin, target, handicap, board.stock.typical)
 
 
 def _gain(board: Board, land: Land, target: int, odds: float) -> float:
@@ -132,21 +179,27 @@ def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
     if isinstance(phase, phases.Choosing):
         cells = sorted(indices(phase.cells), key=lambda cell: -_appeal(board, land, phase, cell))
         return tuple([Choose(phase.action, board.layout.at[cell]) for cell in cells])
-    hopeless = isinstance(phase, phases.Deciding) and _pending(board, land, phase) < _PATIENCE / 2
-    return tuple(moves)[:: -1 if hopeless else 1]
+    if isinstance(phase, phases.Deciding):
+        odds = _odds(board, land, phase.turn, phase.origin, phase.target)
+        won, lost = _swings(board, land, phase.turn, phase.target)
+        if _pending(board, land, phase) + odds * won + (1 - odds) * lost < _PATIENCE / 2:
+            return tuple(moves)[::-1]
+    return tuple(moves)
 
 
 def _ordered_actions(
     board: Board, land: Land, turn: Turn, moves: Sequence[Move]
 ) -> tuple[Move, ...]:
     """Put each target's best attack before its others, so that a narrow search sees several."""
-    index, points = board.layout.index, list(scores(board, land))
-    lead, left = points.pop(turn.player) - max(points), land.empty.bit_count()
+    index, delay = board.layout.index, _delay(board, turn)
+    lead, left = lead_of(scores(board, land), turn.player), land.empty.bit_count()
     # Won or lost, an attack on an empty cell brings the end nearer, as `evaluate` rewards.
-    filling = 2 * _PATIENCE + 10 * _delay(board, turn) * (lead >= 0)
+    filling = 2 * _PATIENCE + 10 * delay * (lead >= 0)
     if lead > 0 and left:
         filling += _PROGRESS + _FINALITY * lead / (left * (left + 1))
     by_an_exit = in_range_of(board, land.empty, land.closed)
+    critical = critical_cells(board, land)
+    swings = functools.cache(functools.partial(_swings, board, land, turn))
 
     def promise(move: Move) -> float:
         if isinstance(move, Relocate):
@@ -154,16 +207,46 @@ def _ordered_actions(
             return (_PATIENCE + strength) * (by_an_exit >> index[move.target] & 1)
         if not isinstance(move, Attack):
             return _PATIENCE
-        target = index[move.target]
-        gain = _promise(board, land, turn, index[move.origin], target)
-        return gain + filling * (land.empty >> target & 1)
+        origin, target = index[move.origin], index[move.target]
+        gain = _promise(board, land, turn, origin, target) + filling * (land.empty >> target & 1)
+        if critical >> target & 1:
+            odds, (won, lost) = _odds(board, land, turn, origin, target), swings(target)
+            gain += odds * won + (1 - odds) * lost
+        return gain
+
+    def idle(move: Move) -> bool:
+        """Tell whether a move is an attack that all but surely leaves the board as it is."""
+        if not isinstance(move, Attack) or land.empty >> (target := index[move.target]) & 1:
+            return False
+        return _odds(board, land, turn, index[move.origin], target) < _HOPELESS
 
     firsts, others = dict[object, Move](), []
     for move in sorted(moves, key=promise, reverse=True):
         target = move.target if isinstance(move, Attack) else type(move)
         if firsts.setdefault(target, move) is not move:
             others.append(move)
-    return *firsts.values(), *others
+    ordered = *firsts.values(), *others
+    # A search prefers any move to one that loses at once, so it would repeat an idle attack for
+    # ever. In a game that drags on these go last, where a narrow search may not see them.
+    return tuple(sorted(ordered, key=idle)) if delay and lead < 0 else ordered
+
+
+def _swings(board: Board, land: Land, turn: Turn, target: int) -> tuple[float, float]:
+    """Return what a won and a lost fight bring by enclosure, or by ending the game."""
+
+    def swing(after: Land, cells: int, stake: float) -> float:
+        if ending(board, after, turn) is None:
+            return expected_lead(board, after, turn.player) - before - cells
+        lead = lead_of(scores(board, after), turn.player) + int(stake)
+        return _DECISIVE * ((lead > 0) - (lead < 0))
+
+    before, stake = expected_lead(board, land, turn.player), land.conditions[target].stake
+    cells = 1 if (land.empty | land.dead) >> target & 1 else 2
+    lost = land.killed(target) if land.empty >> target & 1 else land
+    return (
+        swing(land.given(target, turn.player), cells, _prize(board, stake)),
+        swing(lost, 0, -_STAKES.get(stake, 0.0)),
+    )
 
 
 def _appeal(board: Board, land: Land, phase: phases.Choosing, cell: int) -> float:
