@@ -68,7 +68,8 @@ class TestVariants:
         assert {rules.name for rules in drawn(variants(Box, name="tin"), 10)} == {"tin"}
 
     def test_draws_that_do_not_go_with_a_fixed_value_cost_nothing(self):
-        assert {rules.goal for rules in drawn(variants(Race, most=27))} == {27, 28, 29}
+        batches = (drawn(variants(Race, most=27), batch=batch) for batch in range(5))
+        assert {rules.goal for batch in batches for rules in batch} == {27, 28, 29}
         assert {rules.width for rules in drawn(variants(Box, height=100))} == {100}
 
     def test_a_fixed_layout_keeps_to_the_boards_that_have_its_cells(self):
