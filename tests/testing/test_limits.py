@@ -67,7 +67,6 @@ class TestOneSeed:
             (st.binary(max_size=2), lambda data: len(data) <= 2),
             (st.lists(st.booleans()).filter(any), any),
         ],
-        ids=repr,
     )
     def test_any_strategy_gives_distinct_values_that_fit_it(self, strategy, holds):
         values = draw_distinct(strategy, 8, 0)
