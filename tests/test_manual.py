@@ -83,6 +83,7 @@ def check_examples(found):
         run_doctest(doctest.DocTestParser().get_doctest(text, names, "example", None, 0))
 
 
+@pytest.mark.slow
 def test_the_site_builds_strictly_and_shows_every_public_name_in_public_terms(
     tmp_path, monkeypatch
 ):

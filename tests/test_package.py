@@ -53,6 +53,7 @@ def user_code(tmp_path):
     return len(paths)
 
 
+@pytest.mark.slow
 def test_mypy_sees_real_types_and_catches_mistakes(tmp_path, user_code):
     shutil.copy(ROOT / "tests" / "records" / "test_typing.py", tmp_path)
     shutil.copy(ROOT / "tests" / "house" / "test_typing.py", tmp_path / "house_typing.py")
@@ -62,6 +63,7 @@ def test_mypy_sees_real_types_and_catches_mistakes(tmp_path, user_code):
     )
 
 
+@pytest.mark.slow
 def test_pyright_sees_real_types_and_catches_mistakes(tmp_path, user_code, monkeypatch):
     monkeypatch.setenv("PYRIGHT_PYTHON_IGNORE_WARNINGS", "1")  # Or it looks for a newer release.
     settings = {"typeCheckingMode": "standard", "reportUnnecessaryTypeIgnoreComment": True}

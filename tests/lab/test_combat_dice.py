@@ -1,9 +1,12 @@
 import combat_dice
+import pytest
 
 from boardrules.bots import Random
 from boardrules.games import conect_go
 from boardrules.lab import play_game
 from tests.support import ROOT, run_python
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_first_try_ranks_the_variants_and_plays_the_best():

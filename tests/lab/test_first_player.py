@@ -5,6 +5,8 @@ from boardrules.lab import balance
 from boardrules.lab._statistics import estimate
 from tests.support import ROOT, run_python
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_first_try_prints_four_shares_and_saves_the_plot(tmp_path):
     script, plot = ROOT / "examples" / "first_player.py", tmp_path / "opener.svg"

@@ -17,6 +17,8 @@ from boardrules.lab import balance, duel, fairest, sweep, vary
 from tests.lab.toys import COIN, Inline, first
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def interrupting_after(moves):
     count = itertools.count()

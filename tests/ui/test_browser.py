@@ -18,6 +18,8 @@ from boardrules.records import Record
 from tests.support import ROOT
 from tests.ui.games import Count, Hands
 
+pytestmark = pytest.mark.slow
+
 SMALL = {
     "six": {"width": "3", "height": "3", "line_length": "3"},
     "tortuga": {"side": "3"},
