@@ -31,12 +31,6 @@ CHANCE: Final = Chance.CHANCE
 """`State.to_move` when a die or a draw decides what happens next. Test for it with `is`."""
 
 
-def not_chance(to_move: object) -> BoardRulesError:
-    """Make the error for asking about chance when it is not chance's move."""
-    now = "the game is over" if to_move is None else f"player {to_move} is to move"
-    return BoardRulesError(f"chance has no move here: {now}")
-
-
 def check_chance(to_move: int | Chance | None) -> None:
     """Raise what `chance_outcomes` and `sample_chance` promise, unless chance is to move.
 
@@ -46,7 +40,8 @@ def check_chance(to_move: int | Chance | None) -> None:
         boardrules.BoardRulesError: chance has no move here: player 0 is to move
     """
     if to_move is not CHANCE:
-        raise not_chance(to_move)
+        now = "the game is over" if to_move is None else f"player {to_move} is to move"
+        raise BoardRulesError(f"chance has no move here: {now}")
 
 
 def check_rng(rng: Random) -> Random:

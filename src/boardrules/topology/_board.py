@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeGuard, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overload
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, brief
@@ -265,9 +265,6 @@ class Board(ABC, Generic[PlaceT]):
     def _index(self, cell: object) -> int | None:
         return self._board._places.get(cell._key) if type(cell) is self._kind else None
 
-    def _holds(self, cell: object) -> TypeGuard[PlaceT]:
-        return cell in self
-
     def _own(self, cell: PlaceT) -> PlaceT:
         if type(cell) is not self._kind or cell._key not in self._board._places:
             raise self._not_a_cell(cell)
@@ -300,9 +297,6 @@ class Board(ABC, Generic[PlaceT]):
         return self._board.pack(
             self.cell(cell) if isinstance(cell, str) else self._own(cell) for cell in cells
         )
-
-    def _set_of(self, bits: int) -> CellSet[PlaceT]:
-        return from_bits(self, bits)
 
     def _kept(self, holes: Iterable[PlaceT | str] | str) -> CellSet[PlaceT]:
         kept = ~self.cell_set(holes)

@@ -364,7 +364,8 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
         bits = self._twin_bits(other)
         if bits is None:
             grid = self._grid
-            bits = grid._board.pack(cell for cell in other if grid._holds(cell))
+            shared: list[Any] = [cell for cell in other if cell in grid]
+            bits = grid._board.pack(shared)
         return bits
 
 
