@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
+from numbers import Real
 from operator import index
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 from attrs import Attribute
 
@@ -45,6 +47,16 @@ def check_whole(field: str, value: object, low: int | None = None, high: int | N
     else:
         span = f" of at least {low}" if high is None else f" from {low} to {high}"
     raise FieldError(field, f"a whole number{span}", value)
+
+
+def check_time_limit(time_limit: Any) -> float:
+    """Return a time limit in seconds as it was given, or infinity for `None`."""
+    if time_limit is None:
+        return math.inf
+    is_number = isinstance(time_limit, Real) and not isinstance(time_limit, bool)
+    if not (is_number and time_limit > 0):
+        raise FieldError("time_limit", "a number of seconds above 0, or None", time_limit)
+    return cast(float, time_limit)
 
 
 def check_player(player: object, players: int) -> int:

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import math
 import time
-from numbers import Real
 
-from boardrules.core._checks import check_whole
-from boardrules.core._errors import FieldError
+from boardrules.core._checks import check_time_limit, check_whole
 from boardrules.records._errors import RecordError
 
 MAX_SIZE = 32 * 2**20
@@ -30,12 +27,7 @@ class Limits:
     ) -> None:
         self.size = _lowered(MAX_SIZE, "max_size", max_size)
         self.moves = _lowered(MAX_MOVES, "max_moves", max_moves)
-        given: object = time_limit
-        if given is not None and (
-            isinstance(given, bool) or not isinstance(given, Real) or given <= 0 or given != given
-        ):
-            raise FieldError("time_limit", "a number of seconds above 0, or None", given)
-        self._seconds = math.inf if time_limit is None else time_limit
+        self._seconds = check_time_limit(time_limit)
         self._began = time.monotonic()
 
     def check_size(self, data: str | bytes | bytearray) -> None:

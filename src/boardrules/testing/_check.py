@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import math
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from numbers import Real
 from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
 from hypothesis.strategies import SearchStrategy
 
-from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._checks import check_choice, check_time_limit, check_whole
 from boardrules.core._errors import FieldError
 from boardrules.testing._arguments import Options, check_options, check_rules
 from boardrules.testing._playouts import Starts, StateT
@@ -113,7 +111,7 @@ def check_game(
         max_states=check_whole("max_states", max_states, 1),
         max_variants=check_whole("max_variants", max_variants, 1),
         seed=check_whole("seed", seed, 0),
-        seconds=_seconds(time_limit),
+        seconds=float(check_time_limit(time_limit)),
     )
     _tell(run.find_faults(check_choice("progress", progress, (True, False))), options)
     for doubt in run.doubts:
@@ -161,14 +159,6 @@ def check_moves(
     search = Search(cast(Any, check_rules("rules", rules)), options, 10_000, 0)
     faults = search.along(moves.split() if isinstance(moves, str) else moves)
     _tell([(report(fault, search), fault.is_new) for fault in faults], options)
-
-
-def _seconds(time_limit: Any) -> float:
-    if time_limit is None:
-        return math.inf
-    if isinstance(time_limit, Real) and not isinstance(time_limit, bool) and float(time_limit) > 0:
-        return float(time_limit)
-    raise FieldError("time_limit", "a number of seconds above 0, or None", time_limit)
 
 
 def _tell(reports: list[tuple[LawBroken, bool]], options: Options) -> None:

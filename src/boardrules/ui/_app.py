@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Final
 
-from boardrules.core._checks import check_choice, check_type, check_whole
+from boardrules.core._checks import check_choice, check_time_limit, check_type, check_whole
 from boardrules.core._errors import BoardRulesError, IllegalMove
 from boardrules.records import _json
 from boardrules.records._limits import Limits
@@ -75,7 +75,7 @@ class App:
         self._max_tables = check_whole("max_tables", max_tables, 1)
         self._max_moves = check_whole("max_moves", max_moves, 1)
         self.max_size = check_whole("max_size", max_size, 1)
-        Limits(time_limit=time_limit)  # This checks it.
+        check_time_limit(time_limit)
         self._time_limit = time_limit
         self._menu = Menu(games, house_rules, self._max_moves, time_limit)
         self._screens: OrderedDict[str, Screen] = OrderedDict()
