@@ -17,6 +17,7 @@ from boardrules.protocols import Label, Picture
 
 if TYPE_CHECKING:
     from boardrules.house._state import AmendedState
+    from boardrules.topology import Board
 
 
 def memory(state: AmendedState[Any]) -> str:
@@ -74,7 +75,12 @@ def move_cells(state: AmendedState[Any], move: Any, /) -> Sequence[Any]:
         cells: Sequence[Any] = base.move_cells(move)
         return cells
     grid = getattr(base, "grid", None) or (hasattr(base, "picture") and base.picture().grid)
-    found = map(grid.find, re.findall(r"\w+", move)) if grid else ()
+    return named_cells(grid, move) if grid else ()
+
+
+def named_cells(grid: Board[Any], notation: str) -> tuple[Any, ...]:
+    """Return the cells that an extra move's notation names."""
+    found = map(grid.find, re.findall(r"\w+", notation))
     return tuple(cell for cell in found if cell is not None)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -12,7 +11,6 @@ from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_type, check_whole
 from boardrules.core._errors import FieldError, NotationError
 from boardrules.core._protocol import State
-from boardrules.house import AmendedState
 from boardrules.protocols import Picture, Pictured, TracesMoves
 from boardrules.protocols._picture import Cell
 from boardrules.render._svg import Highlights, paint, paint_text
@@ -148,9 +146,12 @@ def _trace(move: object, state: State[Any] | None, grid: Board[Any]) -> tuple[Ce
             move = state.parse_move(move)
         except NotationError as error:
             # A game may read only the moves that are legal now, and the last one seldom is.
+            # Only this rare case needs the house rules, which are slow to import.
+            from boardrules.house import AmendedState
+            from boardrules.house._words import named_cells
+
             if isinstance(state, AmendedState) and state.rules._hooks.extra_moves:
-                # An extra move is its own notation. It touches the cells that it names.
-                return tuple(filter(None, map(grid.find, re.findall(r"\w+", move))))
+                return named_cells(grid, move)  # An extra move is its own notation.
             cell = grid.find(move)
             if cell is None:
                 advice = (
