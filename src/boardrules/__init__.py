@@ -18,9 +18,9 @@ from boardrules.core._errors import (
     PositionError,
     Violation,
 )
+from boardrules.core._games import perft, replay
 from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import Rules, State
-from boardrules.core._walks import perft, replay
 
 __all__ = [
     "CHANCE",

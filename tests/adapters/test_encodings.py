@@ -346,7 +346,7 @@ def test_moves_that_an_encoding_has_no_number_for_are_named():
         replayed(Codec(with_encoding(Calls(["a"])))).legal_actions()
     with pytest.raises(BoardRulesError, match="actions from 0 to 0, but offers"):
         Node(Codec(with_encoding(Calls(["a"]))), tossed).legal_actions()
-    with pytest.raises(BoardRulesError, match="the move 0 is no cell"):
+    with pytest.raises(BoardRulesError, match="the move 0 is not a cell"):
         Node(Codec(with_planes(lambda view, player: {})), tossed).legal_actions()
 
 

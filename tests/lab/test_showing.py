@@ -10,7 +10,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from boardrules.bots import Random
-from boardrules.core import _progress
+from boardrules.core import _extras
 from boardrules.lab import balance, compare, duel, fairest, sweep, vary
 from tests.lab.toys import COIN, Endless, Lottery, ending, first, length
 from tests.support import run_python
@@ -119,7 +119,7 @@ class Terminal(io.StringIO):
 def shown_on(monkeypatch):
     def run(stream, **options):
         with monkeypatch.context() as patch:
-            patch.setattr(_progress, "QUIET_SECONDS", 0)
+            patch.setattr(_extras, "QUIET_SECONDS", 0)
             patch.setattr(sys, "stderr", stream)
             assert balance(COIN, first, games=77, **options).games == 77
         return stream.getvalue()
@@ -140,7 +140,7 @@ def test_progress_shows_in_a_notebook(shown_on, monkeypatch):
 
 def test_without_tqdm_a_watched_run_says_once_what_to_install(shown_on, monkeypatch):
     monkeypatch.setitem(sys.modules, "tqdm.auto", None)
-    _progress._say_once.cache_clear()
+    _extras._say_once.cache_clear()
     assert shown_on(io.StringIO()) == shown_on(Terminal(), progress=False) == ""
     assert shown_on(Terminal()).count("pip install tqdm") == 1
     assert shown_on(Terminal()) == ""

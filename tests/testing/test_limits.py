@@ -144,8 +144,8 @@ class TestTimeLimit:
 
 
 def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, capsys):
-    monkeypatch.setattr("boardrules.core._progress.QUIET_SECONDS", 0)
-    monkeypatch.setattr("boardrules.core._progress._watched", lambda: True)
+    monkeypatch.setattr("boardrules.core._extras.QUIET_SECONDS", 0)
+    monkeypatch.setattr("boardrules.core._extras._watched", lambda: True)
     check_game(Race(), progress=False)
     assert not capsys.readouterr().err
     check_game(Race())

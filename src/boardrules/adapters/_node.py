@@ -10,7 +10,7 @@ from boardrules.adapters._describe import describe
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import as_int
 from boardrules.core._errors import BoardRulesError, IllegalMove, Violation, brief
-from boardrules.core._protocol import State, _listed
+from boardrules.core._protocol import State, listed_move
 from boardrules.house import AmendedState
 from boardrules.records import Record
 
@@ -137,7 +137,7 @@ class Node:
             with suppress(IllegalMove):  # Then it is a move that is text, and not its notation.
                 move = position.parse_move(move)
         if position.to_move is CHANCE:
-            return (self.chance_action(_listed(position, move)),)
+            return (self.chance_action(listed_move(position, move)),)
         actions = tuple(self.codec.encoding.actions_for(position, move))
         if actions[: len(self.begun)] != self.begun:
             message = f"{position.format_move(move)} does not go on from {self._begun_text()}"

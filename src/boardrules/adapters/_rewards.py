@@ -6,8 +6,7 @@ import warnings
 from fractions import Fraction
 from typing import Any
 
-from boardrules.core._outcome import Outcome
-from boardrules.core._payoffs import payoff_scale
+from boardrules.core._outcome import Outcome, payoff_scale
 from boardrules.core._protocol import Rules
 
 

@@ -31,9 +31,8 @@ from boardrules.core._checks import (
     whole,
 )
 from boardrules.core._errors import brief
-from boardrules.core._extras import needs_extra
-from boardrules.core._progress import progress_bar
-from boardrules.core._reprs import repr_of_changes
+from boardrules.core._extras import needs_extra, progress_bar
+from boardrules.core._fields import repr_of_changes
 
 if TYPE_CHECKING:
     from boardrules.authoring._lists import CellList, MoveList, Selection, Steps

@@ -20,8 +20,8 @@ from boardrules.bots._values import Payoffs
 from boardrules.bots._view import own_view
 from boardrules.core._checks import as_int
 from boardrules.core._errors import FieldError
+from boardrules.core._fields import repr_of_changes
 from boardrules.core._protocol import State
-from boardrules.core._reprs import repr_of_changes
 
 MoveT = TypeVar("MoveT")
 

@@ -7,8 +7,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from boardrules.core._errors import BoardRulesError, brief
-from boardrules.core._outcome import Outcome
-from boardrules.core._payoffs import payoff_scale
+from boardrules.core._outcome import Outcome, payoff_scale
 from boardrules.core._protocol import Rules, State
 
 Values: TypeAlias = Sequence[float]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import reprlib
 from collections.abc import Mapping
+from typing import NoReturn, TypeAlias
 
 import attrs
 
-from boardrules.core._details import NO_DETAILS, Json, read_only
+Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
@@ -26,11 +28,51 @@ def brief(value: object) -> str:
         return f"a value of type {type(value).__name__}"
 
 
+# A violation's details cannot be changed, and `json.dumps` and `pickle` must still take them.
+
+
+def _refuse(self: object, *arguments: object, **options: object) -> NoReturn:
+    raise TypeError("these details are read-only")
+
+
+class _Object(dict[str, Json]):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Object, (dict(self),)
+
+
+class _Array(list[Json]):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Array, (list(self),)
+
+
+NO_DETAILS: Mapping[str, Json] = _Object()
+
+
+def _read_only(value: object) -> Json:
+    """Copy a JSON value, taking a tuple as a list. Raises `TypeError` for anything else."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    if isinstance(value, list | tuple):
+        return _Array(map(_read_only, value))
+    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+        return _Object({key: _read_only(each) for key, each in value.items()})
+    raise TypeError
+
+
 def _details(details: Mapping[str, object]) -> Mapping[str, Json]:
     if details is NO_DETAILS:
         return NO_DETAILS
     try:
-        copy = read_only(details)
+        copy = _read_only(details)
     except TypeError:
         copy = None
     if not isinstance(copy, dict):
@@ -95,7 +137,7 @@ class IllegalMove(BoardRulesError):
 
 
 class NotationError(IllegalMove):
-    """Text that is no move."""
+    """Text that cannot be read as a move."""
 
 
 class PositionError(BoardRulesError):

@@ -1,9 +1,15 @@
-"""What to say when an optional dependency is missing."""
+"""Optional dependencies: what to say when one is missing, and the progress bar."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import functools
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+QUIET_SECONDS = 1.0
 
 
 @contextmanager
@@ -32,3 +38,53 @@ def needs_extra(
             f"or install {project} with its [{extra}] extra.",
             name=error.name,
         ) from error
+
+
+@contextmanager
+def progress_bar(
+    total: int, *, unit: str, wanted: bool = True
+) -> Iterator[Callable[[int], object]]:
+    """Show progress, in a terminal or a notebook, on work that takes more than a second.
+
+    It yields a function to call with each further number of units done. The bar needs the
+    `progress` extra; without it, one line says so.
+
+    Examples:
+        >>> with progress_bar(3, unit="card") as advance:
+        ...     for card in "abc":
+        ...         _ = advance(1)
+    """
+    if not (wanted and _watched()):
+        yield lambda done: None
+        return
+    try:
+        with (
+            needs_extra("progress", package="tqdm", feature="A progress bar"),
+            # In a notebook without ipywidgets, tqdm warns and then draws a good bar in text.
+            warnings.catch_warnings(action="ignore"),
+        ):
+            from tqdm.auto import tqdm
+    except ImportError as error:
+        advice = str(error)
+    else:
+        with tqdm(total=total, unit=unit, delay=QUIET_SECONDS, leave=False, miniters=1) as bar:
+            yield bar.update
+        return
+    due = time.monotonic() + QUIET_SECONDS
+
+    def advise(done: int) -> None:
+        if time.monotonic() >= due:
+            _say_once(advice)
+
+    yield advise
+
+
+@functools.cache
+def _say_once(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _watched() -> bool:
+    ipython = sys.modules.get("IPython")
+    in_notebook = ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+    return in_notebook or (hasattr(sys.stderr, "isatty") and sys.stderr.isatty())

@@ -1,10 +1,10 @@
-"""How a game ended."""
+"""How a game ended: the outcome, the scale of its payoffs, and its words."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -46,6 +46,10 @@ def _seats(winners: Iterable[int] | None) -> tuple[int, ...] | None:
     return tuple(sorted({check_whole("each of the winners", seat, 0) for seat in winners}))
 
 
+def _number(value: object) -> int | Fraction | None:
+    return value if isinstance(value, Fraction) else as_int(value)
+
+
 def _exact(payoffs: Iterable[int | Fraction] | None) -> tuple[int | Fraction, ...] | None:
     if payoffs is None:
         return None
@@ -53,7 +57,7 @@ def _exact(payoffs: Iterable[int | Fraction] | None) -> tuple[int | Fraction, ..
         raise FieldError("payoffs", "a number for each player, in seat order", payoffs)
     exact = []
     for payoff in payoffs:
-        number = payoff if isinstance(payoff, Fraction) else as_int(payoff)
+        number = _number(payoff)
         if number is None:
             raise FieldError("each of the payoffs", "a whole number or a Fraction", payoff)
         exact.append(number)
@@ -151,3 +155,56 @@ class Outcome:
         if self._payoffs is not None:
             text += f", payoffs={self._payoffs!r}"
         return text + ")"
+
+
+def own_payoffs(outcome: Outcome) -> tuple[int | Fraction, ...] | None:
+    """Return the payoffs that the game gave, or `None` if they are only the shares of the win."""
+    return outcome._payoffs
+
+
+class Scale(NamedTuple):
+    """The least and the most payoff of one player, and the sum of all if that is fixed."""
+
+    least: int | Fraction
+    most: int | Fraction
+    total: int | Fraction | None
+    declared: bool
+
+
+def payoff_scale(rules: Any) -> Scale:
+    """Read and check what `protocols.HasPayoffs` describes."""
+    name = type(rules).__qualname__
+    given = [hasattr(rules, member) for member in ("payoff_range", "payoff_sum")]
+    if not any(given):
+        return Scale(0, 1, 1 if rules.players > 1 else None, declared=False)
+    if not all(given):
+        raise FieldError(name, "given both payoff_range and payoff_sum, or neither", rules)
+    span, total = rules.payoff_range, rules.payoff_sum
+    ends = [_number(end) for end in span] if isinstance(span, tuple | list) else []
+    match ends:
+        case [int() | Fraction() as least, int() | Fraction() as most] if least <= most:
+            if total is not None and _number(total) is None:
+                raise FieldError(f"{name}.payoff_sum", "a whole number, a Fraction or None", total)
+            return Scale(least, most, _number(total), declared=True)
+    raise FieldError(f"{name}.payoff_range", "(least, most), in whole numbers or Fractions", span)
+
+
+def seat_names(names: Sequence[str], players: int) -> list[str]:
+    """Name every seat: as given, or else by its number."""
+    return [*names[:players], *(f"Player {seat}" for seat in range(len(names), players))]
+
+
+def describe_result(outcome: Outcome, names: Sequence[str] = (), *, you: int | None = None) -> str:
+    """Say who won, with no reason and no full stop. The seat `you` is spoken to."""
+    names = seat_names(names, len(outcome.scores))
+    top = ["You"] * (you in outcome._top) + [names[seat] for seat in outcome._top if seat != you]
+    if not top:
+        return "All lose" if names[1:] else "You lose" if you == 0 else f"{names[0]} loses"
+    if len(top) == 1 and outcome.winners:
+        return "You win" if you in outcome.winners else f"{top[0]} wins"
+    if len(top) == len(names):
+        return "All win" if outcome.winners else "A draw"
+    if outcome.tied and you in outcome.tied:
+        top[0] = "you"
+    several = " and ".join(filter(None, (", ".join(top[:-1]), top[-1])))
+    return f"{several} win" if outcome.winners else f"A draw between {several}"

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import enum
 from abc import abstractmethod
 from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar, runtime_checkable
 
-from boardrules.core import _default_notation
 from boardrules.core._chance import Chance, check_chance, draw
 from boardrules.core._checks import check_player
 from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
@@ -125,7 +125,7 @@ class State(Protocol[MoveT]):
         """
         violation = self.why_illegal(move)
         if violation is None:
-            return self.after(_listed(self, move))
+            return self.after(listed_move(self, move))
         if isinstance(move, str):
             try:
                 parsed(self, move)
@@ -136,14 +136,14 @@ class State(Protocol[MoveT]):
     def why_illegal(self, move: MoveT | str) -> Violation | None:
         """Say why `play` would refuse a move or its notation, or return `None`. Never raises."""
         try:
-            _listed(self, move)
+            listed_move(self, move)
         except IllegalMove as error:
             return error.violation
         return None
 
     def format_move(self, move: MoveT) -> str:
         """Write a move's notation, which has no spaces. By default that is `str(move)`."""
-        return _default_notation.write(move)
+        return default_notation(move)
 
     def parse_move(self, text: str) -> MoveT:
         """Read a move's notation, forgiving letter case and outer spaces.
@@ -151,11 +151,11 @@ class State(Protocol[MoveT]):
         The move need not be legal, though the default knows only the moves that are.
 
         Raises:
-            NotationError: If the text is no move.
+            NotationError: If the text cannot be read as a move.
         """
         if isinstance(text, str):
             moves = {self.format_move(move): move for move in self.legal_moves()}
-            word = _default_notation.no_spaces(text)
+            word = _no_spaces(text)
             if word in moves:
                 return moves[word]
             alike = [move for name, move in moves.items() if name.casefold() == word.casefold()]
@@ -191,7 +191,7 @@ class State(Protocol[MoveT]):
         check_player(player, self.rules.players)
         return self
 
-    if not TYPE_CHECKING:  # It is no part of the contract.
+    if not TYPE_CHECKING:  # It is not part of the contract.
 
         def _repr_svg_(self):
             """Let Jupyter draw a state that has a picture."""
@@ -199,7 +199,7 @@ class State(Protocol[MoveT]):
             return picture()._repr_svg_() if callable(picture) else None
 
 
-def _listed(state: State[MoveT], move: object) -> MoveT:
+def listed_move(state: State[MoveT], move: object) -> MoveT:
     """Find the entry of `legal_moves()` that a move or its notation stands for."""
     moves = tuple(state.legal_moves())  # A string of moves would match its substrings.
     try:
@@ -244,3 +244,31 @@ def _suggesting(state: State[MoveT], code: str, shown: str) -> Violation:
     names = ", ".join(first) + (f" and {more} more" if more else "")
     details = {"move": shown, "legal": first, "more": more}
     return Violation(code, None, f"{shown} is not one of the legal moves: {names}", details=details)
+
+
+def default_notation(move: object) -> str:
+    """Write `str(move)` without spaces, or an enum member's name."""
+    name = move.name if isinstance(move, enum.Enum) else None
+    text = _no_spaces(name or str(move))
+    return with_sorted_sets(text) if "frozenset({" in text else text
+
+
+def _no_spaces(text: str) -> str:
+    """Drop all white space."""
+    return "".join(text.split())
+
+
+def with_sorted_sets(text: str) -> str:
+    """Sort what stands in braces: Python's order changes from one process to the next."""
+    groups = [[""]]  # The items so far of each bracket that is open.
+    for character in text:
+        if character == ",":
+            groups[-1].append("")
+            continue
+        if character in ")]}" and len(groups) > 1:
+            items = groups.pop()
+            groups[-1][-1] += ",".join(sorted(items) if character == "}" else items)
+        groups[-1][-1] += character
+        if character in "([{":
+            groups.append([""])
+    return "".join(map(",".join, groups))

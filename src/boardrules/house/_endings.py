@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 
 from boardrules.core._errors import BoardRulesError
-from boardrules.core._outcome import Outcome
-from boardrules.core._payoffs import Scale, payoff_scale
+from boardrules.core._outcome import Outcome, Scale, payoff_scale
 from boardrules.house._hooks import name, wrong
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from boardrules.authoring import CheckedState
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import IllegalMove, NotationError, Violation
-from boardrules.core._protocol import _listed, _suggesting, parsed
+from boardrules.core._protocol import _suggesting, listed_move, parsed
 from boardrules.house import _moves
 from boardrules.house._hooks import name
 
@@ -71,7 +71,7 @@ def _own_move(state: AmendedState[Any], move: object) -> Any:
     if (violation := base.why_illegal(move)) is None:
         if isinstance(base, CheckedState):
             return parsed(base, move) if isinstance(move, str) else move
-        return _listed(base, move)
+        return listed_move(base, move)
     try:
         base.play(move)  # Only this tells text that is no move from a move that is illegal.
     except IllegalMove as error:

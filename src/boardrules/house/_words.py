@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from boardrules.core._chance import CHANCE
-from boardrules.core._default_notation import _with_sorted_sets
+from boardrules.core._protocol import with_sorted_sets
 from boardrules.house import _moves
 from boardrules.house._endings import by_seat, in_seat_order, is_swapped
 from boardrules.house._hooks import wrong
@@ -25,7 +25,7 @@ def memory(state: AmendedState[Any]) -> str:
     text = ", ".join(map(repr, state.house_rules))
     if "frozenset({" not in text:
         return text
-    return _with_sorted_sets(text.replace(", ", ",")).replace(",", ", ")
+    return with_sorted_sets(text.replace(", ", ",")).replace(",", ", ")
 
 
 def diagram(state: AmendedState[Any]) -> str:

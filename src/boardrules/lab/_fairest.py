@@ -10,7 +10,7 @@ import attrs
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError
-from boardrules.core._payoffs import payoff_scale
+from boardrules.core._outcome import payoff_scale
 from boardrules.core._protocol import Rules
 from boardrules.lab._balance import reports
 from boardrules.lab._compare import CompareReport, Options, variant_experiments

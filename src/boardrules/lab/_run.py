@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from boardrules.core._checks import check_choice
 from boardrules.core._errors import FieldError
-from boardrules.core._progress import progress_bar
+from boardrules.core._extras import progress_bar
 from boardrules.lab._batch import BatchResult, play_batch
 from boardrules.lab._cancel import create_run_file
 from boardrules.lab._experiment import Experiment

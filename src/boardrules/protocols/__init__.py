@@ -3,10 +3,17 @@
 Each protocol is a method or two, and needs no base class. A game works without any of them.
 """
 
-from boardrules.protocols._calls import Resignable, SettlesByAgreement
+from boardrules.protocols._analysis import (
+    Evaluated,
+    HasPayoffs,
+    HasPositionKey,
+    HasPositionText,
+    HasVariants,
+    OrdersMoves,
+    Pick,
+    PlaysOut,
+)
 from boardrules.protocols._encoding import Choices, Encodable, Encoding, Placements, Plane
-from boardrules.protocols._evaluation import Evaluated, OrdersMoves, PlaysOut
-from boardrules.protocols._payoffs import HasPayoffs
 from boardrules.protocols._picture import (
     Label,
     Line,
@@ -23,9 +30,9 @@ from boardrules.protocols._playing import (
     LabelsMoves,
     Narrates,
     ReadsClicks,
+    Resignable,
+    SettlesByAgreement,
 )
-from boardrules.protocols._positions import HasPositionKey, HasPositionText
-from boardrules.protocols._variants import HasVariants, Pick
 
 __all__ = [
     "Choices",

@@ -228,7 +228,7 @@ class Placements(Choices[StateT, PlaceT]):
         ('a1', 'b1', 'a2', 'b2')
     """
 
-    _UNLISTED = "is no cell of the grid, so Placements cannot number it: use Choices instead"
+    _UNLISTED = "is not a cell of the grid, so Placements cannot number it: use Choices instead"
 
     def __init__(
         self,

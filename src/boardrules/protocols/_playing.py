@@ -73,3 +73,22 @@ class ReadsClicks(Protocol[MoveT_co]):
 
         If they are only its start, fill in the rest. A move that is a cell needs none of this.
         """
+
+
+# Endings that players call are entries in a record, and never legal moves.
+
+
+@runtime_checkable
+class Resignable(Protocol):
+    """A state in which a player may give up."""
+
+    def resign(self, player: int) -> Self:
+        """Return the state after `player` resigns, or raise `IllegalMove`."""
+
+
+@runtime_checkable
+class SettlesByAgreement(Protocol):
+    """A state in which the players may agree to stop."""
+
+    def agree_to_end(self) -> Self:
+        """Return the state after all agree to stop, or raise `IllegalMove`."""

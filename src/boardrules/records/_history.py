@@ -8,7 +8,7 @@ from numbers import Number
 from typing import Any, NamedTuple
 
 from boardrules.core._errors import BoardRulesError, IllegalMove
-from boardrules.core._protocol import State, _listed
+from boardrules.core._protocol import State, listed_move
 from boardrules.records._calls import Agreement, Resignation, after_call, as_call
 from boardrules.records._limits import MAX_MOVES
 
@@ -96,7 +96,7 @@ def _play(state: State[Any], given: object, written: bool) -> tuple[object, str,
         move, following = given, state.play(given)
     # `True` equals 1, and a tuple a named tuple. The record keeps the game's own value.
     if _lists_moves(state):
-        move = _listed(state, move)
+        move = listed_move(state, move)
     elif isinstance(given, Number | tuple):
         move = _reread(state, move)
     return move, state.format_move(move), following
@@ -116,7 +116,7 @@ def _from_text(state: State[Any], text: str) -> object:
         if not isinstance(move, str) or move == text:
             return move
     state.play(text)  # It raises the game's own error, if there is one.
-    return _listed(state, text)
+    return listed_move(state, text)
 
 
 def _reread(state: State[Any], move: object) -> object:

@@ -11,7 +11,7 @@ import attrs
 from hypothesis import currently_in_test_context
 from hypothesis.strategies import SearchStrategy
 
-from boardrules.core._progress import progress_bar
+from boardrules.core._extras import progress_bar
 from boardrules.core._protocol import Rules
 from boardrules.testing import _hash_seed
 from boardrules.testing._arguments import Options, check_rules

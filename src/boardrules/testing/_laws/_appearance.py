@@ -9,9 +9,8 @@ from typing import Any
 
 import attrs
 
-from boardrules.core import _default_notation
 from boardrules.core._chance import CHANCE
-from boardrules.core._protocol import State
+from boardrules.core._protocol import State, default_notation
 from boardrules.testing._laws._probe import Viewer, view_of
 from boardrules.testing._walks import listed
 
@@ -117,4 +116,4 @@ def _alike(ours: Any, theirs: Any) -> bool:
 
 def _plain(text: object) -> str:
     """Leave out what differs between equal values: addresses, and the order of a set."""
-    return _default_notation.write(_ADDRESS.sub("", str(text)))
+    return default_notation(_ADDRESS.sub("", str(text)))

@@ -11,8 +11,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from boardrules.core._errors import BoardRulesError, FieldError
-from boardrules.core._outcome import Outcome
-from boardrules.core._payoffs import Scale, payoff_scale
+from boardrules.core._outcome import Outcome, Scale, payoff_scale
 from boardrules.core._protocol import Rules, State
 from boardrules.testing._pickling import round_trip
 from boardrules.testing._walks import Path, listed
