@@ -32,6 +32,9 @@ extra_css: [manual.css]
 markdown_extensions:
   - md_in_html
   - pymdownx.highlight
+  - pymdownx.snippets:  # Each game ships its numbered rules, so that a front end can quote them.
+      base_path: !relative $config_dir
+      check_paths: true
   - pymdownx.superfences
   - toc: {permalink: true}
 

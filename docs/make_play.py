@@ -29,7 +29,7 @@ def build(out: Path, runtime: str | None) -> None:
     with zipfile.ZipFile(out / "library.zip", "w", zipfile.ZIP_DEFLATED) as library:
         for package in (boardrules, attr, attrs):
             folder = Path(package.__path__[0])
-            for file in sorted(folder.rglob("*.py")):
+            for file in sorted([*folder.rglob("*.py"), *folder.rglob("rules.md")]):
                 library.write(file, file.relative_to(folder.parent))
     if runtime and Path(runtime).is_dir():
         (out / "runtime").mkdir(exist_ok=True)

@@ -17,7 +17,7 @@ GAMES = {"six": "six.md", "tortuga": "tortuga.md", "conect_go": "conect-go.md"}
 
 
 def rules_in_the_manual(game):
-    page = (ROOT / "docs" / "games" / GAMES[game]).read_text(encoding="utf-8")
+    page = (ROOT / "src" / "boardrules" / "games" / game / "rules.md").read_text(encoding="utf-8")
     return [int(number) for number in re.findall(r'<a id="rule-(\d+)"></a>\*\*\1\.\*\*', page)]
 
 

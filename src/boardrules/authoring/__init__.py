@@ -5,11 +5,12 @@
 | check options | `whole`, `one_of`, `flag`, `instance`, and the `check_` functions for arguments |
 | make the next state cheaply | `Evolving`, `unchecked_constructor` |
 | list moves lazily | `CellList`, `Steps`, `Selection`, or your own `MoveList` |
-| name the rule that a move breaks | `CheckedState`, `parse_cell`, `brief` |
+| name the rule that a move breaks | `CheckedState`, `parse_cell`, `brief`, `quote_rule` |
 | replace the defaults for chance | `check_chance`, `check_rng`, `draw` |
 | hide hands of cards, and sealed bids | `Hidden` |
 | write and read a position | `format_fields`, `PositionFields`, `part_of_position` |
 | show rules briefly | `repr_of_changes` |
+| say whose move it is, or who won | `describe_status` |
 | write your game's own tools | `progress_bar`, `needs_extra` |
 """
 
@@ -17,7 +18,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from boardrules.authoring._building import Evolving, unchecked_constructor
-from boardrules.authoring._checked_state import CheckedState
+from boardrules.authoring._checked_state import CheckedState, quote_rule
 from boardrules.authoring._position_text import PositionFields, format_fields, part_of_position
 from boardrules.core._chance import check_chance, check_rng, draw
 from boardrules.core._checks import (
@@ -33,6 +34,7 @@ from boardrules.core._checks import (
 from boardrules.core._errors import brief
 from boardrules.core._extras import needs_extra, progress_bar
 from boardrules.core._fields import repr_of_changes
+from boardrules.core._games import describe_status
 
 if TYPE_CHECKING:
     from boardrules.authoring._lists import CellList, MoveList, Selection, Steps
@@ -66,6 +68,7 @@ __all__ = [
     "check_rng",
     "check_type",
     "check_whole",
+    "describe_status",
     "draw",
     "flag",
     "format_fields",
@@ -75,6 +78,7 @@ __all__ = [
     "parse_cell",
     "part_of_position",
     "progress_bar",
+    "quote_rule",
     "repr_of_changes",
     "unchecked_constructor",
     "whole",

@@ -1,7 +1,8 @@
-"""A state that judges one move without listing the others."""
+"""Refusals: a state that judges one move without listing the others, and the rule that it cites."""
 
 from __future__ import annotations
 
+import re
 from typing import Any, Self, TypeVar
 
 from boardrules.core._errors import IllegalMove, NotationError, Violation
@@ -95,3 +96,31 @@ class CheckedState(State[MoveT]):
             if over is None:
                 raise
         raise NotationError(over)
+
+
+def quote_rule(package: str, rule: str) -> str | None:
+    """Return the plain text of a rule from the file `rules.md` in a game's package.
+
+    It serves `protocols.ExplainsRules`. In the file, a rule starts with its number in bold, as in
+    `**4.**`, and runs to the next rule, heading or picture.
+
+    Args:
+        package: The name of the package. Its last part is what the game's rules start with.
+        rule: As a `Violation` cites it.
+
+    Examples:
+        >>> quote_rule("boardrules.games.six", "six.4")
+        'Ruling: a free cell is neither marked nor coloured. There is no pass.'
+    """
+    from importlib.resources import files  # It is slow to import, and seldom wanted.
+
+    game, _, number = rule.rpartition(".")
+    if game != package.rpartition(".")[2]:
+        return None
+    sheet = re.sub(r"</?a\b[^>]*>", "", (files(package) / "rules.md").read_text(encoding="utf-8"))
+    start, end = rf"^\*\*{re.escape(number)}\.\*\* ", r"(?=^\*\*\d+\.\*\* |^#|^!\[|\Z)"
+    found = re.search(f"{start}(.*?){end}", sheet, re.MULTILINE | re.DOTALL)
+    if found is None:
+        return None
+    text = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", re.sub("[*`]", "", found[1]))
+    return re.sub(r"(?<!\n)\n(?![\n|-]) *", " ", text.strip())

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
 T = TypeVar("T")
+
+MEMORY: Mapping[str, bool] = MappingProxyType({"boardrules.memory": True})
+"""Marks a field as what a house rule remembers, so that forms and `vary` do not offer it.
+
+Write `used: bool = attrs.field(default=False, metadata=MEMORY)`. A dataclass's field takes it too.
+"""
 
 
 class Field(NamedTuple):
@@ -25,6 +33,11 @@ class Field(NamedTuple):
     init: bool
     eq: bool
     declared: Any
+
+    @property
+    def is_memory(self) -> bool:
+        """Whether it is marked with `MEMORY`, and so is not an option."""
+        return bool(MEMORY.keys() <= self.declared.metadata.keys())
 
 
 def is_attrs(kind: type) -> bool:

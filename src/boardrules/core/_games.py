@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
+import attrs
+
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError, IllegalMove
 from boardrules.core._outcome import describe_result, seat_names
@@ -65,6 +67,31 @@ def has_secrets(state: State[Any]) -> bool:
     return not all(view is state or view == state for view in views)
 
 
+@attrs.frozen(kw_only=True)
+class GameStatus:
+    """How a game stands, in its own words. See `HasStatus`.
+
+    Attributes:
+        prompt: What the player to move must do, as an order with no name and no full stop, such
+            as `"Discard a card"`. It is empty when no player is to move.
+        scores: Each seat's score so far, or `None` if the game keeps none. At the end they are
+            those of the outcome.
+        ending: Why the game is over, as a clause that follows "Blue wins: " or "A draw: ", such
+            as `"Red is surrounded"`. It tells what happened and not who won, which a house rule
+            may change. It is empty until the end.
+    """
+
+    prompt: str = ""
+    scores: tuple[int, ...] | None = None
+    ending: str = ""
+
+
+def status_of(state: State[Any]) -> GameStatus:
+    """Return what a state says of itself, or an empty status if it lacks `game_status`."""
+    tell = getattr(state, "game_status", GameStatus)
+    return tell()
+
+
 def describe_status(state: State[Any], names: Sequence[str] = (), *, you: int | None = None) -> str:
     """Say whose move it is, or who won and why, with no full stop.
 
@@ -80,7 +107,8 @@ def describe_status(state: State[Any], names: Sequence[str] = (), *, you: int | 
     """
     outcome, mover = state.outcome, state.to_move
     if outcome is not None:
-        return f"{describe_result(outcome, names, you=you)} ({outcome.reason.replace('_', ' ')})"
+        result, ending = describe_result(outcome, names, you=you), status_of(state).ending
+        return f"{result}: {ending}" if ending else f"{result} ({outcome.reason.replace('_', ' ')})"
     if not isinstance(mover, int):
         return "Chance to move"
     name = seat_names(names, state.rules.players)[mover]

@@ -12,6 +12,7 @@ from boardrules.core._checks import as_int, check_whole
 from boardrules.core._errors import FieldError
 
 T = TypeVar("T")
+Payoffs = tuple[int | Fraction, ...]
 
 
 def _is_by_seat(values: object) -> bool:
@@ -50,7 +51,7 @@ def _number(value: object) -> int | Fraction | None:
     return value if isinstance(value, Fraction) else as_int(value)
 
 
-def _exact(payoffs: Iterable[int | Fraction] | None) -> tuple[int | Fraction, ...] | None:
+def _exact(payoffs: Iterable[int | Fraction] | None) -> Payoffs | None:
     if payoffs is None:
         return None
     if not _is_by_seat(payoffs):
@@ -64,7 +65,7 @@ def _exact(payoffs: Iterable[int | Fraction] | None) -> tuple[int | Fraction, ..
     return tuple(exact)
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(init=False, repr=False)
 class Outcome:
     """How a game ended.
 
@@ -90,35 +91,48 @@ class Outcome:
         (-2, 2)
     """
 
-    winner: int | None = attrs.field(converter=_winner)
-    scores: tuple[int, ...] = attrs.field(converter=_scores)
+    winner: int | None
+    scores: tuple[int, ...]
     reason: str
     truncated: bool = attrs.field(default=False, kw_only=True)
-    tied: tuple[int, ...] = attrs.field(default=(), converter=_ints, kw_only=True)
+    tied: tuple[int, ...] = attrs.field(default=(), kw_only=True)
     # Only what was given is stored, so that `attrs.evolve` works out the rest again.
-    _winners: tuple[int, ...] | None = attrs.field(
-        default=None, converter=_seats, kw_only=True, alias="winners"
-    )
-    _payoffs: tuple[int | Fraction, ...] | None = attrs.field(
-        default=None, converter=_exact, kw_only=True, alias="payoffs"
-    )
+    _winners: tuple[int, ...] | None = attrs.field(default=None, kw_only=True, alias="winners")
+    _payoffs: Payoffs | None = attrs.field(default=None, kw_only=True, alias="payoffs")
 
-    def __attrs_post_init__(self) -> None:
+    def __init__(
+        self,
+        winner: int | None,
+        scores: Iterable[int],
+        reason: str,
+        *,
+        truncated: bool = False,
+        tied: Iterable[int] = (),
+        winners: Iterable[int] | None = None,
+        payoffs: Iterable[int | Fraction] | None = None,
+        # `attrs.asdict` gives the last two under these names, and its result must rebuild this.
+        _winners: Iterable[int] | None = None,
+        _payoffs: Iterable[int | Fraction] | None = None,
+    ) -> None:
+        winner, scores = _winner(winner), _scores(scores)
+        winners = _seats(_winners if winners is None else winners)
+        payoffs = _exact(_payoffs if payoffs is None else payoffs)
+        players = len(scores)
+        if payoffs is not None and len(payoffs) != players:
+            raise FieldError("payoffs", f"{players} numbers, as the scores are", payoffs)
         # One spelling for each result, so that equal endings are equal, after `evolve` too.
-        players = len(self.scores)
-        if self._payoffs is not None and len(self._payoffs) != players:
-            raise FieldError("payoffs", f"{players} numbers, as the scores are", self._payoffs)
-        if (winners := self._winners) is not None:
+        drawn = winner is None and winners is None and players != 1
+        tied = tuple(sorted(set(_ints(tied) or range(players)))) if drawn else ()
+        if winners is not None:
             if winners and winners[-1] >= players:
                 raise FieldError("winners", f"seats from 0 to {players - 1}", winners)
-            if self.winner is not None and winners != (self.winner,):
-                raise FieldError("winner", f"None, since winners={winners} is given", self.winner)
+            if winner is not None and winners != (winner,):
+                raise FieldError("winner", f"None, since winners={winners} is given", winner)
             if len(winners) == 1 or players == 1:
-                object.__setattr__(self, "winner", winners[0] if winners else None)
-                object.__setattr__(self, "_winners", None)
-        drawn = self.winner is None and winners is None and players != 1
-        tied = sorted(set(self.tied or range(players))) if drawn else ()
-        object.__setattr__(self, "tied", tuple(tied))
+                winner, winners = (winners[0] if winners else None), None
+        self.__attrs_init__(
+            winner, scores, reason, truncated=truncated, tied=tied, winners=winners, payoffs=payoffs
+        )
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -157,7 +171,7 @@ class Outcome:
         return text + ")"
 
 
-def own_payoffs(outcome: Outcome) -> tuple[int | Fraction, ...] | None:
+def own_payoffs(outcome: Outcome) -> Payoffs | None:
     """Return the payoffs that the game gave, or `None` if they are only the shares of the win."""
     return outcome._payoffs
 

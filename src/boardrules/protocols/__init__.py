@@ -3,6 +3,7 @@
 Each protocol is a method or two, and needs no base class. A game works without any of them.
 """
 
+from boardrules.core._games import GameStatus
 from boardrules.protocols._analysis import (
     Evaluated,
     HasPayoffs,
@@ -25,25 +26,33 @@ from boardrules.protocols._picture import (
     TracesMoves,
 )
 from boardrules.protocols._playing import (
+    BadgesMoves,
     ContinuesMoves,
+    ExplainsRules,
     HasOnlookerView,
+    HasStatus,
     LabelsMoves,
     Narrates,
+    PlaysSeveralGames,
     ReadsClicks,
     Resignable,
     SettlesByAgreement,
 )
 
 __all__ = [
+    "BadgesMoves",
     "Choices",
     "ContinuesMoves",
     "Encodable",
     "Encoding",
     "Evaluated",
+    "ExplainsRules",
+    "GameStatus",
     "HasOnlookerView",
     "HasPayoffs",
     "HasPositionKey",
     "HasPositionText",
+    "HasStatus",
     "HasVariants",
     "Label",
     "LabelsMoves",
@@ -58,6 +67,7 @@ __all__ = [
     "Placements",
     "Plane",
     "PlaysOut",
+    "PlaysSeveralGames",
     "ReadsClicks",
     "Resignable",
     "SettlesByAgreement",

@@ -3,12 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Protocol, Self, TypeVar, runtime_checkable
+from typing import Any, Protocol, Self, TypeVar, runtime_checkable
 
+from boardrules.core._games import GameStatus
+from boardrules.core._protocol import State
 from boardrules.protocols._picture import Cell
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
+
+
+@runtime_checkable
+class HasStatus(Protocol):
+    """A state that gives its prompt, its running score and its ending."""
+
+    def game_status(self) -> GameStatus:
+        """Say how the game stands. It is also asked of views, so it must not need a secret."""
+
+
+@runtime_checkable
+class ExplainsRules(Protocol):
+    """Rules that can quote the rule that a `Violation` cites."""
+
+    def rule_text(self, rule: str, /) -> str | None:
+        """Return the plain text of a rule such as `"six.4"`, or `None` if there is no such rule."""
+
+
+@runtime_checkable
+class PlaysSeveralGames(Protocol[MoveT_contra]):
+    """A state of a match, in which the move that ends one game also starts the next."""
+
+    def finished_game(self, move: MoveT_contra, /) -> State[Any] | None:
+        """Return the last position of the game that a legal move ends, or `None` if it goes on.
+
+        The seats of that position, and of its outcome and its picture, are those of this state.
+        """
 
 
 @runtime_checkable
@@ -17,6 +46,17 @@ class LabelsMoves(Protocol[MoveT_contra]):
 
     def move_label(self, move: MoveT_contra, /) -> str:
         """Word a legal move for a button, with what the player needs to know to choose it.
+
+        It is asked of the view of the player who is to move.
+        """
+
+
+@runtime_checkable
+class BadgesMoves(Protocol[MoveT_contra]):
+    """A state that has a figure to draw on a move's last cell, such as its odds."""
+
+    def move_badge(self, move: MoveT_contra, /) -> str | None:
+        """Return a few characters for a legal move, such as `"73%"`, or `None`.
 
         It is asked of the view of the player who is to move.
         """
