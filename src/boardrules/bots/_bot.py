@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 import attrs
 
-from boardrules.bots._view import own_view
+from boardrules.core._asking import own_view
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")

@@ -17,7 +17,7 @@ from boardrules.bots import _clock
 from boardrules.bots._clock import until
 from boardrules.bots._ordering import has_more_than, promising_moves
 from boardrules.bots._values import Payoffs
-from boardrules.bots._view import own_view
+from boardrules.core._asking import own_view
 from boardrules.core._checks import as_int
 from boardrules.core._errors import FieldError
 from boardrules.core._fields import repr_of_changes

@@ -12,8 +12,8 @@ from boardrules.bots._cycles import Position, solve_cycle, value_of
 from boardrules.bots._errors import Budget
 from boardrules.bots._ordering import checked_order
 from boardrules.bots._values import ExactValues, Payoffs
-from boardrules.bots._view import mover_of
 from boardrules.core._checks import check_whole
+from boardrules.core._games import check_state
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
@@ -61,7 +61,7 @@ def solve(state: State[MoveT], *, budget: int = 2_000_000) -> Solution[MoveT]:
         >>> [state.format_move(move) for move in solution.best_moves]
         ['b2']
     """
-    mover = mover_of(state)
+    mover = check_state("state", state).to_move
     walk = _Solver[MoveT](Payoffs(state.rules), Budget(check_whole("budget", budget, 1)))
     values = walk.values(state)
     if not isinstance(mover, int):
