@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from boardrules.authoring import repr_of_changes
+from boardrules.authoring import quote_rule, repr_of_changes
 from boardrules.games.conect_go import _set_up
 from boardrules.games.conect_go._board import board_for, start
 from boardrules.games.conect_go._decks import Card
@@ -153,6 +153,10 @@ class Rules(Options):
         from boardrules.games.conect_go._tools._encoding import Actions
 
         return Actions(board_for(self))
+
+    def rule_text(self, rule: str, /) -> str | None:
+        """Return the text of a rule such as `"conect_go.10"`, or `None` if there is none."""
+        return quote_rule("boardrules.games.conect_go", rule)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:

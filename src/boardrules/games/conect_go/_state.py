@@ -19,7 +19,8 @@ from boardrules.games.conect_go._moves import Attack, Choose, Move, Relocate
 from boardrules.games.conect_go._options import Options
 from boardrules.games.conect_go._plan import Conditions
 from boardrules.games.conect_go._queries import Queries
-from boardrules.games.conect_go._text import _notation, _refusals
+from boardrules.games.conect_go._text import _notation, _refusals, _words
+from boardrules.protocols import GameStatus
 from boardrules.topology import Square
 
 if TYPE_CHECKING:
@@ -231,6 +232,13 @@ class State(Queries, CheckedState[Move]):
         if isinstance(move, Attack | Relocate):
             return move.origin, move.target
         return (move.cell,) if isinstance(move, Choose) else ()
+
+    def game_status(self) -> GameStatus:
+        """Give the task of the player to move, the `scores()`, and why the game is over."""
+        board, land, phase = self._board, self._land, self._phase
+        task = _words.task(board, land, phase)
+        ending = _words.why_over(board, land, phase) if isinstance(phase, Over) else ""
+        return GameStatus(prompt=task[:1].upper() + task[1:], scores=self.scores(), ending=ending)
 
     def move_label(self, move: Move, /) -> str:
         """Word a legal move for a button. An attack or a fight comes with its `attack_odds`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final
 
 from boardrules.games.conect_go._board import Board
@@ -11,8 +12,9 @@ from boardrules.games.conect_go._model._layout import PLAYERS
 from boardrules.games.conect_go._model._phases import Phase
 from boardrules.games.conect_go._plan import Conditions
 from boardrules.games.conect_go._reach import in_range_of, targets
-from boardrules.games.conect_go._territory import relocations
+from boardrules.games.conect_go._territory import relocations, surrounded
 from boardrules.games.conect_go.encounters import CombatState, Dice
+from boardrules.topology.bits import indices
 
 _ROLLS: Final = {
     "diagonal": "whether {} may be attacked diagonally",
@@ -39,22 +41,56 @@ def waiting_for(board: Board, land: Land, phase: Phase) -> str:
         case phases.Dealing():
             seat, cell = board.deal[phase.dealt]
             return f"chance to draw {PLAYERS[seat]}'s card for {names[cell]}"
-        case phases.Acting():
-            return f"{player} to {_actions(board, land, phase.mover)}"
+        case phases.Acting() | phases.Deciding() | phases.Choosing():
+            return f"{PLAYERS[phase.mover]} to {task(board, land, phase)}"
         case phases.Rolling():
             return f"chance to roll {_ROLLS[phase.condition].format(names[phase.target])}"
         case phases.TurningUp(target=cell) | phases.Capturing(picked=cell):
             return f"chance to draw the occupant of {names[cell]}"
-        case phases.Deciding():
-            return f"{player} to fight {_card_at(board, land, phase.target)} or withdraw"
         case phases.Fighting():
             return _encounter(board, land, phase)
         case phases.Drawing():
             return f"chance to draw {player}'s prize card"
-        case phases.Choosing():
-            return f"{PLAYERS[phase.mover]} to {_choice(board, land, phase)}"
         case phases.Over():
             return _ending(phase)
+
+
+def task(board: Board, land: Land, phase: Phase) -> str:
+    """Say what the player to move must do, or nothing if no player is to move."""
+    match phase:
+        case phases.Acting():
+            return _actions(board, land, phase.mover)
+        case phases.Deciding():
+            return f"fight {_card_at(board, land, phase.target)} or withdraw"
+        case phases.Choosing():
+            return _choice(board, land, phase)
+    return ""
+
+
+def listed(words: Sequence[str]) -> str:
+    """Join words with commas and "and"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def why_over(board: Board, land: Land, phase: phases.Over) -> str:
+    """Say what ended the game, and how the count stands."""
+    if phase.resigned is not None:
+        return f"{PLAYERS[phase.resigned]} resigns"
+    outcome = phase.outcome
+    shut_in = [PLAYERS[player] for player in surrounded(board, land)]
+    passed = [PLAYERS[player] for player in indices(phase.turn.passed)]
+    cause = {
+        "no_targets": "nothing is left to attack",
+        "surrounded": f"{listed(shut_in)} {'are' if shut_in[1:] else 'is'} surrounded",
+        "passes": f"{listed(passed)} {'pass' if passed[1:] else 'passes'}",
+        "turn_limit": "the turn limit is reached",
+        "agreement": "the players agree to stop",
+    }[outcome.reason]
+    if outcome.winner is None:
+        return f"{cause}, and the count is level"
+    if outcome.reason == "surrounded" and shut_in == [PLAYERS[outcome.winner]]:
+        return f"{cause}, but has the most cells"
+    return f"{cause}, and {PLAYERS[outcome.winner]} has the most cells"
 
 
 def _actions(board: Board, land: Land, player: int) -> str:

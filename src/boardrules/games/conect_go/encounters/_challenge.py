@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self, final
 import attrs
 
 from boardrules import Outcome
-from boardrules.authoring import PositionFields, check_rng, repr_of_changes
+from boardrules.authoring import PositionFields, check_rng, quote_rule, repr_of_changes
 from boardrules.games.conect_go.encounters._dice import TWO_D6, Dice, Throw, draw_dice, some_dice
 from boardrules.games.conect_go.encounters._fighter import SCALE, on_the_scale
 from boardrules.games.conect_go.encounters._state import ATTACKER, DEFENDER, EncounterState
@@ -60,6 +60,10 @@ class Challenge:
         totals = self.dice.totals
         place = PositionFields(text, ["thrown"]).choice("thrown", ["none", *map(str, totals)])
         return ChallengeState(self, totals[place - 1] if place else None)
+
+    def rule_text(self, rule: str, /) -> str | None:
+        """Return the text of a rule such as `"conect_go.18"`, or `None` if there is none."""
+        return quote_rule("boardrules.games.conect_go", rule)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -160,12 +164,13 @@ class ChallengeState(EncounterState):
     def _is_over(self) -> bool:
         return self.thrown is not None
 
-    def _status(self) -> str:
+    def _scores(self) -> tuple[int, int]:
+        return self.rules._sums(self.thrown or 0)
+
+    def _news(self) -> str:
         if self.thrown is None:
             return f"the attacker needs a throw above {self.rules._to_beat()}"
-        if self.odds():
-            return f"a throw of {self.thrown} is enough, so the attacker wins"
-        return f"a throw of {self.thrown} is not enough, so the defender wins"
+        return f"a throw of {self.thrown} is {'enough' if self.odds() else 'not enough'}"
 
     def _table(self) -> str:
         rules = self.rules

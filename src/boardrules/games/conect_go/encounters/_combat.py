@@ -15,6 +15,7 @@ from boardrules.authoring import (
     format_fields,
     instance,
     one_of,
+    quote_rule,
     repr_of_changes,
     unchecked_constructor,
     whole,
@@ -109,6 +110,10 @@ class Combat:
         if not left[1 - striker]:
             raise PositionError(f"the {SIDES[1 - striker]} struck last, so it has resistance left")
         return state
+
+    def rule_text(self, rule: str, /) -> str | None:
+        """Return the text of a rule such as `"conect_go.16"`, or `None` if there is none."""
+        return quote_rule("boardrules.games.conect_go", rule)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -245,20 +250,23 @@ class CombatState(EncounterState):
         """Rules 16 and 17: once it is over, the attacker has won if it stands and can wound."""
         return ATTACKER if self._can_wound[ATTACKER] and self.resistances[ATTACKER] else DEFENDER
 
+    def _scores(self) -> tuple[int, int]:
+        return self.resistances
+
     def _ending_rule(self) -> str:
         return "conect_go.16" if 0 in self.resistances else "conect_go.17"
 
-    def _status(self) -> str:
-        outcome = self.outcome
-        if outcome is None:
+    def _news(self) -> str:
+        if not self._is_over():
             return f"the {SIDES[self.striker]} strikes next"
-        winner, loser = SIDES if outcome.winner == ATTACKER else SIDES[::-1]
-        cause = {
-            "knockout": f"the {loser} has no resistance left",
-            "unopposed": f"the {loser} can never wound",
-            "stalemate": "neither card can ever wound",
-        }[outcome.reason]
-        return f"{cause}, so the {winner} wins"
+        loser = SIDES[1 - self._winner()]
+        if all(self._can_wound):
+            return f"the {loser} has no resistance left"
+        return (
+            f"the {loser} can never wound"
+            if any(self._can_wound)
+            else "neither card can ever wound"
+        )
 
     def _table(self) -> str:
         fighters = self.rules.attacker, self.rules.defender

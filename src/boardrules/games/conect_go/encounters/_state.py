@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
+    from boardrules.protocols import GameStatus
+
 ATTACKER: Final = 0
 DEFENDER: Final = 1
 SIDES: Final = ("attacker", "defender")
@@ -46,8 +48,11 @@ class EncounterState(CheckedState[Throw]):
     def _is_over(self) -> bool: ...
 
     @abstractmethod
-    def _status(self) -> str:
-        """Say what happens next, or how it ended."""
+    def _scores(self) -> tuple[int, int]: ...
+
+    @abstractmethod
+    def _news(self) -> str:
+        """Say what happens next, or why it is over."""
 
     @abstractmethod
     def _table(self) -> str:
@@ -56,6 +61,16 @@ class EncounterState(CheckedState[Throw]):
     @abstractmethod
     def odds(self) -> Fraction:
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
+
+    def _status(self) -> str:
+        winner = SIDES[ATTACKER if self._is_over() and self.odds() else DEFENDER]
+        return f"{self._news()}, so the {winner} wins" if self._is_over() else self._news()
+
+    def game_status(self) -> GameStatus:
+        """Give the scores so far, and why the encounter is over. No player ever has a task."""
+        from boardrules.protocols import GameStatus  # Encounters load no topology until now.
+
+        return GameStatus(scores=self._scores(), ending=self._news() if self._is_over() else "")
 
     def _ending_rule(self) -> str:
         return self._RULE
