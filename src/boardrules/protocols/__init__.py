@@ -16,6 +16,9 @@ from boardrules.protocols._analysis import (
 )
 from boardrules.protocols._encoding import Choices, Encodable, Encoding, Placements, Plane
 from boardrules.protocols._picture import (
+    Area,
+    Card,
+    Die,
     Label,
     Line,
     Picture,
@@ -23,6 +26,7 @@ from boardrules.protocols._picture import (
     PictureItem,
     Piece,
     Tile,
+    Token,
     TracesMoves,
 )
 from boardrules.protocols._playing import (
@@ -40,9 +44,12 @@ from boardrules.protocols._playing import (
 )
 
 __all__ = [
+    "Area",
     "BadgesMoves",
+    "Card",
     "Choices",
     "ContinuesMoves",
+    "Die",
     "Encodable",
     "Encoding",
     "Evaluated",
@@ -72,5 +79,6 @@ __all__ = [
     "Resignable",
     "SettlesByAgreement",
     "Tile",
+    "Token",
     "TracesMoves",
 ]
