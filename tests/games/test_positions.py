@@ -67,7 +67,7 @@ def test_resigning_a_match_loses_it_whatever_the_standing():
         (six.Match(), "played=1 wins0=1 points0=362 turn=x", "does not fit"),
         (six.Match(games=1), "played=1 wins0=1 resigned=x", "leaves out the win"),
         (six.Match(), "played=1 wins0=1 conceded=0 resigned=o", "resigns the game on the board"),
-        (six.Rules(overlines=False), "x=a1 line=a1 turn=o", "in no winning line"),
+        (six.Rules(overlines=False), "x=a1 line=a1 turn=o", "not in a winning line"),
         (six.Match(), "played=6 turn=x", "over exactly when"),
         (six.Match(), "resigned=x", "over exactly when"),
         (six.Match(), "played=1", "needs turn=x or turn=o"),

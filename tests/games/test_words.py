@@ -6,6 +6,7 @@ import pytest
 
 from boardrules import replay
 from boardrules.games import six, tortuga
+from boardrules.protocols import GameStatus
 from boardrules.topology import Square
 from tests.games.six import test_refusals as of_six
 from tests.games.tortuga import test_refusals as of_tortuga
@@ -115,3 +116,37 @@ def test_clicks_off_the_board_or_after_the_end_mean_nothing():
     for cells in [Square(0, 0)], [LADDER.grid.cell("d1"), None]:
         assert (LADDER.continue_move(cells), LADDER.clicked_move(cells)) == (((), ()), None)
     assert LADDER.resign().continue_move([]) == ((), ())
+
+
+@pytest.mark.parametrize("moves", ["e2-e3 e5-e4", "c2-c3 c5-c4"])
+def test_a_click_on_a_turtle_that_could_move_cites_the_forced_capture(moves):
+    state = replay(tortuga.Rules().start(), moves)
+    held_back = state.turtles(0) - state.grid.cell_set(state.continue_move([])[1])
+    refusals = {state.why_illegal(state.clicked_move([cell])).rule for cell in held_back}
+    assert state.grid.cell("d1") in held_back
+    assert refusals == {"tortuga.9"}
+
+
+def test_six_gives_its_task_and_its_coloured_cells_as_the_score():
+    assert six.Rules().start().game_status() == GameStatus(prompt="Mark 1 free cell", scores=(0, 0))
+    assert of_six.DIAMOND.game_status().scores == (1, 0)
+    assert of_six.DIAMOND.resign(0).game_status() == GameStatus(scores=(1, 6), ending="x resigns")
+    assert six.Rules.gomoku().start().game_status().scores is None
+    won = six.Rules(cells_to_win=1).set_up(marks=["c2 b3 d3", "a1"]).play("c4")
+    assert won.game_status().ending == "x has coloured 1 cell"
+
+
+def test_tortuga_says_when_a_hop_or_a_pass_is_forced():
+    start = tortuga.Rules().start()
+    blocked = tortuga.Rules(blocked="passes").set_up(turtles=["c6", "d7 g4"])
+    states = start, replay(start, "e2-e3 e5-e4"), blocked
+    assert [state.game_status().prompt.split()[0] for state in states] == ["Move", "Hop", "Pass"]
+
+
+def test_a_rule_is_quoted_by_the_name_that_a_refusal_cites():
+    assert tortuga.Rules().rule_text("tortuga.9") == (
+        "Published: if any of the mover's turtles can begin with a hop over a rival, the move must "
+        "be a chain that begins with such a hop."
+    )
+    assert all(six.Rules().rule_text(f"six.{number}") for number in range(1, 15))
+    assert [six.Rules().rule_text(rule) for rule in ("six.15", "tortuga.9", "4", "")] == [None] * 4

@@ -22,9 +22,9 @@ REFUSED = [
     (Square(-1, 1), "off_board", 1, "off the board"),
     (Square(1, -1), "off_board", 1, "off the board"),
     ("Pass", "no_pass", 4, "there is no pass"),
-    ("", "notation", 2, "is no move"),
+    ("", "notation", 2, "is not a move"),
     ("b1 b2", "notation", 2, "one cell"),
-    ("d2-d3", "notation", 2, "'d2-d3' is no move"),
+    ("d2-d3", "notation", 2, "'d2-d3' is not a move"),
     (Hex(1, 1), "not_a_move", 2, "not Hex(q=1, r=1)"),
     (tortuga.Pass(), "not_a_move", 2, "not Pass()"),
 ]
@@ -57,8 +57,8 @@ def test_any_other_value_is_refused(value):
 @pytest.mark.parametrize(
     ("moves", "rule", "caption"),
     [
-        ("a1 b1 a2 b2 a3", "six.10", "x wins with a line"),
-        ("a1 b2 c3 a2 c2 c1 a3 b3 b1", "six.13", "drawn: the board is full"),
+        ("a1 b1 a2 b2 a3", "six.10", "x wins: x has 3 in a line"),
+        ("a1 b2 c3 a2 c2 c1 a3 b3 b1", "six.13", "A draw: the board is full"),
     ],
 )
 def test_a_finished_game_takes_no_mark(moves, rule, caption):

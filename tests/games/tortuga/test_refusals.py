@@ -37,8 +37,8 @@ REFUSED = [
     (START, Step(Hex(8, -3), D3), "off_board", 1, "Hex(q=8, r=-3)"),
     (START, Step("d2", "d3"), "not_a_move", 5, "grid.cell(name)"),
     (START, "d2", "notation", 5, "write a step as d2-d3"),
-    (START, "d2-d3-d4", "notation", 5, "is no move"),
-    (START, "d1:d3:", "notation", 5, "is no move"),
+    (START, "d2-d3-d4", "notation", 5, "is not a move"),
+    (START, "d1:d3:", "notation", 5, "is not a move"),
     (START, Square(0, 0), "not_a_move", 5, "not Square"),
     (START, Chain(D1, []), "not_a_move", 5, "at least one hop"),
     (START, "d2-d4", "not_adjacent", 5, "a step goes to the next cell"),
@@ -155,7 +155,7 @@ def test_continuations_refuse_a_chain_that_leads_nowhere():
         ("south=c5 north=c1 turn=north", "North has a turtle on the rival's home"),
         ("south=g1 turn=south", "turtles: no cell is named 'g1'"),
         ("south=b2", "needs turn=south or turn=north"),
-        ("south=b2 turn=south left=3", "left out when there is no move_limit"),
+        ("south=b2 turn=south left=3", "left out when there is not a move_limit"),
     ],
 )
 def test_an_impossible_position_is_refused_with_the_reason(text, reason):
@@ -189,10 +189,10 @@ def test_a_large_position_has_a_short_repr():
     ("state", "caption"),
     [
         (START.play("d2-d3"), "North to move"),
-        (position("south=c6 north=d7"), "North wins: South is blocked"),
-        (position("north=d1"), "North wins by reaching South's home"),
-        (position("south=d1 north=d7 left=0", move_limit=1), "drawn at the move limit"),
-        (position("overturned=d4", blocked="passes"), "drawn: both sides are blocked"),
+        (position("south=c6 north=d7"), "North wins: South cannot move"),
+        (position("north=d1"), "North wins: North has reached South's home"),
+        (position("south=d1 north=d7 left=0", move_limit=1), "A draw: the move limit is reached"),
+        (position("overturned=d4", blocked="passes"), "A draw: neither can move"),
     ],
 )
 def test_the_diagram_says_how_things_stand(state, caption):

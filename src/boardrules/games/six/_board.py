@@ -9,11 +9,13 @@ import attrs
 
 from boardrules.authoring import CellList
 from boardrules.games.six._colouring import Polygons
-from boardrules.games.six._lines import Lines
+from boardrules.games.six._endings import Lines
 from boardrules.topology import Square, SquareGrid
 
 if TYPE_CHECKING:
     from boardrules.games.six._rules import Rules
+
+NAMES = "x", "o"
 
 
 @attrs.frozen(repr=False)

@@ -9,9 +9,9 @@ import attrs
 from boardrules import PositionError
 from boardrules.authoring import PositionFields, instance, repr_of_changes, whole
 from boardrules.games.six._match_state import STANDING, MatchState
-from boardrules.games.six._notation import POSITION_KEYS
+from boardrules.games.six._positions import POSITION_KEYS
 from boardrules.games.six._rules import Rules
-from boardrules.games.six._tools.encoding import planes
+from boardrules.games.six._tools.picture import planes
 
 if TYPE_CHECKING:
     from boardrules.protocols import Encoding, Pick, Plane

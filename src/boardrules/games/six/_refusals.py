@@ -1,11 +1,15 @@
-"""Why a mark may not be placed."""
+"""Why a mark may not be placed, and why a text is not a move."""
 
 from __future__ import annotations
 
-from boardrules import Outcome, Violation
+from typing import TYPE_CHECKING
+
+from boardrules import NotationError, Outcome, Violation
 from boardrules.authoring import brief
-from boardrules.games.six._position import Position
-from boardrules.topology import Square, SquareGrid
+from boardrules.topology import Square, SquareGrid, looks_like_name
+
+if TYPE_CHECKING:
+    from boardrules.games.six._state import State
 
 
 def violation(code: str, rule: int, message: str, **details: object) -> Violation:
@@ -13,7 +17,7 @@ def violation(code: str, rule: int, message: str, **details: object) -> Violatio
     return Violation(code, f"six.{rule}", message, details=details)
 
 
-def refusal(state: Position, move: object) -> Violation | None:
+def refusal(state: State, move: object) -> Violation | None:
     """Judge any value as a move."""
     if state.outcome is not None:
         return game_over(state.outcome)
@@ -32,6 +36,20 @@ def refusal(state: Position, move: object) -> Violation | None:
     if cell & (x | o):
         return violation("occupied", 4, f"{name} is already marked", cell=name, player=player)
     return violation("coloured", 4, f"{name} is coloured, so not free", cell=name, player=player)
+
+
+def parse_move(grid: SquareGrid, text: object) -> Square:
+    """Read a cell's name."""
+    cell = grid.find(text)
+    if cell is not None:
+        return cell
+    word = text.strip() if isinstance(text, str) else ""
+    if looks_like_name(word):
+        raise NotationError(off_board(grid, word))
+    if word.lower() == "pass":
+        raise NotationError(violation("no_pass", 4, "there is no pass: place a mark", move="pass"))
+    message = f"{brief(text)} is not a move: write one cell, column then row, such as a1"
+    raise NotationError(violation("notation", 2, message, move=brief(text)))
 
 
 def game_over(outcome: Outcome) -> Violation:

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
+from typing import Literal, Self, TypeAlias, get_args
 
 import attrs
 
 from boardrules import PositionError
-from boardrules.authoring import flag, one_of, repr_of_changes, whole
+from boardrules.authoring import flag, one_of, quote_rule, repr_of_changes, whole
+from boardrules.games.six import _positions
 from boardrules.games.six._board import board_for
-from boardrules.games.six._notation import read_position
-from boardrules.games.six._set_up import set_up
-from boardrules.games.six._state import Cells, State, assemble
-from boardrules.games.six._tools.encoding import planes
-
-if TYPE_CHECKING:
-    from boardrules.protocols import Encoding, Pick
-    from boardrules.topology import Square
+from boardrules.games.six._positions import Cells
+from boardrules.games.six._state import State, assemble
+from boardrules.games.six._tools.picture import planes
+from boardrules.protocols import Encoding, Pick, Placements
+from boardrules.topology import Square
 
 Fill: TypeAlias = Literal["all", "not_own", "empty", "none"]
 
@@ -115,27 +113,31 @@ class Rules:
             >>> Rules.tic_tac_toe().set_up(marks=["a1 b2", "a2 a3"]).play("c3").outcome.winner
             0
         """
-        return set_up(board_for(self), marks, coloured, to_move, marks_left, resigned, line)
+        board = board_for(self)
+        parts = _positions.check(board, marks, coloured, to_move, marks_left, resigned, line)
+        return assemble(board, *parts)
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, and check it as `set_up` does.
 
         Raises:
-            PositionError: If the text is no position, or the position breaks a rule.
+            PositionError: If the text is not a position, or the position breaks a rule.
         """
-        keywords = read_position(text)
+        keywords = _positions.read_position(text)
         to_move = keywords.pop("to_move")
         state = self.set_up(**keywords, to_move=to_move or 0)
         if to_move is None and state.outcome is None:
             raise PositionError("the game is not over, so the position needs turn=x or turn=o")
         if set(state.grid.cell_set(keywords["line"])).difference(*state.winning_lines()):
-            raise PositionError("line= names a cell that is in no winning line")
+            raise PositionError("line= names a cell that is not in a winning line")
         return state
+
+    def rule_text(self, rule: str, /) -> str | None:
+        """Quote a rule that a `Violation` cites, such as `"six.4"`, or return `None`."""
+        return quote_rule("boardrules.games.six", rule)
 
     def encoding(self) -> Encoding[State, Square]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        from boardrules.protocols import Placements
-
         return Placements(self.start().grid, planes)  # No cell is ever free again (rule 8).
 
     @classmethod

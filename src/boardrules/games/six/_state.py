@@ -2,28 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, final
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, final
 
 import attrs
 
 from boardrules import IllegalMove, Outcome, Violation
-from boardrules.authoring import check_player, check_rng, check_whole, unchecked_constructor
-from boardrules.games.six import _endings, _notation, _refusals
+from boardrules.authoring import (
+    CellList,
+    CheckedState,
+    check_player,
+    check_rng,
+    check_whole,
+    unchecked_constructor,
+)
+from boardrules.games.six import _endings, _positions, _refusals
 from boardrules.games.six._board import Board
 from boardrules.games.six._colouring import Pair, colour
-from boardrules.games.six._lines import run_starts
-from boardrules.games.six._position import Position
-from boardrules.games.six._tools import evaluation, playout, text
-from boardrules.topology import CellSet, Square
+from boardrules.games.six._endings import run_starts
+from boardrules.games.six._positions import Cells
+from boardrules.games.six._tools import evaluation, picture, playout, words
+from boardrules.protocols import GameStatus, Picture
+from boardrules.topology import CellSet, Square, SquareGrid
+from boardrules.topology.bits import digest
 
 if TYPE_CHECKING:
     from random import Random
 
     from boardrules.games.six._rules import Rules
-    from boardrules.protocols import Picture
-
-Cells: TypeAlias = Iterable[Square | str]
 
 _LONGEST_REPR = 100
 
@@ -40,7 +46,8 @@ class Changes(TypedDict, total=False):
 
 
 @final
-class State(Position):
+@attrs.frozen(repr=False, getstate_setstate=False)
+class State(CheckedState[Square]):
     """A position of Gioco del 6. Get one from `Rules.start`, `set_up` or `parse_position`.
 
     It has every member of `boardrules.State`. A move is one mark, so a player moves twice in a row.
@@ -58,12 +65,41 @@ class State(Position):
         (1, 1, CellSet('k11'))
     """
 
-    __slots__ = ()
+    _board: Board
+    _marks: Pair
+    _coloured: Pair
+    _free: CellList[Square] = attrs.field(eq=False)
+    _free_count: int  # `len(self._free)` would cost 5% of a move.
+    to_move: int | None
+    marks_left: int
+    outcome: Outcome | None
+    #: Without overlines, the lines that won. The marks alone do not always tell which they are.
+    _exact_lines: tuple[int, ...]
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
         return self._board.rules
+
+    @property
+    def grid(self) -> SquareGrid:
+        """The board."""
+        return self._board.grid
+
+    def marks(self, player: int) -> CellSet[Square]:
+        """Return a player's marks. A mark that has been coloured is gone."""
+        return CellSet.from_bits(self.grid, self._marks[check_player(player, 2)])
+
+    def coloured(self, player: int) -> CellSet[Square]:
+        """Return the cells in a player's colour."""
+        return CellSet.from_bits(self.grid, self._coloured[check_player(player, 2)])
+
+    def winning_lines(self) -> tuple[CellSet[Square], ...]:
+        """Return the lines that won the game, each whole. One mark may complete several."""
+        board, lines = self._board, self._exact_lines
+        if board.rules.overlines:
+            lines = tuple(line for marks in self._marks for line, _ in board.lines.find(marks))
+        return tuple(CellSet.from_bits(self.grid, line) for line in dict.fromkeys(lines))
 
     def legal_moves(self) -> Sequence[Square]:
         """Return the free cells (rule 4), row by row from `a1`."""
@@ -181,9 +217,9 @@ class State(Position):
         """Read a cell's name, forgiving letter case and outer spaces. The cell need not be free.
 
         Raises:
-            NotationError: If the text names no cell of this board.
+            NotationError: If the text does not name a cell of this board.
         """
-        return _notation.parse_move(self._board.grid, text)
+        return _refusals.parse_move(self._board.grid, text)
 
     def format_position(self) -> str:
         """Write the position as one line, which `Rules.parse_position` reads.
@@ -193,17 +229,19 @@ class State(Position):
             >>> six.Rules().start().play("j10").format_position()
             'x=j10 turn=o left=2'
         """
-        return _notation.format_position(self)
+        return _positions.format_position(self)
+
+    def game_status(self) -> GameStatus:
+        """Give the task, the coloured cells as the score, and the ending, for `boardrules.ui`."""
+        return words.status(self)
 
     def narrate(self, steps: Sequence[tuple[Square, State]], viewer: int | None, /) -> list[str]:
         """Tell a move and what it coloured, for `boardrules.ui`."""
-        return [text.narrate(self, move, after) for move, after in steps]
+        return [words.narrate(self, move, after) for move, after in steps]
 
     def picture(self) -> Picture:
         """Describe the position, for `boardrules.render.svg`."""
-        from boardrules.games.six._tools.picture import picture
-
-        return picture(self)
+        return picture.picture(self)
 
     def evaluate(self) -> tuple[float, float]:
         """Guess each player's share of the win, for `boardrules.bots`."""
@@ -225,14 +263,25 @@ class State(Position):
         end = playout.play_out(self, check_rng(rng), check_whole("limit", limit, 0))
         return end if isinstance(end, Outcome) else assemble(self._board, *end)
 
+    def _free_bits(self) -> int:
+        (x, o), (x_coloured, o_coloured) = self._marks, self._coloured
+        return self._board.grid.bitboard.all ^ (x | o | x_coloured | o_coloured)
+
+    def _resigned(self) -> int | None:
+        outcome = self.outcome
+        return int(outcome.winner == 0) if outcome and outcome.reason == "resignation" else None
+
+    def __hash__(self) -> int:
+        return digest(*self._marks, *self._coloured, self.to_move or 0, self.marks_left)
+
     def __str__(self) -> str:
-        return text.diagram(self)
+        return picture.diagram(self)
 
     def __repr__(self) -> str:
         line = self.format_position()
         if len(line) <= _LONGEST_REPR:
             return f"{self.rules!r}.parse_position({line!r})"
-        return f"<six.State, {sum(self._marks).bit_count()} marks: {text.caption(self)}>"
+        return f"<six.State, {sum(self._marks).bit_count()} marks: {words.caption(self)}>"
 
     def __reduce__(self) -> tuple[object, ...]:
         turn = self.to_move, self.marks_left, self.outcome, self._exact_lines

@@ -63,7 +63,7 @@ class Side:
     shifts: tuple[int, ...]
 
     def stepping(self, onto: int) -> int:
-        """Return the bits from which one step reaches a cell of `onto`. Some may be no cells."""
+        """Return the bits, on the board or off it, from which one step reaches `onto`."""
         a, b, c = self.shifts
         if self.rising:
             return onto >> a | onto >> b | onto >> c

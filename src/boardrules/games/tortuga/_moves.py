@@ -29,7 +29,7 @@ class Step:
 
 @attrs.frozen(weakref_slot=False)
 class Hop:
-    """One hop of a chain. It is no move by itself.
+    """One hop of a chain. It is not a move by itself.
 
     Attributes:
         landing: The cell behind the turtle that is crossed.

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from boardrules import IllegalMove, Violation
 from boardrules.authoring import brief
@@ -15,9 +16,11 @@ from boardrules.games.tortuga._layout import NAMES
 from boardrules.games.tortuga._move_tree import MoveTree
 from boardrules.games.tortuga._moves import Chain, Hop, Pass, Step
 from boardrules.games.tortuga._notation import off_board
-from boardrules.games.tortuga._position import Position
 from boardrules.games.tortuga._turn import Turn
 from boardrules.topology import Hex
+
+if TYPE_CHECKING:
+    from boardrules.games.tortuga._state import State
 
 _RULE_OF_ENDING = {"home": 11, "resignation": 11, "blocked": 12, "move_limit": 13}
 _FINISHES_TO_SHOW = 6
@@ -28,7 +31,7 @@ def refuse(code: str, rule: int, message: str, **details: object) -> IllegalMove
     return IllegalMove(Violation(code, f"tortuga.{rule}", message, details=details))
 
 
-def refusal(state: Position, move: object) -> Violation | None:
+def refusal(state: State, move: object) -> Violation | None:
     """Judge any value as a move."""
     try:
         turn = turn_of(state)
@@ -46,7 +49,7 @@ def refusal(state: Position, move: object) -> Violation | None:
     return None
 
 
-def turn_of(state: Position) -> Turn:
+def turn_of(state: State) -> Turn:
     """Return the mover's choices, unless the game is over."""
     if (end := state.outcome) is not None:
         rule = _RULE_OF_ENDING[end.reason]
@@ -54,7 +57,7 @@ def turn_of(state: Position) -> Turn:
     return state._turn()
 
 
-def follow(state: Position, turn: Turn, chain: Chain) -> tuple[Sequence[Leap], int, bool]:
+def follow(state: State, turn: Turn, chain: Chain) -> tuple[Sequence[Leap], int, bool]:
     """Check a chain's hops. Return the next ones, what is crossable, and whether it may stop."""
     spot, crossable = own_turtle(state, turn, chain.origin), turn.turtles
     leaps = turn.leaps_from(spot)
@@ -72,7 +75,7 @@ def follow(state: Position, turn: Turn, chain: Chain) -> tuple[Sequence[Leap], i
     return leaps, crossable, bool(chain.hops) and (not leaps or turn.may_stop_early(crossable))
 
 
-def own_turtle(state: Position, turn: Turn, cell: Hex) -> Spot:
+def own_turtle(state: State, turn: Turn, cell: Hex) -> Spot:
     """Rules 5 and 7: a move is made by one of the mover's upright turtles."""
     spot = _spot(state, turn, cell)
     if spot.bit & turn.mine:
@@ -87,7 +90,7 @@ def own_turtle(state: Position, turn: Turn, cell: Hex) -> Spot:
     raise refuse("no_turtle", 5, f"there is no turtle on {name}", cell=name)
 
 
-def _check_step(state: Position, turn: Turn, step: Step) -> None:
+def _check_step(state: State, turn: Turn, step: Step) -> None:
     origin, target = own_turtle(state, turn, step.origin), _spot(state, turn, step.target)
     for legal in turn.steps_from(origin):
         if legal.target is target.cell:
@@ -101,7 +104,7 @@ def _check_step(state: Position, turn: Turn, step: Step) -> None:
     raise _bad_target(state, origin, target, "not_adjacent", message)
 
 
-def _check_chain(state: Position, turn: Turn, chain: Chain) -> None:
+def _check_chain(state: State, turn: Turn, chain: Chain) -> None:
     leaps, crossable, may_stop = follow(state, turn, chain)
     if may_stop:
         return
@@ -115,14 +118,14 @@ def _check_chain(state: Position, turn: Turn, chain: Chain) -> None:
     raise refuse("unfinished_chain", 10, message, cell=state.grid.name(chain.target), **details)
 
 
-def _check_pass(state: Position) -> None:
-    if state._board.rules.blocked != "passes":
+def _check_pass(state: State) -> None:
+    if state.rules.blocked != "passes":
         raise refuse("no_pass", 5, "there is no pass: a turn moves one turtle", move="pass")
     if state._can_move(state.to_move or 0):
         raise refuse("no_pass", 12, "only a player with no step or hop may pass", move="pass")
 
 
-def _spot(state: Position, turn: Turn, cell: Hex) -> Spot:
+def _spot(state: State, turn: Turn, cell: Hex) -> Spot:
     if type(cell) is Hex:
         base, stride = state._board.numbering
         spots, place = turn.side.spots, base + cell.r * stride + cell.q + 1
@@ -138,7 +141,7 @@ def _spot(state: Position, turn: Turn, cell: Hex) -> Spot:
 
 
 def _bad_hop(
-    state: Position, turn: Turn, spot: Spot, landing: Spot, crossable: int, legal: Sequence[Leap]
+    state: State, turn: Turn, spot: Spot, landing: Spot, crossable: int, legal: Sequence[Leap]
 ) -> IllegalMove:
     leap = next((leap for leap in spot.leaps if leap.landing is landing), None)
     if leap is None:
@@ -158,9 +161,7 @@ def _bad_hop(
     return refuse("not_longest", 10, message, cells=better)
 
 
-def _bad_sign(
-    state: Position, turn: Turn, so_far: Chain, leap: Leap, crossable: int
-) -> IllegalMove:
+def _bad_sign(state: State, turn: Turn, so_far: Chain, leap: Leap, crossable: int) -> IllegalMove:
     [over] = _names(state, leap.over)
     text, details = _finishes(state, turn, so_far, [leap], crossable)
     if leap.over & state._overturned:
@@ -171,7 +172,7 @@ def _bad_sign(
 
 
 def _finishes(
-    state: Position, turn: Turn, so_far: Chain, leaps: Sequence[Leap], crossable: int
+    state: State, turn: Turn, so_far: Chain, leaps: Sequence[Leap], crossable: int
 ) -> tuple[str, dict[str, object]]:
     """Name the first few legal moves that go on by one of these hops, in words and as details."""
     ways = MoveTree(turn.branches(leaps, crossable, {}))
@@ -180,9 +181,7 @@ def _finishes(
     return " or ".join(shown) + " and more" * (more > 0), {"legal": shown, "more": more}
 
 
-def _bad_target(
-    state: Position, origin: Spot, target: Spot, code: str, message: str
-) -> IllegalMove:
+def _bad_target(state: State, origin: Spot, target: Spot, code: str, message: str) -> IllegalMove:
     """Cite rule 4 if the move does not go forward, and otherwise rule 5 with this message."""
     way = origin.cell - target.cell if state.to_move else target.cell - origin.cell
     cells = {"origin": state.grid.name(origin.cell), "cell": state.grid.name(target.cell)}
@@ -191,17 +190,17 @@ def _bad_target(
     return refuse(code, 5, message, **cells)
 
 
-def _occupied(state: Position, spot: Spot) -> IllegalMove:
+def _occupied(state: State, spot: Spot) -> IllegalMove:
     name = state.grid.name(spot.cell)
     return refuse("occupied", 5, f"{name} is not empty", cell=name)
 
 
-def _must_capture(state: Position, turn: Turn) -> IllegalMove:
+def _must_capture(state: State, turn: Turn) -> IllegalMove:
     duty = "begin with a hop over" if turn.rules.capture == "first_hop" else "cross"
     origins = _names(state, turn.must_capture)
     message = f"the move must {duty} a rival, as you can from {' or '.join(origins)}"
     return refuse("must_capture", 9, message, cells=origins)
 
 
-def _names(state: Position, bits: int) -> list[str]:
+def _names(state: State, bits: int) -> list[str]:
     return sorted(map(state.grid.name, state.grid.bitboard.unpack(bits)))

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
+from typing import Literal, Self, TypeAlias, get_args
 
 import attrs
 
-from boardrules.authoring import one_of, repr_of_changes, whole
-from boardrules.games.tortuga import _layout
+from boardrules.authoring import one_of, quote_rule, repr_of_changes, whole
+from boardrules.games.tortuga import _layout, _positions
 from boardrules.games.tortuga._board import board_for
 from boardrules.games.tortuga._moves import Move
-from boardrules.games.tortuga._notation import read_position
-from boardrules.games.tortuga._set_up import set_up
-from boardrules.games.tortuga._state import Cells, State, new_turn
-
-if TYPE_CHECKING:
-    from boardrules.protocols import Encoding, Pick
+from boardrules.games.tortuga._positions import Cells
+from boardrules.games.tortuga._state import State, new_turn
+from boardrules.games.tortuga._tools.encoding import HopByHop
+from boardrules.protocols import Encoding, Pick
 
 Capture: TypeAlias = Literal["first_hop", "any_hop", "optional"]
 Chaining: TypeAlias = Literal["complete", "free", "longest"]
@@ -103,20 +101,25 @@ class Rules:
             >>> [state.format_move(move) for move in state.legal_moves()]
             ['d3-c3', 'd3-e3', 'd3:d5+:d7', 'd3:d5-:d7']
         """
-        return set_up(board_for(self), turtles, overturned, to_move, moves_left, resigned)
+        board = board_for(self)
+        parts = _positions.check(board, turtles, overturned, to_move, moves_left, resigned)
+        state = new_turn(board, *parts)
+        return state if resigned is None else state.resign(resigned)
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, and check it as `set_up` does.
 
         Raises:
-            PositionError: If the text is no position, or the position breaks a rule.
+            PositionError: If the text is not a position, or the position breaks a rule.
         """
-        return self.set_up(**read_position(text))
+        return self.set_up(**_positions.read_position(text))
+
+    def rule_text(self, rule: str, /) -> str | None:
+        """Quote a rule that a `Violation` cites, such as `"tortuga.9"`, or return `None`."""
+        return quote_rule("boardrules.games.tortuga", rule)
 
     def encoding(self) -> Encoding[State, Move]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        from boardrules.games.tortuga._tools.encoding import HopByHop
-
         return HopByHop(board_for(self))
 
     @classmethod

@@ -2,28 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, final
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, final
 
 import attrs
 
 from boardrules import FieldError, Outcome, Violation
-from boardrules.authoring import check_player, check_rng, check_whole, unchecked_constructor
-from boardrules.games.tortuga import _notation, _refusals
+from boardrules.authoring import (
+    CheckedState,
+    check_player,
+    check_rng,
+    check_whole,
+    unchecked_constructor,
+)
+from boardrules.games.tortuga import _layout, _notation, _positions, _refusals
 from boardrules.games.tortuga._board import Board
-from boardrules.games.tortuga._effects import RESIGNATION, after_chain, ending
+from boardrules.games.tortuga._endings import RESIGNATION, after_chain, ending
 from boardrules.games.tortuga._moves import Chain, Continuations, Move, Pass, Step
-from boardrules.games.tortuga._position import Position
-from boardrules.games.tortuga._tools import clicks, evaluation, playout, text
-from boardrules.topology import Hex
+from boardrules.games.tortuga._positions import Cells
+from boardrules.games.tortuga._tools import evaluation, picture, playout, words
+from boardrules.games.tortuga._turn import Turn
+from boardrules.protocols import GameStatus, Picture
+from boardrules.topology import CellSet, Hex, HexGrid
+from boardrules.topology.bits import digest
 
 if TYPE_CHECKING:
     from random import Random
 
     from boardrules.games.tortuga._rules import Rules
-    from boardrules.protocols import Picture
-
-Cells: TypeAlias = Iterable[Hex | str]
 
 _LONGEST_REPR = 120
 
@@ -39,7 +45,8 @@ class Changes(TypedDict, total=False):
 
 
 @final
-class State(Position):
+@attrs.frozen(repr=False)
+class State(CheckedState[Move]):
     """A position of Tortuga. Get one from `Rules.start`, `set_up` or `parse_position`.
 
     It has every member of `boardrules.State`.
@@ -56,12 +63,45 @@ class State(Position):
         CellSet('c1 d1 b2')
     """
 
-    __slots__ = ()
+    _board: Board
+    _south: int
+    _north: int
+    _overturned: int
+    to_move: int | None
+    moves_left: int | None
+    outcome: Outcome | None
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
         return self._board.rules
+
+    @property
+    def grid(self) -> HexGrid:
+        """The board."""
+        return self._board.grid
+
+    def turtles(self, player: int) -> CellSet[Hex]:
+        """Return the cells of a player's upright turtles."""
+        return CellSet.from_bits(self.grid, self._north if check_player(player, 2) else self._south)
+
+    def overturned(self) -> CellSet[Hex]:
+        """Return the cells of the overturned turtles, which are nobody's."""
+        return CellSet.from_bits(self.grid, self._overturned)
+
+    def empty(self) -> CellSet[Hex]:
+        """Return the cells that hold no turtle.
+
+        Examples:
+            >>> from boardrules.games import tortuga
+            >>> len(tortuga.Rules().start().empty())
+            21
+        """
+        return CellSet.from_bits(self.grid, ~(self._south | self._north | self._overturned))
+
+    def home(self, player: int) -> Hex:
+        """Return a player's home, which the rival must reach."""
+        return _layout.home(self._board.rules.side, check_player(player, 2))
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the steps, then the chains. Different routes are different moves.
@@ -165,7 +205,7 @@ class State(Position):
         chain = Chain(read, ()) if isinstance(read, Hex) else read
         if not isinstance(chain, Chain):
             raise FieldError("begun", "a turtle's cell or a chain", begun)
-        return clicks.continuations(self, chain)
+        return picture.continuations(self, chain)
 
     def continue_move(self, begun: Sequence[object], /) -> tuple[Sequence[Move], Sequence[Hex]]:
         """Return the legal moves on exactly these cells, and the next ones, for `boardrules.ui`.
@@ -177,11 +217,11 @@ class State(Position):
             >>> [state.grid.name(cell) for cell in following]
             ['a1', 'b2', 'd3']
         """
-        return clicks.continue_move(self, begun)
+        return picture.continue_move(self, begun)
 
     def clicked_move(self, cells: Sequence[object], /) -> Move | None:
         """Return the move, legal or not, that these clicks seem to mean, for `boardrules.ui`."""
-        return clicks.clicked_move(self, cells)
+        return picture.clicked_move(self, cells)
 
     def format_move(self, move: Move) -> str:
         """Write a move: `d2-d3`, `d1:d3+:f3` or `pass`."""
@@ -193,7 +233,7 @@ class State(Position):
         Nothing is guessed: `d1-d3` is a step, even where only a hop would be legal.
 
         Raises:
-            NotationError: If the text is no move on this board.
+            NotationError: If the text is not a move on this board.
         """
         return _notation.parse_move(self.grid, text)
 
@@ -205,13 +245,17 @@ class State(Position):
             >>> tortuga.Rules(side=3).start().format_position()
             'south=b1,c1,d1 north=b4,c5,d4 turn=south'
         """
-        return _notation.format_position(self)
+        return _positions.format_position(self)
 
     def move_cells(self, move: Move, /) -> Sequence[Hex]:
         """Return where a move starts, and each cell on which it lands."""
         if isinstance(move, Chain):
             return move.origin, *(hop.landing for hop in move.hops)
         return (move.origin, move.target) if isinstance(move, Step) else ()
+
+    def game_status(self) -> GameStatus:
+        """Give the task and the ending, for `boardrules.ui`. There is no running score."""
+        return words.status(self)
 
     def move_label(self, move: Move, /) -> str:
         """Word a legal move and what it does, for `boardrules.ui`.
@@ -222,17 +266,15 @@ class State(Position):
             >>> state.move_label(state.legal_moves()[0])
             'Hop from d3 to d5, overturning d4'
         """
-        return text.label(self, move, self.after(move))
+        return words.label(self, move, self.after(move))
 
     def narrate(self, steps: Sequence[tuple[Move, State]], viewer: int | None, /) -> list[str]:
         """Tell a move and what it did, for `boardrules.ui`."""
-        return [text.narrate(self, move, after) for move, after in steps]
+        return [words.narrate(self, move, after) for move, after in steps]
 
     def picture(self) -> Picture:
         """Describe the position, for `boardrules.render.svg`."""
-        from boardrules.games.tortuga._tools.picture import picture
-
-        return picture(self)
+        return picture.picture(self)
 
     def evaluate(self) -> tuple[float, float]:
         """Guess each player's share of the win, for `boardrules.bots`."""
@@ -250,14 +292,41 @@ class State(Position):
         end = playout.play_out(self, check_rng(rng), check_whole("limit", limit, 0))
         return new_turn(self._board, *end) if isinstance(end, tuple) else end
 
+    def _turn(self) -> Turn:
+        if self.to_move:
+            return Turn(self._board, 1, self._north, self._south, self._overturned)
+        return Turn(self._board, 0, self._south, self._north, self._overturned)
+
+    def _can_move(self, player: int) -> bool:
+        board, turtles = self._board, self._south | self._north | self._overturned
+        mine = self._north if player else self._south
+        return board.sides[player].can_move(mine, turtles, board.all ^ turtles)
+
+    def _next_player(self) -> int:
+        """Return who is to move, or for a finished game, a `to_move` that `set_up` ends alike."""
+        if self.outcome is None:
+            return self.to_move or 0
+        loser = int(self.outcome.winner == 0)
+        if self.outcome.reason in ("home", "blocked") or self._can_move(loser):
+            return loser
+        return 1 - loser
+
+    def _resigned(self) -> int | None:
+        outcome = self.outcome
+        return int(outcome.winner == 0) if outcome and outcome.reason == "resignation" else None
+
+    def __hash__(self) -> int:
+        turn = self.to_move or 0, self.moves_left or 0
+        return digest(self._south, self._north, self._overturned, *turn)
+
     def __str__(self) -> str:
-        return text.diagram(self)
+        return picture.diagram(self)
 
     def __repr__(self) -> str:
         line = self.format_position()
         if len(line) <= _LONGEST_REPR:
             return f"{self.rules!r}.parse_position({line!r})"
-        return f"<tortuga.State, side {self.rules.side}: {text.caption(self)}>"
+        return f"<tortuga.State, side {self.rules.side}: {words.caption(self)}>"
 
 
 _new_state = unchecked_constructor(State)

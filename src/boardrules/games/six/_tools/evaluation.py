@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from boardrules.games.six._position import Position
 from boardrules.games.six._tools import threats
 from boardrules.topology import Square, SquareGrid
 from boardrules.topology.bits import grow, indices
+
+if TYPE_CHECKING:
+    from boardrules.games.six._state import State
 
 # Scores are in stretches with one mark, and each further mark multiplies a stretch's worth.
 _GROWTH = 3.0
@@ -33,7 +36,7 @@ _WIN, _WIN_IN_TWO, _BLOCK = 1e30, 1e25, 1e15
 _DEFENCE = 0.7
 
 
-def evaluate(state: Position) -> tuple[float, float]:
+def evaluate(state: State) -> tuple[float, float]:
     """Weigh the threats to win, the lines that each may still make, and the coloured cells."""
     if state.outcome is not None:
         share = float(state.outcome.shares[0])
@@ -42,8 +45,8 @@ def evaluate(state: Position) -> tuple[float, float]:
     return (1 - share, share) if state.to_move else (share, 1 - share)
 
 
-def _movers_share(state: Position, player: int) -> float:
-    board, rules, free = state._board, state._board.rules, state._free_bits()
+def _movers_share(state: State, player: int) -> float:
+    board, rules, free = state._board, state.rules, state._free_bits()
     left = min(state.marks_left, _MOST_MARKS)
     mine = threats.stretches(board, state._marks[player], free)
     if threats.gaps(board, mine, free, left) or _winning_closings(state, player, free, left):
@@ -63,10 +66,10 @@ def _movers_share(state: Position, player: int) -> float:
     return 0.5 + (_AHEAD - 0.5) * float(lead / (abs(lead) + _CLEAR_LEAD))
 
 
-def _winning_closings(state: Position, player: int, free: int, marks_to_place: int) -> list[int]:
+def _winning_closings(state: State, player: int, free: int, marks_to_place: int) -> list[int]:
     """Return the sets of one or two cells on which a player's marks would colour enough to win."""
     position = state._board, player, state._marks, state._coloured
-    needed = state._board.rules.cells_to_win - state._coloured[player].bit_count()
+    needed = state.rules.cells_to_win - state._coloured[player].bit_count()
     if state._marks[player].bit_count() + marks_to_place < threats.fewest_corners(needed):
         return []
     found = [1 << cell for cell, count in threats.closings(*position, free) if count >= needed]
@@ -92,7 +95,7 @@ def _score(found: list[threats.Stretches], worth: Sequence[float]) -> float:
     return score
 
 
-def ordered_moves(state: Position) -> Sequence[Square]:
+def ordered_moves(state: State) -> Sequence[Square]:
     """Put wins first, then blocks, then cells by the lines and polygons that they make or spoil.
 
     A mark that wins at once is always first. Failing that, so is one of a line within the turn.
@@ -112,7 +115,7 @@ def ordered_moves(state: Position) -> Sequence[Square]:
     return (*[rest.pop(cell) for cell in ranked if cell in rest], *rest.values())
 
 
-def _score_lines(state: Position, player: int, free: int, scores: defaultdict[int, float]) -> None:
+def _score_lines(state: State, player: int, free: int, scores: defaultdict[int, float]) -> None:
     board, marks, length = state._board, state._marks[player], state._board.lines.length
     found, worth = threats.stretches(board, marks, free), _worths(length)
     attacking = player == state.to_move
@@ -124,7 +127,7 @@ def _score_lines(state: Position, player: int, free: int, scores: defaultdict[in
             for start in indices(at_least[level]):
                 for cell in range(start, start + step * length, step):
                     scores[cell] += value
-    turn = state.marks_left if attacking else state._board.rules.marks_per_turn
+    turn = state.marks_left if attacking else state.rules.marks_per_turn
     for gap in threats.gaps(board, found, free, turn):
         for cell in indices(gap):
             if attacking:
@@ -133,11 +136,9 @@ def _score_lines(state: Position, player: int, free: int, scores: defaultdict[in
                 scores[cell] += _BLOCK
 
 
-def _score_polygons(
-    state: Position, player: int, free: int, scores: defaultdict[int, float]
-) -> None:
+def _score_polygons(state: State, player: int, free: int, scores: defaultdict[int, float]) -> None:
     position = state._board, player, state._marks, state._coloured
-    rules, attacking = state._board.rules, player == state.to_move
+    rules, attacking = state.rules, player == state.to_move
     needed = rules.cells_to_win - state._coloured[player].bit_count()
     a_cell = _ALL_CELLS * _worths(state._board.lines.length)[-2] * (1 / rules.cells_to_win)
     for cell, count in threats.closings(*position, free):

@@ -1,13 +1,19 @@
-"""A position as a picture."""
+"""A position as a picture, as a diagram, and as the planes that a learner sees."""
 
 from __future__ import annotations
 
-from boardrules.games.six._position import NAMES, Position
-from boardrules.games.six._tools.text import caption
-from boardrules.protocols import Line, Picture, Piece, Tile
+from typing import TYPE_CHECKING
+
+from boardrules.games.six._board import NAMES
+from boardrules.games.six._tools.words import caption
+from boardrules.protocols import Line, Picture, Piece, Plane, Tile
+from boardrules.topology import Square, cell_name
+
+if TYPE_CHECKING:
+    from boardrules.games.six._state import State
 
 
-def picture(state: Position, *, opener: int = 0, heading: str = "") -> Picture:
+def picture(state: State, *, opener: int = 0, heading: str = "") -> Picture:
     """Show marks, coloured cells and the winning lines. In a match, x has the seat `opener`."""
     items: list[Tile | Piece | Line] = []
     for player in (0, 1):
@@ -20,3 +26,35 @@ def picture(state: Position, *, opener: int = 0, heading: str = "") -> Picture:
         ]
     names = NAMES[opener], NAMES[1 - opener]
     return Picture(state.grid, items, caption=heading + caption(state), players=names)
+
+
+def diagram(state: State) -> str:
+    """Draw marks as `x` and `o`, and coloured cells as `X` and `O`."""
+    signs: dict[Square, str] = {}
+    for player, mark in enumerate(NAMES):
+        signs |= dict.fromkeys(state.marks(player), mark)
+        signs |= dict.fromkeys(state.coloured(player), mark.upper())
+    columns, rows = range(state.grid.width), range(state.grid.height)
+    table = [[str(y + 1), *(signs.get(Square(x, y), ".") for x in columns)] for y in reversed(rows)]
+    table.append(["", *(cell_name(x, 0).removesuffix("1") for x in columns)])
+    margin, width = len(table[0][0]), len(table[-1][-1])
+    lines = [
+        " ".join([number.rjust(margin), *(sign.rjust(width) for sign in row)])
+        for number, *row in table
+    ]
+    footer = caption(state)
+    if state.rules.fill != "none":
+        footer += f"; coloured: X {len(state.coloured(0))}, O {len(state.coloured(1))}"
+    return "\n".join([*lines, footer])
+
+
+def planes(view: State, player: int) -> dict[str, Plane]:
+    """Show the marks, the colours and the rest of the turn."""
+    rules = view.rules
+    return {
+        "own marks": view.marks(player),
+        "rival marks": view.marks(1 - player),
+        "own colour": view.coloured(player),
+        "rival colour": view.coloured(1 - player),
+        "marks left": view.marks_left / max(rules.opening_marks, rules.marks_per_turn),
+    }

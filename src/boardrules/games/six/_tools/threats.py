@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from boardrules.games.six._board import Board
 from boardrules.games.six._colouring import Pair
-from boardrules.games.six._lines import run_starts
+from boardrules.games.six._endings import run_starts
 from boardrules.topology.bits import grow, indices, regions
 
 #: A direction's step, and the first cells of its stretches with at least 1, 2, 3... marks.

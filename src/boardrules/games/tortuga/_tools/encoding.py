@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from boardrules import IllegalMove, Violation
 from boardrules.games.tortuga._board import Board
@@ -10,12 +11,14 @@ from boardrules.games.tortuga._layout import FORWARD, south_cells
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step
 from boardrules.games.tortuga._notation import format_move
 from boardrules.games.tortuga._refusals import refuse
-from boardrules.games.tortuga._state import State
 from boardrules.protocols import Encoding, Plane
 from boardrules.topology import Hex, HexGrid
 
+if TYPE_CHECKING:
+    from boardrules.games.tortuga._state import State
 
-class HopByHop(Encoding[State, Move]):
+
+class HopByHop(Encoding["State", Move]):
     """A chain is entered hop by hop, so that the chains are never listed.
 
     It ends by itself when it cannot go on. So `stop` is legal only where there is a choice, and

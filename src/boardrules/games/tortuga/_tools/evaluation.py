@@ -9,11 +9,14 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 from boardrules.games.tortuga._layout import hexagon, home
 from boardrules.games.tortuga._move_tree import MoveTree
 from boardrules.games.tortuga._moves import Chain, Move, Pass
-from boardrules.games.tortuga._position import Position
+
+if TYPE_CHECKING:
+    from boardrules.games.tortuga._state import State
 
 # Guesses stay short of certainty, so that a search prefers a win that it has seen.
 _WINS_NOW, _AHEAD = 0.999, 0.99
@@ -48,7 +51,7 @@ class _Course:
 _course = cache(_Course)  # There are eight sizes of board.
 
 
-def evaluate(state: Position) -> tuple[float, float]:
+def evaluate(state: State) -> tuple[float, float]:
     """Weigh turtles, spare moves, guarded homes, the race for an empty one, and hops at hand."""
     player = state.to_move
     if player is None:
@@ -62,11 +65,11 @@ def evaluate(state: Position) -> tuple[float, float]:
     return (1 - share, share) if player else (share, 1 - share)
 
 
-def _turtles(state: Position, player: int) -> tuple[int, int]:
+def _turtles(state: State, player: int) -> tuple[int, int]:
     return (state._north, state._south) if player else (state._south, state._north)
 
 
-def _reaches_goal(state: Position, player: int) -> bool:
+def _reaches_goal(state: State, player: int) -> bool:
     """Tell whether a step or a single hop would win, with no duty to capture in the way."""
     side, (mine, theirs) = state._board.sides[player], _turtles(state, player)
     turtles = mine | theirs | state._overturned
@@ -79,7 +82,7 @@ def _reaches_goal(state: Position, player: int) -> bool:
     return not state._turn().must_capture
 
 
-def _log_odds(state: Position, player: int) -> float:
+def _log_odds(state: State, player: int) -> float:
     """Guess the log odds of the mover's win.
 
     The weights were fitted to the results of `Search` against itself under the default rules, and
@@ -108,7 +111,7 @@ def _log_odds(state: Position, player: int) -> float:
     )
 
 
-def ordered_moves(state: Position) -> Sequence[Move]:
+def ordered_moves(state: State) -> Sequence[Move]:
     """Put wins first, then moves by the turtles that they gain. Leaving home comes late."""
     if state.to_move is None:
         return ()

@@ -11,20 +11,19 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from boardrules import Outcome
 from boardrules.games.tortuga._board import Leap
-from boardrules.games.tortuga._effects import after_chain, ending
+from boardrules.games.tortuga._endings import Parts, after_chain, ending
 from boardrules.games.tortuga._moves import Chain, Step
-from boardrules.games.tortuga._position import Position
 from boardrules.games.tortuga._turn import MOST_LISTED, Turn
 
 if TYPE_CHECKING:
     from random import Random
 
-#: The player to move, their turtles, the rival's, the overturned ones, and the moves left.
-Unfinished: TypeAlias = tuple[int, int, int, int, int | None]
+    from boardrules.games.tortuga._state import State
+
 Route: TypeAlias = tuple[Leap, ...]
 
 
-def play_out(state: Position, rng: Random, limit: int) -> Outcome | Unfinished | None:  # noqa: C901 - A hot loop.
+def play_out(state: State, rng: Random, limit: int) -> Outcome | Parts | None:  # noqa: C901 - A hot loop.
     """Play at most `limit` random moves, or return `None` if the options do not fit."""
     board, player, left = state._board, state.to_move, state.moves_left
     rules, overturned, random_bits = board.rules, state._overturned, rng.getrandbits

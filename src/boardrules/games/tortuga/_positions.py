@@ -1,27 +1,63 @@
-"""Setting a position up, and refusing one that breaks a rule."""
+"""Positions that play did not make: their text, and the check that they break no rule."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boardrules import FieldError, PositionError
-from boardrules.authoring import check_whole, part_of_position
+from boardrules.authoring import PositionFields, check_whole, format_fields, part_of_position
 from boardrules.games.tortuga._board import Board
+from boardrules.games.tortuga._endings import Parts, ending
 from boardrules.games.tortuga._layout import NAMES
-from boardrules.games.tortuga._state import Cells, State, new_turn
 from boardrules.topology import CellSet, Hex
 
+if TYPE_CHECKING:
+    from boardrules.games.tortuga._state import State
 
-def set_up(
+Cells: TypeAlias = Iterable[Hex | str]
+
+_SIDES = "south", "north"
+_SETS = (*_SIDES, "overturned")
+
+
+def format_position(state: State) -> str:
+    """Write the sets of cells, then whose turn it is, or would be if the game went on."""
+    sets = zip(_SETS, (state.turtles(0), state.turtles(1), state.overturned()), strict=True)
+    fields = {key: sorted(map(state.grid.name, cells)) for key, cells in sets}
+    fields["turn"] = [_SIDES[state._next_player()]]
+    if state.moves_left is not None:
+        fields["left"] = [str(state.moves_left)]
+    if (resigned := state._resigned()) is not None:
+        fields["resigned"] = [_SIDES[resigned]]
+    return format_fields(fields)
+
+
+def read_position(text: str) -> dict[str, Any]:
+    """Turn a position's text into the keywords of `Rules.set_up`."""
+    fields = PositionFields(text, (*_SETS, "turn", "left", "resigned"))
+    to_move, resigned = fields.choice("turn", _SIDES), fields.choice("resigned", _SIDES)
+    if to_move is None and resigned is None:
+        raise PositionError("the position needs turn=south or turn=north")
+    return {
+        "turtles": [fields.names(key) for key in _SIDES],
+        "overturned": fields.names("overturned"),
+        "to_move": resigned if to_move is None else to_move,
+        "moves_left": fields.number("left"),
+        "resigned": resigned,
+    }
+
+
+def check(
     board: Board,
     turtles: Sequence[Cells],
     overturned: Cells,
     to_move: int,
     left: int | None,
     resigned: int | None,
-) -> State:
-    """Check a position once, and make its state."""
+) -> Parts:
+    """Check a position once, and return the parts of its state."""
     with part_of_position("turtles"):
         if isinstance(turtles, str) or not isinstance(turtles, Sequence) or len(turtles) != 2:
             raise FieldError("this", "two sets of cells, South's and North's", turtles)
@@ -30,7 +66,8 @@ def set_up(
         neutral = board.grid.cell_set(overturned)
     with part_of_position("the turn"):
         to_move = check_whole("to_move", to_move, 0, 1)
-        resigned = None if resigned is None else check_whole("resigned", resigned, 0, 1)
+        if resigned is not None:
+            check_whole("resigned", resigned, 0, 1)
         left = _moves_left(board.rules.move_limit, left)
     _check_turtles(board, sides, neutral)
     mine, theirs = sides[to_move].bits, sides[1 - to_move].bits
@@ -39,10 +76,10 @@ def set_up(
             f"{NAMES[to_move]} has a turtle on the rival's home, so the game ended before this "
             "turn (rule tortuga.11)"
         )
-    state = new_turn(board, to_move, mine, theirs, neutral.bits, left)
-    if resigned is not None and state.outcome is not None:
+    parts = to_move, mine, theirs, neutral.bits, left
+    if resigned is not None and ending(board, *parts) is not None:
         raise PositionError("the game is over already, so nobody can resign")
-    return state if resigned is None else state.resign(resigned)
+    return parts
 
 
 def _moves_left(limit: int | None, left: int | None) -> int | None:

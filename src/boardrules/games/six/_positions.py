@@ -1,23 +1,62 @@
-"""Setting a position up, and refusing one that breaks a rule."""
+"""Positions that play did not make: their text, and the check that they break no rule."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import combinations
 from operator import or_
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boardrules import FieldError, Outcome, PositionError
-from boardrules.authoring import check_whole, part_of_position
+from boardrules.authoring import PositionFields, check_whole, format_fields, part_of_position
 from boardrules.games.six import _endings
-from boardrules.games.six._board import Board
+from boardrules.games.six._board import NAMES, Board
 from boardrules.games.six._colouring import Pair
-from boardrules.games.six._position import NAMES
-from boardrules.games.six._state import Cells, State, assemble
+from boardrules.topology import Square
 from boardrules.topology.bits import grow, indices
 
+if TYPE_CHECKING:
+    from boardrules.games.six._state import State
 
-def set_up(
+Cells: TypeAlias = Iterable[Square | str]
+#: The marks, the coloured cells, the mover, the marks left, the outcome and the exact lines.
+Parts: TypeAlias = tuple[Pair, Pair, int | None, int, Outcome | None, tuple[int, ...]]
+
+_SETS = (*NAMES, *(f"{name}-coloured" for name in NAMES))
+POSITION_KEYS = (*_SETS, "turn", "left", "resigned", "line")
+
+
+def format_position(state: State) -> str:
+    """Write the sets of cells, then the turn or what else it takes to tell the ending."""
+    name, resigned = state.grid.name, state._resigned()
+    sets = *map(state.marks, (0, 1)), *map(state.coloured, (0, 1))
+    fields: dict[str, Iterable[object]]
+    fields = {key: map(name, cells) for key, cells in zip(_SETS, sets, strict=True)}
+    if state.to_move is not None:
+        fields |= {"turn": [NAMES[state.to_move]], "left": [state.marks_left]}
+    if resigned is not None:
+        fields["resigned"] = [NAMES[resigned]]
+    if not state.rules.overlines and any(state._coloured):
+        fields["line"] = map(name, dict.fromkeys(c for line in state.winning_lines() for c in line))
+    return format_fields(fields)
+
+
+def read_position(text: str) -> dict[str, Any]:
+    """Turn a position's text into the keywords of `Rules.set_up`. A missing turn is `None`."""
+    fields = PositionFields(text, POSITION_KEYS)
+    sets = [fields.names(key) for key in _SETS]
+    return {
+        "marks": sets[:2],
+        "coloured": sets[2:],
+        "to_move": fields.choice("turn", NAMES),
+        "marks_left": fields.number("left"),
+        "resigned": fields.choice("resigned", NAMES),
+        "line": fields.names("line"),
+    }
+
+
+def check(
     board: Board,
     marks: Sequence[Cells],
     coloured: Sequence[Cells],
@@ -25,8 +64,8 @@ def set_up(
     left: int | None,
     resigned: int | None,
     line: Cells,
-) -> State:
-    """Check a position once, and make its state."""
+) -> Parts:
+    """Check a position once, and return the parts of its state."""
     marked, colours = _pair(board, "marks", marks), _pair(board, "coloured", coloured)
     for one, other in combinations(marked + colours, 2):
         if one & other:
@@ -39,14 +78,13 @@ def set_up(
     with part_of_position("line"):
         named = board.grid.cell_set(line).bits
     outcome, lines = _ending(board, marked, colours, named)
-    if outcome is None:
-        state = assemble(board, marked, colours, to_move, left)
-        return state if resigned is None else state.resign(resigned)
     if resigned is not None:
-        raise PositionError("the game is over already, so nobody can resign")
-    return assemble(
-        board, marked, colours, None, 0, outcome, () if board.rules.overlines else lines
-    )
+        if outcome is not None:
+            raise PositionError("the game is over already, so nobody can resign")
+        outcome = _endings.win(board, 1 - resigned, colours, "resignation")
+    if outcome is None:
+        return marked, colours, to_move, left, None, ()
+    return marked, colours, None, 0, outcome, () if board.rules.overlines else lines
 
 
 def _pair(board: Board, part: str, sets: Sequence[Cells]) -> Pair:

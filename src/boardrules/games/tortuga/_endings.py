@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 from boardrules import Outcome
 from boardrules.games.tortuga._board import Board
 from boardrules.games.tortuga._moves import Chain
+
+#: The player to move, their turtles, the rival's, the overturned ones, and the moves left.
+Parts: TypeAlias = tuple[int, int, int, int, int | None]
 
 #: By the winner.
 RESIGNATION = Outcome(0, (1, 0), "resignation"), Outcome(1, (0, 1), "resignation")
