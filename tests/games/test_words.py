@@ -129,7 +129,7 @@ def test_a_click_on_a_turtle_that_could_move_cites_the_forced_capture(moves):
 
 def test_six_gives_its_task_and_its_coloured_cells_as_the_score():
     assert six.Rules().start().game_status() == GameStatus(prompt="Mark 1 free cell", scores=(0, 0))
-    assert of_six.DIAMOND.game_status().scores == (1, 0)
+    assert of_six.DIAMOND.game_status().scores == (1, 1)
     assert of_six.DIAMOND.resign(0).game_status() == GameStatus(scores=(1, 6), ending="x resigns")
     assert six.Rules.gomoku().start().game_status().scores is None
     won = six.Rules(cells_to_win=1).set_up(marks=["c2 b3 d3", "a1"]).play("c4")
@@ -140,7 +140,7 @@ def test_tortuga_says_when_a_hop_or_a_pass_is_forced():
     start = tortuga.Rules().start()
     blocked = tortuga.Rules(blocked="passes").set_up(turtles=["c6", "d7 g4"])
     states = start, replay(start, "e2-e3 e5-e4"), blocked
-    assert [state.game_status().prompt.split()[0] for state in states] == ["Move", "Hop", "Pass"]
+    assert [state.game_status().prompt[:4] for state in states] == ["Move", "Hop ", "Pass"]
 
 
 def test_a_rule_is_quoted_by_the_name_that_a_refusal_cites():

@@ -33,6 +33,10 @@ class ExplainsRules(Protocol):
 class PlaysSeveralGames(Protocol[MoveT_contra]):
     """A state of a match, in which the move that ends one game also starts the next."""
 
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """The games that each seat has won so far."""
+
     def finished_game(self, move: MoveT_contra, /) -> State[Any] | None:
         """Return the last position of the game that a legal move ends, or `None` if it goes on.
 

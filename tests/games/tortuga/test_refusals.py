@@ -36,7 +36,7 @@ REFUSED = [
     (START, Step(D1, Hex(9, 9)), "off_board", 1, "Hex(q=9, r=9)"),
     (START, Step(Hex(8, -3), D3), "off_board", 1, "Hex(q=8, r=-3)"),
     (START, Step("d2", "d3"), "not_a_move", 5, "grid.cell(name)"),
-    (START, "d2", "notation", 5, "write a step as d2-d3"),
+    (START, "d2", "notation", 5, "a step is d2-d3"),
     (START, "d2-d3-d4", "notation", 5, "is not a move"),
     (START, "d1:d3:", "notation", 5, "is not a move"),
     (START, Square(0, 0), "not_a_move", 5, "not Square"),
@@ -155,7 +155,7 @@ def test_continuations_refuse_a_chain_that_leads_nowhere():
         ("south=c5 north=c1 turn=north", "North has a turtle on the rival's home"),
         ("south=g1 turn=south", "turtles: no cell is named 'g1'"),
         ("south=b2", "needs turn=south or turn=north"),
-        ("south=b2 turn=south left=3", "left out when there is not a move_limit"),
+        ("south=b2 turn=south left=3", "left out when there is no move_limit"),
     ],
 )
 def test_an_impossible_position_is_refused_with_the_reason(text, reason):
