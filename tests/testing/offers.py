@@ -9,8 +9,8 @@ import kuhn_poker
 
 from boardrules import CHANCE, IllegalMove, Outcome, Violation
 from boardrules.authoring import Hidden
-from boardrules.protocols import Encoding, Picture, Piece
-from boardrules.topology import Square, SquareGrid
+from boardrules.protocols import Area, Card, Die, Encoding, GameStatus, Label, Picture, Piece, Token
+from boardrules.topology import Point, Square, SquareGrid
 from tests.testing.toys import FLAW, Race, Sound
 
 NEW_FAULTS = {}
@@ -43,6 +43,9 @@ class Track(Race):
 
     def encoding(self):
         return self.start().encoding()
+
+    def rule_text(self, rule):
+        return self.start().rule_text(rule)
 
     def parse_position(self, text):
         return type(self.start())(self, *map(int, text.split()))
@@ -107,6 +110,31 @@ class Runner(Sound):
     def move_label(self, move):
         return f"Add {move}"
 
+    def move_badge(self, move):
+        return "top" if move == self.rules.most else None
+
+    def game_status(self):
+        if self.outcome:
+            return GameStatus(scores=self.outcome.scores, ending="the goal is reached")
+        return GameStatus(prompt="" if self.to_move is CHANCE else "Add", scores=(0, self.total))
+
+    @property
+    def wins(self):
+        return tuple(map(int, self.outcome.shares)) if self.outcome else (0, 0)
+
+    def finished_game(self, move):
+        return last if (last := self.after(move)).outcome else None
+
+    def why_illegal(self, move):
+        violation = super().why_illegal(move)
+        return violation and attrs.evolve(violation, rule=self.cited())
+
+    def cited(self):
+        return "track.1"
+
+    def rule_text(self, rule):
+        return {"track.1": "Add no more than is allowed."}.get(rule)
+
     def narrate(self, steps, viewer):
         return [f"The total is {steps[-1][1].total}."]
 
@@ -157,6 +185,17 @@ wrong("PictureLeavesTheGrid", "picture", "picture", lambda s: Picture(s.grid, [P
 wrong("PictureHasAThird", "picture", "picture", lambda s: Picture(s.grid, [Piece(ORIGIN, 2)]))
 wrong("ClickMeansAnother", "clicked_move", "clicked_move", 1)
 wrong("LabelIsBlank", "move_label", "move_label", " ")
+wrong("BadgeIsANumber", "move_badge", "move_badge", 73)
+wrong("StatusIsText", "game_status", "game_status", "Add")
+wrong("PromptIsNone", "game_status", "game_status", GameStatus(prompt=None))
+wrong("EndingComesEarly", "game_status", "game_status", GameStatus(ending="it is over"))
+wrong("ScoresOnePlayer", "game_status", "game_status", GameStatus(scores=(1,)))
+wrong("ScoresAHalf", "game_status", "game_status", GameStatus(scores=(0, 0.5)))
+wrong("FinishedGameGoesOn", "finished_game", "finished_game", Runner.after)
+wrong("FinishedGameIsAnOutcome", "finished_game", "finished_game", Outcome(0, (0, 0), "goal"))
+wrong("FinishedGameIsMissed", "finished_game", "finished_game", None)
+wrong("FinishedGameHasOtherSeats", "finished_game", "finished_game", lambda s, _: s.resign(1))
+wrong("CitesAnUnknownRule", "rule_text", "cited", "track.2")
 wrong("NarratesOneString", "narrate", "narrate", "A move.")
 wrong("ActionsClash", "actions", "actions", (0, 1))
 wrong("ActionIsOutOfRange", "actions", "actions", lambda _, move: (move,))
@@ -176,7 +215,32 @@ wrong(
     lambda s, begun: (Runner.continue_move(s, begun)[0], [ORIGIN]),
 )
 
+for name, parts in {
+    "AreaOfAThird": {"areas": [Area("Hand", player=2)]},
+    "DieOfAThird": {"areas": [Area("Tray", [Token("3", player=1), Die(3, player=2)])]},
+    "CardOfAThird": {"items": [Label(ORIGIN, "K", card=Card("K", player=2))]},
+}.items():
+    wrong(name, "picture", "picture", lambda s, parts=parts: Picture(s.grid, **parts))
+
 OFF = Square(0, 1)
+
+
+@breaks("game_status")
+class PromptsChance(Runner):
+    def game_status(self):
+        return super().game_status() if self.outcome else GameStatus(prompt="Add")
+
+
+@breaks("game_status")
+class KeepsTheRunningScore(Runner):
+    def game_status(self):
+        return GameStatus(scores=(0, self.total))
+
+
+@breaks("rule_text")
+class QuotesAnyRule(Runner):
+    def rule_text(self, rule):
+        return f"Rule {rule}."
 
 
 @breaks("move_cells")
@@ -256,6 +320,18 @@ class Hand(kuhn_poker.State):
         cards = steps[-1][1].cards
         return [] if self.bets or viewer is None else [f"You hold {cards[viewer][0]}."]
 
+    def picture(self):
+        """It has no board, and a player clicks a token."""
+        cards = [Card(hand[0] if hand else None) for hand in self.cards.known]
+        tokens = [Token(bet, name=bet) for bet in kuhn_poker.BETS if not self.outcome]
+        return Picture(areas=[Area("Cards", self.shown(cards)), Area("Bets", tokens)])
+
+    def shown(self, cards):
+        return cards
+
+    def move_cells(self, move):
+        return (Point(move),)
+
 
 @breaks("payoffs")
 class PaysTooMuch(Hand):
@@ -325,7 +401,59 @@ class DiagramLeaks(Hand):
 @breaks("equal_views")
 class PictureLeaks(Hand):
     def picture(self):
-        return Picture(SquareGrid(1, 1), caption=" ".join(self.peek))
+        return attrs.evolve(super().picture(), caption=" ".join(self.peek))
+
+
+@breaks("equal_views")
+class HiddenCardShowsItsFace(Hand):
+    def shown(self, cards):
+        return [Card(rank) for rank in self.peek] or cards
+
+
+@breaks("equal_views")
+class HiddenCardIsNamedByItsFace(Hand):
+    def shown(self, cards):
+        return [Card(None, name=rank) for rank in self.peek]
+
+
+@breaks("equal_views")
+class ScoresLeak(Hand):
+    def game_status(self):
+        return GameStatus(scores=None if self.outcome else (int("K" in self.peek), 0))
+
+
+@breaks("equal_views")
+class BadgeLeaks(Hand):
+    def move_badge(self, move):
+        return "!" if "K" in self.peek else None
+
+
+@breaks("game_status")
+class StatusNeedsASecret(Hand):
+    def game_status(self):
+        ranks = (kuhn_poker.CARDS.index(hand[0]) for hand in self.cards.known)
+        return GameStatus(scores=tuple(ranks) if self.bets and not self.outcome else None)
+
+
+@breaks("move_cells")
+class ClicksAThingThatIsNotThere(Hand):
+    def move_cells(self, move):
+        return (Point(move.upper()),)
+
+
+@breaks("move_cells")
+class ClicksAThingThatTheViewHides(Hand):
+    def shown(self, cards):
+        return [attrs.evolve(card, name=card.text or "") for card in cards]
+
+    def move_cells(self, move):
+        return tuple(map(Point, (*self.cards.values, *self.peek)))
+
+
+@breaks("clicked_move")
+class ClickOnAThingMeansAnother(Hand):
+    def clicked_move(self, cells):
+        return "bet"
 
 
 @breaks("equal_views")
@@ -365,7 +493,7 @@ class NarrationLeaks(Hand):
 class ViewCannotBeDrawn(Hand):
     def picture(self):
         cards = (hand[0] for hand in self.cards.known) if self.bets else ()
-        return Picture(SquareGrid(1, 1), caption=" ".join(cards))
+        return attrs.evolve(super().picture(), caption=" ".join(cards))
 
 
 @breaks("equal_views")

@@ -209,7 +209,8 @@ class Checker:
         law, path = LAWS[name], probe.path
         assert law.check is not None
         try:
-            if law.needs and not callable(getattr(path.state, law.needs, None)):
+            owner = self.rules if law.needs and law.needs.startswith("rules.") else path.state
+            if law.needs and not callable(getattr(owner, law.needs.removeprefix("rules."), None)):
                 return
             problem = next(law.check(path.state, probe), None)
         except Exception as error:

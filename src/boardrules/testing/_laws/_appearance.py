@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from boardrules.core._chance import CHANCE
+from boardrules.core._games import GameStatus
 from boardrules.core._protocol import State, default_notation
 from boardrules.testing._laws._probe import Viewer, view_of
 from boardrules.testing._walks import listed
@@ -63,6 +64,7 @@ def _answers(
         "evaluate": view.to_move is not None,
         "ordered_moves": view.to_move not in (None, CHANCE),
         "picture": True,
+        "game_status": True,
         "format_position": True,
     }
     for name, wanted in asked.items():
@@ -76,10 +78,11 @@ def _answers(
         yield "legal_moves()", sorted(map(state.format_move, listed(state.legal_moves())))
         for shown, move in moves.items():
             yield f"the refusal of {shown}", _refusal(state, move)
-        if hasattr(view, "move_label"):
-            legal = listed(state.legal_moves())
-            labelled = (move for move in moves.values() if move in legal)
-            yield "a label", [_or_error(view.move_label, move) for move in labelled]
+        legal = listed(state.legal_moves())
+        offered = [move for move in moves.values() if move in legal]
+        for name in ("move_label", "move_badge"):
+            if hasattr(view, name):
+                yield f"the view's {name}", [_or_error(getattr(view, name), m) for m in offered]
 
 
 def _or_error(function: Callable[..., object], *arguments: object) -> object:
@@ -93,7 +96,7 @@ def _ask(view: State[Any], name: str) -> object:
     value = getattr(view, name)()
     if name == "picture":  # Its items are in any order.
         return attrs.evolve(value, items=sorted(value.items, key=repr))
-    return value if isinstance(value, str) else tuple(value)
+    return value if isinstance(value, str | GameStatus) else tuple(value)
 
 
 def _refusal(state: State[Any], move: object) -> object:

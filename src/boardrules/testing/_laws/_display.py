@@ -8,53 +8,78 @@ from random import Random
 from typing import Any
 
 from boardrules.core._chance import CHANCE
+from boardrules.core._checks import as_int
 from boardrules.core._errors import brief
-from boardrules.protocols import Picture
-from boardrules.protocols._picture import Cell
+from boardrules.core._fields import arguments_of
+from boardrules.core._games import is_rules_class
+from boardrules.house import AmendedState
+from boardrules.protocols import GameStatus, Label, Picture
 from boardrules.testing._laws._appearance import contrast
 from boardrules.testing._laws._probe import Probe, Problems, same_moves, view_name, view_of
+from boardrules.testing._laws._states import called_endings, well_formed
 from boardrules.testing._walks import Path
+from boardrules.topology import Hex, Point, Square
 
 _ALTERNATIVES = 4
 
 
 def picture(state: Any, probe: Probe) -> Problems:
-    """A state and its views each give a `Picture`, whose items belong to players of the game."""
+    """A state and its views each give a `Picture`, whose parts belong to players of the game."""
     for where, version in probe.versions:
         drawn = probe.picture if version is state else version.picture()
         if not isinstance(drawn, Picture):
             yield f"{where}picture() returns {brief(drawn)}, and not a Picture"
-        for item in drawn.items:
-            if (getattr(item, "player", None) or 0) >= probe.players:
-                yield f"{where}the picture has {item}, but the players are 0 to {probe.players - 1}"
+        items = (item.card if isinstance(item, Label) else item for item in drawn.items)
+        things = (thing for area in drawn.areas for thing in area.things)
+        for part in (*items, *things, *drawn.areas):
+            if part and (part.player or 0) >= probe.players:
+                yield f"{where}the picture has {part}, but the players are 0 to {probe.players - 1}"
         if len(drawn.players) > probe.players:
             yield f"{where}the picture names {drawn.players}, but {probe.players} play"
 
 
 def move_cells(state: Any, probe: Probe) -> Problems:
-    """A move's cells are on the picture's grid, asked before the move and after it."""
-    grid = None
-    with suppress(Exception):  # The game has no picture, or the law on pictures says what is wrong.
-        grid = probe.picture.grid
+    """A move's cells are in the picture, asked before the move and after it.
+
+    A thing in an area must be there, in the mover's view too, only when a player is to click it.
+    """
+    drawn, seen, clicked = _picture(probe), state, _is_players_turn(state)
+    if drawn and drawn.areas and clicked:
+        seen = state.view(state.to_move)
     for move in probe.each(probe.moves):
-        for when, asked in (("before", state), ("after", probe.after(move))):
-            cells = asked.move_cells(move)
+        asked = [("before", state, drawn, clicked), ("after", probe.after(move), drawn, False)]
+        if seen is not state:
+            asked.append((f"in view({state.to_move}), before", seen, seen.picture(), True))
+        for when, version, shown, whole in asked:
+            cells = version.move_cells(move)
             if not _is_sequence(cells):
                 problem = "and not a sequence of cells"
-            elif grid is not None and not all(cell in grid for cell in cells):
-                problem = "which are not all on the picture's grid"
+            elif shown and not all(_is_in(shown, cell, whole) for cell in cells):
+                problem = "which are not all in the picture"
             else:
                 continue
             yield f"{when} {state.format_move(move)}, move_cells gives {brief(cells)}, {problem}"
 
 
+def _picture(probe: Probe) -> Picture | None:
+    with suppress(Exception):  # The game has no picture, or the law on pictures says what is wrong.
+        if isinstance(probe.picture, Picture):
+            return probe.picture
+    return None
+
+
+def _is_in(drawn: Picture, cell: object, whole: bool) -> bool:
+    may_be_absent = not whole and bool(drawn.areas) and isinstance(cell, Point)
+    return may_be_absent or (cell is not None and drawn.find(cell) == cell)
+
+
 def continue_move(state: Any, probe: Probe) -> Problems:
     """Entering a move cell by cell offers exactly the legal moves."""
-    if state.to_move in (None, CHANCE):
+    if not _is_players_turn(state):
         return
-    routes = [(move, _cells(state, move)) for move in state.legal_moves()]
+    routes = [(move, _cells(state, move, probe)) for move in state.legal_moves()]
     for move in probe.each(probe.moves):
-        cells = _cells(state, move)
+        cells = _cells(state, move, probe)
         for length in range(len(cells) + 1):
             begun = cells[:length]
             on_the_way = [(one, route) for one, route in routes if route[:length] == begun]
@@ -70,32 +95,106 @@ def continue_move(state: Any, probe: Probe) -> Problems:
 
 def clicked_move(state: Any, probe: Probe) -> Problems:
     """Clicks are read as no move, or as one that can be judged and that begins with them."""
-    if state.to_move in (None, CHANCE):
+    if not _is_players_turn(state):
         return
     for move in probe.each(probe.moves):
-        cells = _cells(state, move)
+        cells = _cells(state, move, probe)
         for length in range(1, len(cells) + 1):
             meant = state.clicked_move(cells[:length])
-            if meant is not None and _cells(state, meant)[:length] != cells[:length]:
+            if meant is not None and _cells(state, meant, probe)[:length] != cells[:length]:
                 yield f"clicked_move({brief(cells[:length])}) is {brief(meant)}, on other cells"
         if len(cells) > 1 and (meant := state.clicked_move(cells[::-1])) is not None:
             state.why_illegal(meant)
 
 
-def _cells(state: Any, move: object) -> tuple[object, ...]:
+def _cells(state: Any, move: object, probe: Probe) -> tuple[object, ...]:
     if hasattr(state, "move_cells"):
         return tuple(state.move_cells(move))
-    return (move,) if isinstance(move, Cell) else ()
+    if isinstance(move, Square | Hex | Point):
+        return (move,)
+    return (cell,) if (drawn := _picture(probe)) and (cell := drawn.find(move)) else ()
 
 
 def move_label(state: Any, probe: Probe) -> Problems:
     """The mover's view has words for each legal move."""
-    if state.to_move in (None, CHANCE):
-        return
-    view = state.view(state.to_move)
+    if _is_players_turn(state):
+        view = state.view(state.to_move)
+        for move in probe.each(probe.moves):
+            if not _is_words(label := view.move_label(move)):
+                yield f"the label of {state.format_move(move)} is {brief(label)}, and not words"
+
+
+def move_badge(state: Any, probe: Probe) -> Problems:
+    """The mover's view has some text, or `None`, for each legal move."""
+    if _is_players_turn(state):
+        view = state.view(state.to_move)
+        for move in probe.each(probe.moves):
+            if (badge := view.move_badge(move)) is not None and not _is_words(badge):
+                yield f"the badge of {state.format_move(move)} is {brief(badge)}, not text or None"
+
+
+def game_status(state: Any, probe: Probe) -> Problems:
+    """A status fits its state, be that a view or the end after a resignation or an agreement."""
+    called = [(f"after {call}, ", ended) for call, ended in called_endings(state).items()]
+    for where, version in (*probe.versions, *called):
+        if problem := _status_problem(version, probe.players):
+            yield f"{where}{problem}"
+
+
+def _status_problem(state: Any, players: int) -> str | None:
+    status, outcome = state.game_status(), state.outcome
+    if not isinstance(status, GameStatus):
+        return f"game_status() returns {brief(status)}, and not a GameStatus"
+    prompt, scores, ending = status.prompt, status.scores, status.ending
+    if not isinstance(prompt, str) or not isinstance(ending, str):
+        return f"the prompt and the ending must be text, but the status is {status}"
+    if prompt and not _is_players_turn(state):
+        return f"the prompt is {prompt!r}, but no player is to move"
+    if ending and outcome is None:
+        return f"the ending is {ending!r}, but the game goes on"
+    if scores is None:
+        return None
+    if not isinstance(scores, tuple) or len(scores) != players or None in map(as_int, scores):
+        return f"the scores are {brief(scores)}, and not a tuple of {players} whole numbers"
+    if outcome is not None and scores != outcome.scores:
+        return f"the scores are {scores}, but those of the outcome are {outcome.scores}"
+    return None
+
+
+def finished_game(state: Any, probe: Probe) -> Problems:
+    """A game of a match ends in a finished state, and `wins` counts it for its winner."""
     for move in probe.each(probe.moves):
-        if not _is_words(label := view.move_label(move)):
-            yield f"the label of {state.format_move(move)} is {brief(label)}, and not words"
+        if (last := state.finished_game(move)) is not None:
+            where = f"in the game that {state.format_move(move)} finishes, "
+            yield from (where + text for text in well_formed(last, probe))
+            if last.outcome is None:
+                yield f"{where}there is no outcome"
+        if isinstance(state, AmendedState):  # A house rule may change the seats at any move.
+            continue
+        before, after = state.wins, probe.after(move).wins
+        gained = tuple(seat for seat in range(probe.players) if after[seat] != before[seat])
+        if gained != (winners := last.outcome.winners if last else ()):
+            yield (
+                f"{state.format_move(move)} takes wins from {before} to {after}, but by "
+                f"finished_game it wins a game for the seats {winners}"
+            )
+
+
+def rule_text(state: Any, probe: Probe) -> Problems:
+    """A rule that a refusal cites has a text, and a rule that does not exist has `None`.
+
+    A subclass, a house rule or a match may cite rules that the game's own method does not know.
+    """
+    rules: Any = probe.variant.rules
+    if (text := rules.rule_text("no such rule")) is not None:
+        yield f"rule_text('no such rule') returns {brief(text)}, and not None"
+    parts = (arguments_of(rules) or {}).values()
+    knows_all = "rule_text" in vars(type(rules)) and not any(map(is_rules_class, map(type, parts)))
+    for move in probe.each((*probe.other_moves, *probe.texts)):
+        if (violation := state.why_illegal(move)) and violation.rule is not None:
+            text = rules.rule_text(violation.rule)
+            if not _is_words(text) and (knows_all or text is not None):
+                yield f"a refusal cites {violation.rule!r}, but its rule_text is {brief(text)}"
 
 
 def narrate(state: Any, probe: Probe) -> Problems:
@@ -154,3 +253,7 @@ def _is_sequence(value: object) -> bool:
 
 def _is_words(value: object) -> bool:
     return isinstance(value, str) and bool(value.strip())
+
+
+def _is_players_turn(state: Any) -> bool:
+    return state.to_move not in (None, CHANCE)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, MutableSequence, Sequence
+from contextlib import suppress
 from typing import Any
 
 from boardrules.core._chance import CHANCE
@@ -165,6 +166,16 @@ def agree_to_end(state: Any, probe: Probe) -> Problems:
     except IllegalMove:
         return
     yield from (f"after agree_to_end(), {text}" for text in _ended(state, ended, probe))
+
+
+def called_endings(state: Any) -> dict[str, Any]:
+    """Return the finished states that a resignation or an agreement leads to, by the call."""
+    endings = {}
+    for name, arguments in ("resign", (0,)), ("agree_to_end", ()):
+        with suppress(Exception):  # It is absent or refused, or its own law says what is wrong.
+            if (ended := getattr(state, name)(*arguments)).outcome:
+                endings[f"{name}({', '.join(map(str, arguments))})"] = ended
+    return endings
 
 
 def _ended(before: State[Any], after: State[Any], probe: Probe) -> Problems:
