@@ -18,8 +18,7 @@ from boardrules.games import conect_go, six, tortuga
 from boardrules.house import HouseRule, amend
 from boardrules.protocols import Label, Line, Picture, Piece, Tile
 from boardrules.records import Record, Resignation
-from boardrules.render import svg
-from boardrules.render._svg import _inks
+from boardrules.render import _paints, svg
 from boardrules.topology import Graph, Hex, HexGrid, Point, Square, SquareGrid
 from tests.records.toys import Counting, Tally
 from tests.support import random_game, run_python
@@ -50,9 +49,23 @@ def having(drawn, **attributes):
     return [element for element in parse(drawn).iter() if wanted <= element.attrib.items()]
 
 
+def board_group(drawn):
+    """Find the group that holds the board: its cells' targets are together in a child."""
+    return parse(drawn).find(".//*[@data-cell]/../..")
+
+
 def board(drawn):
-    """The first group holds the board, and the legend follows it."""
-    return ElementTree.tostring(parse(drawn).find("g")).decode()
+    return ElementTree.tostring(board_group(drawn)).decode()
+
+
+def writing(group, x=0.0, y=0.0, scale=1.0):
+    """Yield each text in a group, with its position and its size after all transforms."""
+    for element in group:
+        if element.tag == "text":
+            dx, dy, size = (scale * float(element.get(key)) for key in ("x", "y", "font-size"))
+            yield element.text, x + dx, y + dy, size
+        dx, dy, more, *_ = *map(float, re.findall(r"-?[\d.]+", element.get("transform", "0 0"))), 1
+        yield from writing(element, x + scale * dx, y + scale * dy, scale * more)
 
 
 def in_grey(drawn):
@@ -106,7 +119,7 @@ def test_six_shows_marks_coloured_cells_and_the_winning_line():
     story = parse(svg(state)).find("desc").text
     assert "x, coloured by x: b2." in story
     assert "o, line: c5 d4 e3." in story or "o, line: e3 d4 c5." in story
-    assert having(svg(state), stroke=_inks.BAND)
+    assert having(svg(state), stroke=_paints.BAND)
 
 
 def test_turtles_face_their_way_and_overturned_ones_none():
@@ -151,8 +164,8 @@ def test_kinds_of_tile_differ_without_their_colours():
 
 def test_a_player_named_for_a_colour_has_it_and_nobody_else_does():
     names = ("Ann", "blue", "White")
-    inks = [_inks.ink_of(player, names).fill for player in range(6)]
-    assert inks[1:3] == [_inks.ink_of(0, ()).fill, "#ffffff"]
+    inks = [_paints.ink_of(player, names).fill for player in range(6)]
+    assert inks[1:3] == [_paints.ink_of(0, ()).fill, "#ffffff"]
     assert len(set(inks)) == 6
 
 
@@ -162,11 +175,11 @@ def test_all_writing_has_the_contrast_that_wcag_asks():
         linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
         return 0.05 + sum(w * p for w, p in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
-    inks = [_inks.ink_of(player, ()) for player in (None, *range(6))]
-    for ground in (_inks.WASTE, *(ink.land for ink in inks), *(ink.home for ink in inks)):
-        assert luminance(ground) / luminance(_inks.TEXT) >= 4.5
-    for ground in (_inks.PAPER, _inks.BOARD, _inks.CHOSEN):
-        assert luminance(ground) / luminance(_inks.FAINT_TEXT) >= 4.5
+    inks = [_paints.ink_of(player, ()) for player in (None, *range(6))]
+    for ground in (_paints.WASTE, *(ink.land for ink in inks), *(ink.home for ink in inks)):
+        assert luminance(ground) / luminance(_paints.TEXT) >= 4.5
+    for ground in (_paints.PAPER, _paints.BOARD, _paints.CHOSEN):
+        assert luminance(ground) / luminance(_paints.FAINT_TEXT) >= 4.5
 
 
 @given(st.text(st.characters()))
@@ -204,24 +217,24 @@ def test_a_word_is_narrowed_or_split_at_its_own_hyphen_before_it_is_broken():
 
 def test_short_names_are_large_only_when_all_are_short():
     def size(*others):
-        texts = parse(svg(Picture(GRID, [Label(A1, "Tyr"), *others]))).iter("text")
-        return next(float(text.get("font-size")) for text in texts if text.text == "Tyr")
+        texts = writing(parse(svg(Picture(GRID, [Label(A1, "Tyr"), *others]))))
+        return next(size for text, _, _, size in texts if text == "Tyr")
 
     assert size() > 1.5 * size(Label(Square(1, 0), "Odin"))
 
 
 def test_a_line_is_a_band_or_an_arrow():
     band, arrow = (Line([A1, Square(2, 0)], 0, arrow=flag) for flag in (False, True))
-    assert having(svg(Picture(GRID, [band])), stroke=_inks.BAND)
-    assert not having(svg(Picture(GRID, [arrow])), stroke=_inks.BAND)
+    assert having(svg(Picture(GRID, [band])), stroke=_paints.BAND)
+    assert not having(svg(Picture(GRID, [arrow])), stroke=_paints.BAND)
     assert svg(Picture(GRID, [arrow])) != svg(Picture(GRID, [attrs.evolve(arrow, cells=[A1])]))
 
 
 def test_a_label_on_a_piece_does_not_cover_its_seat_number():
     drawn = svg(Picture(GRID, [Piece(A1, 4), Label(A1, "K")]), coordinates="none")
-    [(number, x, y), (label, *_)] = signs(drawn)
+    [(number, x, y), (label, *middle)] = signs(drawn)
     assert (number, label) == ("4", "K")
-    assert math.hypot(x, y) > 36  # From the centre of the piece, whose radius that is.
+    assert math.dist((x, y), middle) > 0.36 * 54  # The piece's radius.
 
 
 def test_a_name_makes_way_for_an_arrow_that_runs_through_its_cell():
@@ -237,7 +250,7 @@ def test_a_name_makes_way_for_an_arrow_that_runs_through_its_cell():
 
 def test_the_legends_rows_are_of_about_one_length():
     drawn = svg(Picture(GRID, players=["Name"] * 4), coordinates="none")
-    heights = [text.get("y") for text in parse(drawn).iter("text")]
+    heights = [y for _, _, y, _ in writing(parse(drawn))]
     assert heights[0] == heights[1] != heights[2] == heights[3]
 
 
@@ -253,7 +266,7 @@ def test_a_game_without_a_picture_is_drawn_as_its_text():
 def test_a_game_without_a_caption_is_given_one():
     start = hex_game.Rules(1).start()
     assert words(svg(start))[0] == "Black to move"
-    assert words(svg(start.play("a1")))[0] == "Black wins"
+    assert words(svg(start.play("a1")))[0].startswith("Black wins")
     assert "Black to move" not in svg(start, caption="")
 
 
@@ -273,9 +286,9 @@ def test_a_last_move_that_the_game_cannot_read_now_is_refused_with_the_way_out()
 
 
 def test_a_highlight_lies_on_its_cell():
-    [dot] = parse(svg(GRID, moves="c1")).find("g").iter("circle")
+    [dot] = board_group(svg(GRID, moves="c1")).iter("circle")
     assert GRID.name(GRID.cell_at(float(dot.get("cx")), float(dot.get("cy")), size=54)) == "c1"
-    assert len(having(svg(GRID, cells="a1 b2"), fill=_inks.CHOSEN)) == 2
+    assert len(having(svg(GRID, cells="a1 b2"), fill=_paints.CHOSEN)) == 2
     assert svg(GRID, path="a1 a1 b2") == svg(GRID, path=[A1, "b2"]) != svg(GRID, path="b2 a1")
 
 
@@ -287,8 +300,7 @@ def test_a_move_with_no_place_is_not_shown():
 
 
 def signs(drawn):
-    texts = parse(drawn).find("g").iter("text")
-    return [(text.text, float(text.get("x")), float(text.get("y"))) for text in texts]
+    return [(text, x, y) for text, x, y, _ in writing(board_group(drawn))]
 
 
 @pytest.mark.parametrize(
@@ -411,16 +423,16 @@ def test_a_flipped_board_turns_its_pieces_and_coordinates_but_not_its_text():
 
 
 def test_crossings_have_a_line_between_each_two_neighbours_and_chequers_alternate():
-    [lines] = having(svg(Picture(GRID, style="crossings")), stroke=_inks.RIM)
+    [lines] = having(svg(Picture(GRID, style="crossings")), stroke=_paints.RIM)
     assert lines.get("d").count("M") == 7
-    [dark] = having(svg(Picture(GRID, style="chequered")), fill=_inks.SHADES[0])
+    [dark] = having(svg(Picture(GRID, style="chequered")), fill=_paints.SHADES[0])
     assert (dark.get("d").count("M"), dark.get("d")[:6]) == (3, "M54 54")
     with pytest.raises(FieldError, match="style"):
         Picture(MILL, style="chequered")
 
 
 def test_a_link_bends_round_a_point_that_is_in_its_way():
-    [lines] = having(svg(MILL), stroke=_inks.RIM)
+    [lines] = having(svg(MILL), stroke=_paints.RIM)
     assert re.sub("[^A-Z]", "", lines.get("d")) == "MLMCML"
 
 
@@ -438,13 +450,13 @@ def test_a_note_may_have_several_lines():
 @pytest.mark.parametrize(
     ("options", "caption"),
     [
-        ({}, "A draw"),
-        ({"winners": (0, 2)}, "Player 0 and Player 2 win"),
-        ({"winners": (0, 1, 2)}, "All win"),
-        ({"winners": ()}, "All lose"),
+        ({}, "A draw (end)"),
+        ({"winners": (0, 2)}, "Player 0 and Player 2 win (end)"),
+        ({"winners": (0, 1, 2)}, "All win (end)"),
+        ({"winners": ()}, "All lose (end)"),
         (
             {"winners": [1], "payoffs": (-1, 3, -2)},
-            "Player 1 wins\nPayoffs: Player 0 -1, Player 1 3, Player 2 -2",
+            "Player 1 wins (end)\nPayoffs: Player 0 -1, Player 1 3, Player 2 -2",
         ),
     ],
 )
@@ -464,8 +476,8 @@ def test_cairosvg_draws_the_board():
     colours = {
         "#{:02x}{:02x}{:02x}".format(*rgb): n for n, rgb in image.convert("RGB").getcolors(10**5)
     }
-    assert colours[_inks.BOARD] > 10_000
-    assert colours[_inks.ink_of(0, ()).fill] > 800
+    assert colours[_paints.BOARD] > 10_000
+    assert colours[_paints.ink_of(0, ()).fill] > 800
 
 
 def test_an_extra_move_is_drawn_as_the_last_one_though_it_is_no_longer_offered():

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
 import attrs
 
-from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_type, check_whole
 from boardrules.core._errors import FieldError, NotationError
+from boardrules.core._games import describe_status, is_state
+from boardrules.core._outcome import seat_names
 from boardrules.core._protocol import State
 from boardrules.protocols import Picture, Pictured, TracesMoves
 from boardrules.protocols._picture import Cell
-from boardrules.render._svg import Highlights, paint, paint_text
+from boardrules.render._board import Highlights
+from boardrules.render._page import paint, paint_text
 from boardrules.topology import Board
 
 
@@ -89,7 +92,7 @@ def _state_and_picture(subject: Any) -> tuple[State[Any] | None, Picture | None]
         return None, Picture(subject)
     if isinstance(subject, Picture):
         return None, subject
-    if isinstance(subject, type) or not hasattr(subject, "legal_moves"):
+    if not is_state(subject):
         expected = "a state, such as rules.start() or record.final, a grid or a Picture"
         raise FieldError("the subject", expected, subject)
     state: State[Any] = subject
@@ -100,30 +103,11 @@ def _state_and_picture(subject: Any) -> tuple[State[Any] | None, Picture | None]
 
 def _status(state: State[Any], names: tuple[str, ...]) -> str:
     """Caption a state whose game gives no caption."""
-
-    def name(player: int) -> str:
-        return names[player] if player < len(names) else f"Player {player}"
-
-    if state.to_move is CHANCE:
-        return "Chance to move"
-    if isinstance(state.to_move, int):
-        return f"{name(state.to_move)} to move"
-    outcome, players = state.outcome, state.rules.players
-    if outcome is None:
-        return ""
-    match [name(winner) for winner in outcome.winners]:
-        case []:
-            result = "A draw" if outcome.tied else "All lose" if players > 1 else f"{name(0)} loses"
-        case [winner]:
-            result = f"{winner} wins"
-        case [*others, last]:
-            result = (
-                "All win" if len(others) + 1 == players else f"{', '.join(others)} and {last} win"
-            )
-    if outcome.payoffs == outcome.shares:
-        return result
-    payoffs = (f"{name(seat)} {payoff}" for seat, payoff in enumerate(outcome.payoffs))
-    return f"{result}\nPayoffs: {', '.join(payoffs)}"
+    status, outcome = describe_status(state, names), state.outcome
+    if outcome is None or outcome.payoffs == outcome.shares:
+        return status
+    payoffs = map("{} {}".format, seat_names(names, len(outcome.payoffs)), outcome.payoffs)
+    return f"{status}\nPayoffs: {', '.join(payoffs)}"
 
 
 def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
@@ -133,7 +117,7 @@ def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
 
 
 def _cell(cell: object, grid: Board[Any]) -> Cell:
-    found: Cell = grid.cell(cell) if isinstance(cell, str) else grid._own(cell)
+    found: Cell = grid.cell(cell if isinstance(cell, str) else grid.name(cell))
     return found
 
 
@@ -146,12 +130,8 @@ def _trace(move: object, state: State[Any] | None, grid: Board[Any]) -> tuple[Ce
             move = state.parse_move(move)
         except NotationError as error:
             # A game may read only the moves that are legal now, and the last one seldom is.
-            # Only this rare case needs the house rules, which are slow to import.
-            from boardrules.house import AmendedState
-            from boardrules.house._words import named_cells
-
-            if isinstance(state, AmendedState) and state.rules._hooks.extra_moves:
-                return named_cells(grid, move)  # An extra move is its own notation.
+            if getattr(state, "house_rules", ()):  # An extra move is its own notation.
+                return tuple(filter(None, map(grid.find, re.findall(r"\w+", move))))
             cell = grid.find(move)
             if cell is None:
                 advice = (

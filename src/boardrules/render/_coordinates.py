@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from boardrules.render._svg._xml import Point
-from boardrules.topology import Board, Grid, HexGrid
+from boardrules.render._svg import Spot
+from boardrules.topology import Board, Grid, Hex, HexGrid, Square
 
 _NAME = re.compile(r"([^\W\d_]{1,3})([0-9]{1,4})")
 _LETTERS, _NUMBERS = 0, 1  # Also the axis, x or y, along which each of them changes.
@@ -21,13 +21,8 @@ class Sign(NamedTuple):
     """A letter or a number, the cell centre that it stands beyond, and the way out from there."""
 
     text: str
-    start: Point
-    outwards: Point
-
-    def at(self, reach: float) -> Point:
-        """Return the point that far out."""
-        (x, y), (dx, dy) = self.start, self.outwards
-        return x + dx * reach, y + dy * reach
+    start: Spot
+    outwards: Spot
 
 
 @lru_cache(maxsize=4)  # A game draws one board again and again.
@@ -51,8 +46,12 @@ def bends(grid: Board[Any]) -> bool:
     if not isinstance(grid, HexGrid):
         return False
     part = _NUMBERS if grid.top == "flat" else _LETTERS
-    places = {(name[part], cell._pair[part]) for cell, name in _regular_names(grid).items()}
+    places = {(name[part], _axes(cell)[part]) for cell, name in _regular_names(grid).items()}
     return len(places) > len(dict(places))
+
+
+def _axes(cell: Square | Hex) -> tuple[int, int]:
+    return (cell.q, cell.r) if isinstance(cell, Hex) else (cell.x, cell.y)
 
 
 def _regular_names(grid: Grid[Any]) -> dict[Any, tuple[str, str]]:
@@ -66,7 +65,7 @@ def _regular_names(grid: Grid[Any]) -> dict[Any, tuple[str, str]]:
     for part in straight:
         lines = defaultdict(list)
         for cell in parts:
-            lines[cell._pair[part]].append(cell)
+            lines[_axes(cell)[part]].append(cell)
         for cells in lines.values():
             [(usual, count)] = Counter(parts[cell][part] for cell in cells).most_common(1)
             odd |= {cell for cell in cells if parts[cell][part] != usual or 2 * count <= len(cells)}
@@ -80,10 +79,10 @@ def _side(grid: Grid[Any], parts: dict[Any, tuple[str, str]], part: int, far: bo
     lines = defaultdict(list)
     for cell, name in parts.items():
         # Two straight lines of a renamed square grid may share a letter or a number.
-        key = name[part], None if isinstance(grid, HexGrid) else cell._pair[part]
+        key = name[part], None if isinstance(grid, HexGrid) else _axes(cell)[part]
         lines[key].append(grid.centre(cell))
     found = []
-    outwards: Point = straight_out
+    outwards: Spot = straight_out
     width, height = grid.extent()
     for (text, _), points in sorted(lines.items(), key=lambda line: -len(line[1])):
         points.sort(key=lambda point: -point[0] * straight_out[0] - point[1] * straight_out[1])
@@ -98,7 +97,7 @@ def _side(grid: Grid[Any], parts: dict[Any, tuple[str, str]], part: int, far: bo
     return found
 
 
-def _carried_on(points: list[Point], straight_out: Point) -> Point | None:
+def _carried_on(points: list[Spot], straight_out: Spot) -> Spot | None:
     """Find the way in which a line of hexagons leaves the grid."""
     if len(points) < 2 or math.dist(*points[:2]) > 1.01:
         return None
@@ -108,7 +107,8 @@ def _carried_on(points: list[Point], straight_out: Point) -> Point | None:
 
 def _crowded(grid: Grid[Any], side: list[Sign], others: Iterable[Sign]) -> bool:
     """Tell whether any sign would stand on a cell, or too near to another sign."""
-    spots = [sign.at(0.8) for sign in side]
-    taken = [sign.at(0.8) for sign in others]
+    spots, taken = (
+        [(x + 0.8 * dx, y + 0.8 * dy) for _, (x, y), (dx, dy) in each] for each in (side, others)
+    )
     on_a_cell = any(grid.cell_at(*spot) is not None for spot in spots + taken)
     return on_a_cell or any(math.dist(a, b) < _CLEARANCE for a in spots for b in taken)

@@ -1,0 +1,363 @@
+"""The board and all that is on it, in layers from the ground up.
+
+What stands on one cell is drawn round the origin for a cell 100 across, and then put in its place.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from typing import Any, NamedTuple, TypeVar
+
+from boardrules.protocols import Label, Line, Picture, Piece, Tile
+from boardrules.protocols._picture import Cell
+from boardrules.render import _paints as paints
+from boardrules.render._paints import Ink, arrow, dot, emblem, figure, ink_of
+from boardrules.render._svg import Spot, escape, fitted, placed, route, span, stroke, tag, write
+from boardrules.topology import Board, Graph, Grid, Hex, HexGrid, Square, SquareGrid
+
+ItemT = TypeVar("ItemT", Tile, Piece, Label, Line)
+
+_ASIDE = ((0.0, -0.3), (0.0, 0.3), (-0.3, 0.0))  # Where a name can make way, the best first.
+_TEXT_FONTS, _NOTE_FONTS = (19, 17.5, 16), (16, 14, 12.5)
+_HEADING = -12.5  # Where a label's text stands, above a note of several lines.
+
+
+class Highlights(NamedTuple):
+    """What to point out. A move is the cells that it touches, from its start to its end."""
+
+    last_move: tuple[Cell, ...] = ()
+    moves: tuple[tuple[Cell, ...], ...] = ()
+    cells: tuple[Cell, ...] = ()
+    path: tuple[Cell, ...] = ()
+
+
+class Canvas:
+    """Paints a picture's cells, with the board's top left corner at the origin.
+
+    Attributes:
+        size: The distance between the centres of neighbouring cells.
+        extent: The board's width and height.
+        filled: The cells that have a piece or writing on them.
+        tiled: The tile that shows on each cell that has one.
+    """
+
+    def __init__(self, picture: Picture, grid: Board[Any], *, flipped: bool = False) -> None:
+        self._picture, self.grid, self._flipped = picture, grid, flipped
+        tiles = sorted(self._items(Tile), key=lambda tile: tile.kind != "home")
+        self.tiled = {tile.cell: tile for tile in tiles}
+        self._pieces = {piece.cell: piece for piece in self._items(Piece)}
+        self._labels = {label.cell: label for label in self._items(Label)}
+        self._written = {cell for cell, label in self._labels.items() if label.text or label.note}
+        self.filled = self._written | set(self._pieces)
+        self._wordy = any(len(label.text) > 3 or label.note for label in self._labels.values())
+        self._square = isinstance(grid, SquareGrid)
+        self._on_lines = picture.style == "crossings" or isinstance(grid, Graph)
+        if self._wordy:
+            self.size = 72 if any(map(_is_tall, self._labels.values())) else 60
+        elif isinstance(grid, Graph):  # Its names stand beside its points, and need room.
+            self.size = 54
+        else:
+            self.size = max(28, min(54, round(440 / max(grid.extent()))))
+        self.extent, self._shape = grid.extent(size=self.size), _cell_shape(grid)
+        self._centres = {cell: self.turned(*grid.centre(cell, size=self.size)) for cell in grid}
+
+    def layers(self, highlights: Highlights, named: Set[Cell]) -> Iterator[str]:
+        """Yield the elements, the lowest first. The `named` cells show their names."""
+        outlines = {cell: self._outline(self.size, at) for cell, at in self._centres.items()}
+        yield from self._surface(outlines)
+        for cell, tile in self.tiled.items():
+            yield tag("path", d=outlines[cell], fill=self._ground(tile))
+        for cell in highlights.cells:
+            opacity = 0.55 if cell in self.tiled else None
+            yield tag("path", d=outlines[cell], fill=paints.CHOSEN, fill_opacity=opacity)
+        yield from self._links() if self._on_lines else _ruling(outlines.values())
+        for cell, tile in self.tiled.items():
+            yield self._on(cell, self._sign(tile, cell, aside=cell in named))
+        yield from (self._on(cell, self._frame(paints.RIM, 3)) for cell in highlights.cells)
+        for cell, label in self._labels.items():
+            if self._wordy and label.text and cell not in self._pieces:
+                yield self._on(cell, self._plate(label))
+        yield from map(self._line, self._items(Line))
+        for cell in highlights.last_move[-1:]:
+            yield self._on(cell, self._frame(paints.LAST_MOVE, 7))
+        yield from self._moves(highlights)
+        arrows = [line.cells for line in self._items(Line) if line.arrow]
+        dodges = self._dodges([*arrows, highlights.path, highlights.last_move, *highlights.moves])
+        yield from (self._name(cell, dodges.get(cell)) for cell in self.grid if cell in named)
+        for piece in self._items(Piece):
+            yield self._on(piece.cell, self._piece(piece, covered=piece.cell in self._written))
+        # Arrows pass under the pieces, but this head often ends between two of them.
+        yield self._trace(highlights.last_move, paints.LAST_MOVE, bare=True)
+        yield from (self._on(cell, *self._label(label)) for cell, label in self._labels.items())
+        targets = itertools.starmap(self._target, outlines.items())
+        yield tag("g", *targets, fill="none", pointer_events="all")
+
+    def legend(self, highlights: Highlights) -> Iterator[tuple[str, str]]:
+        """Yield a swatch and its words for each player, each item with a legend and each mark."""
+        picture, outline = self._picture, self._outline(100)
+        figures = {piece.player: piece for piece in self._items(Piece) if piece.figure != "stone"}
+        for player, name in enumerate(picture.players):
+            piece = figures.get(player)
+            yield self._piece(piece) if piece else figure("stone", self._ink(player)), name
+        explained: dict[str, Tile | Piece] = {}
+        for each in picture.items:
+            if isinstance(each, Tile | Piece) and each.legend:
+                explained.setdefault(each.legend, each)
+        for words, item in explained.items():
+            if isinstance(item, Piece):
+                yield self._piece(item), words
+            else:
+                yield tag("path", d=outline, fill=self._ground(item)) + self._sign(item), words
+        blank = tag("path", d=outline, fill=paints.BOARD)
+        if highlights.last_move:
+            yield blank + self._frame(paints.LAST_MOVE, 12), "last move"
+        if any(len(move) > 1 for move in highlights.moves):
+            yield arrow([(-45, 0), (45, 0)], 190, paints.POSSIBLE), "possible move"
+        elif highlights.moves:
+            yield blank + dot((0, 0), 150), "possible move"
+
+    # Places
+
+    def turned(self, x: float, y: float) -> Spot:
+        """Turn a position half way round the board's middle, if the picture is flipped."""
+        return (self.extent[0] - x, self.extent[1] - y) if self._flipped else (x, y)
+
+    def _on(self, cell: Cell, *drawings: str) -> str:
+        return placed(self._centres[cell], self.size, *drawings) if any(drawings) else ""
+
+    def _outline(self, size: float, at: Spot = (0, 0)) -> str:
+        return route([(at[0] + x * size, at[1] + y * size) for x, y in self._shape], closed=True)
+
+    def _items(self, kind: type[ItemT]) -> list[ItemT]:
+        return [item for item in self._picture.items if isinstance(item, kind)]
+
+    def _ink(self, player: int | None) -> Ink:
+        return ink_of(player, self._picture.players)
+
+    # The empty board
+
+    def _surface(self, outlines: Mapping[Any, str]) -> Iterator[str]:
+        """Fill the board."""
+        if isinstance(self.grid, Graph):
+            width, height = self.extent
+            yield tag("rect", width=width, height=height, rx=0.15 * self.size, fill=paints.BOARD)
+            return
+        yield tag("path", d="".join(outlines.values()), fill=paints.BOARD)
+        for shade, colour in enumerate(paints.SHADES if self._picture.style == "chequered" else ()):
+            if cells := "".join(d for cell, d in outlines.items() if _shade(cell) == shade):
+                yield tag("path", d=cells, fill=colour)
+
+    def _links(self) -> Iterator[str]:
+        """Draw the lines whose crossings are the cells."""
+        board, size = self.grid, self.size
+        pairs: Any
+        if isinstance(board, Graph):
+            pairs, dotted = board.links, set(board)
+        else:  # Across the cells' edges only, as on a Go board.
+            onward = (
+                board.directions[:3] if isinstance(board, HexGrid) else (Square(1, 0), Square(0, 1))
+            )
+            pairs = [(cell, cell + way) for cell in board for way in onward if cell + way in board]
+            dotted = set(board).difference(*pairs)
+        centres = [*self._centres.values()]
+        if lines := "".join(
+            _link(self._centres[a], self._centres[b], centres, size) for a, b in pairs
+        ):
+            yield stroke(lines, paints.RIM, max(1, size / 32))
+        yield from (
+            dot(self._centres[cell], 0.75 * size, paints.RIM) for cell in board if cell in dotted
+        )
+
+    def _target(self, cell: Cell, outline: str) -> str:
+        """Cover a cell with an unseen element, which takes its clicks and shows its tooltip."""
+        label = self._labels.get(cell)
+        story = label and (label.tooltip or (label.text if self._wordy else ""))
+        title = [tag("title", escape(story))] if story else []
+        return tag("path", *title, data_cell=self.grid.name(cell), d=outline)
+
+    # What is on one cell
+
+    def _frame(self, colour: str, weight: float) -> str:
+        return stroke(self._outline(100 - weight), colour, weight)
+
+    def _ground(self, tile: Tile) -> str:
+        ink = self._ink(tile.player)
+        return {"owned": ink.land, "home": ink.home, "dead": paints.WASTE}[tile.kind]
+
+    def _sign(self, tile: Tile, cell: Cell | None = None, *, aside: bool = False) -> str:
+        """Show a tile's kind and owner by shape, clear of what else is on `cell`."""
+        ink, drawn = self._ink(tile.player), ""
+        if tile.kind == "home":
+            colour = ink.edge if ink.fill == paints.WHITE else ink.fill
+            drawn = stroke(self._outline(92), colour, 2.5)
+        at, size = ((0, 6), 36) if aside else ((0, 0), 44)
+        if cell in self._written:
+            at, size = (-35 if self._square else -16, -33), 22
+        if tile.kind == "dead":
+            drawn += placed(at, size, stroke("M-30-30L30 30M30-30L-30 30", ink.edge, 14))
+        elif tile.player is not None and cell not in self._pieces:
+            drawn += emblem(ink, ink.edge, at, size, hollow=cell not in self._written)
+        return drawn
+
+    def _piece(self, piece: Piece, *, covered: bool = False) -> str:
+        turn = None
+        if piece.facing is not None:
+            across, down = _on_the_page(self.grid, piece.facing)
+            turn = (round(math.degrees(math.atan2(across, -down)), 2) + 180 * self._flipped) % 360
+        ink, seat = self._ink(piece.player), ""
+        if ink.number and covered:  # A label takes the number's place.
+            seat = write(ink.number, (-38, -38), 22, paints.TEXT, font_weight=700)
+            ink = ink._replace(number="")
+        return figure(piece.figure, ink, turn) + seat
+
+    def _plate(self, label: Label) -> str:
+        """Draw the white ground on which a label's words stand."""
+        width = 88 if self._square else 84
+        height, top = (25, _HEADING - 11.5) if _is_tall(label) else (44, -21)
+        box = {"x": -width / 2, "y": top, "width": width, "height": height, "rx": 6}
+        return tag("rect", **box, fill=paints.WHITE, fill_opacity=0.72)
+
+    def _label(self, label: Label) -> Iterator[str]:
+        piece = self._pieces.get(label.cell)
+        colour = self._ink(piece.player).mark if piece else paints.TEXT
+        room = 60 if piece else 86 if self._square else 82
+        if not self._wordy:
+            yield write(label.text, (0, 0), min(36, room / max(span(label.text), 1)), colour)
+        elif _is_tall(label):
+            yield fitted(label.text, (0, _HEADING), room, colour, _TEXT_FONTS)
+            lines = label.note.strip().split("\n", 2)
+            top = 8.5 if label.text else 6 - 7.5 * (len(lines) - 1)
+            for index, line in enumerate(lines):
+                yield fitted(line, (0, top + 15 * index), room, paints.TEXT, _NOTE_FONTS[1:])
+        else:
+            yield fitted(label.text, (0, 0), room, colour, _TEXT_FONTS, 2)
+            yield fitted(label.note, (0, 35), 86 if self._square else 56, paints.TEXT, _NOTE_FONTS)
+
+    def _name(self, cell: Cell, dodge: Spot | None) -> str:
+        """Write a cell's name, clear of what is on it and of the arrows that it must `dodge`."""
+        name, (x, y), size = self.grid.name(cell), self._centres[cell], self.size
+        if cell in self._written and self._square and not self._on_lines:
+            at = x + 0.42 * size, y - 0.33 * size
+            font = size * min(0.15, 0.65 / max(span(name), 1))
+            return write(name, at, font, paints.FAINT_TEXT, text_anchor="end")
+        tile = self.tiled.get(cell)
+        signed = tile is not None and (tile.kind == "dead" or tile.player is not None)
+        away = _ASIDE[0] if signed or cell in self.filled else dodge
+        if self._on_lines:  # Beside the crossing, or outside a piece, and clear of most lines.
+            away = (0.31, -0.42) if cell in self.filled else (0.2, -0.2)
+        room = 0.9 if self._on_lines else 0.8
+        font = size * min(0.2 if away or self._wordy else 0.26, room / max(span(name), 1))
+        at = (x + away[0] * size, y + away[1] * size) if away else (x, y)
+        # Over lines it has a halo. That is a copy, since not every viewer has `paint-order`.
+        pale = paints.BOARD
+        halo = write(name, at, font, pale, stroke=pale, stroke_width=3, aria_hidden="true")
+        return halo * bool(dodge or self._on_lines) + write(name, at, font, paints.FAINT_TEXT)
+
+    # What runs from cell to cell
+
+    def _dodges(self, moves: list[tuple[Cell, ...]]) -> dict[Cell, Spot]:
+        """Say which way each name moves to clear the arrows that meet in its cell."""
+        free = {cell: list(_ASIDE) for cell in itertools.chain(*moves)}
+        for move in moves:
+            for one, other in (*itertools.pairwise(move), *itertools.pairwise(move[::-1])):
+                (x, y), (x2, y2) = self._centres[one], self._centres[other]
+                near = 0.27 * math.hypot(x2 - x, y2 - y)  # Within about 25 degrees.
+                free[one] = [(a, b) for a, b in free[one] if a * (x2 - x) + b * (y2 - y) <= near]
+        return {cell: (ways or _ASIDE)[0] for cell, ways in free.items()}
+
+    def _line(self, line: Line) -> str:
+        if not line.cells:
+            return ""
+        if line.arrow:
+            return self._trace(line.cells, self._ink(line.player).edge)
+        path = route(self._centres[cell] for cell in line.cells + line.cells[-1:])
+        # A band round the pieces leaves their shapes in sight, as a stroke across them would not.
+        band = (self._ink(line.player).edge, 0.88), (paints.BAND, 0.81)
+        return "".join(stroke(path, colour, weight * self.size) for colour, weight in band)
+
+    def _moves(self, highlights: Highlights) -> Iterator[str]:
+        for move in highlights.moves:
+            yield self._trace(move, paints.POSSIBLE) or dot(self._centres[move[0]], self.size)
+        for cells, colour in (
+            (highlights.path, paints.POSSIBLE),
+            (highlights.last_move, paints.LAST_MOVE),
+        ):
+            yield self._trace(cells, colour)
+            if len(cells) > 1 and cells[0] not in self.filled:
+                yield dot(self._centres[cells[0]], self.size, colour)
+
+    def _trace(self, cells: Sequence[Cell], colour: str, *, bare: bool = False) -> str:
+        """Draw the arrow of a move, if it goes anywhere. It keeps clear of what is at its ends."""
+        stops = [cell for cell, _ in itertools.groupby(cells)]
+        if len(stops) < 2:
+            return ""
+        trim = self._clearance(stops[0]), self._clearance(stops[-1]) or 0.08
+        return arrow(
+            [self._centres[cell] for cell in stops], self.size, colour, trim=trim, bare=bare
+        )
+
+    def _clearance(self, cell: Cell) -> float:
+        """Say how far from a cell's centre its contents reach."""
+        if self._wordy and cell in self._written and cell not in self._pieces:
+            return 0.41
+        return 0.33 * (cell in self.filled)
+
+
+def _is_tall(label: Label) -> bool:
+    return "\n" in label.note.strip()
+
+
+def _cell_shape(board: Board[Any]) -> list[Spot]:
+    """Return the corners of a cell round its centre, at size 1. A graph's cells are round."""
+    if not isinstance(board, Grid):
+        angles = (math.tau * corner / 24 for corner in range(24))
+        return [(math.cos(angle) / 2, -math.sin(angle) / 2) for angle in angles]
+    x, y = board.centre(cell := next(iter(board)))
+    return [(a - x, b - y) for a, b in board.corners(cell)]
+
+
+def _on_the_page(board: Board[Any], vector: Square | Hex) -> Spot:
+    """Say how far right and down a vector goes, at size 1."""
+    if isinstance(vector, Square):
+        return vector.x, -vector.y
+    q, r, pitch = vector.q, vector.r, math.sqrt(3) / 2
+    is_flat = isinstance(board, HexGrid) and board.top == "flat"
+    return (q * pitch, -r - q / 2) if is_flat else (q + r / 2, -r * pitch)
+
+
+def _shade(cell: Any) -> int:
+    """Number the colours so that neighbours differ: hexes need three. 2 is the board's own."""
+    return (cell.q - cell.r) % 3 if isinstance(cell, Hex) else 2 * int((cell.x + cell.y) % 2)
+
+
+def _ruling(outlines: Collection[str]) -> Iterator[str]:
+    """Draw the sides of the cells, and more heavily those that belong to one cell only."""
+    sides: Counter[tuple[str, ...]] = Counter()
+    for outline in outlines:
+        corners = outline[1:-1].split("L")
+        sides.update(tuple(sorted(pair)) for pair in itertools.pairwise(corners + corners[:1]))
+    rim = "".join("M" + "L".join(side) for side, count in sides.items() if count == 1)
+    yield stroke("".join(outlines), paints.RULING, 1)
+    yield stroke(rim, paints.RIM, 1.6)
+
+
+def _link(a: Spot, b: Spot, points: list[Spot], size: float) -> str:
+    """Write the path data of a link, bent round any point that is in its way."""
+    length = math.dist(a, b)
+    along = (b[0] - a[0]) / length, (b[1] - a[1]) / length
+
+    def is_in_the_way(point: Spot) -> bool:
+        x, y = point[0] - a[0], point[1] - a[1]
+        beside = abs(x * along[1] - y * along[0]) < size / 5
+        return beside and size / 2 < x * along[0] + y * along[1] < length - size / 2
+
+    if length < 1.9 * size or not any(map(is_in_the_way, points)):
+        return route([a, b])
+    # A flat arch: it leaves each end at a slant, and runs a third of a cell to one side.
+    (dx, dy), out, on = along, 0.45 * size, 0.3 * size
+    first = a[0] + on * dx - out * dy, a[1] + on * dy + out * dx
+    second = b[0] - on * dx - out * dy, b[1] - on * dy + out * dx
+    return route([a]) + "C" + route([first, second, b])[1:].replace("L", " ")
