@@ -13,8 +13,9 @@ from boardrules import BoardRulesError, FieldError, Outcome
 from boardrules.bots import Random
 from boardrules.games import conect_go, six
 from boardrules.house import MoveLimit, PieRule, amend
-from boardrules.lab import _fairest, balance, compare, duel, fairest, play_game, sweep, vary
-from boardrules.lab._totals import Ending, Totals
+from boardrules.lab import _run, balance, compare, duel, fairest, play_game, sweep, vary
+from boardrules.lab._experiment import Ending
+from boardrules.lab._statistics import Moments
 from tests.lab.toys import COIN, TIC_TAC_TOE, Coin, Endless, Inline, Lottery, ending, first, length
 
 
@@ -176,11 +177,12 @@ def test_among_16_variants_6_points_apart_6000_games_find_the_fairest_19_times_i
 
     def toss(experiment):
         wins = rng.binomial(experiment.rounds, experiment.seatings[0].rules.percent / 100)
-        counts = {Ending.of(ending(0), 2): wins, Ending.of(ending(1), 2): experiment.rounds - wins}
-        (tally,) = experiment.totals().tallies
-        return Totals((attrs.evolve(tally, endings=Counter(counts)),), {})
+        counts = wins, experiment.rounds - wins
+        sums = {("share", seat, False): Moments(sum(counts), n, n) for seat, n in enumerate(counts)}
+        endings = Counter({Ending.of(ending(seat), (0, 1)): n for seat, n in enumerate(counts)})
+        return attrs.evolve(experiment.tally(), endings=endings, sums=sums)
 
-    monkeypatch.setattr(_fairest, "runner", lambda *_: nullcontext(lambda e: list(map(toss, e))))
+    monkeypatch.setattr(_run.Options, "runner", lambda *_: nullcontext(lambda e: [*map(toss, e)]))
     assert sum(fairest(LADDER, first).name == "percent=50" for _ in range(60)) >= 57
 
 

@@ -5,8 +5,7 @@ import pytest
 from boardrules import FieldError
 from boardrules.bots import Random, Search
 from boardrules.lab import duel
-from boardrules.lab._statistics import estimate
-from tests.lab.toys import COIN, TIC_TAC_TOE, Lottery, ending, first
+from tests.lab.toys import COIN, TIC_TAC_TOE, Lottery, ending, estimate, first
 
 
 @pytest.mark.parametrize(("players", "games"), [(2, 26), (3, 30), (4, 32)])

@@ -170,9 +170,9 @@ class Faraway(Inline):
         super().__init__()
         self.sizes = []
 
-    def call(self, fn, payload, start, stop, run_file):
+    def call(self, fn, payload, numbers, run_file):
         result = fn(
-            pickle.loads(pickle.dumps(payload)), start, stop, run_file and f"{run_file}.elsewhere"
+            pickle.loads(pickle.dumps(payload)), numbers, run_file and f"{run_file}.elsewhere"
         )
         self.sizes.append(len(pickle.dumps(result)))
         return result
@@ -210,7 +210,7 @@ def test_the_rules_are_not_pickled_anew_for_each_batch(monkeypatch):
 def test_batches_begin_with_one_game_and_grow():
     executor = Inline()
     balance(COIN, first, games=1000 * os.cpu_count(), executor=executor)
-    sizes = [stop - start for _, start, stop, _ in executor.calls]
+    sizes = [len(numbers) for _, numbers, _ in executor.calls]
     assert sizes[:2] == [1, 1]
     assert max(sizes) > 50
 

@@ -2,7 +2,7 @@ import first_player
 import pytest
 
 from boardrules.lab import balance
-from boardrules.lab._statistics import estimate
+from tests.lab.toys import estimate
 from tests.support import ROOT, run_python
 
 pytestmark = pytest.mark.slow

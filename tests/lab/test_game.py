@@ -170,7 +170,7 @@ def test_a_plain_function_is_offered_its_true_moves_even_if_the_view_offers_othe
     [
         (graph(start=(0, "stuck"), stuck=(1, "")), "after 1 move: seat 1 is to move but has"),
         (Endless(mover=None), "after 0 moves: nobody is to move but there is no outcome"),
-        (Lottery((ending(2),)), "after 3 moves: the winner, 2, is no seat"),
+        (Lottery((ending(2),)), "after 3 moves: the winner, 2, is not a seat"),
     ],
 )
 def test_a_broken_game_is_neither_blamed_on_a_bot_nor_counted(rules, problem):

@@ -75,10 +75,10 @@ def test_batches_that_wait_for_another_machine_are_cancelled():
     waiting = []
 
     class Stalled(Inline):
-        def submit(self, fn, payload, start, stop, run_file):
+        def submit(self, fn, payload, numbers, run_file):
             if run_file:
                 return super().submit(lambda: None)
-            if start == 1:
+            if numbers.start == 1:
                 raise KeyboardInterrupt
             waiting.append(Future())
             return waiting[-1]

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from boardrules.bots import Random
 from boardrules.lab import Spread, balance, duel
-from boardrules.lab._statistics import Moments, _student, estimate, exact_number, spread
-from tests.lab.toys import OPENERS_SHARE, TIC_TAC_TOE
+from boardrules.lab._statistics import Moments, _student, exact_number, spread
+from tests.lab.toys import OPENERS_SHARE, TIC_TAC_TOE, estimate
 
 HALF = Fraction(1, 2)
 

@@ -10,6 +10,7 @@ import attrs
 
 from boardrules import CHANCE, Outcome, State
 from boardrules.games import six
+from boardrules.lab._statistics import Moments
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
 OPENERS_SHARE = 737 / 1260 + 8 / 63 / 2
@@ -89,6 +90,11 @@ class Tossing(State):
         return Tossing(self.rules, COIN.outcomes[move])
 
     play = after
+
+
+def estimate(shares):
+    """Estimate the mean of independent shares, given with how often each was seen."""
+    return Moments.sum(Moments.of(share, times) for share, times in shares).share()
 
 
 def length(record):

@@ -8,14 +8,11 @@ Examples:
     True
 """
 
-from boardrules.lab._balance import balance
-from boardrules.lab._compare import CompareReport, compare
-from boardrules.lab._duel import DuelReport, duel
+from boardrules.lab._balance import BalanceReport, DuelReport, balance, duel
+from boardrules.lab._compare import CompareReport, SweepReport, compare, sweep
 from boardrules.lab._fairest import FairestReport, fairest
 from boardrules.lab._game import BotError, play_game
-from boardrules.lab._report import BalanceReport
 from boardrules.lab._statistics import Estimate, Spread
-from boardrules.lab._sweep import SweepReport, sweep
 from boardrules.lab._variants import vary
 
 __all__ = [
@@ -35,6 +32,3 @@ __all__ = [
     "sweep",
     "vary",
 ]
-
-# A traceback should name an error as its user imports it.
-BotError.__module__ = __name__

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Unpack, overload
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any, Generic, NamedTuple, Unpack, overload
 
 import attrs
 
@@ -12,20 +13,13 @@ from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError
 from boardrules.core._outcome import payoff_scale
 from boardrules.core._protocol import Rules
-from boardrules.lab._balance import reports
-from boardrules.lab._compare import CompareReport, Options, variant_experiments
-from boardrules.lab._experiment import Experiment
+from boardrules.lab._balance import BalanceReport
+from boardrules.lab._compare import CompareReport, Keywords, variant_experiments
+from boardrules.lab._experiment import Experiment, Measure, Tally
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed
-from boardrules.lab._measuring import Measure
-from boardrules.lab._report import BalanceReport
-from boardrules.lab._run import runner
-from boardrules.lab._text import Layout, Plain, Shown, counted, title
-from boardrules.lab._totals import Totals
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from matplotlib.axes import Axes
+from boardrules.lab._report import Report, Table
+from boardrules.lab._run import Options, Play
+from boardrules.lab._text import Layout, counted
 
 _TRIALS_IN_FIVE = 4
 _STAGES_PER_HALVING = 2
@@ -33,8 +27,10 @@ _LEAST_GAMES_PER_VARIANT = 3
 
 
 @attrs.frozen(repr=False)
-class FairestReport(Shown, Generic[RulesT]):
+class FairestReport(Report, Generic[RulesT]):
     """What `fairest` found. It prints as a table of the trials, with the best variant first.
+
+    Its rows and its plot are of the trials too. After Ctrl-C, the choice is the best so far.
 
     Attributes:
         name: The name of the variant that was chosen.
@@ -50,39 +46,20 @@ class FairestReport(Shown, Generic[RulesT]):
         """The rules of the variant that was chosen."""
         return self.report.rules
 
-    @property
-    def games(self) -> int:
-        """How many games were played: the trials and the fresh ones."""
-        return self.report.games + sum(trial.games for trial in self._trials._reports)
-
-    @property
-    def partial(self) -> bool:
-        """Whether Ctrl-C ended the run. The choice is then the best so far."""
-        return self.report.partial
-
-    def rows(self) -> list[dict[str, Plain]]:
-        """Return a row for each variant and seat, from the trials and not the fresh games."""
-        return self._trials.rows()
-
-    def plot(self, ax: Axes | None = None, *, show: str = "share", seat: int = 0) -> Axes:
-        """Draw the trials, as `CompareReport.plot` does."""
-        return self._trials.plot(ax, show=show, seat=seat)
+    def _table(self) -> Table:
+        return self._trials._table()._replace(others=[self.report])
 
     def _layout(self) -> Layout:
-        trials, fresh = self._trials._layout(), self.report
+        trials, fresh = self._table().side_by_side(), self.report
         places = sorted(range(len(trials.rows)), key=self._rank)
-        quantity = "payoff" if fresh._has_payoffs else "share"
-        seats = ", ".join(f"seat {s} {e}" for s, e in enumerate(fresh._estimates_by_seat(quantity)))
+        quantity = "payoff" if fresh._has("payoff") else "share"
+        seats = ", ".join(f"seat {s} {e}" for s, e in enumerate(fresh._estimates(quantity)))
         notes = [
             *trials.notes,
             f"The fairest: {self.name}. The table's games chose it, so it may look too even there.",
             f"Its {quantity}s in {counted(fresh.games, 'fresh game')}: {seats}.",
         ]
-        return trials._replace(
-            title=title(self._trials._subject, self.games, fresh.seed, self.partial),
-            rows=[trials.rows[place] for place in places],
-            notes=notes,
-        )
+        return trials._replace(rows=[trials.rows[place] for place in places], notes=notes)
 
     def _rank(self, place: int) -> tuple[bool, int, tuple[float, float]]:
         trial = self._trials._reports[place]
@@ -101,7 +78,7 @@ class _Gap(NamedTuple):
 
     @classmethod
     def of(cls, report: BalanceReport[Any]) -> _Gap:
-        payoffs = sorted(map(report.payoff, range(len(report.bots))), key=lambda e: e.value)
+        payoffs = sorted(report._estimates("payoff"), key=lambda e: e.value)
         worst, best = payoffs[0], payoffs[-1]
         if math.isnan(best.value):  # Every game was cut off.
             return cls(math.inf, math.inf)
@@ -117,17 +94,15 @@ class _Gap(NamedTuple):
 
 
 def _select(
-    variants: Sequence[Experiment],
-    games: int,
-    play: Callable[[Sequence[Experiment]], list[Totals]],
-) -> tuple[int, list[Totals], bool]:
+    variants: Sequence[Experiment], games: int, play: Play
+) -> tuple[int, list[Tally], bool]:
     """Spend at most `games` on successive halving, in stages of equal cost.
 
     Returns:
-        The place of the best variant, the totals of each, and whether Ctrl-C was pressed.
+        The place of the best variant, the tally of each, and whether Ctrl-C was pressed.
     """
     count = len(variants)
-    totals = [variant.totals() for variant in variants]
+    tallies = [variant.tally() for variant in variants]
     contenders = list(range(count))
     stages = min(math.ceil(_STAGES_PER_HALVING * math.log2(count)), games // count)
     for stage in range(stages):
@@ -138,11 +113,11 @@ def _select(
         pairs = list(zip(contenders, seeds, strict=True))
         played = play([attrs.evolve(variants[at], rounds=each, seed=seed) for at, seed in pairs])
         for at, more in zip(contenders, played, strict=True):
-            totals[at] += more
-        gaps = {at: _Gap.of(reports(variants[at], totals[at])[0]) for at in contenders}
+            tallies[at] += more
+        gaps = {at: _Gap.of(BalanceReport(variants[at], tallies[at])) for at in contenders}
         contenders.sort(key=lambda at: gaps[at].order)
-        if played[-1].rounds < each:
-            return contenders[0], totals, True
+        if played[-1].games < each:
+            return contenders[0], tallies, True
         kept = max(2, round(count ** (1 - (stage + 1) / (stages + 1))))
         bar = gaps[contenders[0]].value + gaps[contenders[0]].margin
         contenders = [at for at in contenders[:kept] if not gaps[at].value - gaps[at].margin > bar]
@@ -153,16 +128,16 @@ def _select(
             "no variant can be chosen: a limit cut off every game of the trials, and such games "
             "count for no seat. Raise max_moves, or the rules' own limit"
         )
-    return contenders[0], totals, False
+    return contenders[0], tallies, False
 
 
 @overload
 def fairest(
-    variants: Mapping[str, RulesT], bot: AnyBot | Sequence[AnyBot], **options: Unpack[Options]
+    variants: Mapping[str, RulesT], bot: AnyBot | Sequence[AnyBot], **options: Unpack[Keywords]
 ) -> FairestReport[RulesT]: ...
 @overload
 def fairest(  # type: ignore[overload-cannot-match]
-    variants: Mapping[str, Rules[Any]], bot: AnyBot | Sequence[AnyBot], **options: Unpack[Options]
+    variants: Mapping[str, Rules[Any]], bot: AnyBot | Sequence[AnyBot], **options: Unpack[Keywords]
 ) -> FairestReport[Rules[Any]]: ...
 def fairest(
     variants: Mapping[str, Rules[Any]],
@@ -181,15 +156,9 @@ def fairest(
     in stages, and after each stage the least even drop out. At least a fifth of the games are
     kept to measure the winner again, since the games that chose it make it look too even.
 
-    Args:
-        variants: The rules of each, by name. `vary` makes such a mapping.
-        bot: The bot for every seat, or a bot for each.
-        games: How many to play in all. About 400 for each variant tell shares 6 points apart.
-        seed: As for `balance`.
-        measures: As for `balance`.
-        executor: As for `balance`.
-        max_moves: As for `balance`.
-        progress: As for `balance`.
+    `variants` holds the rules of each by name, as `vary` gives them. `games` is how many to play in
+    all: about 400 for each variant tell shares 6 points apart. The other arguments are those of
+    `balance`. A variant that is always drawn is perfectly even, so look at the draws in the table.
 
     Raises:
         BoardRulesError: If every game of the trials is cut off.
@@ -203,16 +172,16 @@ def fairest(
         >>> best.name, best.games, best.rules == rules
         ('3 by 3', 300, True)
     """
-    experiments = variant_experiments(variants, bot, games, seed, measures, max_moves)
+    options = Options(games, seed, measures, executor, max_moves, progress)
+    experiments = variant_experiments(variants, bot, options)
     games = check_whole("games", games, _LEAST_GAMES_PER_VARIANT * len(experiments))
-    with runner(games, executor, progress) as play:
-        best, totals, interrupted = _select(experiments, games * _TRIALS_IN_FIVE // 5, play)
-        fresh = attrs.evolve(experiments[best], rounds=games - sum(t.rounds for t in totals))
-        (final,) = [fresh.totals()] if interrupted else play([fresh])
+    with options.runner(games) as play:
+        best, tallies, interrupted = _select(experiments, games * _TRIALS_IN_FIVE // 5, play)
+        fresh = attrs.evolve(experiments[best], rounds=games - sum(t.games for t in tallies))
+        (final,) = [fresh.tally()] if interrupted else play([fresh])
     trials = tuple(
-        reports(attrs.evolve(experiment, rounds=played.rounds), played)[0]
-        for experiment, played in zip(experiments, totals, strict=True)
+        BalanceReport[Any](attrs.evolve(experiment, rounds=tally.games), tally)
+        for experiment, tally in zip(experiments, tallies, strict=True)
     )
     names = tuple(variants)
-    comparison = CompareReport(names, trials, counted(len(names), "variant"))
-    return FairestReport(names[best], reports(fresh, final)[0], comparison)
+    return FairestReport(names[best], BalanceReport(fresh, final), CompareReport(names, trials))

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 import attrs
 
-from boardrules.bots._view import view_to_move_in
+from boardrules.core._asking import IllegalChoice, ask_bot
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_whole
-from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove, Violation, brief
-from boardrules.core._outcome import Outcome
+from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
+from boardrules.core._games import check_rules
 from boardrules.core._protocol import Rules
-from boardrules.lab._text import counted
+from boardrules.lab._text import counted, raised
 from boardrules.records import Record
 
 RulesT = TypeVar("RulesT", bound=Rules[Any])
@@ -46,6 +46,8 @@ class BotError(BoardRulesError):
         (1, 7, 1, 'six.4')
     """
 
+    __module__ = "boardrules.lab"  # A traceback should name an error as its user imports it.
+
     def __init__(
         self, problem: str, seat: int, seed: int, record: Record[Any], violation: Violation | None
     ):
@@ -58,14 +60,6 @@ class BotError(BoardRulesError):
     def __str__(self) -> str:
         place = f"move {len(self.record.moves) + 1} of the game with seed {self.seed}"
         return f"{place}: the bot in seat {self.seat} {self.args[0]}"
-
-
-class Played(NamedTuple):
-    """A game's moves, how many choices each decision had, and its outcome if it got to one."""
-
-    moves: list[Any]
-    choices: list[int]
-    outcome: Outcome | None
 
 
 @attrs.frozen
@@ -81,7 +75,7 @@ class Seating(Generic[RulesT]):
         cls, rules: RulesT, bots: AnyBot | Sequence[AnyBot], max_moves: int
     ) -> Seating[RulesT]:
         """Seat a caller's bots, or one bot everywhere."""
-        players = check_rules(rules).players
+        players = check_rules("rules", rules).players
         seated = tuple(bots) if isinstance(bots, Sequence) else (bots,) * players
         if len(seated) != players or isinstance(bots, str):
             raise FieldError("bots", f"one bot, or one for each of the {players} seats", bots)
@@ -92,70 +86,90 @@ class Seating(Generic[RulesT]):
                 raise FieldError("a bot", "a callable (state, rng) -> move", bot)
         return cls(rules, seated, check_whole("max_moves", max_moves, 1))
 
-    def play(self, seed: int, before_move: Callable[[], None] = lambda: None) -> Played:
+    def play(self, seed: int, before_move: Callable[[], None] = lambda: None) -> Game[RulesT]:
         """Play one game. `before_move` may raise, to abandon it."""
         try:
-            return self._play(seed, before_move)
+            game = Game(self, seed)
+            while game.state.to_move is not None and len(game.moves) < self.max_moves:
+                before_move()
+                game.step()
+            game.check_end()
         except BotError:
             raise
         except Exception as error:
             error.add_note(f"This came from the game itself, in the game with seed {seed}.")
             raise
-
-    def record(self, seed: int) -> Record[RulesT]:
-        """Play one game and keep its moves."""
-        return Record(self.rules, self.play(seed).moves)
-
-    def _play(self, seed: int, before_move: Callable[[], None]) -> Played:
-        # With a stream each, no bot can predict or change the dice, or another bot's draws.
-        streams = [Random(derive_seed(seed, f"seat {seat}")) for seat in range(len(self.bots))]
-        dice = None
-        moves: list[Any] = []
-        choices: list[int] = []
-        state = self.rules.start()
-        while (seat := state.to_move) is not None and len(moves) < self.max_moves:
-            before_move()
-            if seat is CHANCE:
-                dice = dice or Random(derive_seed(seed, "chance"))
-                move = state.sample_chance(dice)
-                state = state.after(move)
-            else:
-                choices.append(len(state.legal_moves()))
-                if not choices[-1]:
-                    raise _broken(f"seat {seat} is to move but has no legal move", moves)
-                view = view_to_move_in(state, seat)
-                try:
-                    move = self.bots[seat](view, streams[seat])
-                except Exception as error:
-                    problem = f"raised {type(error).__name__}" + f": {error}".removesuffix(": ")
-                    raise BotError(problem, seat, seed, Record(self.rules, moves), None) from error
-                try:
-                    state = state.play(move)
-                except IllegalMove as error:
-                    problem = f"chose {brief(move)}: {error.violation}"
-                    so_far = Record(self.rules, moves)
-                    raise BotError(problem, seat, seed, so_far, error.violation) from None
-            moves.append(move)
-        outcome = state.outcome
-        if seat is None and outcome is None:
-            raise _broken("nobody is to move but there is no outcome", moves)
-        if outcome is not None and outcome.winner not in (None, *range(len(self.bots))):
-            raise _broken(f"the winner, {outcome.winner!r}, is no seat (they count from 0)", moves)
-        return Played(moves, choices, outcome)
+        return game
 
 
-def _broken(problem: str, moves: Sequence[object]) -> BoardRulesError:
-    return BoardRulesError(
-        f"the game breaks the protocol after {counted(len(moves), 'move')}: {problem}. "
-        "boardrules.testing.check_game looks for a short game that shows it"
-    )
+class Game(Generic[RulesT]):
+    """A game that is being played.
 
+    Attributes:
+        state: Where it stands.
+        moves: The moves so far, as chance and the bots gave them.
+        choices: How many legal moves there were at each of the players' moves.
+    """
 
-def check_rules(rules: RulesT) -> RulesT:
-    """Return `rules` if it is a rules value, and not its class or a state."""
-    if isinstance(rules, type) or not (hasattr(rules, "start") and hasattr(rules, "players")):
-        raise FieldError("rules", "a rules value, with players and start()", rules)
-    return rules
+    def __init__(self, seating: Seating[RulesT], seed: int) -> None:
+        self._seating, self.seed = seating, seed
+        self._streams: dict[str, Random] = {}
+        self.state = seating.rules.start()
+        self.moves: list[Any] = []
+        self.choices: list[int] = []
+
+    def record(self) -> Record[RulesT]:
+        """Return the game so far."""
+        return Record(self._seating.rules, self.moves)
+
+    def step(self) -> None:
+        """Let chance or a bot make one move."""
+        state, seat = self.state, self.state.to_move
+        if seat is CHANCE:
+            move = state.sample_chance(self._stream("chance"))
+            self.state = state.after(move)
+        else:
+            self.choices.append(len(state.legal_moves()))
+            if not self.choices[-1]:
+                raise self._broken(f"seat {seat} is to move but has no legal move")
+            try:
+                move, self.state, _ = ask_bot(self._bot, state, self._stream(f"seat {seat}"))
+            except IllegalChoice as error:
+                problem = f"chose {brief(error.move)}: {error.violation}"
+                raise self._bot_error(problem, error.violation) from None
+        self.moves.append(move)
+
+    def check_end(self) -> None:
+        """Refuse an ending that could not be counted."""
+        outcome = self.state.outcome
+        if outcome is None and self.state.to_move is None:
+            raise self._broken("nobody is to move but there is no outcome")
+        if outcome is not None and outcome.winner not in (None, *range(len(self._seating.bots))):
+            raise self._broken(f"the winner, {outcome.winner!r}, is not a seat (they count from 0)")
+
+    def _stream(self, purpose: str) -> Random:
+        """With a stream each, no bot can predict or change the dice, or another bot's draws."""
+        if purpose not in self._streams:
+            self._streams[purpose] = Random(derive_seed(self.seed, purpose))
+        return self._streams[purpose]
+
+    def _bot(self, view: object, rng: Random) -> object:
+        """Call the mover's bot, so that its own exceptions are told from the game's."""
+        bot = self._seating.bots[cast(int, self.state.to_move)]
+        try:
+            return bot(view, rng)
+        except Exception as error:
+            raise self._bot_error(raised(error), None) from error
+
+    def _bot_error(self, problem: str, violation: Violation | None) -> BotError:
+        seat = cast(int, self.state.to_move)
+        return BotError(problem, seat, self.seed, self.record(), violation)
+
+    def _broken(self, problem: str) -> BoardRulesError:
+        return BoardRulesError(
+            f"the game breaks the protocol after {counted(len(self.moves), 'move')}: {problem}. "
+            "boardrules.testing.check_game looks for a short game that shows it"
+        )
 
 
 def derive_seed(seed: int, purpose: str) -> int:
@@ -194,4 +208,4 @@ def play_game(
         >>> record == play_game(tortuga.Rules(), Random(), seed=1)
         True
     """
-    return Seating.checked(rules, bots, max_moves).record(check_whole("seed", seed))
+    return Seating.checked(rules, bots, max_moves).play(check_whole("seed", seed)).record()

@@ -7,7 +7,6 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from boardrules.core._checks import check_choice
 from boardrules.core._extras import needs_extra
 from boardrules.lab._statistics import Estimate, Mean
 from boardrules.lab._text import printable
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
 _MARKERS = "osD^vP"  # So that series differ in more than colour.
 _MOST_LEVEL_LABELS = 6
 _MOST_WRITTEN_COLUMNS, _MOST_WRITTEN_ROWS = 10, 25  # In smaller cells, the numbers would overlap.
-_ROUNDING = 1e-9
-_QUANTITIES = {"share": "share of the win", "payoff": "mean payoff", "score": "mean score"}
 
 
 class Caption(NamedTuple):
@@ -29,46 +26,6 @@ class Caption(NamedTuple):
     quantity: str
     xlabel: str = ""
     ylabel: str = ""
-
-
-class Subject(NamedTuple):
-    """What a plot shows: a measure, or a quantity that each seat has."""
-
-    name: str
-    is_measure: bool
-
-    def caption(self, title: str, cut_off: int) -> Caption:
-        """Word a plot of some games, of which `cut_off` were cut off."""
-        if self.is_measure:
-            return Caption(title, self.name)
-        left_out = f"; {cut_off:,} cut off and left out" if cut_off else ""
-        return Caption(title + left_out, _QUANTITIES[self.name])
-
-    def even(self, groups: Sequence[Sequence[Estimate]]) -> list[float] | None:
-        """Return the even share for each group of seats, if the plot shows shares.
-
-        There is none if some games were lost by all, since even seats would then lie below it.
-        """
-        all_lost = any(len(g) > 1 and sum(e.value for e in g) < 1 - _ROUNDING for g in groups)
-        return [1 / len(g) for g in groups] if self == ("share", False) and not all_lost else None
-
-
-def check_show(show: str, measures: Sequence[str]) -> Subject:
-    """Read a caller's `show`. A measure's name comes before a quantity's."""
-    return Subject(check_choice("show", show, (*_QUANTITIES, *measures)), show in measures)
-
-
-def plot_one(
-    ax: Axes | None,
-    subject: Subject,
-    estimates: Sequence[Estimate],
-    labels: Sequence[str],
-    caption: Caption,
-) -> Axes:
-    """Draw an estimate for each seat or bot, or the one estimate of a measure."""
-    labels = [subject.name] if subject.is_measure else labels
-    even = subject.even([estimates] * len(labels))
-    return plot_estimates(ax, {"": estimates}, labels, caption, even)
 
 
 def plot_estimates(

@@ -1,84 +1,99 @@
-"""The report on how the seats of one variant fare."""
+"""The table of results behind every report, and how it prints, plots and becomes rows."""
 
 from __future__ import annotations
 
+import math
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from boardrules.core._checks import check_whole
+from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import FieldError
-from boardrules.lab._experiment import game_seed
-from boardrules.lab._game import AnyBot, RulesT, Seating
-from boardrules.lab._plot import Subject, check_show, plot_one
-from boardrules.lab._statistics import Estimate, Moments, Spread, spread
-from boardrules.lab._text import (
-    CUT_OFF_NOTE,
-    Layout,
-    Plain,
-    Shown,
-    counted,
-    make_row,
-    name_of,
-    partial_note,
-    share_cells,
-    title,
-    unwon_note,
-)
-from boardrules.lab._totals import Ending, Tally, moments_of
+from boardrules.lab._experiment import Ending, Experiment, Tally
+from boardrules.lab._game import AnyBot
+from boardrules.lab._plot import Caption, plot_estimates, plot_heat_map
+from boardrules.lab._statistics import Estimate, spread
+from boardrules.lab._text import Layout, Plain, counted, name_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from boardrules.records import Record
+CUT_OFF_NOTE = "Cut-off games are neither wins nor draws, and the shares leave them out."
+
+_QUANTITIES = {"share": "share of the win", "payoff": "mean payoff", "score": "mean score"}
+_ROUNDING = 1e-9
+_MOST_NOTES = 3
 
 
-@attrs.frozen(repr=False)
-class BalanceReport(Shown, Generic[RulesT]):
-    """What `balance` found. It prints as a table, in Jupyter too.
+class Report(ABC):
+    """What all reports have. Each shows a `Table` at the prompt, in `print` and in Jupyter."""
 
-    Each game is won, drawn, lost by all or cut off. Unless several can win together or all can
-    lose, `sum(wins) + draws + cut_off == games`.
-    """
+    __slots__ = ()
 
-    _seating: Seating[RulesT]
-    _seed: int
-    _planned: int
-    _tally: Tally
-    _measures: tuple[str, ...]
+    @abstractmethod
+    def _table(self) -> Table: ...
 
-    @property
-    def rules(self) -> RulesT:
-        """The rules that were played."""
-        return self._seating.rules
-
-    @property
-    def bots(self) -> tuple[AnyBot, ...]:
-        """The bot in each seat."""
-        return self._seating.bots
-
-    @property
-    def seed(self) -> int:
-        """The seed of the run."""
-        return self._seed
+    def _layout(self) -> Layout:
+        return self._table().side_by_side()
 
     @property
     def games(self) -> int:
-        """How many games were played."""
-        return self._tally.endings.total()
+        """How many games were played in all."""
+        return self._table().games
 
     @property
     def partial(self) -> bool:
-        """Whether Ctrl-C ended the run. The report is then of its first `games` games."""
-        return self.games < self._planned
+        """Whether Ctrl-C ended the run. The report then holds its first games, and no others."""
+        return self._table().partial
+
+    def rows(self) -> list[dict[str, Plain]]:
+        """Return a row for each seat of each variant, for `pandas.DataFrame` or `csv.DictWriter`.
+
+        A duel has a row for each bot. All rows have the same keys, which include the fields that
+        `vary` set. A mean has three, such as `score`, `score_low` and `score_high`. A measure that
+        is named like another column gets the prefix `measure_`.
+        """
+        return list(self._table().rows())
+
+    def plot(self, ax: Axes | None = None, *, show: str = "share", seat: int = 0) -> Axes:
+        """Draw each share with its interval, and return the axes. Needs matplotlib.
+
+        Variants that differ in two fields of `vary` are drawn as a heat map.
+
+        Args:
+            ax: Where to draw. By default, on a new figure.
+            show: `"share"`, `"payoff"`, `"score"`, or the name of a measure.
+            seat: Whose share, payoff or score a heat map shows.
+        """
+        return self._table().plot(ax, show, seat)
+
+    def __repr__(self) -> str:
+        return self._layout().text()
+
+    def _repr_html_(self) -> str:
+        return self._layout().html()
+
+
+@attrs.frozen(repr=False)
+class Results(Report):
+    """The report on one experiment, whose sides are the seats or else the two bots of a duel."""
+
+    _experiment: Experiment
+    _tally: Tally
+
+    @property
+    @abstractmethod
+    def bots(self) -> tuple[AnyBot, ...]:
+        """The bot of each side."""
 
     @property
     def wins(self) -> tuple[int, ...]:
-        """How many games each seat won. A team's win counts for each of its seats."""
-        won = [pair for pair in self._finished() if pair[0].won]
-        return tuple(sum(n for end, n in won if seat in end.top) for seat in range(len(self.bots)))
+        """How many games each seat won, or each bot of a duel. A team's win counts for each."""
+        won = [(ending.top, times) for ending, times in self._finished() if ending.won]
+        return tuple(sum(times for top, times in won if side in top) for side in self._sides)
 
     @property
     def draws(self) -> int:
@@ -96,54 +111,10 @@ class BalanceReport(Shown, Generic[RulesT]):
         """How many games a limit stopped: the rules' own, or `max_moves`."""
         return sum(times for ending, times in self._tally.endings.items() if ending.cut_off)
 
-    @property
-    def endings(self) -> dict[str, int]:
-        """How many games ended for each `Outcome.reason` or by `"max_moves"`, commonest first."""
-        reasons: Counter[str] = Counter()
-        for ending, times in sorted(self._tally.endings.items()):
-            reasons[ending.reason] += times
-        return dict(reasons.most_common())
-
-    @property
-    def length(self) -> Spread:
-        """The players' moves in a game, cut-off games included. Chance's are not counted."""
-        return spread(self._tally.lengths)
-
-    @property
-    def choices(self) -> Spread:
-        """How many legal moves a player had to choose from, over all the players' moves."""
-        return spread(self._tally.choices)
-
-    def share(self, seat: int, *, include_cut_off: bool = False) -> Estimate:
-        """Estimate a seat's mean share of the win. Winners split it evenly, as does a draw.
-
-        Args:
-            seat: A player, from 0.
-            include_cut_off: Cut-off games are left out, unless this is true. Then they count as
-                the rules scored them, and as having no winner where `max_moves` stopped them.
-        """
-        return self._shares(self._seat(seat), include_cut_off, paid_too=True).share()
-
-    def payoff(self, seat: int, *, include_cut_off: bool = False) -> Estimate:
-        """Estimate a seat's mean payoff. In a game with no payoffs of its own, that is its share.
-
-        The arguments are those of `share`, but a game that `max_moves` stopped has no payoffs.
-        """
-        if not self._has_payoffs:
-            return self.share(seat, include_cut_off=include_cut_off)
-        seat = self._seat(seat)
-        paid = moments_of(self._tally.sums, "payoff", seat, include_cut_off)
-        return paid.plus(self._shares(seat, include_cut_off, paid_too=False)).mean()
-
-    def score(self, seat: int, *, include_cut_off: bool = False) -> Estimate:
-        """Estimate a seat's mean score.
-
-        The arguments are those of `share`, but a game that `max_moves` stopped has no scores.
-        """
-        return moments_of(self._tally.sums, "score", self._seat(seat), include_cut_off).mean()
-
     def measure(self, name: str) -> Estimate:
         """Estimate the mean of one of the run's `measures`. Cut-off games count too.
+
+        In a duel each round counts once, by its mean.
 
         Examples:
             >>> from boardrules.bots import Random
@@ -155,136 +126,266 @@ class BalanceReport(Shown, Generic[RulesT]):
             True
         """
         if name not in self._measures:
-            raise FieldError("name", f"that of one of the measures {list(self._measures)}", name)
-        return moments_of(self._tally.sums, "measure", name, False).mean()
-
-    def game_seed(self, number: int) -> int:
-        """Return the seed with which `play_game` plays one game of the run, numbered from 0."""
-        return game_seed(self.seed, check_game_number(number, self.games))
-
-    def replay(self, number: int) -> Record[RulesT]:
-        """Play one game of the run again, numbered from 0, and return its record."""
-        return self._seating.record(self.game_seed(number))
-
-    def example(self, ending: str) -> Record[RulesT]:
-        """Replay the first game that ended for this reason, which is a key of `endings`."""
-        if not isinstance(ending, str) or ending not in self._tally.examples:
-            raise FieldError("ending", f"one of {list(self.endings)}", ending)
-        return self.replay(self._tally.examples[ending])
-
-    def rows(self) -> list[dict[str, Plain]]:
-        """Return a row for each seat, for `pandas.DataFrame` or `csv.DictWriter`."""
-        return self._rows(sorted(self.endings), {})
-
-    def plot(self, ax: Axes | None = None, *, show: str = "share") -> Axes:
-        """Draw each seat's share with its interval, on `ax` or a new figure. Needs matplotlib.
-
-        With `show`, draw their `"payoff"` or `"score"` instead, or the measure of that name.
-        """
-        labels = [f"seat {seat}: {name_of(bot)}" for seat, bot in enumerate(self.bots)]
-        subject = check_show(show, self._measures)
-        estimates, heading = self._estimates(subject), self._layout().title
-        return plot_one(ax, subject, estimates, labels, subject.caption(heading, self.cut_off))
+            raise FieldError("name", f"that of one of the measures {self._measures}", name)
+        return self._tally.moments("measure", name).mean()
 
     @property
-    def _has_payoffs(self) -> bool:
-        return any(ending.paid for ending in self._tally.endings)
+    def _sides(self) -> range:
+        return range(len(self.bots))
 
     @property
-    def _has_scores(self) -> bool:
-        return any(key[0] == "score" and sums.squares for key, sums in self._tally.sums.items())
+    def _is_duel(self) -> bool:
+        return bool(self._tally.seatings)
 
-    def _seat(self, seat: int) -> int:
-        return check_whole("seat", seat, 0, len(self.bots) - 1)
+    @property
+    def _measures(self) -> list[str]:
+        return [name for name, _ in self._experiment.measures]
+
+    @property
+    def _endings(self) -> dict[str, int]:
+        reasons: Counter[str] = Counter()
+        for ending, times in self._tally.endings.items():
+            reasons[ending.reason] += times
+        return dict(sorted(reasons.items(), key=lambda item: (-item[1], item[0])))
 
     def _finished(self) -> list[tuple[Ending, int]]:
         return [pair for pair in self._tally.endings.items() if not pair[0].cut_off]
 
-    def _shares(self, seat: int, include_cut_off: bool, *, paid_too: bool) -> Moments:
-        """Count a seat's shares: in all games, or only where they stand for payoffs."""
-        return Moments.sum(
-            Moments.of(ending.share(seat), times)
-            for ending, times in (
-                self._tally.endings.items() if include_cut_off else self._finished()
-            )
-            if paid_too or not (ending.paid or ending.reason == "max_moves")
-        )
+    def _has(self, quantity: str) -> bool:
+        """Tell whether the game gave payoffs of its own, or any score but 0."""
+        if quantity == "payoff":
+            return any(ending.paid for ending in self._tally.endings)
+        return any(key[0] == quantity and sums.squares for key, sums in self._tally.sums.items())
 
-    def _estimates(self, subject: Subject) -> list[Estimate]:
-        name = subject.name
-        return [self.measure(name)] if subject.is_measure else self._estimates_by_seat(name)
+    def _estimate(self, quantity: str, side: int, include_cut_off: bool = False) -> Estimate:
+        side = check_whole("bot" if self._is_duel else "seat", side, 0, len(self.bots) - 1)
+        is_share = quantity == "share" or (quantity == "payoff" and not self._has("payoff"))
+        if is_share and not self._is_duel:  # Unlike payoffs, stopped games have shares.
+            quantity = "share"
+        moments = self._tally.moments(quantity, side, include_cut_off)
+        return moments.share() if is_share else moments.mean()
 
-    def _estimates_by_seat(self, quantity: str) -> list[Estimate]:
-        return [getattr(self, quantity)(seat) for seat in range(len(self.bots))]
+    def _estimates(self, quantity: str) -> list[Estimate]:
+        return [self._estimate(quantity, side) for side in self._sides]
 
-    def _rows(self, reasons: Sequence[str], start: Mapping[str, Plain]) -> list[dict[str, Plain]]:
-        endings = self.endings
-        counts: dict[str, Plain] = {
-            "draws": self.draws,
-            "cut_off": self.cut_off,
-            "games": self.games,
-            "partial": self.partial,
-            "mean_length": self.length.mean if self.games else None,
-            "mean_choices": self.choices.mean if self.games else None,
-            **{f"ended_{reason}": endings.get(reason, 0) for reason in reasons},
-            "losses": self.losses,
+    def _check_number(self, number: int) -> int:
+        """Return `number` if the run has such a game."""
+        if not self.games:
+            raise FieldError("number", "that of a game, but none was played", number)
+        return check_whole("number", number, 0, self.games - 1)
+
+    def _table(self) -> Table:
+        return Table(name_of(self._experiment.seatings[0].rules), [Entry(self)])
+
+    def _by_side(self, columns: Mapping[str, Sequence[str]], notes: Sequence[str]) -> Layout:
+        """Lay out a row for each side: the given columns, and then its share and its means."""
+        shares = self._estimates("share")
+        texts = [None if math.isnan(share.value) else share._texts() for share in shares]
+        columns = {
+            **columns,
+            "share": [text[0] if text else "unknown" for text in texts],
+            "95% interval": [f"{text[1]} to {text[2]}" if text else "-" for text in texts],
         }
-        measures = [(name, self.measure(name)) for name in self._measures]
-        return [
-            make_row(
-                {**start, "seat": seat, "bot": name_of(bot)},
-                self.share(seat),
-                {"wins": self.wins[seat], **counts},
-                [("payoff", self.payoff(seat)), ("score", self.score(seat)), *measures],
-            )
-            for seat, bot in enumerate(self.bots)
-        ]
+        for quantity in filter(self._has, ("payoff", "score")):
+            columns[_QUANTITIES[quantity]] = list(map(str, self._estimates(quantity)))
+        lost = f" Lost by all: {self.losses:,}." if self.losses else ""
+        unwon = f"Draws: {self.draws:,}, each split evenly.{lost}"
+        unwon = unwon if len(self.bots) > 1 else f"Losses: {self.losses:,}."
+        measures = (f"{name}: {self.measure(name)}." for name in self._measures)
+        notes = [f"{unwon} Cut off: {self.cut_off:,}.", *notes, *measures]
+        return self._table().layout(list(columns.items()), list(columns).index("wins"), notes)
 
-    def _layout(self) -> Layout:
-        means = shown_means([self])
-        rows = [
-            [str(seat), name_of(bot), f"{self.wins[seat]:,}", *share_cells(self.share(seat))]
-            + [str(getattr(self, quantity)(seat)) for quantity in means]
-            for seat, bot in enumerate(self.bots)
+    def _repeats_notes(self, where: str) -> Iterator[str]:
+        for index, tally in enumerate(self._tally.seatings or [self._tally]):
+            if tally.different and tally.games >= 5 * len(tally.different):
+                games = counted(len(tally.different), "different game")
+                place = f" in seating {index}" if self._is_duel else where
+                yield f"Only {games} came up{place}, so the shares describe no others."
+
+
+class Entry(NamedTuple):
+    """One experiment in a table, with what tells it from the others.
+
+    Attributes:
+        name: What a note calls it.
+        labels: Its cells under the table's `fields`.
+        keys: The first columns of its rows.
+    """
+
+    results: Results
+    name: str = ""
+    labels: Sequence[str] = ()
+    keys: Mapping[str, Plain] = {}
+
+
+class Table(NamedTuple):
+    """The results of a run.
+
+    Attributes:
+        subject: What was played, for the title.
+        entries: The experiments to show.
+        fields: The headings of the entries' labels. A table of one experiment has none.
+        others: Experiments that belong to the run, but get no row.
+    """
+
+    subject: str
+    entries: Sequence[Entry]
+    fields: Sequence[str] = ()
+    others: Sequence[Results] = ()
+
+    @property
+    def results(self) -> list[Results]:
+        """Those of the entries."""
+        return [entry.results for entry in self.entries]
+
+    @property
+    def games(self) -> int:
+        """How many games were played."""
+        return sum(results._tally.games for results in (*self.results, *self.others))
+
+    @property
+    def planned(self) -> int:
+        """How many games were to be played."""
+        return sum(results._experiment.games for results in (*self.results, *self.others))
+
+    @property
+    def partial(self) -> bool:
+        """Whether the run was interrupted."""
+        return self.games < self.planned
+
+    @property
+    def title(self) -> str:
+        """What heads the table and the plot."""
+        games, seed = counted(self.games, "game"), self.results[0]._experiment.seed
+        return f"{self.subject}: {games}{' (partial)' * self.partial}, seed {seed}"
+
+    def rows(self) -> Iterator[dict[str, Plain]]:
+        """Yield a row for each side of each entry."""
+        reasons = sorted({reason for results in self.results for reason in results._endings})
+        for results, _, _, keys in self.entries:
+            tally, endings = results._tally, results._endings
+            counts: dict[str, Plain] = {
+                "draws": results.draws,
+                "cut_off": results.cut_off,
+                "games": tally.games,
+                "partial": results.partial,
+                "mean_length": spread(tally.lengths).mean if tally.games else None,
+                "mean_choices": spread(tally.choices).mean if tally.games else None,
+                **{f"ended_{reason}": endings.get(reason, 0) for reason in reasons},
+                "losses": results.losses,
+            }
+            for side, (bot, wins) in enumerate(zip(results.bots, results.wins, strict=True)):
+                row = {**keys, **({} if results._is_duel else {"seat": side}), "bot": name_of(bot)}
+                row |= _cells(("share", "low", "high"), results._estimate("share", side))
+                row |= {"wins": wins, **counts}
+                means = [(name, results._estimate(name, side)) for name in ("payoff", "score")]
+                for name, mean in means + [(n, results.measure(n)) for n in results._measures]:
+                    while row.keys() & {name, f"{name}_low", f"{name}_high"}:
+                        name = f"measure_{name}"
+                    row |= _cells((name, f"{name}_low", f"{name}_high"), mean)
+                yield row
+
+    def layout(
+        self, columns: Sequence[tuple[str, Sequence[str]]], labels: int, notes: Sequence[str]
+    ) -> Layout:
+        """Put the title over some columns, and the notes that every report has under them."""
+        repeats = [
+            note
+            for results, name, _, _ in self.entries
+            for note in results._repeats_notes(f" at {name}" if self.fields else "")
         ]
-        notes = [unwon_note(len(self.bots), self.draws, self.losses, self.cut_off)]
-        if self.cut_off:
-            notes.append(CUT_OFF_NOTE)
-        if self.games:
-            endings = ", ".join(f"{reason} {times:,}" for reason, times in self.endings.items())
-            notes += [
-                f"Endings: {endings}.",
-                f"Moves in a game: {self.length}.",
-                f"Choices for a move: {self.choices}.",
+        notes = [*notes, *repeats[:_MOST_NOTES]]
+        if more := len(repeats[_MOST_NOTES:]):
+            notes.append(f"Few different games came up in {counted(more, 'more variant')} too.")
+        if self.partial:
+            planned = counted(self.planned, "game")
+            notes.append(f"Partial: interrupted after {self.games:,} of {planned}.")
+        header, cells = zip(*columns, strict=True)
+        return Layout(self.title, header, list(zip(*cells, strict=True)), labels, notes)
+
+    def side_by_side(self) -> Layout:
+        """Lay out a row for each entry."""
+        every = self.results
+        labels = zip(*(entry.labels for entry in self.entries), strict=True)
+        columns = [*zip(self.fields, labels, strict=True), *self._columns().items()]
+        columns += [(name, [str(r.measure(name)) for r in every]) for name in every[0]._measures]
+        bots = dict.fromkeys(", ".join(map(name_of, _distinct(r.bots))) for r in every)
+        notes = [f"Played by {'; '.join(bots)}. Shares have their 95% intervals."]
+        notes += [CUT_OFF_NOTE] if any(results.cut_off for results in every) else []
+        return self.layout(columns, len(self.fields), notes)
+
+    def _columns(self) -> dict[str, Sequence[str]]:
+        every = self.results
+        seats = max(len(results.bots) for results in every)
+        all_lose = seats > 1 and any(results.losses for results in every)
+        # Of two seats, the second has whatever share the first has not.
+        shown = [("share", seat) for seat in range(1 if seats == 2 and not all_lose else seats)]
+        if any(results._has("payoff") for results in every):
+            shown += [("payoff", seat) for seat in range(seats)]
+        columns: dict[str, Sequence[str]] = {
+            f"{quantity} of seat {seat}": [
+                str(r._estimate(quantity, seat)) if seat in r._sides else "-" for r in every
             ]
-        notes += [f"{name}: {self.measure(name)}." for name in self._measures]
-        return Layout(
-            title(name_of(self.rules), self.games, self.seed, self.partial),
-            ("seat", "bot", "wins", "share", "95% interval", *means.values()),
-            rows,
-            labels=2,
-            notes=[*notes, *self._repeats_note(), *partial_note(self.games, self._planned)],
-        )
+            for quantity, seat in shown
+        }
+        columns["games"] = [f"{r.games:,}" for r in every]
+        columns["draws" if seats > 1 else "losses"] = [f"{r.draws:,}" for r in every]
+        if all_lose:
+            columns["all lose"] = [f"{r.losses:,}" for r in every]
+        columns["cut off"] = [f"{r.cut_off:,}" for r in every]
+        tallies = [results._tally for results in every]
+        columns["moves"] = [f"{spread(t.lengths).mean:.1f}" if t.games else "-" for t in tallies]
+        columns["choices"] = [f"{spread(t.choices).mean:.1f}" if t.games else "-" for t in tallies]
+        if any(results._has("score") for results in every):
+            means = ([f"{score.value:.1f}" for score in r._estimates("score")] for r in every)
+            columns["mean scores"] = [", ".join(each).replace("nan", "-") for each in means]
+        return columns
 
-    def _repeats_note(self, where: str = "") -> list[str]:
-        different = self._tally.different
-        if not different or self.games < 5 * len(different):
-            return []
-        games = counted(len(different), "different game")
-        return [f"Only {games} came up{where}, so the shares describe no others."]
+    def plot(self, ax: Axes | None, show: str, seat: int) -> Axes:
+        """Draw one quantity or measure. A measure's name comes before a quantity's."""
+        every, first = self.results, self.results[0]
+        check_choice("show", show, (*_QUANTITIES, *first._measures))
+        seat = check_whole("seat", seat, 0, min(len(results.bots) for results in every) - 1)
+        even = None
+        if is_measure := show in first._measures:
+            groups, caption = [[r.measure(show)] for r in every], Caption(self.title, show)
+        else:
+            cut_off = sum(results.cut_off for results in every)
+            title = self.title + (f"; {cut_off:,} cut off and left out" if cut_off else "")
+            groups, caption = [r._estimates(show) for r in every], Caption(title, _QUANTITIES[show])
+            even = _even_shares(groups) if show == "share" else None
+        if len(self.fields) == 2:
+            place, whose = (0, "") if is_measure else (seat, f"seat {seat}'s ")
+            labels = ((entry.labels[0], entry.labels[1]) for entry in self.entries)
+            cells = dict(zip(labels, (group[place] for group in groups), strict=True))
+            caption = Caption(caption.title, whose + caption.quantity, *reversed(self.fields))
+            return plot_heat_map(
+                ax, cells, caption, even[0] if even and len({*even}) == 1 else None
+            )
+        if self.fields:
+            series = {
+                f"seat {index}": [group[index] if index < len(group) else None for group in groups]
+                for index in range(max(map(len, groups)))
+            }
+            names = [", ".join(entry.labels) for entry in self.entries]
+            caption = caption._replace(xlabel=", ".join(self.fields))
+            return plot_estimates(ax, series, names, caption, even)
+        prefix = "" if first._is_duel else "seat {}: "
+        names = [prefix.format(side) + name_of(bot) for side, bot in enumerate(first.bots)]
+        names = [show] if is_measure else names
+        return plot_estimates(ax, {"": groups[0]}, names, caption, even and even * len(names))
 
 
-def shown_means(reports: Sequence[BalanceReport[Any]]) -> dict[str, str]:
-    """Return the means that a table shows beside the shares, with their headings."""
-    has = {
-        "payoff": any(report._has_payoffs for report in reports),
-        "score": any(report._has_scores for report in reports),
-    }
-    return {quantity: f"mean {quantity}" for quantity in has if has[quantity]}
+def _even_shares(groups: Sequence[Sequence[Estimate]]) -> list[float] | None:
+    """Return each group's even share, unless some games were lost by all: even seats get less."""
+    all_lost = any(len(g) > 1 and sum(e.value for e in g) < 1 - _ROUNDING for g in groups)
+    return None if all_lost else [1 / len(group) for group in groups]
 
 
-def check_game_number(number: int, games: int) -> int:
-    """Return `number` if a run of that many games has such a game."""
-    if not games:
-        raise FieldError("number", "that of a game, but none was played", number)
-    return check_whole("number", number, 0, games - 1)
+def _cells(keys: Sequence[str], estimate: Estimate) -> dict[str, Plain]:
+    numbers = estimate.value, estimate.low, estimate.high
+    return {key: x if math.isfinite(x) else None for key, x in zip(keys, numbers, strict=True)}
+
+
+def _distinct(bots: Sequence[object]) -> Sequence[object]:
+    return bots[:1] if all(bot is bots[0] for bot in bots) else bots

@@ -132,7 +132,8 @@ class Moments(NamedTuple):
         """Count only the mean of these values, if there are any."""
         if not self.size:
             return self
-        return Moments.of(Fraction(self.total, self.size), times)._replace(kind=self.kind)
+        mean = self.total if self.size == 1 else Fraction(self.total, self.size)
+        return Moments(times, mean * times, mean * mean * times, self.kind)
 
     def share(self) -> Estimate:
         """Estimate the mean of independent values from 0 to 1."""
@@ -190,11 +191,6 @@ def exact_number(value: Any) -> int | Fraction | None:
     # Sums of fractions with any denominators would grow without end. Those of floats do not.
     small = isinstance(value, Fraction) and value.denominator <= _LARGEST_DENOMINATOR
     return Fraction(value if small else float(value))
-
-
-def estimate(shares: Iterable[tuple[Fraction, int]]) -> Estimate:
-    """Estimate the mean of independent shares, given with how often each was seen."""
-    return Moments.sum(Moments.of(share, times) for share, times in shares).share()
 
 
 def spread(counts: Mapping[int, int]) -> Spread:

@@ -1,20 +1,14 @@
-"""Laying a report out, as text and as HTML."""
+"""A report's words: names, counts, and a table as text and as HTML."""
 
 from __future__ import annotations
 
 import html
-import math
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias, cast
 
-from boardrules.lab._statistics import Estimate
-
 Plain: TypeAlias = str | int | float | bool | None
-
-CUT_OFF_NOTE = "Cut-off games are neither wins nor draws, and the shares leave them out."
 
 _LONGEST_NAME = 100
 
@@ -28,17 +22,9 @@ class Layout(NamedTuple):
     labels: int
     notes: Sequence[str]
 
-
-class Shown(ABC):
-    """A report that shows one layout at the prompt, in `print` and in Jupyter."""
-
-    __slots__ = ()
-
-    @abstractmethod
-    def _layout(self) -> Layout: ...
-
-    def __repr__(self) -> str:
-        title, header, rows, labels, notes = self._layout()
+    def text(self) -> str:
+        """Write it for a terminal."""
+        title, header, rows, labels, notes = self
         table = [[printable(cell) for cell in row] for row in (header, *rows)]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         lines = [
@@ -51,8 +37,9 @@ class Shown(ABC):
         lines.insert(1, "  ".join("-" * width for width in widths))
         return "\n".join([printable(title), *lines, *map(printable, notes)])
 
-    def _repr_html_(self) -> str:
-        title, header, rows, labels, notes = self._layout()
+    def html(self) -> str:
+        """Write it for Jupyter."""
+        title, header, rows, labels, notes = self
 
         def line(tag: str, cells: Sequence[str]) -> str:
             sides = ["left"] * labels + ["right"] * (len(cells) - labels)
@@ -109,50 +96,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def share_cells(share: Estimate) -> tuple[str, str]:
-    """Write a share and its interval, for a table."""
-    value, low, high = share._texts()
-    return ("unknown", "-") if math.isnan(share.value) else (value, f"{low} to {high}")
-
-
-def make_row(
-    start: Mapping[str, Plain],
-    share: Estimate,
-    counts: Mapping[str, Plain],
-    means: Sequence[tuple[str, Estimate]],
-) -> dict[str, Plain]:
-    """Make a row. A measure's name gets a prefix if it would take the place of another column."""
-    row = dict(start) | _columns(("share", "low", "high"), share) | dict(counts)
-    for name, mean in means:
-        while any(key in row for key in (name, f"{name}_low", f"{name}_high")):
-            name = f"measure_{name}"
-        row |= _columns((name, f"{name}_low", f"{name}_high"), mean)
-    return row
-
-
-def _columns(keys: Sequence[str], estimate: Estimate) -> dict[str, Plain]:
-    numbers = estimate.value, estimate.low, estimate.high
-    return {key: x if math.isfinite(x) else None for key, x in zip(keys, numbers, strict=True)}
-
-
-def title(subject: str, games: int, seed: int, partial: bool) -> str:
-    """Head a report."""
-    return f"{subject}: {counted(games, 'game')}{' (partial)' * partial}, seed {seed}"
-
-
-def unwon_note(players: int, draws: int, losses: int, cut_off: int) -> str:
-    """Count the games that nobody won."""
-    if players == 1:
-        return f"Losses: {losses:,}. Cut off: {cut_off:,}."
-    lost = f" Lost by all: {losses:,}." if losses else ""
-    return f"Draws: {draws:,}, each split evenly.{lost} Cut off: {cut_off:,}."
-
-
-def partial_note(games: int, planned: int) -> list[str]:
-    """Say so, if a run was interrupted."""
-    if games == planned:
-        return []
-    return [f"Partial: interrupted after {games:,} of {counted(planned, 'game')}."]
+def raised(error: Exception) -> str:
+    """Tell of an exception in a user's function."""
+    return f"raised {type(error).__name__}" + f": {error}".removesuffix(": ")
 
 
 def printable(text: str) -> str:

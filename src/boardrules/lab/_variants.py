@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import dataclasses
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self, TypeAlias, TypeVar
 
-import attrs
-
 from boardrules.core._checks import check_choice
 from boardrules.core._errors import FieldError
+from boardrules.core._fields import evolved, fields_of
+from boardrules.core._games import check_rules
 from boardrules.house import AmendedRules
-from boardrules.lab._game import RulesT, check_rules
+from boardrules.lab._game import RulesT
 from boardrules.lab._statistics import unwrapped
 from boardrules.lab._text import Plain, label_of, naming_variant, plain
 
@@ -41,10 +40,7 @@ class VariantName(str):
         return name
 
 
-def vary(
-    rules: RulesT,
-    fields: Mapping[FieldT, Iterable[object]],
-) -> dict[str, RulesT]:
+def vary(rules: RulesT, fields: Mapping[FieldT, Iterable[object]]) -> dict[str, RulesT]:
     """Make a variant for every combination of some fields' values, for `compare` or `fairest`.
 
     Args:
@@ -65,7 +61,7 @@ def vary(
         >>> variants["width=9, line_length=5"]
         six.Rules(width=9, line_length=5)
     """
-    check_rules(rules)
+    check_rules("rules", rules)
     if not isinstance(fields, Mapping) or not fields:
         raise FieldError("fields", "a mapping from at least one field to its values", fields)
     axes, count = [], 1
@@ -140,8 +136,7 @@ def _changed(value: Any, changes: Sequence[_Change], place: tuple[str, ...]) -> 
     if isinstance(value, tuple):
         items = (known | new_fields).values()
         return type(value)(*items) if hasattr(value, "_fields") else tuple(items)
-    evolve: Any = attrs.evolve if attrs.has(type(value)) else dataclasses.replace
-    return evolve(value, **new_fields)
+    return evolved(value, **new_fields)
 
 
 def _fields(value: Any) -> dict[str, Any]:
@@ -149,8 +144,4 @@ def _fields(value: Any) -> dict[str, Any]:
     if isinstance(value, tuple):
         names = getattr(value, "_fields", map(str, range(len(value))))
         return dict(zip(names, value, strict=True))
-    if attrs.has(type(value)):
-        return {f.alias: getattr(value, f.name) for f in attrs.fields(type(value)) if f.init}
-    if dataclasses.is_dataclass(value):
-        return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
-    return {}
+    return {f.alias: getattr(value, f.name) for f in fields_of(type(value)) or () if f.init}
