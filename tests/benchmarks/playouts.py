@@ -30,11 +30,11 @@ def example(name):
 
 
 def ours(rules, *, checked=False):
-    rng, start = random.Random(0), rules.start()
-    advance = type(start).play if checked else type(start).after
+    rng, kind = random.Random(0), type(rules.start())
+    advance = kind.play if checked else kind.after
 
     def playout():
-        state, moves = start, 0
+        state, moves = rules.start(), 0
         while (mover := state.to_move) is not None:
             move = state.sample_chance(rng) if mover is CHANCE else rng.choice(state.legal_moves())
             state = advance(state, move)

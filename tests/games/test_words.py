@@ -121,7 +121,8 @@ def test_clicks_off_the_board_or_after_the_end_mean_nothing():
 @pytest.mark.parametrize("moves", ["e2-e3 e5-e4", "c2-c3 c5-c4"])
 def test_a_click_on_a_turtle_that_could_move_cites_the_forced_capture(moves):
     state = replay(tortuga.Rules().start(), moves)
-    held_back = state.turtles(0) - state.grid.cell_set(state.continue_move([])[1])
+    free = tortuga.Rules(capture="optional").parse_position(state.format_position())
+    held_back = set(free.continue_move([])[1]) - set(state.continue_move([])[1])
     refusals = {state.why_illegal(state.clicked_move([cell])).rule for cell in held_back}
     assert state.grid.cell("d1") in held_back
     assert refusals == {"tortuga.9"}

@@ -1,6 +1,9 @@
 import tracemalloc
+from itertools import product
 
+import attrs
 import networkx as nx
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -78,3 +81,32 @@ def test_a_long_maze_does_not_take_a_board_of_memory_for_each_step():
         tracemalloc.stop()
     assert len(path) == len(grid) - len(walls)
     assert peak < 200 * len(path)
+
+
+OPEN_GROUND = [SquareGrid(6, 5), SquareGrid(6, 5, diagonals=True), HexGrid.hexagon(4)]
+
+
+@pytest.mark.parametrize("grid", OPEN_GROUND, ids=repr)
+def test_a_path_over_open_ground_is_the_straight_line(grid):
+    for start, goal in product(grid, grid):
+        assert grid.path(start, goal) == grid.line(start, goal)
+
+
+@pytest.mark.parametrize("grid", OPEN_GROUND, ids=repr)
+def test_a_path_with_even_costs_keeps_to_the_line(grid):
+    for start, goal in product(list(grid)[::4], grid):
+        path = grid.path(start, goal, cost=lambda a, b: 2)
+        for cell, straight in zip(path, grid.line(start, goal), strict=True):
+            assert stray(cell, start, goal) == stray(straight, start, goal)
+
+
+def stray(cell, start, goal):
+    (a, b), (across, up) = attrs.astuple(cell - start), attrs.astuple(goal - start)
+    return abs(a * up - b * across)
+
+
+@pytest.mark.parametrize("cost", [None, lambda a, b: 1])
+def test_a_path_leaves_the_line_only_to_pass_an_obstacle(cost):
+    grid = SquareGrid(9, 9, diagonals=True)
+    path = grid.path(grid.cell("a5"), grid.cell("i5"), blocked="e5 e4", cost=cost)
+    assert names(grid, path) == "a5 b5 c5 d5 e6 f5 g5 h5 i5"

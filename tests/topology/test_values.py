@@ -80,3 +80,19 @@ def test_reprs_are_short():
     assert repr(SquareGrid(8, 7, diagonals=True)) == "SquareGrid(8, 7, diagonals=True)"
     assert repr(SquareGrid(8, 8).without("a1")) == "<SquareGrid of 63 cells>"
     assert repr(HexGrid.rhombus(11, 11, top="pointy")) == "HexGrid.rhombus(11, 11, top='pointy')"
+
+
+def test_grids_that_are_made_alike_share_their_tables():
+    for make in lambda: SquareGrid(7, 6), lambda: HexGrid.rhombus(5, 4).without("b2"):
+        first = make()
+        assert make().bitboard is first.bitboard
+        assert make().symmetries() is first.symmetries()
+
+
+def test_grids_that_differ_share_nothing():
+    plain = SquareGrid(3, 3)
+    renamed = plain.renamed({plain.cell("a1"): "home"})
+    grids = [plain, renamed, SquareGrid(3, 3, diagonals=True), HexGrid.rhombus(3, 3)]
+    grids += [HexGrid.rhombus(3, 3, top="pointy"), HexGrid.rectangle(3, 3)]
+    assert len(set(grids)) == len({id(grid.bitboard) for grid in grids}) == 6
+    assert (plain.find("home"), renamed.find("a1")) == (None, None)

@@ -37,16 +37,16 @@ from boardrules.core._fields import repr_of_changes
 from boardrules.core._games import describe_status
 
 if TYPE_CHECKING:
-    from boardrules.authoring._lists import CellList, MoveList, Selection, Steps
     from boardrules.authoring._notation import parse_cell
     from boardrules.authoring._secrets import Hidden
+    from boardrules.topology._lists import CellList, MoveList, Selection, Steps
 else:
     # These load when they are first wanted, so that a game with no board loads no topology.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = {"Hidden": "_secrets", "parse_cell": "_notation"}.get(name, "_lists")
-        return getattr(import_module(f"{__name__}.{module}"), name)
+        own = {"Hidden": "authoring._secrets", "parse_cell": "authoring._notation"}
+        return getattr(import_module(f"boardrules.{own.get(name, 'topology._lists')}"), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -18,7 +18,7 @@ from boardrules.tables._cells import Cell, Row, RowTest
 from boardrules.tables._errors import TableError
 from boardrules.tables._normalize import normalize
 from boardrules.tables._notes import Totals, is_note
-from boardrules.topology._names import letters
+from boardrules.topology import cell_name
 
 
 @attrs.define(eq=False, repr=False)
@@ -63,7 +63,7 @@ class Table:
             self.rows = [
                 r for r in below if r.at(0).key != keys[0] or [c.key for c in r.cells] != keys
             ]
-        self.labels = [str(self.header.at(n)) or letters(n).upper() for n in range(width)]
+        self.labels = [str(self.header.at(n)) or cell_name(n, 0)[:-1].upper() for n in range(width)]
 
     def column(self, heading: str | int) -> int:
         """Return the place, from 0, of the column with this heading, in any case, or this place."""

@@ -10,12 +10,11 @@ Examples:
 """
 
 from boardrules.topology._board import Board
-from boardrules.topology._cells import CellT, Hex, PlaceT, Point, Square
+from boardrules.topology._cells import CellT, Hex, PlaceT, Point, Square, cell_name, looks_like_name
 from boardrules.topology._cellset import CellSet
 from boardrules.topology._graph import Graph
 from boardrules.topology._grid import Grid
 from boardrules.topology._hexagonal import HexGrid
-from boardrules.topology._names import cell_name, looks_like_name
 from boardrules.topology._square import SquareGrid
 from boardrules.topology._symmetry import Symmetry
 

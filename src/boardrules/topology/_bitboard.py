@@ -1,16 +1,86 @@
-"""Which bit stands for which cell of a grid."""
+"""Which bit stands for which cell, and the tables that follow from that."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import compress
+from types import MappingProxyType
+from typing import Any, Generic, TypeAlias
 
+from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, brief
-from boardrules.topology._cells import CellT
-from boardrules.topology._integers import flood, grow, shifted
-from boardrules.topology._numbering import Numbering
+from boardrules.topology._cells import CellT, PlaceT
+from boardrules.topology._integers import (
+    flags,
+    flood,
+    from_indices,
+    grow,
+    indices,
+    regions,
+    shifted,
+)
+
+#: An axis of a run: the cells near the centre along it, and the shifts that find a run in them.
+Axis: TypeAlias = tuple[int, tuple[int, ...]]
+#: A vector's `(origin, target)` by the origin's index, its step, and the origins that it suits.
+Leap: TypeAlias = tuple[list[Any], int, int]
 
 MAX_SPAN = 1000
+_MOST_KEPT = 64
+_SPARSE = 12  # With fewer than one bit in this many set, finding them beats passing over them all.
+
+
+class Numbering(Generic[PlaceT]):
+    """The bit index of each cell, on a board of any kind."""
+
+    def __init__(self, at: Mapping[int, PlaceT]) -> None:
+        self._at: dict[int, PlaceT] = dict(sorted(at.items()))
+        #: The index of each cell, by its key.
+        self._places: dict[int, int] = {cell._key: index for index, cell in self._at.items()}
+        #: The same as a character, for `CellList`.
+        self._code_of = {key: chr(index) for key, index in self._places.items()}
+        self._cells: tuple[PlaceT, ...] = tuple(self._at.values())
+        self._all: int = from_indices(self._at)
+
+    @property
+    def all(self) -> int:
+        """The bits of all the cells."""
+        return self._all
+
+    @property
+    def at(self) -> Mapping[int, PlaceT]:
+        """The cell at each bit index, in the grid's order."""
+        return MappingProxyType(self._at)
+
+    def index(self, cell: PlaceT) -> int:
+        """Return a cell's bit index. Raises `KeyError` for one that is not on the board."""
+        return self._places[cell._key]
+
+    def pack(self, cells: Iterable[PlaceT]) -> int:
+        """Return the bits of some cells. Raises `KeyError` for one that is not on the board."""
+        return from_indices([self._places[cell._key] for cell in cells])
+
+    def unpack(self, bits: int) -> Iterator[PlaceT]:
+        """Yield the cells of some bits, in the grid's order."""
+        if bits.bit_count() * _SPARSE < bits.bit_length():
+            return map(self._at.__getitem__, indices(bits))
+        return compress(self._table, flags(bits))
+
+    def _keys(self, bits: int) -> Iterator[int]:
+        """Yield the keys of the cells of some bits."""
+        if bits.bit_count() * _SPARSE < bits.bit_length():
+            return map(self._key_table.__getitem__, indices(bits))
+        return compress(self._key_table, flags(bits))
+
+    @cached_property
+    def _table(self) -> list[PlaceT]:
+        """The cells by index. What stands at an index that is not a cell is never read."""
+        return [self._at.get(index, self._cells[0]) for index in range(self._all.bit_length())]
+
+    @cached_property
+    def _key_table(self) -> list[int]:
+        return [cell._key for cell in self._table]
 
 
 class Bitboard(Numbering[CellT]):
@@ -80,6 +150,11 @@ class Bitboard(Numbering[CellT]):
         return ((1 << count) - 1) * one_per_row << self._stride + 1
 
 
+def check_box(width: int, height: int) -> tuple[int, int]:
+    """Check the two sizes of a shape."""
+    return check_whole("width", width, 1, MAX_SPAN), check_whole("height", height, 1, MAX_SPAN)
+
+
 def check_span(width: int, height: int) -> None:
     """Refuse a bounding box that is too large."""
     if max(width, height) > MAX_SPAN:
@@ -87,3 +162,61 @@ def check_span(width: int, height: int) -> None:
             f"a grid may span {MAX_SPAN} cells each way, and this one spans "
             f"{brief(width)} by {brief(height)}"
         )
+
+
+class Probes:
+    """A grid's tables for what a game asks at every move. Each is filled when first needed.
+
+    A *window* is a set's bits round one cell: `bits << reach >> index`.
+    """
+
+    __slots__ = ("_board", "_steps", "arms", "leaps", "reach", "ring", "runs")
+
+    def __init__(self, board: Bitboard[Any], steps: tuple[int, ...]) -> None:
+        self._board, self._steps = board, steps
+        #: By the length of a run: the reach of its window, and its axes.
+        self.runs: dict[int, tuple[int, tuple[Axis, ...]]] = {}
+        #: By a vector's key.
+        self.leaps: dict[int, Leap] = {}
+        #: The reach of the window of a cell's neighbours, and their bits in it.
+        self.reach = reach = steps[-1]
+        self.ring = sum(1 << reach + step | 1 << reach - step for step in steps)
+        #: By such a window: how many groups the neighbours form, as far as they touch each other.
+        self.arms: dict[int, int] = {}
+
+    def add_run(self, length: int) -> tuple[int, tuple[Axis, ...]]:
+        """Tabulate the runs of a length."""
+        length = check_whole("length", length, 1)
+        if length > max(self._board._width, self._board._height):
+            return 0, ()
+        # Folding a set onto itself doubles the run that each bit stands for, so a few folds do.
+        spans = [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
+        reach = (length - 1) * self._steps[-1]
+        axes = tuple(
+            (
+                sum(1 << reach + n * step for n in range(1 - length, length)),
+                tuple(span * step for span in spans),
+            )
+            for step in self._steps
+        )
+        if len(self.runs) >= _MOST_KEPT:
+            self.runs.clear()
+        return self.runs.setdefault(length, (reach, axes))
+
+    def add_arms(self, window: int) -> int:
+        """Tabulate one pattern of neighbours. There are at most 256."""
+        return self.arms.setdefault(window, sum(1 for _ in regions(window, self._steps)))
+
+    def add_leap(self, vector: Any) -> Leap:
+        """Tabulate the moves along a vector."""
+        board = self._board
+        ends = board.shift(board._all, vector)
+        step = board.step(vector) if ends else 0
+        starts = shifted(ends, -step)
+        table: list[Any] = [None] * starts.bit_length()
+        for origin in board.unpack(starts):
+            index = board.index(origin)
+            table[index] = origin, board._at[index + step]
+        if len(self.leaps) >= _MOST_KEPT:
+            self.leaps.clear()
+        return self.leaps.setdefault(vector._key, (table, step, starts))

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overloa
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, brief
-from boardrules.topology import _costs
-from boardrules.topology._cells import PlaceT
+from boardrules.topology import _paths
+from boardrules.topology._bitboard import Numbering
+from boardrules.topology._cells import PlaceT, name_order
 from boardrules.topology._cellset import CellSet, from_bits
-from boardrules.topology._names import name_order
-from boardrules.topology._numbering import Numbering
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -59,7 +58,7 @@ class Board(ABC, Generic[PlaceT]):
 
     @property
     @abstractmethod
-    def _adjacent(self) -> _costs.Adjacent[PlaceT]:
+    def _adjacent(self) -> _paths.Adjacent[PlaceT]:
         """Every cell's neighbours."""
 
     @property
@@ -154,6 +153,8 @@ class Board(ABC, Generic[PlaceT]):
     ) -> tuple[PlaceT, ...] | None:
         """Return a cheapest path, ends included, or `None` if there is none.
 
+        Of equally cheap paths on a grid, it takes one that keeps near the straight `Grid.line`.
+
         Args:
             start: The first cell.
             goal: The last cell.
@@ -162,7 +163,7 @@ class Board(ABC, Generic[PlaceT]):
                 that step cannot be taken. By default every step costs 1.
 
         Raises:
-            FieldError: If the search meets a price that is negative, NaN, `False` or no number.
+            FieldError: If the search meets a price that is negative, NaN, `False` or not a number.
         """
         ends = self._place(start), self._place(goal)
         path = self._route(*ends, self._bits_of(blocked), cost)
@@ -208,7 +209,7 @@ class Board(ABC, Generic[PlaceT]):
         """
         if not is_number(budget) or not budget >= 0:
             raise FieldError("budget", "a number of at least 0", budget)
-        least, _ = _costs.search(self, self._place(start), self._bits_of(blocked), cost, budget)
+        least, _ = _paths.search(self, self._place(start), self._bits_of(blocked), cost, budget)
         return {self._board._at[index]: price for index, price in least.items()}
 
     # Drawing and clicking
@@ -305,7 +306,7 @@ class Board(ABC, Generic[PlaceT]):
         return kept
 
     def _route(self, start: int, goal: int, blocked: int, cost: Any) -> list[int] | None:
-        return _costs.cheapest_path(self, start, goal, blocked, cost)
+        return _paths.cheapest_path(self, start, goal, blocked, cost)
 
     def _may_join(self, bits: int, index: int) -> bool:
         """Tell whether a cell's neighbours in a set might be apart without it."""

@@ -10,8 +10,8 @@ from boardrules.core._chance import check_rng
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.topology import _integers
+from boardrules.topology._bitboard import Numbering
 from boardrules.topology._cells import CellT, PlaceT, Point
-from boardrules.topology._numbering import Numbering
 
 if TYPE_CHECKING:
     from random import Random
@@ -67,7 +67,7 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
 
     @staticmethod
     def from_bits(grid: Board[PlaceT], bits: int) -> CellSet[PlaceT]:
-        """Make a set from [bare bits][boardrules.topology.bits], without any that are no cells."""
+        """Make a set from [bare bits][boardrules.topology.bits], without any that are not cells."""
         number = bits if type(bits) is int else check_whole("bits", bits)
         return from_bits(grid, number & grid._board._all)
 

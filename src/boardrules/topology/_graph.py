@@ -1,20 +1,22 @@
-"""Boards of named points and links."""
+"""Boards of named points and links, such as the corners of a grid's cells."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import Self, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, final
 
 from boardrules.core._errors import BoardRulesError, FieldError, brief
-from boardrules.topology import _costs
+from boardrules.topology import _paths
+from boardrules.topology._bitboard import Numbering
 from boardrules.topology._board import Board, is_number
-from boardrules.topology._cells import Point
+from boardrules.topology._cells import COMPASS, Point, name_order
 from boardrules.topology._integers import flags, from_indices, indices
-from boardrules.topology._names import name_order
-from boardrules.topology._numbering import Numbering
+
+if TYPE_CHECKING:
+    from boardrules.topology._grid import Grid
 
 Position: TypeAlias = tuple[float, float]
 
@@ -124,7 +126,7 @@ class Graph(Board[Point]):
         return {point: point.name for point in self}
 
     @cached_property
-    def _adjacent(self) -> _costs.Adjacent[Point]:
+    def _adjacent(self) -> _paths.Adjacent[Point]:
         linked: dict[int, list[int]] = {index: [] for index in self._board._at}
         for a, b in self._pairs:
             linked[a].append(b)
@@ -146,7 +148,7 @@ class Graph(Board[Point]):
         return from_indices(reached)
 
     def _disc(self, index: int, radius: int) -> int:
-        return from_indices(_costs.search(self, index, 0, None, radius)[0])
+        return from_indices(_paths.search(self, index, 0, None, radius)[0])
 
     # Drawing and clicking
 
@@ -206,3 +208,31 @@ def _checked_places(
         if taken.setdefault(position, name) != name:
             raise BoardRulesError(f"{taken[position]} and {name} are both placed at {given}")
     return tuple(taken)
+
+
+def corner_graph(grid: Grid[Any]) -> Graph:
+    """Link a grid's corners along the sides of the cells."""
+    links: list[tuple[str, str]] = []
+    places: dict[str, Position] = {}
+    for cell in grid:
+        corners = dict(named_corners(grid, cell))
+        around = list(corners)
+        links += zip(around, around[1:] + around[:1], strict=True)
+        places |= corners
+    return Graph(links, places)
+
+
+def named_corners(grid: Grid[Any], cell: Any) -> Iterator[tuple[str, Position]]:
+    """Yield the name and the place of each corner, as the first cell that touches it has them."""
+    x, y = grid._point(cell)
+    for dx, dy in grid._outline:
+        # Each cell takes up at least a quarter of the turn round a corner, so these find all.
+        near = (
+            grid._nearest(x + dx + math.cos(angle) / 4, y + dy + math.sin(angle) / 4)
+            for angle in (math.tau * (n + 0.1) / 4 for n in range(4))
+        )
+        first = min((each for each in near if each in grid), key=grid._place)
+        x0, y0 = grid._point(first)
+        across, down = min(grid._outline, key=lambda to: math.dist(to, (x + dx - x0, y + dy - y0)))
+        point = COMPASS[round(math.atan2(-down, across) / math.tau * 8) % 8]
+        yield f"{grid.name(first)}.{point}", (x0 + across, -y0 - down)

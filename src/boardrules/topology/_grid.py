@@ -10,15 +10,16 @@ from typing import Any, Self
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError
-from boardrules.topology import _corners, _costs, _integers, _paths, _sight
-from boardrules.topology._bitboard import Bitboard
+from boardrules.topology import _integers, _paths, _sight
+from boardrules.topology._bitboard import Bitboard, Probes
 from boardrules.topology._board import Board
-from boardrules.topology._cells import CellT
+from boardrules.topology._cells import COMPASS, CellT
 from boardrules.topology._cellset import CellSet, from_bits
-from boardrules.topology._graph import Graph
-from boardrules.topology._names import COMPASS
-from boardrules.topology._probes import Probes
+from boardrules.topology._graph import Graph, corner_graph, named_corners
 from boardrules.topology._symmetry import Symmetry, symmetries
+
+_SHARED: dict[Hashable, dict[str, object]] = {}
+_MOST_SHARED, _MOST_SHARED_BITS = 32, 11_000  # Up to 100×100, so that little memory is held.
 
 
 class Grid(Board[CellT]):
@@ -40,6 +41,7 @@ class Grid(Board[CellT]):
     _edges: tuple[CellT, ...]
     _steps: tuple[int, ...]
     _probes: Probes
+    _edge_bits: dict[str, int]
     _given_names: tuple[tuple[CellT, str], ...]
 
     @abstractmethod
@@ -136,7 +138,7 @@ class Grid(Board[CellT]):
         takes one that is on the grid. It goes no farther round a hole or a bay, so there some of
         its cells are off the grid.
         """
-        return _paths.line(self._own(start), self._own(end), self.directions, self._length, self)
+        return _sight.line(self._own(start), self._own(end), self.directions, self._length, self)
 
     def spiral(self, centre: CellT, radius: int) -> tuple[CellT, ...]:
         """Return the centre, and then each ring anticlockwise from the first of `directions`."""
@@ -176,11 +178,13 @@ class Grid(Board[CellT]):
         If the point lies between two of `directions`, they have none towards either.
         """
         place = COMPASS.index(check_choice("point", point, COMPASS))
-        ways = [point] if point in self._compass else [COMPASS[place - 1], COMPASS[place - 7]]
-        edge = everything = ~self.cell_set()
-        for way in ways:
-            edge -= everything.shift(-self._compass[way])
-        return edge
+        if point not in self._edge_bits:
+            ways = [point] if point in self._compass else [COMPASS[place - 1], COMPASS[place - 7]]
+            edge = everything = ~self.cell_set()
+            for way in ways:
+                edge -= everything.shift(-self._compass[way])
+            self._edge_bits[point] = edge.bits
+        return from_bits(self, self._edge_bits[point])
 
     def side(self, point: str) -> CellSet[CellT]:
         """Return the outermost row of cells towards one of the eight compass points.
@@ -218,7 +222,7 @@ class Grid(Board[CellT]):
 
     def corner_names(self, cell: CellT) -> tuple[str, ...]:
         """Return the names in `corner_graph` of a cell's corners, in the order of `corners`."""
-        return _corners.names(self, self._own(cell))
+        return tuple(name for name, _ in named_corners(self, self._own(cell)))
 
     def corner_graph(self) -> Graph:
         """Return the corners of the cells, linked along their sides.
@@ -231,7 +235,7 @@ class Grid(Board[CellT]):
             >>> HexGrid.hexagon(3).corner_graph()
             <Graph of 54 points and 72 links>
         """
-        return _corners.graph(self)
+        return corner_graph(self)
 
     def wrapped(self) -> Graph:
         """Return this rectangle or hex rhombus with its opposite edges joined: a torus.
@@ -257,26 +261,48 @@ class Grid(Board[CellT]):
 
     def _lay_out(
         self,
+        compass: Mapping[str, CellT],
+        shape: Callable[..., Iterable[CellT]],
+        *arguments: Hashable,
+        names: tuple[tuple[CellT, str], ...] = (),
+    ) -> Self:
+        """Become the grid of the cells `shape(*arguments)`.
+
+        Grids that are made alike share one `__dict__`, and with it every table, also those that
+        are filled later. So a game may build its grid afresh in every `start()`.
+        """
+        key = type(self), tuple(compass), shape, arguments, names
+        if (tables := _SHARED.get(key)) is not None:
+            self._store(__dict__=tables)
+            return self
+        board = Bitboard(shape(*arguments))
+        steps = board.steps(compass.values())
+        self._store(_board=board, _compass=compass, _steps=steps, _given_names=names)
+        self._store(_probes=Probes(board, steps), _edge_bits={})
+        if board._all.bit_length() <= _MOST_SHARED_BITS:
+            if len(_SHARED) >= _MOST_SHARED:
+                _SHARED.clear()
+            _SHARED[key] = vars(self)
+        return self
+
+    def _of_cells(
+        self,
         cells: Iterable[CellT],
         compass: Mapping[str, CellT],
         names: Iterable[tuple[CellT, str]] = (),
     ) -> Self:
-        listed = list(cells) if isinstance(cells, Iterable) else []
+        listed = tuple(cells) if isinstance(cells, Iterable) else ()
         strangers = [cell for cell in listed if type(cell) is not self._kind]
         if strangers or not listed:
             expected = f"one or more {self._kind.__name__} values"
             raise FieldError("cells", expected, strangers[0] if strangers else cells)
-        board = Bitboard(listed)
-        steps = board.steps(compass.values())
-        self._store(_board=board, _compass=compass, _steps=steps, _given_names=tuple(names))
-        self._store(_probes=Probes(board, steps))
-        return self
+        return self._lay_out(compass, iter, listed, names=tuple(names))
 
     def _variant(self, cells: Iterable[CellT], names: Mapping[CellT, str]) -> Self:
-        plain = object.__new__(type(self))._lay_out(cells, self._compass)
+        plain = object.__new__(type(self))._of_cells(cells, self._compass)
         listed = plain._board._cells
         unusual = [(cell, names[cell]) for cell in listed if names[cell] != plain._names[cell]]
-        return object.__new__(type(self))._lay_out(listed, self._compass, unusual)
+        return object.__new__(type(self))._of_cells(listed, self._compass, unusual)
 
     def __getstate__(self) -> tuple[object, ...]:
         return self._board._cells, self._compass, self._given_names
@@ -284,7 +310,7 @@ class Grid(Board[CellT]):
     def __setstate__(
         self, state: tuple[Iterable[CellT], Mapping[str, CellT], Iterable[tuple[CellT, str]]]
     ) -> None:
-        self._lay_out(*state)
+        self._of_cells(*state)
 
     def _vector(self, vector: CellT, field: str = "vector") -> CellT:
         return self._kind._checked(field, vector)
@@ -304,9 +330,22 @@ class Grid(Board[CellT]):
         return self._board._disc(index, radius, self._steps)
 
     def _route(self, start: int, goal: int, blocked: int, cost: Any) -> list[int] | None:
+        board = self._board
+        stride, origin, end = board._stride, board._at[start], board._at[goal]
+        across, up = (end - origin)._pair
+
+        def stray(index: int) -> int:
+            rows, columns = index // stride - start // stride, index % stride - start % stride
+            return abs(columns * up - rows * across)
+
         if cost is not None:
-            return super()._route(start, goal, blocked, cost)
-        return _paths.shortest_path(start, goal, self._board._all & ~blocked, self._steps)
+            return _paths.cheapest_path(self, start, goal, blocked, cost, stray)
+        passable = board._all & ~blocked | 1 << start
+        if not passable >> goal & 1:
+            return None
+        ends = (goal, start) if end < origin else (start, goal)  # So ties fall as in `line`.
+        path = _paths.shortest_path(*ends, passable, self._signed_steps, stray)
+        return path if path is None or path[0] == start else path[::-1]
 
     def _may_join(self, bits: int, index: int) -> bool:
         probes = self._probes
@@ -328,7 +367,7 @@ class Grid(Board[CellT]):
         return tuple(map(self._board.step, self._compass.values()))
 
     @cached_property
-    def _adjacent(self) -> _costs.Adjacent[CellT]:
+    def _adjacent(self) -> _paths.Adjacent[CellT]:
         return _paths.Neighbours(self._board._at, self._signed_steps)
 
     @cached_property

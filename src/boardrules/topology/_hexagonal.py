@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import Never, Self
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError
-from boardrules.topology._bitboard import MAX_SPAN, check_span
-from boardrules.topology._cells import Hex, Offset, Top
+from boardrules.topology._bitboard import MAX_SPAN, check_box, check_span
+from boardrules.topology._cells import Hex, Offset, Top, cell_name
 from boardrules.topology._grid import Grid
-from boardrules.topology._names import cell_name
 
 _EDGES = Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0), Hex(0, -1), Hex(1, -1)
 _COMPASS = {
@@ -51,30 +50,27 @@ class HexGrid(Grid[Hex]):
     @classmethod
     def from_cells(cls, cells: Iterable[Hex], *, top: Top = "flat") -> Self:
         """Make a grid of any cells. It may have holes, and need not be connected."""
-        return object.__new__(cls)._lay_out(cells, _COMPASS[_checked(top)])
+        return object.__new__(cls)._of_cells(cells, _COMPASS[_checked(top)])
 
     @classmethod
     def hexagon(cls, side: int, *, top: Top = "flat") -> Self:
         """Make a hexagon round `Hex(0, 0)`, with `side` cells along each edge."""
-        side = check_whole("side", side, 1, MAX_SPAN // 2)
-        span = range(1 - side, side)
-        return cls.from_cells([Hex(q, r) for r in span for q in span if abs(q + r) < side], top=top)
+        return cls._shaped(top, _hexagon, check_whole("side", side, 1, MAX_SPAN // 2))
 
     @classmethod
     def rhombus(cls, width: int, height: int, *, top: Top = "flat") -> Self:
         """Make a parallelogram with `q` below `width` and `r` below `height`, both from 0."""
-        return cls.from_cells([Hex(q, r) for q, r in _box(width, height)], top=top)
+        return cls._shaped(top, _rhombus, *check_box(width, height))
 
     @classmethod
     def rectangle(cls, width: int, height: int, *, top: Top = "flat") -> Self:
         """Make a staggered rectangle, in the layout `"odd-q"` (flat) or `"odd-r"` (pointy)."""
-        places = _box(width, height)
-        width, height = int(width), int(height)
+        width, height = check_box(width, height)
         if _checked(top) == "flat":
             check_span(width, height + (width - 1) // 2)
         else:
             check_span(width + (height - 1) // 2, height)
-        return cls.from_cells((Hex.from_offset(*at, _LAYOUT[top]) for at in places), top=top)
+        return cls._shaped(top, _rectangle, width, height, _LAYOUT[top])
 
     @classmethod
     def triangle(cls, side: int, *, top: Top = "flat") -> Self:
@@ -93,6 +89,10 @@ class HexGrid(Grid[Hex]):
         if shape is None:
             return f"<HexGrid of {len(self)} cells{option}>"
         return f"HexGrid.{shape[0]}({', '.join(map(str, shape[1]))}{option})"
+
+    @classmethod
+    def _shaped(cls, top: Top, shape: Callable[..., list[Hex]], *arguments: Hashable) -> Self:
+        return object.__new__(cls)._lay_out(_COMPASS[_checked(top)], shape, *arguments)
 
     def _shape(self) -> tuple[str, tuple[int, ...]] | None:
         """Find the class method, with its sizes, whose cells these are: a full set of them."""
@@ -173,7 +173,14 @@ def _checked(top: Top) -> Top:
     return check_choice("top", top, tuple(_LAYOUT))
 
 
-def _box(width: int, height: int) -> Iterator[tuple[int, int]]:
-    columns = range(check_whole("width", width, 1, MAX_SPAN))
-    rows = range(check_whole("height", height, 1, MAX_SPAN))
-    return ((a, b) for b in rows for a in columns)
+def _hexagon(side: int) -> list[Hex]:
+    span = range(1 - side, side)
+    return [Hex(q, r) for r in span for q in span if abs(q + r) < side]
+
+
+def _rhombus(width: int, height: int) -> list[Hex]:
+    return [Hex(q, r) for r in range(height) for q in range(width)]
+
+
+def _rectangle(width: int, height: int, layout: Offset) -> list[Hex]:
+    return [Hex.from_offset(x, y, layout) for y in range(height) for x in range(width)]

@@ -90,12 +90,12 @@ def digest(*sets: int) -> int:
 
 
 def shifted(bits: int, step: int) -> int:
-    """Move bits by a step of either sign. The result may hold bits that are no cells."""
+    """Move bits by a step of either sign. The result may hold bits that are not cells."""
     return bits << step if step >= 0 else bits >> -step
 
 
 def grow(bits: int, steps: tuple[int, ...]) -> int:
-    """Add every neighbour. The result may hold bits that are no cells.
+    """Add every neighbour. The result may hold bits that are not cells.
 
     Examples:
         >>> bin(grow(0b0100, steps=(1,)))

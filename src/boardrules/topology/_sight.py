@@ -1,4 +1,4 @@
-"""The field of view, by casting shadows.
+"""Straight lines, and the field of view, which is found by casting shadows.
 
 The plane round the viewer is cut into sectors, each between two steps to cells that share an edge
 with the viewer's. A cell there is `a` of the one step and `b` of the other, on ring `a + b`, and
@@ -9,10 +9,38 @@ the floats compare exactly.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import TypeAlias
 
+from boardrules.topology._cells import CellT
+
 Span: TypeAlias = tuple[float, float]
+
+
+def line(
+    start: CellT,
+    end: CellT,
+    directions: Sequence[CellT],
+    length: Callable[[CellT], int],
+    preferred: Container[CellT] = (),
+) -> tuple[CellT, ...]:
+    """Walk to `end`, always by the step closer to it that strays least from the true line.
+
+    Of two that stray alike, a `preferred` one is taken.
+    """
+    if end < start:  # Ties then fall the same way from either end.
+        return line(end, start, directions, length, preferred)[::-1]
+    across, up = (end - start)._pair
+
+    def stray(cell: CellT) -> tuple[int, bool]:
+        a, b = (cell - start)._pair
+        return abs(a * up - b * across), cell not in preferred
+
+    cells = [start]
+    for left in reversed(range(length(end - start))):
+        onward = (cells[-1] + direction for direction in directions)
+        cells.append(min((cell for cell in onward if length(end - cell) == left), key=stray))
+    return tuple(cells)
 
 
 def visible(start: int, clear: bytes, edges: Sequence[int], rings: int) -> Iterator[int]:

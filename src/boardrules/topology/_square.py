@@ -8,10 +8,9 @@ from typing import Self
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError
-from boardrules.topology._bitboard import MAX_SPAN
-from boardrules.topology._cells import Square
+from boardrules.topology._bitboard import MAX_SPAN, check_box
+from boardrules.topology._cells import Square, cell_name
 from boardrules.topology._grid import Grid
-from boardrules.topology._names import cell_name
 
 _EIGHT = {
     "E": Square(1, 0),
@@ -50,14 +49,12 @@ class SquareGrid(Grid[Square]):
     _edges = tuple(_FOUR.values())
 
     def __init__(self, width: int, height: int, *, diagonals: bool = False) -> None:
-        columns = range(check_whole("width", width, 1, MAX_SPAN))
-        rows = range(check_whole("height", height, 1, MAX_SPAN))
-        self._lay_out([Square(x, y) for y in rows for x in columns], _compass(diagonals))
+        self._lay_out(_compass(diagonals), _rectangle, *check_box(width, height))
 
     @classmethod
     def from_cells(cls, cells: Iterable[Square], *, diagonals: bool = False) -> Self:
         """Make a grid of any cells. It may have holes, and need not be connected."""
-        return object.__new__(cls)._lay_out(cells, _compass(diagonals))
+        return object.__new__(cls)._of_cells(cells, _compass(diagonals))
 
     @classmethod
     def triangle(cls, side: int, *, diagonals: bool = False) -> Self:
@@ -123,6 +120,10 @@ class SquareGrid(Grid[Square]):
     @property
     def _outline(self) -> tuple[tuple[float, float], ...]:
         return (0.5, -0.5), (-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)
+
+
+def _rectangle(width: int, height: int) -> list[Square]:
+    return [Square(x, y) for y in range(height) for x in range(width)]
 
 
 def _compass(diagonals: bool) -> dict[str, Square]:

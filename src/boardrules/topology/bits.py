@@ -2,8 +2,8 @@
 
 `grid.bitboard` says which bit stands for which cell. `cells.bits` and `CellSet.from_bits` convert.
 The cells' bounding box is laid out row by row, with a spare row below it and a spare column beside
-it. A step to any neighbour is then one shift, and a step off the board lands on a bit that is no
-cell, which `& bitboard.all` drops. Nothing here checks its arguments. Do not save bits: another
+it. A step to any neighbour is then one shift, and a step off the board lands on a bit that is not
+a cell, which `& bitboard.all` drops. Nothing here checks its arguments. Do not save bits: another
 release may number the cells in another way.
 
 Examples:

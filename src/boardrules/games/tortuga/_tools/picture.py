@@ -93,8 +93,9 @@ def clicked_move(state: State, clicked: Sequence[object]) -> Move | None:
     cells = [cell for cell in clicked if isinstance(cell, Hex) and cell in state.grid]
     if not cells or len(cells) < len(clicked):
         return None
+    if len(cells) == 1:
+        cells.append(_likeliest_target(state, cells[0]))
     origin, *landings = cells
-    landings = landings or [_likeliest_target(state, origin)]
     crossed = {way * 2: way for way in state.grid.directions}
     if len(landings) == 1 and landings[0] - origin not in crossed:
         return Step(origin, landings[0])

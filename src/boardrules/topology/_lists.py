@@ -1,4 +1,7 @@
-"""Lists of moves that are much cheaper to make than tuples, and otherwise behave as tuples."""
+"""Lists of moves that are much cheaper to make than tuples, and otherwise behave as tuples.
+
+They are public in `boardrules.authoring`, and live here because they work on a board's bits.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,10 @@ from typing import Any, Generic, TypeVar, overload
 
 from boardrules.core._checks import check_type
 from boardrules.core._errors import FieldError
-from boardrules.topology import Board, CellSet, CellT, Grid, PlaceT
+from boardrules.topology._board import Board
+from boardrules.topology._cells import CellT, PlaceT
+from boardrules.topology._cellset import CellSet
+from boardrules.topology._grid import Grid
 from boardrules.topology._integers import flags, indices, nth_index
 
 T_co = TypeVar("T_co", covariant=True)
