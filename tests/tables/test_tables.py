@@ -1,5 +1,7 @@
 """The reader and the writer as anyone's game uses them."""
 
+import csv
+import io
 import pickle
 from decimal import Decimal
 
@@ -58,6 +60,33 @@ def test_what_is_written_reads_back(saved):
         assert [row.at(0) for row in table.rows] == ["=1+1", "a b;c", "n/a", "n/a"]
         assert [row.at(0).meaning for row in table.rows] == [None, None, None, "missing"]
         assert table.numbers("x") == [[-2, 7, 2.5, None]]
+
+
+@pytest.mark.parametrize("written", ",;\t")
+@pytest.mark.parametrize("opened", ",;\t|")
+def test_no_text_becomes_a_formula_under_another_delimiter(saved, written, opened):
+    texts = ["River;=1+1;", "a,+1,", 'b|"@A1', "c\t-2\t", "d\n=1", "e; =1", ";=1"]
+    write_table(path := saved(""), [["n", "text"], *enumerate(texts)], delimiter=written)
+    rows = csv.reader(io.StringIO(path.read_text(encoding="utf-8-sig")), delimiter=opened)
+    assert [cell for row in rows for cell in row if cell.lstrip(' "').startswith((*"=+-@",))] == []
+    with open_table(path, delimiter=written) as table:
+        assert [row.at(1) for row in table.rows] == list(map(normalize, texts))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Ñandú", "cp1252"), ("Ёж", "cp1251"), ("Kočka", "cp1250"), ("Löwe", "cp850"), ("龙", "gbk")],
+)
+def test_a_file_that_is_not_unicode_is_read_as_windows_1252_with_a_warning(saved, name, encoding):
+    def first_name(**options):
+        with open_table(path, **options) as table:
+            return table.rows[0].at(0)
+
+    (path := saved("")).write_bytes(f"name,cost\r\n{name},3".encode(encoding))
+    with pytest.warns(TableWarning, match="line 2 .*encoding=") as caught:
+        assert first_name() == name.encode(encoding).decode("cp1252")
+    assert len(caught) == 1
+    assert first_name(encoding=encoding) == name
 
 
 def test_a_long_run_of_accents_is_not_composed(monkeypatch):

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from boardrules.tables import TableError, open_table
-from tests.tables.workbooks import edited, ods, xls, xlsx
+from boardrules.tables import TableError, TableWarning, open_table
+from tests.tables.workbooks import edited, ods, xls, xlsx, xlsxwriter
 
 UNITS = [["Unit", "Cost"], ["Archer", 3], ["Knight", 8]]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -56,11 +56,28 @@ def test_several_sheets_that_could_be_meant_are_listed(read, make):
         read(make({"1": [], "2": []}))
 
 
-def test_a_formula_gives_its_saved_value_or_else_its_text(read):
-    book = xlsx({"S": [["Unit", "Cost"], ["Archer", "=1+2"], ["Knight", 8]]})
-    assert cells(read(book))[0] == ["Archer", "=1+2"]
-    worked_out = edited(book, SHEET, b"</f><v", b"</f><v>3</v></c><c><v")
-    assert cells(read(worked_out))[0] == ["Archer", "3"]
+@pytest.mark.parametrize("make", [xlsx, xlsxwriter, xls, ods])
+def test_a_formula_with_no_saved_value_says_to_open_and_save_the_file(read, make):
+    with pytest.warns(TableWarning, match="line 3 has a formula .* spreadsheet and save it"):
+        table = read(make({"S": [["Unit", "Cost"], ["Knight", 8], ["Archer", "=B2+1"]]}))
+    assert table.rows[1].at(1) == ("" if make is xls else "=B2+1")
+    assert "spreadsheet and save it" in str(table.error("too little"))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_formula_gives_its_saved_value(read):
+    book = xlsxwriter({"S": [["Unit", "Cost"], ["Archer", "=1+2"], ["Knight", 0]]})
+    worked_out = edited(book, SHEET, b"</f><v>0", b"</f><v>3")
+    assert cells(read(worked_out)) == [["Archer", "3"], ["Knight", "0"]]
+    saved_again = edited(book, "xl/workbook.xml", b' fullCalcOnLoad="1"', b"")
+    assert cells(read(saved_again))[0] == ["Archer", "0"]
+
+
+@formats
+def test_a_duration_reads_alike_in_every_format(read, make):
+    spans = [datetime.timedelta(minutes=minutes, seconds=5) for minutes in (90, 26 * 60)]
+    table = read(make({"S": [["Unit", "Cost", "March", "Siege"], ["Archer", 3, *spans]]}))
+    assert cells(table) == [["Archer", "3", "01:30:05", "26:00:05"]]
 
 
 def test_an_error_value_as_libreoffice_marks_it_is_kept(read):
@@ -136,9 +153,12 @@ TOO_LARGE = {
         "cells",
     ),
     "a far row in xlsx": (lambda: xlsx_rows(b'<row r="999999999"><c><v>1</v></c></row>'), "cells"),
-    "a far cell in xls": (far_xls, "4,000,000 cells"),
+    "a far cell in xls": (far_xls, "is damaged"),
+    "a wide and long xls": (
+        lambda: xls({"S": [[None] * 255 + [1]] * 16_000}),
+        "4,000,000 cells",
+    ),
     "one long string in many cells": (shared_xlsx, "characters"),
-    "the same in xls": (lambda: xls({"S": [["x" * 32_000] * 200] * 40}), "characters"),
     "repeated rows": (lambda: ods_rows(10**9, ods_cell(1)), "cells"),
     "repeated columns": (lambda: ods_rows(1, ods_cell(10**9)), "cells"),
     "repeated text": (lambda: ods_rows(1000, ods_cell(1000, "x" * 1000)), "characters"),
@@ -188,17 +208,26 @@ def test_a_damaged_workbook_is_read_or_refused(read, make):
         except TableError:
             refused += 1
     assert refused
+    assert cells(read(book)) == [["Archer", "3"], ["Knight", "8"]]
+
+
+@formats
+@pytest.mark.parametrize("ours", ["_workbooks._cell", "_zipped.Budget.spend"])
+def test_a_bug_of_ours_is_not_blamed_on_the_file(read, make, monkeypatch, ours):
+    monkeypatch.setattr(f"boardrules.tables.{ours}", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        read(make({"S": UNITS, "T": UNITS}))
 
 
 @pytest.mark.parametrize(
     ("data", "options", "message"),
     [
-        (b"PK\5\6" + bytes(18), {}, "no .xlsx or .ods"),
+        (b"PK\5\6" + bytes(18), {}, "not an .xlsx or .ods"),
         (b'<?xml version="1.0"?><Workbook/>', {}, "XML or a web page"),
         (b"a,b\n1,2", {"sheet": "S"}, "has no sheets"),
     ],
 )
-def test_what_is_no_workbook_is_refused_with_its_cause(read, data, options, message):
+def test_what_is_not_a_workbook_is_refused_with_its_cause(read, data, options, message):
     with pytest.raises(TableError, match=message):
         read(data, **options)
 
@@ -209,8 +238,9 @@ def test_a_password_is_named_as_the_cause(read):
         read(book.replace(b"\xe1\0\2\0", b"\x2f\0\2\0", 1))
 
 
-def test_a_missing_extra_says_what_to_install(read, monkeypatch):
-    monkeypatch.setitem(sys.modules, "python_calamine", None)
-    with pytest.raises(ModuleNotFoundError, match=r"pip install python-calamine.*\[workbooks\]"):
-        read(xls({"S": UNITS}))
+@pytest.mark.parametrize(("make", "package"), [(xlsx, "python-calamine"), (xls, "xlrd")])
+def test_a_missing_extra_says_what_to_install(read, monkeypatch, make, package):
+    monkeypatch.setitem(sys.modules, package.replace("-", "_"), None)
+    with pytest.raises(ModuleNotFoundError, match=rf"pip install {package}.*\[workbooks\]"):
+        read(make({"S": UNITS}))
     assert cells(read(b"a,b\n1,2")) == [["1", "2"]]

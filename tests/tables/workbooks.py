@@ -18,10 +18,22 @@ def xlsx(sheets, hidden=()):
     return saved(book)
 
 
+def xlsxwriter(sheets):
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(stream := io.BytesIO(), {"in_memory": True}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for y, row in enumerate(rows):
+                sheet.write_row(y, 0, row)
+    return stream.getvalue()
+
+
 def xls(sheets, hidden=()):
     import xlwt
 
     book, dates = xlwt.Workbook(), xlwt.easyxf(num_format_str="YYYY-MM-DD")
+    durations = xlwt.easyxf(num_format_str="[h]:mm:ss")
     for name, rows in sheets.items():
         sheet = book.add_sheet(name)
         sheet.visibility = int(name in hidden)
@@ -29,6 +41,10 @@ def xls(sheets, hidden=()):
             for x, value in enumerate(row):
                 if value in ("#DIV/0!", "#REF!"):
                     sheet.row(y).set_cell_error(x, value)
+                elif isinstance(value, datetime.timedelta):
+                    sheet.write(y, x, value / datetime.timedelta(days=1), durations)
+                elif isinstance(value, str) and value.startswith("="):
+                    sheet.write(y, x, xlwt.Formula(value[1:]))
                 elif isinstance(value, datetime.date):
                     sheet.write(y, x, value, dates)
                 elif value is not None:
@@ -50,7 +66,7 @@ def ods(sheets, hidden=()):
             sheet.addElement(line := table.TableRow())
             for value in row or [None]:
                 line.addElement(cell := table.TableCell(**_ods_value(value)))
-                if value is not None:
+                if value is not None and not cell.getAttribute("formula"):
                     cell.addElement(text.P(text=str(value)))
     return saved(book)
 
@@ -62,6 +78,11 @@ def _ods_value(value):
         return {"valuetype": "boolean", "booleanvalue": value}
     if isinstance(value, datetime.date):
         return {"valuetype": "date", "datevalue": value.isoformat()}
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(int(value.total_seconds()), 60)
+        return {"valuetype": "time", "timevalue": f"PT{minutes // 60}H{minutes % 60}M{seconds}S"}
+    if isinstance(value, str) and value.startswith("="):
+        return {"formula": f"of:{value}"}
     if isinstance(value, str):  # LibreOffice saves an error as a formula whose text is empty.
         return {"valuetype": "string", **({"stringvalue": ""} if value[:1] == "#" else {})}
     return {"valuetype": "float", "value": value}

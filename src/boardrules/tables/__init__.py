@@ -17,17 +17,17 @@ from boardrules.tables._normalize import normalize
 
 if TYPE_CHECKING:
     from boardrules.tables._cells import Cell, Row
+    from boardrules.tables._csv import write_table
     from boardrules.tables._open import open_table
     from boardrules.tables._table import Table
-    from boardrules.tables._write import write_table
 else:
     # The reader loads when it is first wanted, so that a game that has one imports quickly.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from boardrules.tables import _cells, _open, _write
+        from boardrules.tables import _cells, _csv, _open
 
-        return (vars(_cells) | vars(_open) | vars(_write))[name]
+        return (vars(_cells) | vars(_csv) | vars(_open))[name]
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
+UNSEEN = "\u2060"  # The word joiner. It can mark text, since `normalize` removes it.
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 PLAIN_FORMS = _FULL_WIDTH | str.maketrans("‘’“”−–—", "''\"\"---")

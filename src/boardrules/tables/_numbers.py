@@ -1,14 +1,24 @@
-"""Numbers as people write them: `1,200`, `12,5`, `−3`, `(40)`, `$9.99`, `80 %`, `61 km/h`."""
+"""Numbers as people write them: `1,200`, `12,5`, `−3`, `(40)`, `$9.99`, `80 %`, `61 km/h`.
+
+A column of them keeps to one unit and one decimal mark.
+"""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from typing import TypeVar
 
 import attrs
 
+from boardrules.core._errors import brief
 from boardrules.tables._normalize import PLAIN_FORMS
+
+TextT = TypeVar("TextT", bound=str)
+Fault = Callable[[TextT, str], Exception]
 
 _MAX_LENGTH = 60
 _CURRENCY = r"(?:[A-Z]{0,2}[$¢£¥\u20a0-\u20c0]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|kr\.?|Rs\.?)"
@@ -114,3 +124,60 @@ def _unit(text: str) -> str:
         return unit  # Here case tells milli from mega.
     unit = unit.casefold()
     return "" if unit in _ORDINALS else unit.removesuffix("s") if len(unit) > 2 else unit
+
+
+def check_units(numbers: Mapping[TextT, Number], advice: str, fault: Fault[TextT]) -> None:
+    """Refuse a column of several units or currencies."""
+    currencies = {cell: n.currency for cell, n in numbers.items() if n.currency}
+    # Zero is zero in any unit, and is often written without one.
+    units = {cell: n.unit for cell, n in numbers.items() if n.unit or n.with_point != 0}
+    for kinds in currencies, units:
+        if len(counts := Counter(kinds.values())) > 1:
+            most = counts.most_common(1)[0][0]
+            model = next(cell for cell, kind in kinds.items() if kind == most)
+            odd = next(cell for cell, kind in kinds.items() if kind != most)
+            cure = f"Use one unit for the whole column{advice}"
+            raise fault(odd, f"is not in the same unit as {brief(model)}. {cure}")
+
+
+def amounts(
+    numbers: Mapping[TextT, Number],
+    given: str | None,
+    usual: str | None,
+    ranks: bool,
+    fault: Fault[TextT],
+) -> dict[TextT, Decimal]:
+    """Read a column's numbers by the `given` decimal mark, its own, or its table's `usual` one."""
+
+    def under(mark: str) -> dict[TextT, Decimal]:
+        values = {
+            cell: value for cell, n in numbers.items() if (value := n.value(mark)) is not None
+        }
+        for cell in (cell for cell in numbers if cell not in values):
+            kind = "a decimal point" if mark == "." else "a decimal comma"
+            raise fault(
+                cell, f"is not a number with {kind}, by which the rest of its column is read"
+            )
+        return values
+
+    shown = Counter(n.mark for n in numbers.values() if n.mark)
+    own = shown.most_common(1)[0][0] if shown else None
+    ambiguous = [cell for cell, n in numbers.items() if n.is_ambiguous]
+    if not ambiguous or given or own:
+        return under((given if ambiguous else None) or own or ".")
+    # 1,200 beside 950 speaks against a table's decimal comma.
+    plain = (n.with_point for n in numbers.values() if not n.is_ambiguous)
+    large = any(value and value.copy_abs() >= 100 for value in plain)
+    if usual and not (large and any(usual in cell for cell in ambiguous)):
+        return under(usual)
+    point, comma = under("."), under(",")
+    if ranks and _ranks(point) == _ranks(comma):
+        return point
+    cell = ambiguous[0]
+    readings = f"is {point[cell]} with a decimal point and {comma[cell]} with a decimal comma"
+    raise fault(cell, f'{readings}. Pass decimal="." or decimal=","')
+
+
+def _ranks(values: Mapping[TextT, Decimal]) -> list[int]:
+    order = {value: rank for rank, value in enumerate(sorted(set(values.values())))}
+    return [order[value] for value in values.values()]

@@ -12,12 +12,10 @@ from boardrules.core._checks import check_type, check_whole
 from boardrules.core._errors import FieldError
 from boardrules.core._files import file_name
 from boardrules.tables._cells import Cell
-from boardrules.tables._decoding import decode
-from boardrules.tables._delimited import read_delimited
+from boardrules.tables._csv import WORKBOOK_SUFFIXES, read_csv
 from boardrules.tables._errors import TableError, TableWarning
-from boardrules.tables._header import find_header
+from boardrules.tables._layout import find_header
 from boardrules.tables._table import Table
-from boardrules.tables._write import WORKBOOK_SUFFIXES
 
 MAX_BYTES = 10_000_000
 _MAX_REMARKS = 10
@@ -52,7 +50,8 @@ def open_table(
         header_line: The line that holds the headings, from 1, or 0 if there are none. By default
             the fullest row above the numbers.
         delimiter: The character between cells, in a CSV file.
-        encoding: Needed for a CSV file in any but UTF-8, UTF-16 and Windows-1252.
+        encoding: That of a CSV file which is not Unicode. Without it, such a file is read as
+            Windows-1252, with a warning.
         is_row: Tells whether some cells look like a row of your table. It helps to find the
             delimiter, the sheet and the notes. By default any two filled cells do.
         workbooks: With `False`, a file with a workbook's content or name is refused.
@@ -90,7 +89,7 @@ def open_table(
 
         table = read_sheet(file, data, sheet, is_row)
     elif sheet is None:
-        table = read_delimited(file, *decode(file, data, encoding), delimiter, is_row)
+        table = read_csv(file, data, encoding, delimiter, is_row)
     else:
         raise TableError(file, "this is CSV text, which has no sheets: leave out sheet=")
     table.use_header(find_header(table, header_line))

@@ -13,11 +13,11 @@ import attrs
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import brief
-from boardrules.tables._amounts import amounts, check_units
 from boardrules.tables._cells import Cell, Row, RowTest
 from boardrules.tables._errors import TableError
+from boardrules.tables._layout import Totals, is_note
 from boardrules.tables._normalize import normalize
-from boardrules.tables._notes import Totals, is_note
+from boardrules.tables._numbers import amounts, check_units
 from boardrules.topology import cell_name
 
 
@@ -43,7 +43,7 @@ class Table:
     _sheet: str | None
     _delimiter: str | None
     _is_row: RowTest
-    #: About the encoding. It may be the cause of any fault, so an error tells it too.
+    #: About the encoding or a formula. It may be the cause of any fault, so an error tells it too.
     _doubt: str | None
     rows: list[Row]
     header: Row = attrs.field(init=False)

@@ -105,7 +105,7 @@ def test_a_column_that_goes_against_its_table_is_not_guessed(column):
 
 def test_a_column_keeps_to_one_decimal_mark(column):
     with pytest.raises(
-        TableError, match="line 4, column 'x': '1,20' is no number with a decimal p"
+        TableError, match="line 4, column 'x': '1,20' is not a number with a decimal p"
     ):
         column("1.5", "2.5", "1,20")
 

@@ -16,7 +16,7 @@ def test_a_plain_table_has_four_cards_in_two_suits():
 
 
 def test_a_spanish_excel_file_has_its_names_in_the_fourth_column():
-    deck = Deck.read_csv(SAMPLES / "semicolons.csv", scale=True)
+    deck = Deck.read_csv(SAMPLES / "semicolons.csv", scale=True, encoding="cp1252")
     assert deck.attributes == ("Fuerza", "Tamaño", "Agilidad")
     fuerza = [(card.name, card.values[0]) for card in deck.cards]
     assert fuerza == [("Ñandú", 6), ("Yaguareté", 10), ("Colibrí", 1)]

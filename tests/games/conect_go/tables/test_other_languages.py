@@ -72,7 +72,7 @@ def test_a_plan_in_the_words_of_the_original_is_read(saved):
         "cell,card,diagonal,shown,encounter,attribute,difficulty,stake,amount,contestable,remote\n"
         "e5,Fenrir,yes,no,challenge,magic,7,difficulty,2,yes,yes\na1,,,,combat,,,swap\nb1,,,,,,,none"
     )
-    assert Plan.read(saved(text.encode("cp1252")), deck=Deck.norse()) == Plan.read(saved(english))
+    assert Plan.read(saved(text), deck=Deck.norse()) == Plan.read(saved(english))
     short = Plan.read(saved("Casilla;Carta;Enfrentamiento\ne5;Fenrir;reto"))
     assert short == Plan([PlanEntry("e5", card="Fenrir", encounter="challenge")])
 
@@ -126,40 +126,6 @@ def test_columns_without_headings_go_by_their_place(saved):
     assert deck.cards[0] == Card("Otter", [1, 1, 1], suit="River")
     with pytest.raises(TableError, match=r"line 3, column '5': '5' is past the end.*double quotes"):
         Deck.read(saved("Otter,4,2,8\nBoar,8,9,3\nElk,1,200,6,5"), header_line=0, missing="lowest")
-
-
-@pytest.mark.parametrize(
-    ("names", "encoding"),
-    [
-        *[("Ёж Лис Бык", "cp1251"), ("Ёж", "cp1251"), ("Ёж", "koi8_r"), ("Φως", "cp1253")],
-        *[("龙 虎 狼", "gbk"), ("安", "gbk"), ("곰 여우", "cp949"), ("דב פר", "cp1255")],
-        *[("دب", "cp1256"), ("虎", "big5"), ("虎 猫", "cp932"), ("Z-龙", "gbk")],
-    ],
-)
-def test_short_names_in_another_script_are_not_garbled_in_silence(saved, names, encoding):
-    path = saved(("name,a,b,c\n" + "".join(f"{n},1,2,3\n" for n in names.split())).encode(encoding))
-    # The fixture makes the warning an error.
-    with pytest.raises((TableWarning, TableError), match=r"line \d.*encoding="):
-        Deck.read(path)
-    assert [card.name for card in Deck.read(path, encoding=encoding).cards] == names.split()
-
-
-def test_the_warning_shows_the_word_in_each_encoding(saved):
-    path = saved("name,a,b,c\nЁж,1,2,3\nЛис,4,5,6\nБык,7,8,9".encode("cp1251"))
-    with pytest.warns(TableWarning, match="line 2 .* gives '¨æ' .*encoding='cp1251' for 'Ёж'"):
-        Deck.read(path)
-
-
-@pytest.mark.parametrize("names", ["熊 馬 猫", "くま ねこ"])
-def test_japanese_names_are_not_garbled_in_silence(saved, names):
-    path = saved(("name,a,b,c\n" + "".join(f"{n},1,2,3\n" for n in names.split())).encode("cp932"))
-    with pytest.warns(TableWarning, match=f"encoding='cp932' for '{names.split()[0]}'"):
-        Deck.read(path)
-
-
-@pytest.mark.parametrize("name", ["Ñú", "Signý", "Guðný", "Nºs", "Çà", "“Él”", "’s-Hof", "——"])
-def test_short_western_names_stay_silent(saved, name):
-    assert Deck.read(saved(f"name,a,b,c\n{name},1,2,3".encode("cp1252"))).cards[0].name == name
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_a_written_file_is_as_excel_expects_it(saved):
     assert path.read_bytes().decode().split("\r\n") == [
         "\ufeffname,suit,a [power],b [body],c [agility]",
         "Ñu,''Tis,1,2,3",
-        '"a;=1",,4,5,6',
+        '"a;\u2060=1",,4,5,6',
         "",
     ]
 
