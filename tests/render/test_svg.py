@@ -16,7 +16,7 @@ from PIL import Image
 from boardrules import BoardRulesError, FieldError, NotationError, Outcome, replay
 from boardrules.games import conect_go, six, tortuga
 from boardrules.house import HouseRule, amend
-from boardrules.protocols import Label, Line, Picture, Piece, Tile
+from boardrules.protocols import Area, Card, Die, Label, Line, Picture, Piece, Tile, Token
 from boardrules.records import Record, Resignation
 from boardrules.render import _paints, svg
 from boardrules.topology import Graph, Hex, HexGrid, Point, Square, SquareGrid
@@ -25,6 +25,7 @@ from tests.support import random_game, run_python
 
 GRID = SquareGrid(3, 2)
 A1 = Square(0, 0)
+HAND = Area("Hand", [Card("K", name="king"), Card(None), Die(3, name="3")], player=0)
 ELEMENTS = {"svg", "title", "desc", "rect", "g", "path", "circle", "ellipse", "text"}
 
 
@@ -191,6 +192,10 @@ def test_any_text_stays_text(text):
     grid = GRID.renamed({A1: "<&>" + "".join(text.split())})
     picture = Picture(grid, items, caption=text, players=(text,), footnote=text)
     assert float(parse(svg(picture, coordinates="cells")).get("width")) < 400
+    card = Card(text, note=text, values={text: text}, name="<" + "".join(text.split()))
+    area = Area(text, [card, Token(text, note=text)])
+    picture = Picture(GRID, [Piece(A1, 0, text=text)], areas=[area])
+    assert float(parse(svg(picture)).get("width")) < 460
 
     class Wordy(Tally):
         def __str__(self):
@@ -280,9 +285,10 @@ def test_highlights_take_moves_or_their_notation():
     assert svg(hexes, last_move="b2") == svg(hexes, last_move=Hex(1, 1)) != svg(hexes)
 
 
-def test_a_last_move_that_the_game_cannot_read_now_is_refused_with_the_way_out():
+def test_a_last_move_that_the_game_cannot_read_now_is_drawn_if_it_only_names_cells():
+    assert having(svg(hex_game.Rules(3).start(), last_move="a1-b2"), fill=_paints.LAST_MOVE)
     with pytest.raises(NotationError, match="pass the move and not its notation"):
-        svg(hex_game.Rules(3).start().play("b2"), last_move="a1-b2")
+        svg(hex_game.Rules(3).start().play("b2"), last_move="a1-z2")
 
 
 def test_a_highlight_lies_on_its_cell():
@@ -365,6 +371,17 @@ def test_coordinates_and_width_are_options():
         (lambda: Picture(GRID, [A1]), "each of the items"),
         (lambda: Picture(GRID, players="xo"), "players must be"),
         (lambda: Picture(None), "grid must be"),
+        (lambda: Picture(None, [Piece(A1, 0)], areas=[HAND]), "grid must be"),
+        (lambda: Picture(areas=[Card("K")]), "each of the areas"),
+        (lambda: Picture(GRID, areas=[Area("", [Card("K", name="A1")])]), "a thing's name"),
+        (lambda: svg(Picture(areas=[HAND]), cells="ace"), "the name of a thing"),
+        (lambda: svg(GRID, bottom="south"), "bottom must be"),
+        (lambda: Area("Hand", ["K"]), "each of the things"),
+        (lambda: Card("K", name="two words"), "name must be one word"),
+        (lambda: Card(None, values={"speed": 3}), "a hidden card's"),
+        (lambda: Card("K", values=[3]), "values must be"),
+        (lambda: Card(7), "text must be"),
+        (lambda: Piece(A1, 0, height=0), "height must be"),
         (lambda: Piece(A1, -1), "player must be"),
         (lambda: Tile(A1, "lava"), "kind must be"),
         (lambda: Label(A1, 7), "text must be"),
@@ -487,3 +504,102 @@ def test_an_extra_move_is_drawn_as_the_last_one_though_it_is_no_longer_offered()
 
     state = replay(amend(six.Rules.tic_tac_toe(), Lift()).start(), "a1 lift:a1")
     assert svg(state, last_move="lift:a1") == svg(state, last_move="a1") != svg(state)
+
+
+def test_a_piece_shows_its_kind_and_a_stack_its_height():
+    drawn = svg(Picture(GRID, [Piece(A1, 0, text="K", height=12)]), coordinates="none")
+    assert words(drawn) == ["K", "12"]
+    assert parse(drawn).find("desc").text == "Player 0, K, 12 high: a1."
+    assert [group.get("transform") for group in having(drawn, data_at="a1")] == [None]
+    stacks = [svg(Picture(GRID, [Piece(A1, 0, height=height)])) for height in (1, 2, 3)]
+    assert [len(list(having(each, data_at="a1")[0].iter("path"))) for each in stacks] == [1, 2, 3]
+
+
+def test_named_things_are_cells_with_a_board_or_without():
+    for picture in Picture(areas=[HAND]), Picture(GRID, areas=[HAND]):
+        assert picture.find("king") == picture.find(Point("king")) == Point("king")
+        assert picture.name(picture.find(3)) == "3"
+        assert picture.find("queen") is picture.find("") is None
+        assert list(targets(svg(picture)))[-2:] == ["king", "3"]
+        assert having(svg(picture), data_cell="king", aria_label="Hand: K")
+        assert having(svg(picture, cells="king"), stroke=_paints.CHOSEN)
+        assert having(svg(picture, moves="king"), stroke=_paints.POSSIBLE)
+
+
+def test_a_last_move_from_a_hand_is_marked_on_the_board_though_its_card_has_gone():
+    picture = Picture(GRID, areas=[HAND])
+    assert svg(picture, last_move=(Point("gone"), A1)) == svg(picture, last_move=A1) != svg(picture)
+
+
+def test_a_hidden_card_shows_its_back_and_a_screen_reader_is_told_what_is_shown():
+    drawn = svg(Picture(areas=[HAND, Area("Pile")]))
+    assert len(having(drawn, fill=_paints.CARD_BACK)) == 1
+    assert parse(drawn).find("desc").text == "Hand: K, a hidden card, a die showing 3. Pile: empty."
+
+
+def test_a_large_card_shows_its_values_and_grows_to_hold_them():
+    def drawn(count):
+        card = Card("Odin", note="a god", values={f"v{n}": n for n in range(count)})
+        return svg(Picture(areas=[Area("", [card])]))
+
+    assert words(drawn(2)) == ["Odin", "v0", "0", "v1", "1", "a god"]
+    *_, (_, _, lowest, _) = writing(tall := parse(drawn(20)))
+    assert lowest < float(tall.get("height")) - 20
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_a_die_of_six_has_pips_and_another_a_number(face):
+    assert len(list(parse(svg(Picture(areas=[Area("", [Die(face)])]))).iter("circle"))) == face
+    assert words(svg(Picture(areas=[Area("", [Die(face, sides=8)])]))) == [str(face), "d8"]
+
+
+def test_a_long_hand_wraps_and_no_cards_overlap():
+    drawn = parse(svg(Picture(areas=[Area("", [Card(str(n)) for n in range(52)])])))
+    spots = [(x, y) for _, x, y, _ in writing(drawn)]
+    assert float(drawn.get("width")) < 460
+    assert min(math.dist(a, b) for a in spots for b in spots if a is not b) > 44
+
+
+def test_rows_of_areas_stand_round_the_board_and_a_seats_own_can_be_put_lowest():
+    areas = [Area("mine", player=0), Area("theirs", player=1, row=-1), Area("side", row=0)]
+
+    def places(**options):
+        drawn = parse(svg(Picture(GRID, [Label(A1, "A")], areas=areas), **options))
+        return {text: (x, y) for text, x, y, _ in writing(drawn)}
+
+    usual = places()
+    assert usual["theirs"][1] < usual["A"][1] < usual["mine"][1]
+    assert usual["side"][0] > usual["c"][0]
+    assert places(bottom=0) == usual
+    for turned in places(bottom=1), places(flipped=True):
+        assert turned["mine"][1] < turned["theirs"][1]
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_a_seats_home_is_turned_to_the_bottom(seat):
+    grid, homes = SquareGrid(5, 3), ["c1", "a2", "c3", "e2"]
+    tiles = [Tile(grid.cell(name), "home", player) for player, name in enumerate(homes)]
+    places = targets(svg(Picture(grid, tiles), bottom=seat))
+    assert places[homes[seat]][1] == max(y for _, y in places.values())
+    assert places[homes[seat]][0] == pytest.approx(fmean(x for x, _ in places.values()))
+
+
+def test_with_no_home_a_seats_pieces_are_turned_to_face_the_top():
+    picture = Picture(GRID, [Piece(A1, 0, facing=Square(1, 0))])
+    assert "rotate" not in svg(picture, bottom=0)
+    assert svg(picture, bottom=1) == svg(picture)
+
+
+def test_a_reseated_picture_gives_all_that_a_player_has_to_another():
+    def picture(seat):
+        items = [Piece(A1, seat), Tile(A1, "dead"), Label(A1, "K", card=Card("K", player=seat))]
+        return Picture(GRID, items, areas=[Area("", [Die(1, player=seat), Token()], player=seat)])
+
+    assert picture(0).reseated([1, 0]) == picture(1)
+
+
+def test_a_page_is_told_the_seats_colours_and_where_the_legend_starts():
+    root = parse(svg(Picture(GRID, players=["White", "Black"])))
+    assert root.get("data-colours").split()[:2] == ["#ffffff", "#2b2b2e"]
+    start = float(root.find(".//*[@data-legend]").get("data-legend"))
+    assert {text for text, _, y, _ in writing(root) if y > start} == {"White", "Black"}

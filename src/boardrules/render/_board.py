@@ -14,8 +14,9 @@ from typing import Any, NamedTuple, TypeVar
 from boardrules.protocols import Label, Line, Picture, Piece, Tile
 from boardrules.protocols._picture import Cell
 from boardrules.render import _paints as paints
+from boardrules.render import _svg
 from boardrules.render._paints import Ink, arrow, dot, emblem, figure, ink_of
-from boardrules.render._svg import Spot, escape, fitted, placed, route, span, stroke, tag, write
+from boardrules.render._svg import Spot, box, fitted, placed, route, span, stroke, tag, write
 from boardrules.topology import Board, Graph, Grid, Hex, HexGrid, Square, SquareGrid
 
 ItemT = TypeVar("ItemT", Tile, Piece, Label, Line)
@@ -25,13 +26,16 @@ _TEXT_FONTS, _NOTE_FONTS = (19, 17.5, 16), (16, 14, 12.5)
 _HEADING = -12.5  # Where a label's text stands, above a note of several lines.
 
 
-class Highlights(NamedTuple):
-    """What to point out. A move is the cells that it touches, from its start to its end."""
+class Options(NamedTuple):
+    """The options of `svg`, checked. A move is the cells that it touches, from start to end."""
 
-    last_move: tuple[Cell, ...] = ()
-    moves: tuple[tuple[Cell, ...], ...] = ()
-    cells: tuple[Cell, ...] = ()
-    path: tuple[Cell, ...] = ()
+    last_move: tuple[Cell, ...]
+    moves: tuple[tuple[Cell, ...], ...]
+    cells: tuple[Cell, ...]
+    path: tuple[Cell, ...]
+    coordinates: str
+    flipped: bool
+    bottom: int | None
 
 
 class Canvas:
@@ -44,8 +48,15 @@ class Canvas:
         tiled: The tile that shows on each cell that has one.
     """
 
-    def __init__(self, picture: Picture, grid: Board[Any], *, flipped: bool = False) -> None:
-        self._picture, self.grid, self._flipped = picture, grid, flipped
+    def __init__(self, picture: Picture, grid: Board[Any], options: Options) -> None:
+        self._picture, self.grid = picture, grid
+        self._turns = (self._turns_towards(options.bottom) + 2 * options.flipped) % 4
+        self._last, chosen, self._path, *moves = (
+            tuple(cell for cell in cells if cell in grid)  # The others are things in areas.
+            for cells in (options.last_move, options.cells, options.path, *options.moves)
+        )
+        self._chosen = grid.cell_set(chosen)
+        self._possible = [move for move in dict.fromkeys(moves) if move]
         tiles = sorted(self._items(Tile), key=lambda tile: tile.kind != "home")
         self.tiled = {tile.cell: tile for tile in tiles}
         self._pieces = {piece.cell: piece for piece in self._items(Piece)}
@@ -61,41 +72,44 @@ class Canvas:
             self.size = 54
         else:
             self.size = max(28, min(54, round(440 / max(grid.extent()))))
-        self.extent, self._shape = grid.extent(size=self.size), _cell_shape(grid)
+        self._upright, self._shape = grid.extent(size=self.size), _cell_shape(grid)
+        self.extent = self._upright[::-1] if self._turns % 2 else self._upright
         self._centres = {cell: self.turned(*grid.centre(cell, size=self.size)) for cell in grid}
 
-    def layers(self, highlights: Highlights, named: Set[Cell]) -> Iterator[str]:
+    def layers(self, named: Set[Cell]) -> Iterator[str]:
         """Yield the elements, the lowest first. The `named` cells show their names."""
         outlines = {cell: self._outline(self.size, at) for cell, at in self._centres.items()}
         yield from self._surface(outlines)
         for cell, tile in self.tiled.items():
             yield tag("path", d=outlines[cell], fill=self._ground(tile))
-        for cell in highlights.cells:
+        for cell in self._chosen:
             opacity = 0.55 if cell in self.tiled else None
             yield tag("path", d=outlines[cell], fill=paints.CHOSEN, fill_opacity=opacity)
         yield from self._links() if self._on_lines else _ruling(outlines.values())
         for cell, tile in self.tiled.items():
             yield self._on(cell, self._sign(tile, cell, aside=cell in named))
-        yield from (self._on(cell, self._frame(paints.RIM, 3)) for cell in highlights.cells)
+        yield from (self._on(cell, self._frame(paints.RIM, 3)) for cell in self._chosen)
         for cell, label in self._labels.items():
             if self._wordy and label.text and cell not in self._pieces:
                 yield self._on(cell, self._plate(label))
         yield from map(self._line, self._items(Line))
-        for cell in highlights.last_move[-1:]:
+        for cell in self._last[-1:]:
             yield self._on(cell, self._frame(paints.LAST_MOVE, 7))
-        yield from self._moves(highlights)
+        yield from self._moves()
         arrows = [line.cells for line in self._items(Line) if line.arrow]
-        dodges = self._dodges([*arrows, highlights.path, highlights.last_move, *highlights.moves])
+        dodges = self._dodges([*arrows, self._path, self._last, *self._possible])
         yield from (self._name(cell, dodges.get(cell)) for cell in self.grid if cell in named)
         for piece in self._items(Piece):
-            yield self._on(piece.cell, self._piece(piece, covered=piece.cell in self._written))
+            drawn = self._piece(piece, covered=piece.cell in self._written)
+            yield tag("g", self._on(piece.cell, drawn), data_at=self.grid.name(piece.cell))
         # Arrows pass under the pieces, but this head often ends between two of them.
-        yield self._trace(highlights.last_move, paints.LAST_MOVE, bare=True)
-        yield from (self._on(cell, *self._label(label)) for cell, label in self._labels.items())
+        yield self._trace(self._last, paints.LAST_MOVE, bare=True)
+        for cell, label in self._labels.items():
+            yield tag("g", self._on(cell, *self._label(label)), data_at=self.grid.name(cell))
         targets = itertools.starmap(self._target, outlines.items())
         yield tag("g", *targets, fill="none", pointer_events="all")
 
-    def legend(self, highlights: Highlights) -> Iterator[tuple[str, str]]:
+    def legend(self) -> Iterator[tuple[str, str]]:
         """Yield a swatch and its words for each player, each item with a legend and each mark."""
         picture, outline = self._picture, self._outline(100)
         figures = {piece.player: piece for piece in self._items(Piece) if piece.figure != "stone"}
@@ -112,18 +126,34 @@ class Canvas:
             else:
                 yield tag("path", d=outline, fill=self._ground(item)) + self._sign(item), words
         blank = tag("path", d=outline, fill=paints.BOARD)
-        if highlights.last_move:
+        if self._last:
             yield blank + self._frame(paints.LAST_MOVE, 12), "last move"
-        if any(len(move) > 1 for move in highlights.moves):
+        if any(len(move) > 1 for move in self._possible):
             yield arrow([(-45, 0), (45, 0)], 190, paints.POSSIBLE), "possible move"
-        elif highlights.moves:
+        elif self._possible:
             yield blank + dot((0, 0), 150), "possible move"
 
     # Places
 
     def turned(self, x: float, y: float) -> Spot:
-        """Turn a position half way round the board's middle, if the picture is flipped."""
-        return (self.extent[0] - x, self.extent[1] - y) if self._flipped else (x, y)
+        """Turn a position on the upright board with the board."""
+        width, height = self._upright
+        return ((x, y), (height - y, x), (width - x, height - y), (y, width - x))[self._turns]
+
+    def _turns_towards(self, seat: int | None) -> int:
+        """Count the quarter turns clockwise that bring a seat's side to the bottom."""
+        grid, (width, height) = self.grid, self.grid.extent()
+        tiles = [tile for tile in self._items(Tile) if tile.player == seat and tile.kind == "home"]
+        homes = (grid.centre(tile.cell) for tile in tiles)
+        facings = (piece.facing for piece in self._items(Piece) if piece.player == seat)
+        ways = [(x - width / 2, y - height / 2) for x, y in homes]
+        ways = ways or [_on_the_page(grid, -facing) for facing in facings if facing]
+        if seat is None or not ways:
+            return 0
+        right, down = (round(sum(parts), 6) for parts in zip(*ways, strict=True))
+        if isinstance(grid, SquareGrid) and abs(right) > abs(down):
+            return 1 if right > 0 else 3
+        return 2 if down < 0 else 0
 
     def _on(self, cell: Cell, *drawings: str) -> str:
         return placed(self._centres[cell], self.size, *drawings) if any(drawings) else ""
@@ -142,8 +172,7 @@ class Canvas:
     def _surface(self, outlines: Mapping[Any, str]) -> Iterator[str]:
         """Fill the board."""
         if isinstance(self.grid, Graph):
-            width, height = self.extent
-            yield tag("rect", width=width, height=height, rx=0.15 * self.size, fill=paints.BOARD)
+            yield box(0, 0, *self.extent, 0.15 * self.size, fill=paints.BOARD)
             return
         yield tag("path", d="".join(outlines.values()), fill=paints.BOARD)
         for shade, colour in enumerate(paints.SHADES if self._picture.style == "chequered" else ()):
@@ -175,7 +204,7 @@ class Canvas:
         """Cover a cell with an unseen element, which takes its clicks and shows its tooltip."""
         label = self._labels.get(cell)
         story = label and (label.tooltip or (label.text if self._wordy else ""))
-        title = [tag("title", escape(story))] if story else []
+        title = [tag("title", _svg.escape(story))] if story else []
         return tag("path", *title, data_cell=self.grid.name(cell), d=outline)
 
     # What is on one cell
@@ -206,19 +235,18 @@ class Canvas:
         turn = None
         if piece.facing is not None:
             across, down = _on_the_page(self.grid, piece.facing)
-            turn = (round(math.degrees(math.atan2(across, -down)), 2) + 180 * self._flipped) % 360
+            turn = (round(math.degrees(math.atan2(across, -down)), 2) + 90 * self._turns) % 360
         ink, seat = self._ink(piece.player), ""
-        if ink.number and covered:  # A label takes the number's place.
+        if ink.number and (covered or piece.text):  # Writing takes the number's place.
             seat = write(ink.number, (-38, -38), 22, paints.TEXT, font_weight=700)
             ink = ink._replace(number="")
-        return figure(piece.figure, ink, turn) + seat
+        return figure(piece.figure, ink, turn, text=piece.text, height=piece.height) + seat
 
     def _plate(self, label: Label) -> str:
         """Draw the white ground on which a label's words stand."""
         width = 88 if self._square else 84
         height, top = (25, _HEADING - 11.5) if _is_tall(label) else (44, -21)
-        box = {"x": -width / 2, "y": top, "width": width, "height": height, "rx": 6}
-        return tag("rect", **box, fill=paints.WHITE, fill_opacity=0.72)
+        return box(-width / 2, top, width, height, 6, fill=paints.WHITE, fill_opacity=0.72)
 
     def _label(self, label: Label) -> Iterator[str]:
         piece = self._pieces.get(label.cell)
@@ -278,13 +306,10 @@ class Canvas:
         band = (self._ink(line.player).edge, 0.88), (paints.BAND, 0.81)
         return "".join(stroke(path, colour, weight * self.size) for colour, weight in band)
 
-    def _moves(self, highlights: Highlights) -> Iterator[str]:
-        for move in highlights.moves:
+    def _moves(self) -> Iterator[str]:
+        for move in self._possible:
             yield self._trace(move, paints.POSSIBLE) or dot(self._centres[move[0]], self.size)
-        for cells, colour in (
-            (highlights.path, paints.POSSIBLE),
-            (highlights.last_move, paints.LAST_MOVE),
-        ):
+        for cells, colour in (self._path, paints.POSSIBLE), (self._last, paints.LAST_MOVE):
             yield self._trace(cells, colour)
             if len(cells) > 1 and cells[0] not in self.filled:
                 yield dot(self._centres[cells[0]], self.size, colour)

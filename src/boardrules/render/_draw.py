@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import attrs
 
@@ -15,9 +15,9 @@ from boardrules.core._outcome import seat_names
 from boardrules.core._protocol import State
 from boardrules.protocols import Picture, Pictured, TracesMoves
 from boardrules.protocols._picture import Cell
-from boardrules.render._board import Highlights
+from boardrules.render._board import Options
 from boardrules.render._page import paint, paint_text
-from boardrules.topology import Board
+from boardrules.topology import Board, Point
 
 
 def svg(
@@ -32,11 +32,14 @@ def svg(
     coordinates: Literal["edges", "cells", "none"] = "edges",
     width: int | None = None,
     flipped: bool = False,
+    bottom: int | None = None,
 ) -> str:
     """Draw a state, a bare grid or graph, or a `protocols.Picture`.
 
     A state that is not `protocols.Pictured` is drawn as its text diagram, with no highlights. A
-    move with no place on the board, such as a pass, is not shown. Moves are not checked.
+    move with no place on the board, such as a pass, is not shown. Moves are not checked. For a
+    grid or a `Picture`, a move is a cell or a tuple of cells. A state is drawn with all its
+    secrets, so draw `state.view(player)` for a player.
 
     Args:
         subject: What to draw.
@@ -49,10 +52,16 @@ def svg(
             Where rows bend, as on a hexagon, `"edges"` names the empty cells too.
         width: The width in pixels. The picture still shrinks to fit a narrower page.
         flipped: Whether to turn the board for the other side. Text stays upright.
+        bottom: A seat whose side of the board, and whose areas, are turned to the bottom. Its side
+            is where its home tiles are, or else behind its pieces. `flipped` turns it further.
 
     Returns:
         An SVG document in ASCII, fit for a file or to stand inside an HTML page. Each cell is
             covered by one element whose `data-cell` attribute is its name, to catch clicks.
+            So is each named thing in an area. For a page that wants more: a group with `data-at`
+            holds what stands on that cell, one with `data-area` an area, and one with
+            `data-legend` all that is below that height. The root's `data-colours` lists the
+            seats' colours.
 
     Examples:
         >>> from boardrules.games import tortuga
@@ -75,16 +84,16 @@ def svg(
             caption = _status(state, picture.players if picture else ())
     if picture is None:
         return paint_text(str(state), caption=caption, width=width)
-    grid: Board[Any] = picture.grid
-    traces = (_trace(move, state, grid) for move in _each("moves", moves))
-    highlights = Highlights(
-        last_move=() if last_move is None else _trace(last_move, state, grid),
-        moves=tuple(dict.fromkeys(trace for trace in traces if trace)),
-        cells=tuple(grid.cell_set(cells)),
-        path=tuple(_cell(cell, grid) for cell in _each("path", path)),
+    options = Options(
+        last_move=() if last_move is None else _trace(last_move, state, picture),
+        moves=tuple(_trace(move, state, picture) for move in _each("moves", moves)),
+        cells=tuple(_cell(cell, picture) for cell in _each("cells", cells)),
+        path=tuple(_cell(cell, picture) for cell in _each("path", path)),
+        coordinates=coordinates,
+        flipped=flipped,
+        bottom=bottom if bottom is None else check_whole("bottom", bottom, 0),
     )
-    picture = attrs.evolve(picture, caption=caption)
-    return paint(picture, highlights, coordinates=coordinates, width=width, flipped=flipped)
+    return paint(attrs.evolve(picture, caption=caption), options, width)
 
 
 def _state_and_picture(subject: Any) -> tuple[State[Any] | None, Picture | None]:
@@ -116,29 +125,34 @@ def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
     return values.split() if isinstance(values, str) else values
 
 
-def _cell(cell: object, grid: Board[Any]) -> Cell:
-    found: Cell = grid.cell(cell if isinstance(cell, str) else grid.name(cell))
-    return found
+def _cell(value: Any, picture: Picture) -> Cell:
+    """Read a cell or its name. A thing that has left its area is still a `Point`."""
+    found = value if picture.areas and isinstance(value, Point) else picture.find(value)
+    if found is not None:
+        return found
+    if picture.grid is None:
+        raise FieldError("a cell", "the name of a thing in an area", value)
+    grid = picture.grid  # It says why this is not one of its cells.
+    return cast(Cell, grid.cell(value if isinstance(value, str) else grid.name(value)))
 
 
-def _trace(move: object, state: State[Any] | None, grid: Board[Any]) -> tuple[Cell, ...]:
+def _trace(move: object, state: State[Any] | None, picture: Picture) -> tuple[Cell, ...]:
     """Find the cells that a move touches."""
     if state is None:
-        return (_cell(move, grid),)
+        cells = move if isinstance(move, tuple | list) else [move]
+        return tuple(_cell(cell, picture) for cell in cells)
     if isinstance(move, str):
         try:
             move = state.parse_move(move)
         except NotationError as error:
             # A game may read only the moves that are legal now, and the last one seldom is.
-            if getattr(state, "house_rules", ()):  # An extra move is its own notation.
-                return tuple(filter(None, map(grid.find, re.findall(r"\w+", move))))
-            cell = grid.find(move)
-            if cell is None:
-                advice = (
-                    f"{error.violation.message}. To draw it, pass the move and not its notation"
-                )
-                raise NotationError(attrs.evolve(error.violation, message=advice)) from None
-            return (cell,)
+            words = [move] if picture.find(move) else re.findall(r"\w+", move)
+            named = [picture.find(word) for word in words]
+            if (named and all(named)) or hasattr(state, "house_rules"):
+                return tuple(filter(None, named))
+            advice = f"{error.violation.message}. To draw it, pass the move and not its notation"
+            raise NotationError(attrs.evolve(error.violation, message=advice)) from None
     if isinstance(state, TracesMoves):
-        return tuple(_cell(cell, grid) for cell in state.move_cells(move))
-    return (_cell(move, grid),) if isinstance(move, Cell) else ()
+        return tuple(_cell(cell, picture) for cell in state.move_cells(move))
+    cell = _cell(move, picture) if isinstance(move, Cell) else picture.find(move)
+    return (cell,) if cell else ()

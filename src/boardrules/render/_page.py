@@ -1,4 +1,4 @@
-"""The whole picture: paper, a caption, the board with its coordinates, and a legend.
+"""The whole picture: paper, a caption, the board with its coordinates, the areas and a legend.
 
 A picture has no ids, classes or style sheet, so any number can share a page. It brings its own
 paper, so it reads the same on a light page and a dark one.
@@ -9,38 +9,41 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 from boardrules.core._outcome import seat_names
-from boardrules.protocols import Label, Line, Picture, Tile
+from boardrules.protocols import Label, Line, Picture, Piece, Tile
 from boardrules.render import _coordinates, _svg
-from boardrules.render._board import Canvas, Highlights
-from boardrules.render._paints import FAINT_TEXT, PAPER, PAPER_EDGE, TEXT
+from boardrules.render._areas import area_block, in_words
+from boardrules.render._board import Canvas, Options
+from boardrules.render._paints import CHOSEN, FAINT_TEXT, PAPER, PAPER_EDGE, POSSIBLE, TEXT, ink_of
 from boardrules.render._svg import Block, escape, in_a_column, paragraph, span, tag, write
 
-_MARGIN = 14
+_MARGIN, _GAP = 14, 10
+_AREAS_ROOM, _SIDE_ROOM = 420, 160  # Wider rows of cards would be too small on a phone.
 _NARROWEST = 252  # The least room for words, beside a small board.
 _TEXT_COLUMNS = 120
 
 
-def paint(
-    picture: Picture, highlights: Highlights, *, coordinates: str, width: int | None, flipped: bool
-) -> str:
+def paint(picture: Picture, options: Options, width: int | None) -> str:
     """Draw a picture as an SVG document."""
-    grid: Any = picture.grid
-    canvas = Canvas(picture, grid, flipped=flipped)
-    font = max(13, canvas.extent[0] / 42)  # A wide picture shrinks on a phone, so it starts larger.
-    board = _framed(canvas, highlights, coordinates, font)
+    grid, font, board, entries = picture.grid, 13.0, Block(), []
+    if grid is not None:
+        canvas = Canvas(picture, grid, options)
+        font = max(font, canvas.extent[0] / 42)  # A wide picture is shrunk to fit a phone.
+        board, entries = _framed(canvas, options.coordinates, font), [*canvas.legend()]
+    table = _table(picture, board, options)
     wordy = picture.caption or picture.players or picture.footnote
-    room = max(board.width, _NARROWEST if wordy else 0)
-    blocks = (
-        paragraph(picture.caption, room, 1.15 * font, TEXT, bold=True),
-        board,
-        _legend(canvas.legend(highlights), room, font),
-        paragraph(picture.footnote, room, 0.8 * font, FAINT_TEXT),
-    )
-    title = picture.caption or f"A board of {len(grid)} cells"
-    return _document(in_a_column(blocks, 0.6 * font), room, width, title, _in_words(picture))
+    room = max(table.width, _NARROWEST if wordy else 0)
+    heading = paragraph(picture.caption, room, 1.15 * font, TEXT, bold=True)
+    top = in_a_column((heading, table), 0.6 * font)
+    footnote = paragraph(picture.footnote, room, 0.8 * font, FAINT_TEXT)
+    foot = in_a_column((_legend(entries, room, font), footnote), 0.6 * font)
+    if foot.svg:
+        foot = foot._replace(svg=tag("g", foot.svg, data_legend=_MARGIN + top.height + 0.4 * font))
+    title = picture.caption or (f"A board of {len(grid)} cells" if grid else "A game")
+    inks = (ink_of(seat, picture.players) for seat in range(max(len(picture.players), 6)))
+    page = in_a_column((top, foot), 0.6 * font)
+    return _document(page, room, width, title, _in_words(picture), " ".join(i.fill for i in inks))
 
 
 def paint_text(text: str, *, caption: str, width: int | None) -> str:
@@ -60,14 +63,31 @@ def paint_text(text: str, *, caption: str, width: int | None) -> str:
     drawn = tag("g", *rows, font_family=_svg.MONOSPACE, text_anchor="start")
     across = 0.61 * font * max((sum(map(_svg.columns, line)) for line in lines), default=0)
     room = max(across, _NARROWEST if caption else 0)
-    blocks = (
-        paragraph(caption, room, 15, TEXT, bold=True),
-        Block(drawn, across, len(lines) * leading),
-    )
-    return _document(in_a_column(blocks, 6), room, width, caption or "A text diagram", text)
+    heading = paragraph(caption, room, 15, TEXT, bold=True)
+    page = in_a_column((heading, Block(drawn, across, len(lines) * leading)), 6)
+    return _document(page, room, width, caption or "A text diagram", text)
 
 
-def _framed(canvas: Canvas, highlights: Highlights, coordinates: str, font: float) -> Block:
+def _table(picture: Picture, board: Block, options: Options) -> Block:
+    """Put the rows of areas round the board."""
+    marks = {str(cell): POSSIBLE for move in options.moves for cell in move}
+    marks |= {str(cell): CHOSEN for cell in (*options.cells, *options.path)}
+    rows = {0: board}
+    for row in {area.row for area in picture.areas}:
+        beside = row == 0 and bool(board.svg)
+        room = _SIDE_ROOM if beside else max(board.width, _AREAS_ROOM)
+        areas = [area_block(a, picture.players, marks, room) for a in picture.areas if a.row == row]
+        rows[row] = _svg.in_rows(areas, room, _GAP, _GAP)
+        if beside:
+            rows[row] = _svg.in_a_row([board, rows[row]], _GAP)
+    owned = [area for area in picture.areas if area.player is not None]
+    highest = min((area.row for area in owned), default=0)
+    on_top = {area.player for area in owned if area.row == highest} == {options.bottom}
+    order = sorted(rows, reverse=options.flipped != (on_top and len({a.player for a in owned}) > 1))
+    return in_a_column((rows[row] for row in order), _GAP)
+
+
+def _framed(canvas: Canvas, coordinates: str, font: float) -> Block:
     """Draw the board with its coordinates."""
     grid, size = canvas.grid, canvas.size
     signs, named = _coordinates.signs(grid) if coordinates == "edges" else ((), frozenset())
@@ -78,7 +98,7 @@ def _framed(canvas: Canvas, highlights: Highlights, coordinates: str, font: floa
         signs = signs if len(named) < len(grid) else ()
     font = min(font, 0.52 * size)
     drawn, left, top, (right, bottom) = (
-        "".join(canvas.layers(highlights, named)),
+        "".join(canvas.layers(named)),
         0.0,
         0.0,
         canvas.extent,
@@ -116,19 +136,25 @@ def _in_words(picture: Picture) -> str:
         if isinstance(item, Line):
             groups[f"{whose}, line"] += item.cells
         else:
-            kind = item.legend or (item.kind if isinstance(item, Tile) else item.figure)
-            groups[f"{whose}, {kind}"].append(item.cell)
-    return " ".join(f"{what}: {' '.join(map(picture.name, at))}." for what, at in groups.items())
+            kind = item.legend or (
+                item.kind if isinstance(item, Tile) else item.text or item.figure
+            )
+            stacked = f", {item.height} high" if isinstance(item, Piece) and item.height > 1 else ""
+            groups[f"{whose}, {kind}{stacked}"].append(item.cell)
+    told = [f"{what}: {' '.join(map(picture.name, cells))}." for what, cells in groups.items()]
+    told += [f"{a.title}: {', '.join(map(in_words, a.things)) or 'empty'}." for a in picture.areas]
+    return " ".join(told)
 
 
-def _document(content: Block, room: float, width: int | None, title: str, story: str) -> str:
+def _document(
+    content: Block, room: float, width: int | None, title: str, story: str, fills: str | None = None
+) -> str:
     wide = math.ceil(max(content.width, room) + 2 * _MARGIN)
     high = math.ceil(content.height + 2 * _MARGIN)
-    paper = {"fill": PAPER, "stroke": PAPER_EDGE}
     elements = (
         tag("title", escape(title)),
         tag("desc", escape(story)) if story else "",
-        tag("rect", x=0.5, y=0.5, width=wide - 1, height=high - 1, rx=10, **paper),
+        _svg.box(0.5, 0.5, wide - 1, high - 1, 10, fill=PAPER, stroke=PAPER_EDGE),
         content.at((wide - content.width) / 2, _MARGIN),
     )
     return tag(
@@ -140,6 +166,7 @@ def _document(content: Block, room: float, width: int | None, title: str, story:
         width=width or wide,
         height=high * (width or wide) / wide,
         role="img",
+        data_colours=fills,
         # `block-size` is `height` by another name. CairoSVG takes `height:auto` for no height.
         style="max-width:100%;block-size:auto;direction:ltr;letter-spacing:0",
         font_family=_svg.SANS,

@@ -10,7 +10,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardrules.render._svg import Spot, placed, route, stroke, tag, write
+from boardrules.render._svg import Spot, fitted, placed, route, stroke, tag, write
 
 PAPER = "#fbf8f1"
 PAPER_EDGE = "#d9d2c2"
@@ -26,6 +26,8 @@ CHOSEN = "#ffd95e"
 BAND = "#fff0b3"
 LAST_MOVE = "#8a2b9e"
 POSSIBLE = "#3d4a45"
+CARD_BACK = "#56657a"
+RED_SUIT = "#c0222c"
 
 
 class Ink(NamedTuple):
@@ -93,16 +95,39 @@ _BELLY_PLATES = "M0-27V27M-21-10L0-6L21-10M-22 8L0 11L22 8"
 _BELLY = "#f6eecb"
 
 
-def figure(kind: str, ink: Ink, turn: float | None = None) -> str:
+def figure(
+    kind: str, ink: Ink, turn: float | None = None, *, text: str = "", height: int = 1
+) -> str:
     """Draw a piece that faces `turn` degrees clockwise from the top, or no way at all."""
+    writing = _inscription(text, ink) if text else ""
     if kind == "turtle":
-        return _overturned(ink) if ink == NEUTRAL else _turtle(ink, turn or 0)
-    stone = tag("path", d=_SHAPES[ink.shape], fill=ink.fill, stroke=ink.edge, stroke_width=3)
-    stone += _seat_number(ink, ink.mark)
-    if turn is None:
-        return stone
-    nose = tag("path", d="M0-48L14-31H-14Z", fill=ink.edge)
-    return placed((0, 0), 100, nose, turn=turn) + placed((0, 0), 70, stone)
+        top = _overturned(ink) + writing if ink == NEUTRAL else _turtle(ink, turn or 0, writing)
+    else:
+        top = _stone(ink) + (writing or _seat_number(ink, ink.mark))
+        if turn is not None:
+            nose = tag("path", d="M0-48L14-31H-14Z", fill=ink.edge)
+            top = placed((0, 0), 100, nose, turn=turn) + placed((0, 0), 70, top)
+    return top if height == 1 else _stack(top, ink, height)
+
+
+def _stone(ink: Ink) -> str:
+    return tag("path", d=_SHAPES[ink.shape], fill=ink.fill, stroke=ink.edge, stroke_width=3)
+
+
+def _inscription(text: str, ink: Ink) -> str:
+    """Write a piece's kind. A lone symbol, such as a chess piece, is smaller than its font."""
+    fonts = (58,) if len(text) == 1 and not text.isalnum() else (44, 36, 30, 24)
+    writing = tag("g", fitted(text, (0, 0), 52, ink.mark, fonts), font_weight=600)
+    return placed((0, 6), 78, writing) if ink.shape == "triangle" else writing
+
+
+def _stack(top: str, ink: Ink, height: int) -> str:
+    """Show the edges of up to four pieces, and count all of them in a corner."""
+    layers = [_stone(ink._replace(fill=ink.land))] * (min(height, 4) - 1) + [top]
+    rise = 4 * (len(layers) - 1)
+    drawn = "".join(placed((0, rise - 8 * n), 86, layer) for n, layer in enumerate(layers))
+    drawn += tag("circle", cx=29, cy=29, r=16, fill=PAPER, stroke=ink.edge, stroke_width=2.5)
+    return drawn + tag("g", fitted(str(height), (29, 29), 26, TEXT, (24, 20)), font_weight=700)
 
 
 def emblem(ink: Ink, colour: str, at: Spot, size: float, *, hollow: bool = False) -> str:
@@ -119,7 +144,7 @@ def _seat_number(ink: Ink, colour: str) -> str:
     return write(ink.number, (0, 0), 42, colour, font_weight=700) if ink.number else ""
 
 
-def _turtle(ink: Ink, turn: float) -> str:
+def _turtle(ink: Ink, turn: float, writing: str) -> str:
     body = tag(
         "g",
         tag("path", d=_FLIPPERS + _HEAD_AND_TAIL, fill=ink.land),
@@ -129,8 +154,8 @@ def _turtle(ink: Ink, turn: float) -> str:
         stroke_width=2.5,
     )
     # The emblem moves with the shell but stays upright, or a square would pass for a diamond.
-    sign = placed((0, 4), 100, emblem(ink, ink.mark, (0, 0), 32), turn=-turn)
-    return placed((0, 0), 98, body, sign, turn=turn)
+    sign = placed((0, 0), 75, writing) if writing else emblem(ink, ink.mark, (0, 0), 32)
+    return placed((0, 0), 98, body, placed((0, 4), 100, sign, turn=-turn), turn=turn)
 
 
 def _overturned(ink: Ink) -> str:

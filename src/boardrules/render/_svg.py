@@ -59,6 +59,13 @@ def stroke(path: str, colour: str, weight: float) -> str:
     return tag("path", d=path, fill="none", stroke=colour, stroke_width=weight)
 
 
+def box(
+    x: float, y: float, width: float, height: float, radius: float, **style: str | float
+) -> str:
+    """Draw a rectangle with round corners."""
+    return tag("rect", x=x, y=y, width=width, height=height, rx=radius, **style)
+
+
 def placed(at: Spot, size: float, *children: str, turn: float = 0) -> str:
     """Place a drawing that was made round the origin, for a cell 100 across."""
     transform = f"translate({number(at[0])} {number(at[1])}) scale({size / 100:.3f})"
@@ -132,7 +139,9 @@ def _wrap(text: str, room: float, most: int) -> list[str]:
 def write(text: str, at: Spot, size: float, fill: str, **style: str | float | None) -> str:
     """Write one line, centred in height on a point."""
     x, y = at
-    return tag("text", escape(text), x=x, y=y + 0.35 * size, font_size=size, fill=fill, **style)
+    return text and tag(
+        "text", escape(text), x=x, y=y + 0.35 * size, font_size=size, fill=fill, **style
+    )
 
 
 def fitted(
