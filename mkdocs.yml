@@ -62,48 +62,51 @@ plugins:
 nav:
   - Start: index.md
   - Play: play.md
-  - Guides:
+  - The basics:
       - guides/playing.md
-      - guides/apps.md
-      - guides/house-rules.md
-      - guides/testing.md
-      - guides/own-game.md
-      - guides/topology.md
-      - guides/secrets.md
-      - guides/records.md
-      - guides/pictures.md
-      - guides/bots.md
-      - guides/lab.md
-      - guides/adapters.md
-  - Games:
       - games/six.md
       - games/tortuga.md
       - games/conect-go.md
+      - guides/topology.md
+  - Change a game:
+      - guides/house-rules.md
+      - guides/lab.md
+      - guides/testing.md
+      - guides/bots.md
+  - Make a game:
+      - guides/own-game.md
+      - guides/secrets.md
+      - guides/pictures.md
+      - guides/tables.md
+  - Build on a game:
+      - guides/apps.md
+      - guides/records.md
+      - guides/adapters.md
+  - More on Conect-Go:
       - guides/encounters.md
       - guides/decks.md
-      - guides/tables.md
   - API reference:
-      - reference/boardrules.md
-      - reference/topology.md
-      - reference/bits.md
-      - reference/authoring.md
-      - reference/protocols.md
-      - reference/house.md
-      - reference/tables.md
-      - reference/six.md
-      - reference/tortuga.md
-      - reference/conect_go.md
-      - reference/encounters.md
-      - reference/conect_go_measures.md
-      - reference/records.md
-      - reference/render.md
-      - reference/testing.md
-      - reference/bots.md
-      - reference/lab.md
-      - reference/lab_measures.md
-      - reference/ui.md
-      - reference/pettingzoo.md
-      - reference/openspiel.md
+      - boardrules: reference/boardrules.md
+      - topology: reference/topology.md
+      - topology.bits: reference/bits.md
+      - games.six: reference/six.md
+      - games.tortuga: reference/tortuga.md
+      - games.conect_go: reference/conect_go.md
+      - conect_go.encounters: reference/encounters.md
+      - conect_go.measures: reference/conect_go_measures.md
+      - house: reference/house.md
+      - lab: reference/lab.md
+      - lab.measures: reference/lab_measures.md
+      - testing: reference/testing.md
+      - bots: reference/bots.md
+      - authoring: reference/authoring.md
+      - protocols: reference/protocols.md
+      - tables: reference/tables.md
+      - render: reference/render.md
+      - ui: reference/ui.md
+      - records: reference/records.md
+      - adapters.pettingzoo: reference/pettingzoo.md
+      - adapters.openspiel: reference/openspiel.md
   - About:
       - performance.md
       - design.md

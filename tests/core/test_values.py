@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import os
 import pickle
@@ -11,7 +12,9 @@ import boardrules
 from boardrules import BoardRulesError, FieldError, Outcome, Violation
 from boardrules.authoring import draw
 from boardrules.core._extras import needs_extra
+from boardrules.core._fields import MEMORY, evolved, fields_of
 from boardrules.core._files import write_atomically
+from boardrules.core._outcome import describe_result
 
 
 @pytest.mark.parametrize(
@@ -140,3 +143,58 @@ def test_an_outcome_keeps_plain_integers():
     won = Outcome(np.int64(1), np.array([0, 1]), "end")
     drawn = Outcome(None, (0, 0, 0), "end", tied=np.array([0, 2]))
     assert json.dumps([won.winner, won.scores, drawn.tied]) == "[1, [0, 1], [0, 2]]"
+
+
+@pytest.mark.parametrize(
+    "outcome",
+    [
+        Outcome(1, (9, 6), "line"),
+        Outcome(None, (4, 1, 4), "passes", tied=[0, 2], truncated=True),
+        Outcome(None, (0, 0, 0), "tricks", winners=(0, 2), payoffs=(1, -2, 1)),
+        Outcome(None, (0, 0), "flood", winners=()),
+    ],
+)
+def test_an_outcome_is_rebuilt_from_its_dict(outcome):
+    assert Outcome(**attrs.asdict(outcome)) == attrs.evolve(outcome) == outcome
+
+
+@pytest.mark.parametrize(
+    ("outcome", "told", "told_to_ann"),
+    [
+        (Outcome(0, (0, 0, 0), "end"), "Ann wins", "You win"),
+        (Outcome(2, (0, 0, 0), "end"), "Player 2 wins", "Player 2 wins"),
+        (Outcome(None, (0, 0, 0), "end"), "A draw", "A draw"),
+        (
+            Outcome(None, (0, 0, 0), "end", tied=(0, 1)),
+            "A draw between Ann and Bo",
+            "A draw between you and Bo",
+        ),
+        (Outcome(None, (0, 0, 0), "end", winners=(0, 1)), "Ann and Bo win", "You and Bo win"),
+        (Outcome(None, (0, 0), "end", winners=(0, 1)), "All win", "All win"),
+        (Outcome(None, (0, 0), "end", winners=()), "All lose", "All lose"),
+        (Outcome(None, (0,), "end"), "Ann loses", "You lose"),
+    ],
+)
+def test_every_kind_of_result_has_its_words(outcome, told, told_to_ann):
+    assert describe_result(outcome, ["Ann", "Bo"]) == told
+    assert describe_result(outcome, ["Ann", "Bo"], you=0) == told_to_ann
+
+
+def test_fields_are_read_alike_from_attrs_classes_and_dataclasses():
+    @attrs.frozen
+    class Base:
+        _size: int
+        used: bool = attrs.field(default=False, metadata=MEMORY)
+
+    @dataclasses.dataclass(frozen=True)
+    class Plain:
+        size: int
+        used: bool = dataclasses.field(default=False, metadata=MEMORY)
+
+    for kind in Base, Plain:
+        assert [(f.alias, f.is_memory) for f in fields_of(kind)] == [
+            ("size", False),
+            ("used", True),
+        ]
+        assert evolved(kind(3), used=True) == kind(3, True)
+    assert fields_of(int) is None

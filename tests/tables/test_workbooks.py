@@ -214,7 +214,7 @@ def test_a_damaged_workbook_is_read_or_refused(read, make):
 @formats
 @pytest.mark.parametrize("ours", ["_workbooks._cell", "_zipped.Budget.spend"])
 def test_a_bug_of_ours_is_not_blamed_on_the_file(read, make, monkeypatch, ours):
-    monkeypatch.setattr(f"boardrules.tables.{ours}", lambda *_: 1 / 0)
+    monkeypatch.setattr(f"boardrules.tables.{ours}", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         read(make({"S": UNITS, "T": UNITS}))
 

@@ -41,6 +41,7 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
 
     As with `set` and `frozenset`, the left side of `&`, `|`, `-` or `^` decides the type of the
     result. There is one exception: a result that holds anything off the grid is a `frozenset`.
+    So a type checker takes `cells | other` for a `CellSet` only if `other` is one.
 
     On a `Graph` there are no straight lines and no outside, so `has_run`, `shift`, `rotated`,
     `reflected` and `enclosed` are for grids alone.

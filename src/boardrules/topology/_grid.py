@@ -26,8 +26,11 @@ class Grid(Board[CellT]):
     """A finite set of cells with its geometry: the base of `SquareGrid` and `HexGrid`.
 
     It is a `Board` that also has directions, straight lines and symmetries. It iterates its cells
-    by rising `y` and then `x`, or `r` and then `q`. Each coordinate may span 1,000 cells. Use this
-    class in annotations: it is not made for subclassing.
+    by rising `y` and then `x`, or `r` and then `q`. Each coordinate may span 1,000 cells. The cost
+    of an operation on a set grows with the grid's bounding box, however few cells the set holds.
+    Grids that are made alike share their tables, so making one again is cheap.
+
+    Use this class in annotations: it is not made for subclassing.
 
     Examples:
         >>> from boardrules.topology import SquareGrid
@@ -192,6 +195,13 @@ class Grid(Board[CellT]):
         That is the side of the shape that faces that way, straight or staggered, with both its
         corners. Where no side does, it is the tip of a corner. Unlike `edge`, it ignores holes.
 
+        | shape | its sides, with flat tops | with pointy tops | of squares |
+        |---|---|---|---|
+        | rectangle | E, N, W, S | E, N, W, S | E, N, W, S |
+        | hexagon | E, NE, NW, W, SW, SE | NE, N, NW, SW, S, SE | |
+        | rhombus | E, NW, W, SE | N, NW, S, SE | NE, NW, SW, SE |
+        | triangle | NE, W, SE | NE, NW, S | NE, W, S |
+
         Examples:
             >>> from boardrules.topology import HexGrid
             >>> HexGrid.hexagon(3).side("NE")
@@ -244,7 +254,8 @@ class Grid(Board[CellT]):
         apply to it. For holes, call `without` on the result.
 
         Raises:
-            BoardRulesError: For any other shape.
+            BoardRulesError: For any other shape, or a staggered rectangle with an odd number of
+                straight files.
 
         Examples:
             >>> from boardrules.topology import SquareGrid
