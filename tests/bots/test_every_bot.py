@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from boardrules import CHANCE, BoardRulesError, FieldError, replay
-from boardrules.bots import MCTS, Random, Search, _clock, solve
+from boardrules.bots import MCTS, Random, Search, _limits, solve
 from boardrules.games import conect_go, six, tortuga
 from tests.bots.games import Heap, Maze, Misled, Nim, Shells, finish, graph
 from tests.support import random_game, run_python
@@ -206,7 +206,7 @@ def test_rivals_are_not_taken_to_be_in_league(bot):
 @pytest.mark.parametrize("bot", [MCTS(time_limit=100), Search(time_limit=100)], ids=repr)
 def test_a_bot_stops_at_its_time_limit(bot, monkeypatch):
     ticks = itertools.count()
-    monkeypatch.setattr(_clock, "now", ticks.__next__)
+    monkeypatch.setattr(_limits, "now", ticks.__next__)
     state = six.Rules.gomoku().start()
     assert bot(state, random.Random(0)) in state.legal_moves()
     assert 100 < next(ticks) < 104

@@ -7,7 +7,7 @@ import pytest
 
 from boardrules import Outcome, State
 from boardrules.authoring import MoveList
-from boardrules.bots import MCTS, Random, Search, _clock
+from boardrules.bots import MCTS, Random, Search, _limits
 from boardrules.lab import balance
 
 
@@ -92,7 +92,7 @@ def test_a_time_limit_holds(bot, width, kind, monkeypatch):
     bot = bot(time_limit=6000, width=width)
     for ask in bot, bot.analyse:
         rules = Naming(kind)
-        monkeypatch.setattr(_clock, "now", lambda rules=rules: rules.moves.made)
+        monkeypatch.setattr(_limits, "now", lambda rules=rules: rules.moves.made)
         ask(kind(rules, 1, 0), random.Random(0))
         assert rules.moves.made < 8100
 

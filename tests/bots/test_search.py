@@ -7,8 +7,8 @@ import attrs
 import pytest
 
 from boardrules import CHANCE, replay
-from boardrules.bots import Random, Search, _clock, _search, solve
-from boardrules.bots._chance import sampled_runs
+from boardrules.bots import Random, Search, _limits, _search, solve
+from boardrules.bots._search import sampled_runs
 from boardrules.bots._values import Payoffs
 from boardrules.games import six
 from tests.bots.games import Heap, Maze, Nim, Pig, expectimax, finish, graph
@@ -145,7 +145,7 @@ def test_chance_that_goes_round_does_not_trap_it(bot):
 def test_the_table_keeps_the_work_small_where_positions_recur_and_tie(monkeypatch):
     ring = {f"n{i}": (i % 2, f"n{(i + 1) % 8} n{(i + 3) % 8}") for i in range(8)}
     visits = itertools.count()
-    monkeypatch.setattr(_clock, "now", visits.__next__)
+    monkeypatch.setattr(_limits, "now", visits.__next__)
     Search(40)(graph(**ring).start(), random.Random(0))
     # Each step has four positions at each depth, with two moves, and a bound on either side.
     assert next(visits) <= sum(4 * depth * 2 * 2 for depth in range(1, 41))

@@ -9,11 +9,10 @@ Examples:
     'a3'
 """
 
-from boardrules.bots._bot import Bot, Random
-from boardrules.bots._errors import GameTooLarge, Unsolvable
+from boardrules.bots._bot import Bot, MoveValue, Random
+from boardrules.bots._limits import GameTooLarge, Unsolvable
 from boardrules.bots._mcts import MCTS
 from boardrules.bots._search import Search
-from boardrules.bots._searcher import MoveValue
 from boardrules.bots._solve import Solution, solve
 
 __all__ = [

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar, cast
 
 import attrs
 
-from boardrules.bots._errors import Budget, Unsolvable
+from boardrules.bots._limits import Budget, Unsolvable
 from boardrules.bots._values import ExactValues as Values
 from boardrules.core._protocol import State
 

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import itertools
+import math
+import random
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import attrs
 
-from boardrules.bots import _clock
-from boardrules.bots._ordering import promising_moves
-from boardrules.bots._playout import play_out
-from boardrules.bots._searcher import MoveValue, Root, Searcher, check_number, seconds
+from boardrules.bots import _limits
+from boardrules.bots._bot import MoveValue, Root, Searcher, check_number, seconds
+from boardrules.bots._limits import promising_moves
 from boardrules.bots._tree import Chances, Choices, Node
+from boardrules.bots._values import Values
+from boardrules.core._chance import CHANCE
 from boardrules.core._checks import whole
-from boardrules.core._errors import FieldError
+from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.core._outcome import Outcome
+from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
 
@@ -92,9 +100,9 @@ class _TreeSearch(Generic[MoveT]):
     def run(self) -> MoveT:
         """Simulate until a limit is reached or the root is solved, and return the best move."""
         simulations = self._bot.simulations
-        with suppress(_clock.OutOfTime):
+        with suppress(_limits.OutOfTime):
             for _ in itertools.count() if simulations is None else range(simulations):
-                if self._tree.exact is not None or _clock.now() > self._deadline:
+                if self._tree.exact is not None or _limits.now() > self._deadline:
                     break
                 self._simulate()
         return self._best_move()
@@ -108,9 +116,7 @@ class _TreeSearch(Generic[MoveT]):
             node = self._step(node, branches)
             if not node.visits or node.exact is not None:
                 break
-        values = node.exact or play_out(
-            node.state, self._bot.playout_limit, self._payoffs, self._rng, self._deadline
-        )
+        values = node.exact or self._play_out(node)
         newly_solved = node.exact is not None and not node.visits
         node.visits += 1
         for parent, branches in reversed(path):
@@ -155,6 +161,23 @@ class _TreeSearch(Generic[MoveT]):
             child.exact, child.winners = self._payoffs.final(outcome), outcome.winners
         return child
 
+    def _play_out(self, node: Node[MoveT]) -> Values:
+        """Play at random, by the game's own shortcut if it has one, and value where that leads."""
+        state, limit = node.state, self._bot.playout_limit
+        kind: type = type(state)
+        shortcut = _shortcut_of(kind) if limit else None
+        result = None if shortcut is None else shortcut(state, self._rng, limit)
+        if isinstance(result, Outcome):
+            return self._payoffs.final(result)
+        if result is None:
+            result = _play(state, limit, self._rng, self._deadline)
+        elif not hasattr(result, "to_move"):
+            raise BoardRulesError(
+                f"{kind.__name__}.playout() must return an Outcome, a state or None, "
+                f"got {brief(result)} at {brief(state)}"
+            )
+        return self._payoffs.guess(result)
+
     def _best_move(self) -> MoveT:
         """Return the move most visited, unless a solved one is known to be as good."""
         player, children = self._root.player, self.first.children
@@ -170,3 +193,36 @@ class _TreeSearch(Generic[MoveT]):
             if only_one or 0 < known.merit(player)[0] >= hope - slack:
                 return known.move
         return self.first.take(0) if visited is None else visited.move
+
+
+@functools.lru_cache(maxsize=16)
+def _shortcut_of(kind: type) -> Callable[[Any, random.Random, int], Any] | None:
+    """Find the method of `PlaysOut`.
+
+    It is looked up on the class, because a wrapper that changes the rules and forwards all else
+    to a game must not get that game's shortcut.
+    """
+    method: Any = getattr(kind, "playout", None)
+    try:
+        inspect.signature(method).bind("self", "rng", "limit")
+    except TypeError:  # There is none, or the name is used for something else.
+        return None
+    except ValueError:  # A method written in C may have no signature to read.
+        pass
+    return method if callable(method) else None
+
+
+def _play(state: State[Any], limit: int, rng: random.Random, deadline: float) -> State[Any]:
+    uniform, timed = rng.random, deadline < math.inf
+    for _ in range(limit):
+        mover = state.to_move
+        if mover is CHANCE:
+            state = state.after(state.sample_chance(rng))
+        elif mover is None:
+            break
+        else:
+            moves = state.legal_moves()
+            state = state.after(moves[int(uniform() * len(moves))])
+        if timed and _limits.now() > deadline:
+            raise _limits.OutOfTime
+    return state

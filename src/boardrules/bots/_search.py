@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Callable, Iterable
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
 import attrs
 
-from boardrules.bots import _clock
-from boardrules.bots._chance import every_outcome, sampled_runs
-from boardrules.bots._ordering import promising_moves
-from boardrules.bots._searcher import MoveValue, Root, Searcher, seconds
+from boardrules.bots import _limits
+from boardrules.bots._bot import MoveValue, Root, Searcher, seconds
+from boardrules.bots._limits import promising_moves
 from boardrules.bots._values import Payoffs, Values
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import whole
@@ -26,6 +27,8 @@ MoveT = TypeVar("MoveT")
 # Each move of depth takes two frames of Python's stack.
 _DEEPEST = 300
 _TABLE_SIZE = 100_000
+# A run of throws may have no end, and a search looks at its clock only between runs.
+_LONGEST_RUN = 100
 # An ending's distance from even grows by this part for each move of depth that it leaves unused,
 # so that a win is better the sooner it comes, and a loss the later.
 _DEPTH_BONUS = 1e-12
@@ -75,7 +78,7 @@ class Search(Searcher):
         moves, search = self._begin(root)
         choice = moves[0]  # The game's own first choice stands until one step is complete.
         root.rng.shuffle(moves)
-        with suppress(_clock.OutOfTime):
+        with suppress(_limits.OutOfTime):
             for depth in range(1, (self.depth or _DEEPEST) + 1):
                 search.deepen()
                 best = -math.inf
@@ -94,7 +97,7 @@ class Search(Searcher):
     def _analyse(self, root: Root[MoveT]) -> list[MoveValue[MoveT]]:
         moves, search = self._begin(root)
         rated: list[tuple[float, MoveValue[MoveT]]] = []
-        with suppress(_clock.OutOfTime):
+        with suppress(_limits.OutOfTime):
             for depth in range(1, (self.depth or _DEEPEST) + 1):
                 search.deepen()
                 # Only the first step counts if it is cut short, so that all have one depth.
@@ -114,7 +117,7 @@ class Search(Searcher):
         return [rating for _, rating in rated] or [root.rate_unsearched(moves[0])]
 
     def _begin(self, root: Root[MoveT]) -> tuple[list[MoveT], _Lookahead[MoveT]]:
-        moves = list(_clock.until(root.early_deadline, root.moves(self.width)))
+        moves = list(_limits.until(root.early_deadline, root.moves(self.width)))
         return moves, _Lookahead(self, root.payoffs, root.rng.getrandbits(64), root.deadline)
 
 
@@ -164,8 +167,8 @@ class _Lookahead(Generic[MoveT]):
         return 1 - rival if rival < 1 - to_beat else to_beat
 
     def _value(self, state: State[MoveT], depth: int, low: float, high: float) -> Values:
-        if _clock.now() > self._deadline:
-            raise _clock.OutOfTime
+        if _limits.now() > self._deadline:
+            raise _limits.OutOfTime
         mover = state.to_move
         if mover is None:
             even, final = self._payoffs.even, self._payoffs.guess(state)
@@ -221,8 +224,9 @@ class _Lookahead(Generic[MoveT]):
 
     def _average(self, state: State[MoveT], depth: int, low: float, high: float) -> Values:
         """Weigh what chance may do, until what is left cannot bring the sum into the window."""
+        outcomes: Iterator[tuple[State[MoveT], float]]
         if self._samples is None:
-            outcomes = every_outcome(state)
+            outcomes = ((state.after(move), float(odds)) for move, odds in state.chance_outcomes())
         else:
             # Rival moves get the same draws, so that less of the gap between them is noise.
             outcomes = sampled_runs(state, self._samples, self._seed + depth)
@@ -240,3 +244,29 @@ class _Lookahead(Generic[MoveT]):
                 return high, 1 - high
             total = [so_far + odds * x for so_far, x in zip(total, value, strict=True)]
         return total
+
+
+def sampled_runs(
+    state: State[MoveT], samples: int, seed: int
+) -> Iterator[tuple[State[MoveT], float]]:
+    """Yield about `samples` ends of the run of chance moves from here, with weights that sum to 1.
+
+    Where there are samples enough for every outcome, they are dealt out by the odds, and the
+    weights are exact. Only where there are not is anything drawn. No outcome is favoured.
+    """
+    pending = [(state, 1.0, samples, 0)]
+    rng = random.Random(seed)
+    while pending:
+        state, weight, samples, length = pending.pop()
+        if state.to_move is not CHANCE or length == _LONGEST_RUN:
+            yield state, weight
+            continue
+        if samples == 1:
+            parts = [(state.sample_chance(rng), 1.0, 1)]
+        elif len(state.legal_moves()) <= samples:
+            odds = [(move, float(odds)) for move, odds in state.chance_outcomes()]
+            parts = [(move, part, max(1, int(samples * part))) for move, part in odds]
+        else:
+            drawn = Counter(state.sample_chance(rng) for _ in range(samples))
+            parts = [(move, count / samples, count) for move, count in drawn.items()]
+        pending += [(state.after(move), weight * part, n, length + 1) for move, part, n in parts]

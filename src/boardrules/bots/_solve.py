@@ -9,8 +9,7 @@ from typing import Generic, TypeVar
 import attrs
 
 from boardrules.bots._cycles import Position, solve_cycle, value_of
-from boardrules.bots._errors import Budget
-from boardrules.bots._ordering import checked_order
+from boardrules.bots._limits import Budget, checked_order
 from boardrules.bots._values import ExactValues, Payoffs
 from boardrules.core._checks import check_whole
 from boardrules.core._games import check_state

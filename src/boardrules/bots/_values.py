@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from boardrules.core._errors import BoardRulesError, brief
-from boardrules.core._outcome import Outcome, payoff_scale
+from boardrules.core._outcome import Outcome, own_payoffs, payoff_scale
 from boardrules.core._protocol import Rules, State
 
 Values: TypeAlias = Sequence[float]
@@ -86,12 +86,11 @@ class Payoffs:
         return (payoff - self._low) / self._span
 
     def _read(self, outcome: Outcome) -> tuple[ExactValues, Values]:
-        key = outcome.winner, outcome.tied, outcome._winners, outcome._payoffs
+        key = outcome.winner, outcome.tied, outcome.winners, own_payoffs(outcome)
         known = self._cache.get(key)
         if known is None:
             exact = tuple(map(Fraction, outcome.payoffs))
-            given = outcome._winners is not None or outcome._payoffs is not None
-            if (given or self._scale.declared) and not self._fit(exact, 0):
+            if not self._fit(exact, 0):
                 raise BoardRulesError(
                     f"{outcome!r} has the payoffs {', '.join(map(str, exact))}, and not "
                     f"{self._expected()}. Give {type(self._rules).__name__} a payoff_range and a "

@@ -1,18 +1,68 @@
-"""Which moves a search tries, and in what order. Nothing here lists more moves than it needs."""
+"""Keeping a search within its limits: of time, of work, and of moves to try."""
 
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Sequence
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from boardrules.bots._clock import FEW_MOVES, until
 from boardrules.bots._values import Payoffs
 from boardrules.core._errors import BoardRulesError, brief
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
+
+now = time.perf_counter
+
+FEW_MOVES = 1_000
+"""A bot may go through this many moves before it looks at the clock."""
+
+_MOVES_BETWEEN_CHECKS = 64
+
+
+class OutOfTime(Exception):
+    """Unwinds a search at its deadline. It never leaves the bot."""
+
+
+def until(deadline: float, moves: Iterable[MoveT]) -> Iterator[MoveT]:
+    """Yield the first `FEW_MOVES` moves, and then more for as long as there is time."""
+    rest = iter(moves)
+    yield from rest if deadline == math.inf else islice(rest, FEW_MOVES)
+    for count, move in enumerate(rest):
+        if not count % _MOVES_BETWEEN_CHECKS and now() > deadline:
+            return
+        yield move
+
+
+class Unsolvable(BoardRulesError):
+    """A game that `solve` cannot give a value."""
+
+    __module__ = "boardrules.bots"
+
+
+class GameTooLarge(Unsolvable):
+    """A game that needs more work than `solve` was allowed. A greater budget may do."""
+
+    __module__ = "boardrules.bots"
+
+
+class Budget:
+    """The work that is left."""
+
+    def __init__(self, steps: int) -> None:
+        self._steps = self._left = steps
+
+    def spend(self, steps: int) -> None:
+        """Count some work, or raise `GameTooLarge`."""
+        self._left -= steps
+        if self._left < 0:
+            raise GameTooLarge(
+                f"the game is too large to solve within a budget of {self._steps:,} steps: "
+                "raise the budget, or start from a later position or a smaller variant"
+            )
 
 
 def has_more_than(count: int, moves: Iterable[object]) -> bool:
