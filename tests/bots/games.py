@@ -7,78 +7,7 @@ from fractions import Fraction
 import attrs
 
 from boardrules import CHANCE, Outcome, State
-
-
-def won_by(winner, players=2):
-    return Outcome(winner, [int(seat == winner) for seat in range(players)], "end")
-
-
-@attrs.frozen
-class Graph:
-    """A game written out. A node is an `Outcome`, or a mover with the nodes that it can go to.
-
-    A move is the name of the next node. Chance's are pairs of a name and its odds.
-    """
-
-    nodes: tuple
-    players: int = 2
-
-    def start(self):
-        return Node(self, self.nodes[0][0])
-
-    def __hash__(self):
-        return len(self.nodes)
-
-    @functools.cached_property
-    def by_name(self):
-        return dict(self.nodes)
-
-
-def graph(players=2, **nodes):
-    def frozen(node):
-        if isinstance(node, Outcome):
-            return node
-        mover, ways = node
-        return mover, tuple(ways.items() if mover is CHANCE else ways.split())
-
-    ends = {f"win{seat}": won_by(seat, players) for seat in range(players)}
-    ends["draw"] = won_by(None, players)
-    return Graph(tuple((name, frozen(node)) for name, node in (nodes | ends).items()), players)
-
-
-@attrs.frozen
-class Node(State[str]):
-    rules: Graph
-    name: str
-
-    @property
-    def _node(self):
-        return self.rules.by_name[self.name]
-
-    @property
-    def outcome(self):
-        return self._node if isinstance(self._node, Outcome) else None
-
-    @property
-    def to_move(self):
-        return None if self.outcome else self._node[0]
-
-    def legal_moves(self):
-        if self.to_move is CHANCE:
-            return tuple(name for name, _ in self._node[1])
-        return () if self.outcome else self._node[1]
-
-    def chance_outcomes(self):
-        return tuple((name, Fraction(odds)) for name, odds in self._node[1])
-
-    def after(self, move):
-        return Node(self.rules, move)
-
-
-@attrs.frozen
-class Misled(Node):
-    def view(self, player):
-        return Node(self.rules, "seen")
+from tests.toys import Heap, Misled, Nim, Node, Shells, graph, won_by  # noqa: F401
 
 
 @attrs.frozen
@@ -135,40 +64,6 @@ class Room(State[int]):
 
 
 @attrs.frozen
-class Nim:
-    """Take one to `most` counters. Whoever takes the last wins."""
-
-    heap: int
-    most: int = 2
-    players: int = 2
-
-    def start(self):
-        return Heap(self, self.heap, 0)
-
-
-@attrs.frozen
-class Heap(State[int]):
-    rules: Nim
-    left: int
-    turn: int
-
-    @property
-    def to_move(self):
-        return self.turn if self.left else None
-
-    @property
-    def outcome(self):
-        players = self.rules.players
-        return None if self.left else won_by((self.turn - 1) % players, players)
-
-    def legal_moves(self):
-        return range(1, min(self.left, self.rules.most) + 1)
-
-    def after(self, move):
-        return Heap(self.rules, self.left - move, (self.turn + 1) % self.rules.players)
-
-
-@attrs.frozen
 class Pig:
     """Throw a 1 or a 2 until you hold. A 1 loses the turn's points, so positions recur."""
 
@@ -207,43 +102,6 @@ class Sty(State[str]):
         banked = list(self.banked)
         banked[self.turn] += self.points * (move == "hold")
         return Sty(self.rules, tuple(banked), (self.turn + 1) % self.rules.players, 0, True)
-
-
-@attrs.frozen
-class Shells:
-    """A pea lies under `a` one time in five, and else under `b`. Player 0 must say which."""
-
-    players = 2
-
-    def start(self):
-        return Table(self, None, None)
-
-
-@attrs.frozen
-class Table(State[str]):
-    rules: Shells
-    pea: str | None
-    guess: str | None
-
-    @property
-    def to_move(self):
-        return CHANCE if self.pea is None else None if self.guess else 0
-
-    @property
-    def outcome(self):
-        return won_by(int(self.guess != self.pea)) if self.guess else None
-
-    def legal_moves(self):
-        return () if self.guess else ("a", "b")
-
-    def chance_outcomes(self):
-        return ("a", Fraction(1, 5)), ("b", Fraction(4, 5))
-
-    def after(self, move):
-        return Table(self.rules, self.pea, move) if self.pea else Table(self.rules, move, None)
-
-    def view(self, player):
-        return self if self.guess or player == 1 else self.rules.start()
 
 
 def expectimax(state, depth):

@@ -5,14 +5,15 @@ import pytest
 from boardrules import CHANCE, replay
 from boardrules.bots import MCTS, MoveValue, Search, solve
 from boardrules.games import six
-from tests.bots.games import Maze, Nim, Shells, graph
+from tests.bots.games import Maze
+from tests.toys import Nim, Shells, graph
 
 
 def analyse(bot, state):
     return bot.analyse(state, random.Random(0))
 
 
-@pytest.mark.parametrize("bot", [MCTS(20_000), Search(9)], ids=repr)
+@pytest.mark.parametrize("bot", [MCTS(20_000), MCTS(20_000, learn=True), Search(9)], ids=repr)
 def test_with_enough_effort_every_move_gets_the_solvers_value(bot):
     state = replay(six.Rules.tic_tac_toe().start(), "a1 b1 c3")
     ratings = analyse(bot, state)
@@ -22,7 +23,17 @@ def test_with_enough_effort_every_move_gets_the_solvers_value(bot):
     assert all(rating.exact for rating in ratings)
 
 
-@pytest.mark.parametrize("bot", [MCTS(40), Search(3), MCTS(40, width=2), Search(4, width=2)])
+@pytest.mark.parametrize(
+    "bot",
+    [
+        MCTS(40),
+        MCTS(9, learn=True),
+        MCTS(40, width=2, learn=True),
+        Search(3),
+        MCTS(40, width=2),
+        Search(4, width=2),
+    ],
+)
 def test_a_value_that_is_called_exact_is_exact(bot):
     kinds = set()
     for seed in range(40):
@@ -64,7 +75,7 @@ def test_with_no_time_there_is_still_one_move(bot):
     assert analyse(bot, Nim(30).start()) == (MoveValue(1, 0.5, False, 0),)
 
 
-@pytest.mark.parametrize("bot", [MCTS(50), Search(3)], ids=repr)
+@pytest.mark.parametrize("bot", [MCTS(50), MCTS(50, learn=True), Search(3)], ids=repr)
 def test_a_secret_makes_no_difference_to_the_values(bot):
     ratings = analyse(bot, Shells().start().play("a"))
     assert ratings == analyse(bot, Shells().start().play("b"))

@@ -7,7 +7,7 @@ import pytest
 
 from boardrules.core._asking import IllegalChoice, ask_bot
 from boardrules.games import six
-from tests.bots.games import Nim, Shells
+from tests.toys import Nim, Shells
 
 
 def test_a_bot_is_handed_the_view_and_its_move_is_played_in_the_true_state():

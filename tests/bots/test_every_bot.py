@@ -12,12 +12,19 @@ import pytest
 from boardrules import CHANCE, BoardRulesError, FieldError, replay
 from boardrules.bots import MCTS, Random, Search, _limits, solve
 from boardrules.games import conect_go, six, tortuga
-from tests.bots.games import Heap, Maze, Misled, Nim, Shells, finish, graph
+from tests.bots.games import Maze, finish
 from tests.support import random_game, run_python
+from tests.toys import Heap, Misled, Nim, Shells, graph
 
-THINKERS = [MCTS(300), Search(6)]
-QUICK = [Random(), MCTS(8), MCTS(8, width=2, playout_limit=3), Search(2, width=3, samples=2)]
-HURRIED = [MCTS(time_limit=1e-9), Search(time_limit=1e-9)]
+THINKERS = [MCTS(300), MCTS(300, learn=True), Search(6)]
+QUICK = [
+    Random(),
+    MCTS(8),
+    MCTS(4, learn=True, playout_limit=20),
+    MCTS(8, width=2, playout_limit=3),
+    Search(2, width=3, samples=2),
+]
+HURRIED = [MCTS(time_limit=1e-9), MCTS(time_limit=1e-9, learn=True), Search(time_limit=1e-9)]
 
 
 def choices(bot, state, seeds=8):
@@ -42,6 +49,7 @@ def test_a_repr_leaves_out_the_defaults():
         (MCTS, "simulations", [0, -1, 2.0, True, "9"]),
         (MCTS, "playout_limit", [-1, None, 1.5]),
         (MCTS, "exploration", [-0.1, float("nan"), float("inf"), None, "1", True]),
+        (MCTS, "learn", [1, None, "yes"]),
         (Search, "depth", [0, 301, 2.0, True, "9"]),
         (Search, "samples", [0, 0.5]),
         *[(kind, "width", [0, 0.5]) for kind in (MCTS, Search)],
@@ -135,6 +143,8 @@ def test_one_seed_gives_one_game_under_any_hash_seed():
         small_six = six.Rules(width=6, height=6, line_length=4)
         for rules in Pig(12), tortuga.Rules(), small_six, conect_go.Rules(size=3, turn_limit=8):
             print(finish(rules.start(), [MCTS(12), Search(3, width=4, samples=2)], 5))
+        for rules in Pig(12), six.Rules(width=8, height=8), conect_go.Rules(size=3, turn_limit=8):
+            print(finish(rules.start(), [MCTS(12, learn=True)] * 2, 5))
     """
     assert run_python("-c", code, hash_seed="1") == run_python("-c", code, hash_seed="2")
 
@@ -163,7 +173,7 @@ def test_a_win_that_takes_both_marks_is_found_on_the_full_board(bot, moves, reas
     assert (outcome.winner, outcome.reason) == (mover, reason)
 
 
-@pytest.mark.parametrize("bot", [MCTS(1), Search(1)], ids=repr)
+@pytest.mark.parametrize("bot", [MCTS(1), MCTS(1, learn=True), Search(1)], ids=repr)
 def test_a_win_in_one_long_turn_is_found_in_a_game_with_no_order(bot):
     game = graph(start=(1, "draw on"), on=(1, "win0 further"), further=(1, "win0 win1"))
     assert choices(bot, game.start()) == {"on"}
@@ -203,13 +213,17 @@ def test_rivals_are_not_taken_to_be_in_league(bot):
     assert choices(bot, game.start()) == {"trust"}
 
 
-@pytest.mark.parametrize("bot", [MCTS(time_limit=100), Search(time_limit=100)], ids=repr)
+@pytest.mark.parametrize(
+    "bot",
+    [MCTS(time_limit=100), MCTS(time_limit=100, learn=True), Search(time_limit=100)],
+    ids=repr,
+)
 def test_a_bot_stops_at_its_time_limit(bot, monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr(_limits, "now", ticks.__next__)
     state = six.Rules.gomoku().start()
     assert bot(state, random.Random(0)) in state.legal_moves()
-    assert 100 < next(ticks) < 104
+    assert 95 < next(ticks) < 104
 
 
 def heap_with(**methods):

@@ -1,5 +1,6 @@
 """A time limit holds however many moves there are. The clock here ticks once for each move made."""
 
+import functools
 import random
 
 import attrs
@@ -87,7 +88,7 @@ class Ordered(Named):
 
 @pytest.mark.parametrize("kind", [Named, Ordered])
 @pytest.mark.parametrize("width", [None, 3])
-@pytest.mark.parametrize("bot", [MCTS, Search])
+@pytest.mark.parametrize("bot", [MCTS, functools.partial(MCTS, learn=True), Search])
 def test_a_time_limit_holds(bot, width, kind, monkeypatch):
     bot = bot(time_limit=6000, width=width)
     for ask in bot, bot.analyse:

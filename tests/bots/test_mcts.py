@@ -7,7 +7,8 @@ from boardrules import CHANCE, BoardRulesError, replay
 from boardrules.bots import MCTS, Random, solve
 from boardrules.bots._tree import Choices, Node
 from boardrules.games import six, tortuga
-from tests.bots.games import Heap, Maze, Nim, finish, graph, won_by
+from tests.bots.games import Maze, finish
+from tests.toys import Heap, Nim, graph, won_by
 
 
 @pytest.mark.parametrize("players", [1, 2])

@@ -6,12 +6,13 @@ from fractions import Fraction
 import attrs
 import pytest
 
-from boardrules import CHANCE, BoardRulesError, Outcome, State
+from boardrules import CHANCE, BoardRulesError, Outcome
 from boardrules.bots import MCTS, Search, Unsolvable, solve
 from boardrules.lab import balance, play_game
-from tests.bots.games import Graph, Maze, Room, expectimax, graph
+from tests.bots.games import Maze, Room, expectimax
+from tests.toys import Auction, Graph, graph
 
-THINKERS = [MCTS(400), Search(6)]
+THINKERS = [MCTS(400), MCTS(400, learn=True), Search(6)]
 HALF = Fraction(1, 2)
 
 
@@ -175,51 +176,17 @@ def test_an_evaluation_must_be_on_the_declared_scale(monkeypatch):
         Search(1)(Market(0, 2, payoff_sum=2).start(), random.Random(0))
 
 
-@attrs.frozen
-class Auction:
-    """Each player bids a 1 or a 2 in secret for a prize of 2, and the other card for one of 1."""
-
-    players: int = 2
-
-    def start(self):
-        return Bidding(self, ())
-
-
-@attrs.frozen
-class Bidding(State[int]):
-    rules: Auction
-    bids: tuple
-
-    @property
-    def to_move(self):
-        return len(self.bids) if len(self.bids) < self.rules.players else None
-
-    @property
-    def outcome(self):
-        if self.to_move is not None:
-            return None
-        best = [seat for seat, bid in enumerate(self.bids) if bid == max(self.bids)]
-        return Outcome(best[0] if len(best) == 1 else None, self.bids, "bids", tied=best)
-
-    def legal_moves(self):
-        return () if self.to_move is None else (1, 2)
-
-    def after(self, move):
-        return Bidding(self.rules, (*self.bids, move))
-
-    def view(self, player):
-        return self.rules.start() if self.to_move == player else self
-
-
-@pytest.mark.parametrize("bot", [MCTS(50), Search(4), Search(4, samples=4)], ids=repr)
+@pytest.mark.parametrize(
+    "bot", [MCTS(50), MCTS(50, learn=True), Search(4), Search(4, samples=4)], ids=repr
+)
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_sealed_bid_is_not_taken_for_the_bots_own(bot, players):
-    assert balance(Auction(players), bot, games=10).draws == 10
-    assert play_game(Auction(players), bot).moves == (2,) * players
+    assert balance(Auction(players, bids=(1, 2)), bot, games=10).draws == 10
+    assert play_game(Auction(players, bids=(1, 2)), bot).moves == (2,) * players
 
 
 @pytest.mark.parametrize("bot", THINKERS, ids=repr)
 @pytest.mark.parametrize("hidden", [1, 2])
 def test_each_of_a_rivals_sealed_bids_is_equally_likely(bot, hidden):
-    ratings = bot.analyse(Auction().start().play(hidden), random.Random(0))
+    ratings = bot.analyse(Auction(bids=(1, 2)).start().play(hidden), random.Random(0))
     assert [(rating.move, rating.value) for rating in ratings] == [(2, 0.75), (1, 0.25)]

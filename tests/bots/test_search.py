@@ -11,7 +11,8 @@ from boardrules.bots import Random, Search, _limits, _search, solve
 from boardrules.bots._search import sampled_runs
 from boardrules.bots._values import Payoffs
 from boardrules.games import six
-from tests.bots.games import Heap, Maze, Nim, Pig, expectimax, finish, graph
+from tests.bots.games import Maze, Pig, expectimax, finish
+from tests.toys import Heap, Nim, graph
 
 
 def wins_alone(state, player):

@@ -6,7 +6,8 @@ import pytest
 from boardrules import CHANCE, BoardRulesError, FieldError, replay
 from boardrules.bots import GameTooLarge, Solution, Unsolvable, solve
 from boardrules.games import conect_go, six
-from tests.bots.games import Maze, Nim, Pig, expectimax, graph
+from tests.bots.games import Maze, Pig, expectimax
+from tests.toys import Nim, graph
 
 HALF = Fraction(1, 2)
 TIC_TAC_TOE = six.Rules.tic_tac_toe().start()

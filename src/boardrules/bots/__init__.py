@@ -1,4 +1,4 @@
-"""Players for any game that follows the protocol, and a solver for small ones.
+"""Players for any game that follows the protocol, a solver, and proofs of a forced win.
 
 Examples:
     >>> import random
@@ -12,17 +12,22 @@ Examples:
 from boardrules.bots._bot import Bot, MoveValue, Random
 from boardrules.bots._limits import GameTooLarge, Unsolvable
 from boardrules.bots._mcts import MCTS
+from boardrules.bots._proof import ForcedWin, WinSearch, forced_win, search_for_win
 from boardrules.bots._search import Search
 from boardrules.bots._solve import Solution, solve
 
 __all__ = [
     "MCTS",
     "Bot",
+    "ForcedWin",
     "GameTooLarge",
     "MoveValue",
     "Random",
     "Search",
     "Solution",
     "Unsolvable",
+    "WinSearch",
+    "forced_win",
+    "search_for_win",
     "solve",
 ]

@@ -14,7 +14,14 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 import attrs
 
 from boardrules.bots import _limits
-from boardrules.bots._limits import has_more_than, promising_moves, until
+from boardrules.bots._limits import (
+    checked_order,
+    has_more_than,
+    offers,
+    ordered_moves,
+    promising_moves,
+    until,
+)
 from boardrules.bots._values import Payoffs
 from boardrules.core._asking import own_view
 from boardrules.core._checks import as_int
@@ -28,7 +35,7 @@ StateT_contra = TypeVar("StateT_contra", bound=State[Any], contravariant=True)
 
 # The check for a win in this turn may take this much of a time limit, and this many moves.
 _SHARE_OF_TIME = 0.25
-_MOST_MOVES = 25_000
+MOST_MOVES = 25_000
 _LONGEST_TURN = 12
 
 
@@ -111,7 +118,11 @@ class Root(NamedTuple, Generic[MoveT]):
     @property
     def early_deadline(self) -> float:
         """When work that only prepares for the search must stop."""
-        return self.start + (self.deadline - self.start) * _SHARE_OF_TIME
+        return self.share_of_time(_SHARE_OF_TIME)
+
+    def share_of_time(self, share: float) -> float:
+        """Return when this part of the time limit has passed."""
+        return self.start + (self.deadline - self.start) * share
 
     def moves(self, width: int | None) -> Sequence[MoveT]:
         """Return the moves to search, the most promising first."""
@@ -170,7 +181,7 @@ class Searcher(ABC):
         moves = root.state.legal_moves()
         if not has_more_than(1, moves):
             return moves[0]
-        win = _win_in_this_turn(root, self.width)
+        win = self._winning_move(root)
         return win[0] if win else self._choose(root)
 
     def analyse(self, state: State[MoveT], rng: random.Random, /) -> tuple[MoveValue[MoveT], ...]:
@@ -192,12 +203,15 @@ class Searcher(ABC):
             ('b2', 1000)
         """
         root = self._root(state, rng)
-        win = _win_in_this_turn(root, self.width)
+        win = self._winning_move(root)
         rated = self._analyse(root)
         if win:
             effort = sum(rating.effort for rating in rated if rating.move == win[0])
             rated = [root.rate(win[0], 1.0, True, effort), *(r for r in rated if r.move != win[0])]
         return rated[0], *sorted(rated[1:], key=lambda rating: -rating.value)
+
+    def _winning_move(self, root: Root[MoveT]) -> tuple[MoveT, ...]:
+        return win_in_this_turn(root, self.width)
 
     def _root(self, state: State[MoveT], rng: random.Random) -> Root[MoveT]:
         start = _limits.now()
@@ -209,41 +223,43 @@ class Searcher(ABC):
         return repr_of_changes(self, type(self).__name__)  # type: ignore[arg-type]
 
 
-def _win_in_this_turn(root: Root[MoveT], width: int | None) -> tuple[MoveT, ...]:
+def win_in_this_turn(
+    root: Root[MoveT], width: int | None, *, guided: bool = True, most: int = MOST_MOVES
+) -> tuple[MoveT, ...]:
     """Return the first move of a win that needs no luck and allows no reply, or nothing.
 
     A win is an ending with the greatest payoff. One that takes a single move is found whatever
-    the width. Longer ones are looked for shortest first. In a game that orders its moves, only its
-    first choice is followed after the first move.
+    the width. Longer ones are looked for shortest first, among at most `most` moves. If it is
+    `guided` and the game orders its moves, only its first choice is followed after the first move.
     """
     start, player, payoffs, deadline = root.state, root.player, root.payoffs, root.early_deadline
-    has_order = hasattr(start, "ordered_moves")
+    has_order = guided and offers(start, "ordered_moves")
 
     def has_won(state: State[MoveT]) -> bool:
         outcome = state.outcome
         return outcome is not None and payoffs.final(outcome)[player] == 1
 
     moves_again, count = False, 0
-    for move in until(deadline, islice(start.legal_moves(), _MOST_MOVES)):
+    for move in until(deadline, islice(start.legal_moves(), MOST_MOVES)):
         state = start.after(move)
         if has_won(state):
             return (move,)
         moves_again |= state.to_move == player
         count += 1
     if has_order and count >= _limits.FEW_MOVES:  # Some moves may have been left out.
-        (move,) = root.moves(1)
+        move = checked_order(start, quickly=True)[0]
         if has_won(start.after(move)):
             return (move,)
     if not moves_again:
         return ()
-    firsts = until(deadline, islice(root.moves(width), _MOST_MOVES))
+    firsts = until(deadline, islice(root.moves(width) if guided else start.legal_moves(), most))
     lines, tried = [(move, start.after(move)) for move in firsts], 0
     for _ in range(_LONGEST_TURN - 1):
         going_on, lines = [line for line in lines if line[1].to_move == player], []
         for first, state in going_on:
-            for move in promising_moves(state, player, 1 if has_order else None, payoffs, deadline):
+            for move in islice(ordered_moves(state), 1) if has_order else state.legal_moves():
                 tried += 1
-                if tried > _MOST_MOVES or _limits.now() > deadline:
+                if tried > most or _limits.now() > deadline:
                     return ()
                 later = state.after(move)
                 if has_won(later):

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import TypeVar
 
 from boardrules.bots._values import Payoffs
+from boardrules.core._asking import note_guess
 from boardrules.core._errors import BoardRulesError, brief
 from boardrules.core._protocol import State
 
@@ -21,6 +22,7 @@ FEW_MOVES = 1_000
 """A bot may go through this many moves before it looks at the clock."""
 
 _MOVES_BETWEEN_CHECKS = 64
+_MOVES_TO_READ = 100
 
 
 class OutOfTime(Exception):
@@ -53,12 +55,12 @@ class Budget:
     """The work that is left."""
 
     def __init__(self, steps: int) -> None:
-        self._steps = self._left = steps
+        self._steps = self.left = steps
 
     def spend(self, steps: int) -> None:
         """Count some work, or raise `GameTooLarge`."""
-        self._left -= steps
-        if self._left < 0:
+        self.left -= steps
+        if self.left < 0:
             raise GameTooLarge(
                 f"the game is too large to solve within a budget of {self._steps:,} steps: "
                 "raise the budget, or start from a later position or a smaller variant"
@@ -70,9 +72,32 @@ def has_more_than(count: int, moves: Iterable[object]) -> bool:
     return any(True for _ in islice(moves, count, None))
 
 
+def legal_among(wanted: Iterable[MoveT], moves: Sequence[MoveT]) -> list[MoveT]:
+    """Return the moves that equal one of `wanted`, in that order.
+
+    A lazy list that cannot answer `in` without making its moves is read only at its start.
+    """
+    if isinstance(moves, str) or type(moves).__contains__ is Sequence.__contains__:
+        moves = tuple(islice(moves, _MOVES_TO_READ))
+    if isinstance(moves, tuple | list):  # Named tuples of two classes may be equal.
+        return [moves[moves.index(move)] for move in wanted if move in moves]
+    return [move for move in wanted if move in moves]
+
+
+def put_first(killers: list[MoveT], move: MoveT, most: int) -> None:
+    """Remember a move that did well, among the latest few, to try it early elsewhere."""
+    if move not in killers:
+        killers[:] = move, *killers[: most - 1]
+
+
+def offers(state: object, method: str) -> bool:
+    """Say whether a state has an optional method. A class may switch one off with `None`."""
+    return getattr(state, method, None) is not None
+
+
 def ordered_moves(state: State[MoveT]) -> Sequence[MoveT]:
     """Return a player's moves, in the game's own order of promise if it has one."""
-    moves: Sequence[MoveT] = getattr(state, "ordered_moves", state.legal_moves)()
+    moves: Sequence[MoveT] = (getattr(state, "ordered_moves", None) or state.legal_moves)()
     return moves
 
 
@@ -83,7 +108,7 @@ def checked_order(state: State[MoveT], *, quickly: bool = False) -> Sequence[Mov
     a search makes it only where it begins. With `quickly`, a long list is not counted.
     """
     moves = ordered_moves(state)
-    if not hasattr(state, "ordered_moves"):
+    if not offers(state, "ordered_moves"):
         return moves
     legal = state.legal_moves()
     if isinstance(moves, Sequence) and (
@@ -112,8 +137,13 @@ def promising_moves(
     moves = checked_order(state, quickly=True) if check else ordered_moves(state)
     if width is None:
         return moves
-    if hasattr(state, "ordered_moves") or not has_more_than(width, moves):
+    if not has_more_than(width, moves):
+        return list(until(deadline, moves))
+    if offers(state, "ordered_moves"):
+        note_guess("order")
         return list(until(deadline, islice(moves, width)))
+    if offers(state, "evaluate"):
+        note_guess("evaluation")
     return heapq.nlargest(
         width, until(deadline, moves), key=lambda move: payoffs.guess(state.after(move))[player]
     )

@@ -15,8 +15,9 @@ import attrs
 
 from boardrules.bots import _limits
 from boardrules.bots._bot import MoveValue, Root, Searcher, seconds
-from boardrules.bots._limits import promising_moves
+from boardrules.bots._limits import offers, promising_moves
 from boardrules.bots._values import Payoffs, Values
+from boardrules.core._asking import note_guess
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import whole
 from boardrules.core._errors import FieldError
@@ -91,7 +92,8 @@ class Search(Searcher):
                         choice = move if depth > 1 else choice
                 choice = moves[0]
                 if len(moves) == 1 or not search.guessed or search.is_forced(best):
-                    break
+                    return choice
+        _note_horizon(root.state)
         return choice
 
     def _analyse(self, root: Root[MoveT]) -> list[MoveValue[MoveT]]:
@@ -113,12 +115,19 @@ class Search(Searcher):
                 rated = step
                 if not guessed:
                     break
+        if not (rated and all(rating.exact for _, rating in rated)):
+            _note_horizon(root.state)
         rated.sort(key=lambda pair: -pair[0])
         return [rating for _, rating in rated] or [root.rate_unsearched(moves[0])]
 
     def _begin(self, root: Root[MoveT]) -> tuple[list[MoveT], _Lookahead[MoveT]]:
         moves = list(_limits.until(root.early_deadline, root.moves(self.width)))
         return moves, _Lookahead(self, root.payoffs, root.rng.getrandbits(64), root.deadline)
+
+
+def _note_horizon(state: State[MoveT]) -> None:
+    """Note that a search stopped short of the end of the game."""
+    note_guess("evaluation" if offers(state, "evaluate") else "no_evaluation")
 
 
 class _Lookahead(Generic[MoveT]):
