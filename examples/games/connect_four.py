@@ -21,9 +21,9 @@ class Rules:
     players = 2
 
     def start(self) -> "State":
-        nothing = SquareGrid(self.width, self.height, diagonals=True).cell_set()
-        columns = tuple(range(self.width))
-        free = tuple(tuple(Square(x, y) for y in range(self.height)) for x in columns)
+        grid = SquareGrid(self.width, self.height, diagonals=True)
+        nothing, cells, columns = grid.cell_set(), tuple(grid), tuple(range(self.width))
+        free = tuple([cells[x :: self.width] for x in columns])  # A grid goes row by row.
         return State(self, (nothing, nothing), free, columns, to_move=0, outcome=None)
 
 
