@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from boardrules import CHANCE
 from boardrules.games.conect_go import Plan, PlanEntry, Relocate, Rules
-from boardrules.games.conect_go._reach import in_range_of, reached
+from boardrules.games.conect_go._territory import in_range_of, reached
 from boardrules.topology.bits import indices
 from tests.games.conect_go import plain, samples
 

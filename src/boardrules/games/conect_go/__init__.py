@@ -17,15 +17,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from boardrules.games.conect_go._deck_report import DeckReport, deck_report
-    from boardrules.games.conect_go._decks import (
-        Card,
-        Deck,
-        Plan,
-        PlanEntry,
-        TableError,
-        TableWarning,
-    )
+    from boardrules.games.conect_go._decks.cards import Card
+    from boardrules.games.conect_go._decks.deck import Deck
+    from boardrules.games.conect_go._decks.report import DeckReport, deck_report
     from boardrules.games.conect_go._moves import (
         Attack,
         Choose,
@@ -38,8 +32,8 @@ if TYPE_CHECKING:
         Roll,
         Withdraw,
     )
-    from boardrules.games.conect_go._plan import Conditions
-    from boardrules.games.conect_go._plan_table import PlanTable
+    from boardrules.games.conect_go._plans.conditions import Conditions, PlanEntry
+    from boardrules.games.conect_go._plans.plan import Plan, PlanTable
     from boardrules.games.conect_go._rules import Rules
     from boardrules.games.conect_go._state import State
     from boardrules.games.conect_go.encounters import (
@@ -56,24 +50,27 @@ if TYPE_CHECKING:
         combat_odds,
         fight,
     )
+    from boardrules.tables import TableError, TableWarning
 else:
     # A name loads when it is first used, so the encounters and the decks load no board.
     _MODULES = {
-        "_deck_report": "DeckReport deck_report",
-        "_decks": "Card Deck Plan PlanEntry TableError TableWarning",
-        "_moves": "Attack Choose Draw Fight Move Pass Relocate Result Roll Withdraw",
-        "_plan": "Conditions",
-        "_plan_table": "PlanTable",
-        "_rules": "Rules",
-        "_state": "State",
+        "._decks.cards": "Card",
+        "._decks.deck": "Deck",
+        "._decks.report": "DeckReport deck_report",
+        "._moves": "Attack Choose Draw Fight Move Pass Relocate Result Roll Withdraw",
+        "._plans.conditions": "Conditions PlanEntry",
+        "._plans.plan": "Plan PlanTable",
+        "._rules": "Rules",
+        "._state": "State",
+        "boardrules.tables": "TableError TableWarning",
     }
 
     def __getattr__(name):
         if name != "encounters" and name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = next((key for key in _MODULES if name in _MODULES[key].split()), "encounters")
-        module = import_module(f"{__name__}.{home}")
-        globals()[name] = found = module if name == home else getattr(module, name)
+        home = next((key for key in _MODULES if name in _MODULES[key].split()), ".encounters")
+        module = import_module(home, __name__)
+        globals()[name] = found = module if name == "encounters" else getattr(module, name)
         return found
 
     def __dir__():

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, Self
 
 import attrs
 
-from boardrules.authoring import quote_rule, repr_of_changes
-from boardrules.games.conect_go import _set_up
-from boardrules.games.conect_go._board import board_for, start
-from boardrules.games.conect_go._decks import Card
-from boardrules.games.conect_go._end import begin_turn
+from boardrules import authoring
+from boardrules.authoring import flag, instance, one_of, whole
+from boardrules.games.conect_go import _positions, _tools
+from boardrules.games.conect_go._board import Board, board_for, start
+from boardrules.games.conect_go._decks.cards import Card
+from boardrules.games.conect_go._decks.deck import Deck
+from boardrules.games.conect_go._endings import begin_turn
 from boardrules.games.conect_go._moves import Move
-from boardrules.games.conect_go._options import Options
-from boardrules.games.conect_go._plan import Conditions
+from boardrules.games.conect_go._plans.conditions import MAX_SIZE, MIN_SIZE, Conditions
+from boardrules.games.conect_go._plans.plan import Plan, PlanTable
 from boardrules.games.conect_go._state import State
+from boardrules.games.conect_go.encounters import Dice
+from boardrules.games.conect_go.encounters._combat import MAX_MULTIPLIER
 from boardrules.topology import Square
 
 if TYPE_CHECKING:
@@ -23,7 +28,7 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules(Options):
+class Rules:
     """Conect-Go, by Eduardo Rey: cards fight for the cells of a field, and most cells wins.
 
     On your turn, pass or attack. To attack, pick one of your cards and an empty or dead cell next
@@ -79,10 +84,51 @@ class Rules(Options):
         (60, "chance to draw Blue's card for south1")
     """
 
+    players: int = attrs.field(default=2, validator=whole(2, 4))
+    size: int = attrs.field(default=10, validator=whole(MIN_SIZE, MAX_SIZE))
+    base_cards: int | None = None
+    deck: Deck = attrs.field(factory=Deck.norse, validator=instance(Deck, "a Deck"))
+    plan: Plan = attrs.field(default=Plan(), validator=instance(Plan, "a Plan"))
+    plan_table: PlanTable = attrs.field(
+        default=PlanTable(), validator=instance(PlanTable, "a PlanTable")
+    )
+    resistance_multiplier: int = attrs.field(default=5, validator=whole(1, MAX_MULTIPLIER))
+    resistance_from: Literal["agility", "body"] = attrs.field(
+        default="agility", validator=one_of("agility", "body")
+    )
+    quick_encounters: bool = attrs.field(default=True, validator=flag)
+    end_when_surrounded: Literal["any", "all"] = attrs.field(
+        default="any", validator=one_of("any", "all")
+    )
+    end_when_passed: Literal["all", "any"] = attrs.field(
+        default="all", validator=one_of("all", "any")
+    )
+    turn_limit: int | None = attrs.field(default=1000, validator=whole(1, optional=True))
+    bridges: bool = attrs.field(default=True, validator=flag)
+    enclosure: bool = attrs.field(default=True, validator=flag)
+    open_plan: bool = attrs.field(default=False, validator=flag)
+    surrounded_per: Literal["player", "territory"] = attrs.field(
+        default="player", validator=one_of("player", "territory")
+    )
+    capture_prize: Literal["rival", "unowned"] = attrs.field(
+        default="rival", validator=one_of("rival", "unowned")
+    )
+    dice: Dice = attrs.field(default=Dice(2, 6), validator=instance(Dice, "a Dice(count, sides)"))
+
+    def __attrs_post_init__(self) -> None:
+        if self.base_cards is not None:
+            count = authoring.check_whole("base_cards", self.base_cards, 1, self.size)
+            object.__setattr__(self, "base_cards", count)
+        self.plan_table._check(self.deck)
+        self.plan.check(self.deck, self.size)
+
+    @cached_property
+    def _board(self) -> Board:
+        return board_for(self)
+
     def start(self) -> State:
         """Return the bare board. Chance moves first, to deal the base cards (rule 4)."""
-        board = board_for(self)
-        return State(board, *start(board))
+        return State(self._board, *start(self._board))
 
     def set_up(
         self,
@@ -111,7 +157,7 @@ class Rules(Options):
                 the written plan and what the plan table makes certain are added.
             to_move: Whose turn it is.
             turns_played: The number of finished turns.
-            passed: The players who have passed since the last turn that was no pass.
+            passed: The players who have passed since the last turn that was not a pass.
             missing_turn: The players who must miss their next turn.
             handicaps: By player, what is added to the difficulty of their next challenge.
 
@@ -125,16 +171,20 @@ class Rules(Options):
             >>> state.scores(), state.exits(0), state.exits(1)
             ((2, 0), CellSet('b1 a3'), CellSet('a3'))
         """
-        board = board_for(self)
-        land = _set_up.land(board, owned, cards, dead, {} if conditions is None else conditions)
-        turn = _set_up.turn(board, to_move, turns_played, passed, missing_turn, handicaps)
+        board = self._board
+        land = _positions.set_up(
+            board, owned, cards, dead, {} if conditions is None else conditions
+        )
+        turn = _positions.checked_turn(
+            board, to_move, turns_played, passed, missing_turn, handicaps
+        )
         return State(board, *begin_turn(board, land, turn))
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, in any phase.
 
         Raises:
-            PositionError: If the text is no position, or the position breaks a rule.
+            PositionError: If the text is not a position, or the position breaks a rule.
 
         Examples:
             >>> state = Rules(size=3).parse_position(
@@ -143,27 +193,20 @@ class Rules(Options):
             >>> state.waiting_for
             'chance to roll whether b2 may be attacked diagonally'
         """
-        from boardrules.games.conect_go._text._position import parse_position
-
-        board = board_for(self)
-        return State(board, *parse_position(board, text))
+        return State(self._board, *_positions.parse_position(self._board, text))
 
     def encoding(self) -> Encoding[State, Move]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        from boardrules.games.conect_go._tools._encoding import Actions
-
-        return Actions(board_for(self))
+        return _tools.encoding.Actions(self._board)
 
     def rule_text(self, rule: str, /) -> str | None:
         """Return the text of a rule such as `"conect_go.10"`, or `None` if there is none."""
-        return quote_rule("boardrules.games.conect_go", rule)
+        return authoring.quote_rule("boardrules.games.conect_go", rule)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
         """Build a variant for `boardrules.testing.variants`, on a field of up to 6×6."""
-        from boardrules.games.conect_go._tools._variants import draw_options
-
-        return cls(**draw_options(pick))
+        return cls(**_tools.variants.draw_options(pick))
 
     def __repr__(self) -> str:
-        return repr_of_changes(self, "conect_go.Rules")
+        return authoring.repr_of_changes(self, "conect_go.Rules")

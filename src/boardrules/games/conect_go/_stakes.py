@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from boardrules.games.conect_go._board import Board
-from boardrules.games.conect_go._end import end_turn, next_player
-from boardrules.games.conect_go._model._land import Land
-from boardrules.games.conect_go._model._phases import Capturing, Choosing, Drawing, Step, Turn
+from boardrules.games.conect_go._board import PLAYERS, Board
+from boardrules.games.conect_go._endings import end_turn, next_player
+from boardrules.games.conect_go._land import Land
 from boardrules.games.conect_go._moves import Action, Choose, Draw
-from boardrules.games.conect_go._plan import Conditions
+from boardrules.games.conect_go._phases import Capturing, Choosing, Drawing, Step, Turn
+from boardrules.games.conect_go._plans.conditions import Conditions
 
 
 def prize(board: Board, land: Land, turn: Turn, conditions: Conditions) -> Step:
@@ -56,6 +56,14 @@ def offered(board: Board, land: Land, turn: Turn, chooser: int, action: Action) 
         case "capture" | "abandon":
             return own & field
     return land.holding  # A swap always has two cards: those that fought.
+
+
+def capturable(board: Board, phase: Choosing) -> str:
+    """Say which cells a capture may take."""
+    if phase.mover != phase.turn.player:
+        return f"one of {PLAYERS[phase.turn.player]}'s field cells"
+    unowned = board.rules.capture_prize == "unowned"
+    return "an empty or dead cell" if unowned else "one of a rival's field cells"
 
 
 def _offer(board: Board, land: Land, turn: Turn, chooser: int, action: Action) -> Step:

@@ -4,40 +4,50 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, cast, final
+from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
-from boardrules import Chance, IllegalMove, NotationError, Outcome, PositionError, Violation
-from boardrules.authoring import CheckedState, check_rng, unchecked_constructor
-from boardrules.games.conect_go import _end, _play, _set_up
-from boardrules.games.conect_go._board import Board, board_for
-from boardrules.games.conect_go._decks import Card
-from boardrules.games.conect_go._model._land import Land
-from boardrules.games.conect_go._model._phases import Acting, Over, Phase
+from boardrules import (
+    BoardRulesError,
+    Chance,
+    FieldError,
+    IllegalMove,
+    NotationError,
+    Outcome,
+    PositionError,
+    Violation,
+)
+from boardrules.authoring import CheckedState, check_player, check_rng, unchecked_constructor
+from boardrules.games.conect_go import _moves, _notation, _positions, _refusals, _territory, _tools
+from boardrules.games.conect_go import _phases as phases
+from boardrules.games.conect_go._board import Board
+from boardrules.games.conect_go._decks.cards import Card
+from boardrules.games.conect_go._endings import finish
+from boardrules.games.conect_go._land import NO_CARD, Land
 from boardrules.games.conect_go._moves import Attack, Choose, Move, Relocate
-from boardrules.games.conect_go._options import Options
-from boardrules.games.conect_go._plan import Conditions
-from boardrules.games.conect_go._queries import Queries
-from boardrules.games.conect_go._text import _notation, _refusals, _words
-from boardrules.protocols import GameStatus
-from boardrules.topology import Square
+from boardrules.games.conect_go._phases import Acting, Attacking, Choosing, Fighting, Over
+from boardrules.games.conect_go._plans.conditions import Conditions
+from boardrules.games.conect_go._turn import AFTER
+from boardrules.games.conect_go.encounters import ChallengeState, CombatState
+from boardrules.topology import CellSet, Square, SquareGrid
+from boardrules.topology.bits import indices
 
 if TYPE_CHECKING:
     from random import Random
 
     from boardrules.games.conect_go._rules import Rules
-    from boardrules.protocols import Picture
+    from boardrules.protocols import GameStatus, Picture
 
 
 @final
 @attrs.frozen(eq=False, repr=False, weakref_slot=False, getstate_setstate=False)
-class State(Queries, CheckedState[Move]):
+class State(CheckedState[Move]):
     """A position of Conect-Go. Get one from `Rules.start` or `Rules.set_up`.
 
     It has every member of `boardrules.State`. Every draw and every die is a move of `CHANCE`,
     from the deal on. A written plan's secrets show only in `rules` and in chance's moves, and
-    `view` takes them out of those.
+    `view` takes them out of those. A cell may be given as a `Square` or by its name.
 
     Examples:
         >>> from boardrules import replay
@@ -55,12 +65,12 @@ class State(Queries, CheckedState[Move]):
 
     _board: Board
     _stored: Land
-    _phase: Phase
+    _phase: phases.Phase
 
     @property
     def rules(self) -> Rules:
         """The rules in force, with the whole of any written plan."""
-        return cast("Rules", self._board.rules)
+        return self._board.rules
 
     @property
     def to_move(self) -> int | Chance | None:
@@ -79,12 +89,12 @@ class State(Queries, CheckedState[Move]):
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the moves of this phase. In a turn: attacks, relocations, and last a pass."""
-        return _play.moves(self._board, self._stored, self._phase)
+        return _moves.legal_moves(self._board, self._stored, self._phase)
 
     def after(self, move: Move) -> State:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
         board, phase = self._board, self._phase
-        land, phase = _play.AFTER[type(phase)](board, self._stored, phase, move)
+        land, phase = AFTER[type(phase)](board, self._stored, phase, move)
         return _new_state(board, land, phase)
 
     def chance_outcomes(self) -> tuple[tuple[Move, Fraction], ...]:
@@ -93,7 +103,7 @@ class State(Queries, CheckedState[Move]):
         Raises:
             BoardRulesError: If chance is not to move.
         """
-        return _play.odds(self._board, self._stored, self._phase)
+        return _moves.chance_outcomes(self._board, self._stored, self._phase)
 
     def sample_chance(self, rng: Random) -> Move:
         """Draw one of chance's moves with exactly its odds. It does not play the move.
@@ -101,7 +111,7 @@ class State(Queries, CheckedState[Move]):
         Raises:
             BoardRulesError: If chance is not to move.
         """
-        return _play.sample(self._board, self._stored, self._phase, check_rng(rng))
+        return _moves.sample_chance(self._board, self._stored, self._phase, check_rng(rng))
 
     def view(self, player: int) -> State:
         """Return this position without what a written plan still keeps secret (rule 8).
@@ -136,8 +146,201 @@ class State(Queries, CheckedState[Move]):
     def _called(self, reason: str, resigned: int | None) -> State:
         board, land, phase = self._board, self._land, self._phase
         if isinstance(phase, Over):
-            raise IllegalMove(_refusals.game_over(board, land, phase))
-        return State(board, land, _end.finish(board, land, phase.turn, reason, resigned))
+            raise IllegalMove(_refusals.game_over(self, phase.outcome))
+        return State(board, land, finish(board, land, phase.turn, reason, resigned))
+
+    # The board
+
+    @property
+    def grid(self) -> SquareGrid:
+        """The field, with `a1` at `Square(0, 0)`, and the base rows round it (rule 1)."""
+        return self._board.layout.grid
+
+    @property
+    def field(self) -> CellSet[Square]:
+        """The cells that are not base cells."""
+        return self._set(self._board.layout.field)
+
+    def home_row(self, player: int) -> CellSet[Square]:
+        """Return a player's home row: south, west, north or east, by seat."""
+        return self._set(self._board.layout.home_rows[self._seat(player)])
+
+    def far_row(self, player: int) -> CellSet[Square]:
+        """Return the base row opposite a player's home row."""
+        return self._set(self._board.layout.far_rows[self._seat(player)])
+
+    # Cells and cards
+
+    def status(self, cell: Square | str) -> Literal["empty", "dead", "owned", "vacant"]:
+        """Return a cell's status (rule 5). A base cell is `"owned"` or `"vacant"`."""
+        bit = 1 << self._index(cell)
+        if self._land.empty & bit:
+            return "empty"
+        if self._land.dead & bit:
+            return "dead"
+        return "owned" if sum(self._land.owned) & bit else "vacant"
+
+    def owner(self, cell: Square | str) -> int | None:
+        """Return who owns a cell, if anyone does."""
+        return self._land.owner(self._index(cell))
+
+    def card(self, cell: Square | str) -> Card | None:
+        """Return the card that lies face up on a cell, if one does."""
+        card = self._land.cards[self._index(cell)]
+        return None if card == NO_CARD else self._board.rules.deck.cards[card]
+
+    def conditions(self, cell: Square | str) -> Conditions:
+        """Return what is known of a cell's conditions. For a base cell that is nothing."""
+        return self._land.conditions[self._index(cell)]
+
+    def owned(self, player: int) -> CellSet[Square]:
+        """Return a player's cells: in the field, and the base cells that hold their cards."""
+        return self._set(self._land.owned[self._seat(player)])
+
+    def empty(self) -> CellSet[Square]:
+        """Return the empty field cells."""
+        return self._set(self._land.empty)
+
+    def dead(self) -> CellSet[Square]:
+        """Return the dead field cells."""
+        return self._set(self._land.dead)
+
+    def stock(self) -> tuple[Card, ...]:
+        """Return the cards out of sight, in the deck's order and with every copy (rule 3).
+
+        Those that a written plan keeps for its cells are among them, since that is secret.
+        """
+        cards = self._board.stock.cards(self._unseen())
+        return tuple(map(self._board.rules.deck.cards.__getitem__, cards))
+
+    # Territory
+
+    def territories(self, player: int) -> tuple[CellSet[Square], ...]:
+        """Return the groups of a player's field cells (rule 21)."""
+        groups = _territory.territories(self._board, self._land, self._seat(player))
+        return tuple(map(self._set, groups))
+
+    def exits(self, player: int) -> CellSet[Square]:
+        """Return the empty cells that a player could attack, now or after a relocation (rule 22).
+
+        A player with none is surrounded. Under rule 29 so is one with a territory that is shut in.
+        """
+        return self._set(_territory.exits(self._board, self._land, self._seat(player)))
+
+    def bridge(self, player: int) -> CellSet[Square]:
+        """Return a player's bridges, with all the cells joined to them orthogonally (rule 23).
+
+        The set is empty if there is no bridge, or if the rules have none.
+        """
+        return self._set(_territory.bridge(self._board, self._land, self._seat(player)))
+
+    def counted(self, player: int) -> CellSet[Square]:
+        """Return the cells that would count for a player if the game ended now (rule 24)."""
+        return self._set(_territory.counted(self._board, self._land)[self._seat(player)])
+
+    def scores(self) -> tuple[int, ...]:
+        """Return each player's score if the game ended now, enclosure included (rule 27)."""
+        return _territory.scores(self._board, self._land)
+
+    # The turn
+
+    @property
+    def phase(self) -> phases.PhaseName:
+        """What the state is waiting for, as a stable word.
+
+        Chance moves in `"deal"`, `"roll"`, `"turn_up"`, `"encounter"` and `"draw"` (of a prize).
+        A player moves in `"turn"`, in `"decide"`, and in the six phases that are named after the
+        actions of `Choose`. The last is `"over"`.
+        """
+        return phases.name(self._phase)
+
+    @property
+    def waiting_for(self) -> str:
+        """Who is to do what, such as `"Blue to attack or pass"`, or how the game ended."""
+        return _tools.words.waiting_for(self._board, self._land, self._phase)
+
+    @property
+    def whose_turn(self) -> int | None:
+        """Whose turn it is, even while chance or the opponent moves. `None` when it is over."""
+        return None if isinstance(self._phase, Over) else self._phase.turn.player
+
+    @property
+    def turns_played(self) -> int:
+        """The number of finished turns, which `Rules.turn_limit` bounds."""
+        return self._phase.turn.played
+
+    @property
+    def passed(self) -> tuple[int, ...]:
+        """The players who have passed since the last turn that was not a pass (rule 25)."""
+        return tuple(indices(self._phase.turn.passed))
+
+    @property
+    def missing_turn(self) -> tuple[int, ...]:
+        """The players who must miss their next turn (rule 20)."""
+        return tuple(indices(self._phase.turn.missing))
+
+    @property
+    def handicaps(self) -> tuple[int, ...]:
+        """By player, what is added to the difficulty of their next challenge (rule 20)."""
+        return self._phase.turn.handicaps
+
+    @property
+    def attack(self) -> Attack | None:
+        """The attack under way, from its choice until its encounter is settled."""
+        phase, at = self._phase, self._board.layout.at
+        return Attack(at[phase.origin], at[phase.target]) if isinstance(phase, Attacking) else None
+
+    @property
+    def encounter(self) -> CombatState | ChallengeState | None:
+        """The combat or the challenge as it stands, in the phase `"encounter"`."""
+        return self._phase.encounter if isinstance(self._phase, Fighting) else None
+
+    @property
+    def drawn_card(self) -> Card | None:
+        """The card to be placed, in the phase `"place"`."""
+        card = self._phase.card if isinstance(self._phase, Choosing) else None
+        return None if card is None else self._board.rules.deck.cards[card]
+
+    @property
+    def picked_cell(self) -> Square | None:
+        """The first cell of a swap, or a captured cell whose card is being drawn (rule 30)."""
+        phase = self._phase
+        cell = phase.picked if isinstance(phase, Choosing | phases.Capturing) else None
+        return None if cell is None else self._board.layout.at[cell]
+
+    def attack_odds(self, attack: Attack | str | None = None) -> Fraction:
+        """Return the exact chance that an attack wins its cell, as far as the players may know.
+
+        It averages over the conditions still unknown and over `stock()`. The player is taken not
+        to withdraw, and an attack that rule 11 stops has not won. The stake is left aside. The
+        fraction can have thousands of digits, so show it as a `float`.
+
+        Args:
+            attack: An attack or its notation, by any player's card, whoever is to move. By
+                default, the attack under way.
+
+        Raises:
+            IllegalMove: If rule 10 would refuse the attack to the card's owner.
+            BoardRulesError: If no attack is given, and none is under way.
+        """
+        board, land, phase = self._board, self._land, self._phase
+        move = _notation.parse_move(board, attack) if isinstance(attack, str) else attack
+        if isinstance(phase, Attacking) and (attack is None or move == self.attack):
+            if isinstance(phase, Fighting):
+                return phase.encounter.odds()
+            origin, target, player = phase.origin, phase.target, phase.turn.player
+        elif attack is None:
+            raise BoardRulesError("no attack is under way: name one, such as 'south3-c1'")
+        elif not isinstance(move, Attack):
+            raise FieldError("attack", "an Attack or its notation", attack)
+        else:
+            origin, target = self._index(move.origin), self._index(move.target)
+            player = phase.turn.player if (owner := land.owner(origin)) is None else owner
+            if violation := _refusals.attack_refusal(board, land, player, origin, target):
+                raise IllegalMove(violation)
+        return _tools.odds.exact_odds(self, origin, target, player)
+
+    # Positions and notation
 
     def edit(
         self,
@@ -171,15 +374,17 @@ class State(Queries, CheckedState[Move]):
             raise PositionError(
                 f"edit works only between turns, but the game waits for {self.waiting_for}"
             )
-        land = _set_up.land(
+        at, known = board.layout.at, _positions.attacked(board, old)
+        held = {at[cell]: self.rules.deck.cards[old.cards[cell]] for cell in indices(old.holding)}
+        land = _positions.set_up(
             board,
             [*map(self._set, old.owned)] if owned is None else owned,
-            _set_up.cards_of(board, old) if cards is None else cards,
+            held if cards is None else cards,
             self.dead() if dead is None else dead,
-            _set_up.conditions_of(board, old) if conditions is None else conditions,
+            {at[cell]: known[cell] for cell in known} if conditions is None else conditions,
             before=old,
         )
-        turn = _set_up.turn(
+        turn = _positions.checked_turn(
             board,
             phase.turn.player if to_move is None else to_move,
             self.turns_played if turns_played is None else turns_played,
@@ -187,13 +392,11 @@ class State(Queries, CheckedState[Move]):
             self.missing_turn if missing_turn is None else missing_turn,
             self.handicaps if handicaps is None else handicaps,
         )
-        return State(board, *_set_up.resumed(board, old, phase, land, turn))
+        return State(board, *_positions.resumed(board, old, phase, land, turn))
 
     def format_position(self) -> str:
         """Write the position on one line, for `Rules.parse_position`. It holds no secret."""
-        from boardrules.games.conect_go._text._position import format_position
-
-        return format_position(self._board, self._land, self._phase)
+        return _positions.format_position(self._board, self._land, self._phase)
 
     def position_key(self) -> Hashable | None:
         """Return what a rule about repetition compares: all but the count of turns.
@@ -207,7 +410,7 @@ class State(Queries, CheckedState[Move]):
 
     def refusal(self, move: object) -> Violation | None:
         """Say why a move is illegal, or return `None`. Callers use `why_illegal`."""
-        return _refusals.refusal(self._board, self._stored, self._phase, move)
+        return _refusals.refusal(self, move)
 
     def format_move(self, move: Move) -> str:
         """Write a move, such as `south3-c1`. Each move class shows its own notation."""
@@ -217,15 +420,14 @@ class State(Queries, CheckedState[Move]):
         """Read a move, in any letter case and with any outer spaces. It need not be legal.
 
         Raises:
-            NotationError: If the text is no move, or names a cell or a card that there is not.
+            NotationError: If the text is not a move, or names an unknown cell or card.
         """
         move = _notation.parse_move(self._board, text)
         if move is None:
-            examples = map(self.format_move, self.onlooker_view().legal_moves())
-            raise NotationError(
-                _refusals.no_move(self._board, self._land, self._phase, text, examples)
-            )
+            raise NotationError(_refusals.not_notation(self.onlooker_view(), text))
         return move
+
+    # For the tools
 
     def move_cells(self, move: Move, /) -> tuple[Square, ...]:
         """Return the cells that a move names, from its start to its end."""
@@ -235,52 +437,58 @@ class State(Queries, CheckedState[Move]):
 
     def game_status(self) -> GameStatus:
         """Give the task of the player to move, the `scores()`, and why the game is over."""
-        board, land, phase = self._board, self._land, self._phase
-        task = _words.task(board, land, phase)
-        ending = _words.why_over(board, land, phase) if isinstance(phase, Over) else ""
-        return GameStatus(prompt=task[:1].upper() + task[1:], scores=self.scores(), ending=ending)
+        return _tools.words.game_status(self)
 
     def move_label(self, move: Move, /) -> str:
         """Word a legal move for a button. An attack or a fight comes with its `attack_odds`."""
-        from boardrules.games.conect_go._text._narration import move_label
-
-        return move_label(self, move)
+        return _tools.words.move_label(self, move)
 
     def narrate(self, steps: Sequence[tuple[Move, State]], viewer: int | None, /) -> Sequence[str]:
         """Tell some moves from here, each given with the state after it. All are told the same."""
-        from boardrules.games.conect_go._text._narration import narrate
-
-        return tuple(narrate(self, steps))
+        return tuple(_tools.words.narrate(self, steps))
 
     def continue_move(self, begun: Sequence[Square], /) -> tuple[Sequence[Move], Sequence[Square]]:
         """Return the legal moves on exactly these cells, and the cells that may come next."""
-        from boardrules.games.conect_go._tools._clicks import continue_move
-
-        return continue_move(self, begun)
+        return _tools.picture.continue_move(self, begun)
 
     def clicked_move(self, cells: Sequence[Square], /) -> Move | None:
         """Return the move, legal or not, that a player means by clicking these cells."""
-        from boardrules.games.conect_go._tools._clicks import clicked_move
-
-        return clicked_move(self, cells)
+        return _tools.picture.clicked_move(self, cells)
 
     def picture(self) -> Picture:
         """Describe the position, for `boardrules.render.svg`."""
-        from boardrules.games.conect_go._tools._picture import picture
-
-        return picture(self)
+        return _tools.picture.picture(self)
 
     def evaluate(self) -> tuple[float, ...]:
         """Guess each player's share of the win, for `boardrules.bots`."""
-        from boardrules.games.conect_go._tools._evaluation import evaluate
-
-        return evaluate(self._board, self._land, self._phase)
+        return _tools.evaluation.evaluate(self._board, self._land, self._phase)
 
     def ordered_moves(self) -> Sequence[Move]:
         """Return the legal moves with the most promising first, for `boardrules.bots`."""
-        from boardrules.games.conect_go._tools._evaluation import ordered_moves
+        return _tools.evaluation.ordered_moves(self._board, self._land, self._phase)
 
-        return ordered_moves(self._board, self._land, self._phase)
+    @property
+    def _land(self) -> Land:
+        """The land, with what has been rolled so far for the cell under attack."""
+        land, phase = self._stored, self._phase
+        return land.revealed(phase.target, phase.known) if type(phase) is phases.Rolling else land
+
+    def _unseen(self) -> int:
+        """Return the pile, less a prize card that has been drawn and is still to be placed."""
+        pile, phase = self._land.pile, self._phase
+        if isinstance(phase, Choosing) and phase.card is not None:
+            return self._board.stock.minus(pile, phase.card)
+        return pile
+
+    def _seat(self, player: int) -> int:
+        return check_player(player, self._board.rules.players)
+
+    def _set(self, cells: int) -> CellSet[Square]:
+        return CellSet.from_bits(self.grid, cells)
+
+    def _index(self, cell: Square | str) -> int:
+        index = self._board.layout.index.get(cell) if type(cell) is Square else None
+        return next(indices(self.grid.cell_set([cell]).bits)) if index is None else index
 
     def _value(self) -> tuple[object, ...]:
         phase = self._phase
@@ -295,9 +503,7 @@ class State(Queries, CheckedState[Move]):
         return hash(self._value())
 
     def __str__(self) -> str:
-        from boardrules.games.conect_go._text._diagram import diagram
-
-        return diagram(self)
+        return _tools.picture.diagram(self)
 
     def __repr__(self) -> str:
         return f"<conect_go.State, scores {self.scores()}: {self.waiting_for}>"
@@ -309,5 +515,5 @@ class State(Queries, CheckedState[Move]):
 _new_state = unchecked_constructor(State)
 
 
-def _unpickled(rules: Options, land: Land, phase: Phase) -> State:
-    return State(board_for(rules), land, phase)
+def _unpickled(rules: Rules, land: Land, phase: phases.Phase) -> State:
+    return State(rules._board, land, phase)

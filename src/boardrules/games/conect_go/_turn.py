@@ -1,61 +1,40 @@
-"""A turn: its moves, and an attack from its choice to its result (rules 9 to 14, and 19)."""
+"""A turn, and an attack from its choice to its result (rules 9 to 14, and 19)."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final
 
-from boardrules.authoring import Selection, unchecked_constructor
+from boardrules.authoring import unchecked_constructor
 from boardrules.games.conect_go import _moves as moves
-from boardrules.games.conect_go._board import Board
-from boardrules.games.conect_go._end import end_turn
-from boardrules.games.conect_go._model import _phases as phases
-from boardrules.games.conect_go._model._land import Land
-from boardrules.games.conect_go._model._layout import LongMoves
-from boardrules.games.conect_go._model._phases import Step, Turn
-from boardrules.games.conect_go._moves import PASS, Attack, Move, Pass, Relocate, Result
-from boardrules.games.conect_go._plan import Conditions, settled, unrolled, with_roll
-from boardrules.games.conect_go._reach import in_range_of, reached, targets
-from boardrules.games.conect_go._stakes import handicapped, penalty, prize
-from boardrules.games.conect_go._territory import relocations
-from boardrules.games.conect_go.encounters import (
-    Challenge,
-    ChallengeState,
-    Combat,
-    CombatState,
-    Throw,
-)
-
-ATTACKER: Final = 0
+from boardrules.games.conect_go import _phases as phases
+from boardrules.games.conect_go import _stakes, encounters
+from boardrules.games.conect_go._board import Board, after_deal
+from boardrules.games.conect_go._endings import end_turn
+from boardrules.games.conect_go._land import Land
+from boardrules.games.conect_go._phases import Phase, Step, Turn
+from boardrules.games.conect_go._plans.conditions import Conditions
+from boardrules.games.conect_go._territory import in_range_of
+from boardrules.games.conect_go.encounters import ChallengeState, CombatState
+from boardrules.games.conect_go.encounters._state import ATTACKER
 
 # The deck and the rules have been checked already.
-_new_combat = unchecked_constructor(Combat)
-_new_challenge = unchecked_constructor(Challenge)
-
-
-def actions(board: Board, land: Land, player: int) -> Sequence[Move]:
-    """Rules 9, 10 and 23: list the attacks, the relocations and a pass."""
-    layout, cards = board.layout, land.owned[player] & land.holding
-    near, remote = reached(board, cards, targets(board, land, player), land.closed)
-    movable, vacant = relocations(board, land, player)
-    if not remote and not movable:
-        return Selection(layout.attacks, near, (PASS,))
-    others = LongMoves(layout, (Attack, cards, remote), (Relocate, movable, vacant))
-    return Selection(layout.attacks, near, others)
+_new_combat = unchecked_constructor(encounters.Combat)
+_new_challenge = unchecked_constructor(encounters.Challenge)
 
 
 def after_action(
-    board: Board, land: Land, phase: phases.Acting, move: Attack | Relocate | Pass
+    board: Board, land: Land, phase: phases.Acting, move: moves.Attack | moves.Relocate | moves.Pass
 ) -> Step:
     """Rule 9: a turn is exactly one of these."""
     turn = phase.turn
-    if isinstance(move, Pass):
+    if isinstance(move, moves.Pass):
         return end_turn(board, land, turn, passing=True)
     origin, target = board.layout.index[move.origin], board.layout.index[move.target]
-    if isinstance(move, Relocate):
+    if isinstance(move, moves.Relocate):
         return end_turn(board, land.swapped(origin, target).given(target, turn.player), turn)
     known = land.conditions[target]
-    if unrolled(known) is None:
+    if known._unrolled() is None:
         return _meet(board, land, turn, origin, target)
     # Rule 8: the first attack on a cell reveals its written conditions.
     return _roll(board, land, turn, origin, target, board.secrets.get(target, known))
@@ -63,7 +42,7 @@ def after_action(
 
 def after_roll(board: Board, land: Land, phase: phases.Rolling, move: moves.Roll) -> Step:
     """Go on from one more settled condition."""
-    known = with_roll(phase.known, phase.condition, move.value)
+    known = phase.known._with(phase.condition, move.value)
     return _roll(board, land, phase.turn, phase.origin, phase.target, known)
 
 
@@ -71,7 +50,7 @@ def _roll(
     board: Board, land: Land, turn: Turn, origin: int, target: int, known: Conditions
 ) -> Step:
     """Rule 7: roll what is not yet settled."""
-    known, condition = settled(board.dice, known)
+    known, condition = known._settled(board.dice)
     if condition is not None:
         return land, phases.Rolling(turn, origin, target, known, condition)
     land = land.revealed(target, known)
@@ -106,7 +85,7 @@ def _turn_up(board: Board, land: Land, turn: Turn, origin: int, target: int, car
 def after_decision(
     board: Board, land: Land, phase: phases.Deciding, move: moves.Fight | moves.Withdraw
 ) -> Step:
-    """Rule 12: a withdrawal ends the turn, and is no pass."""
+    """Rule 12: a withdrawal ends the turn, and is not a pass."""
     if isinstance(move, moves.Withdraw):
         return end_turn(board, land, phase.turn)
     return _fight(board, land, phase.turn, phase.origin, phase.target)
@@ -156,16 +135,18 @@ def _fight(board: Board, land: Land, turn: Turn, origin: int, target: int) -> St
     handicap = turn.handicaps[turn.player]
     fight = encounter(board, land, origin, target, handicap)
     if handicap and isinstance(fight, ChallengeState):
-        turn = handicapped(turn, -handicap)  # Rule 20: a challenge uses it up.
+        turn = _stakes.handicapped(turn, -handicap)  # Rule 20: a challenge uses it up.
     winner = winner_without_chance(board, fight)
     if winner is None:
         return land, phases.Fighting(turn, origin, target, fight)
     return _settle(board, land, turn, target, winner == ATTACKER)
 
 
-def after_dice(board: Board, land: Land, phase: phases.Fighting, move: Result | Throw) -> Step:
+def after_dice(
+    board: Board, land: Land, phase: phases.Fighting, move: moves.Result | encounters.Throw
+) -> Step:
     """Go on from the encounter's result, or from one throw of it."""
-    if isinstance(move, Result):
+    if isinstance(move, moves.Result):
         return _settle(board, land, phase.turn, phase.target, move.won)
     fight = phase.encounter.after(move)
     if fight.to_move is None:
@@ -176,7 +157,21 @@ def after_dice(board: Board, land: Land, phase: phases.Fighting, move: Result | 
 def _settle(board: Board, land: Land, turn: Turn, target: int, won: bool) -> Step:
     """Rules 13 and 14: the cell is won or dead, and then its stake applies."""
     if won:
-        return prize(board, land.given(target, turn.player), turn, land.conditions[target])
+        return _stakes.prize(board, land.given(target, turn.player), turn, land.conditions[target])
     if land.empty >> target & 1:
         land = land.killed(target)
-    return penalty(board, land, turn, land.conditions[target])
+    return _stakes.penalty(board, land, turn, land.conditions[target])
+
+
+#: For each phase, the rule that says where a move leads.
+AFTER: Final[dict[type[Phase], Callable[[Board, Land, Any, Any], Step]]] = {
+    phases.Dealing: after_deal,
+    phases.Acting: after_action,
+    phases.Rolling: after_roll,
+    phases.TurningUp: after_turning_up,
+    phases.Deciding: after_decision,
+    phases.Fighting: after_dice,
+    phases.Drawing: _stakes.after_prize_draw,
+    phases.Capturing: _stakes.after_capture_draw,
+    phases.Choosing: _stakes.after_choice,
+}

@@ -24,7 +24,6 @@ from boardrules.games.conect_go.encounters import (
     combat_odds,
     fight,
 )
-from boardrules.games.conect_go.encounters._combat import float_odds
 from boardrules.records import Record
 from tests.games.conect_go.encounters.oracle import icepool_odds
 
@@ -91,7 +90,7 @@ def test_a_winner_is_certain_exactly_when_the_odds_are_0_or_1(state):
 
 @given(states().filter(lambda state: isinstance(state.rules, Combat)))
 def test_odds_in_floats_are_the_exact_odds_rounded(state):
-    assert float_odds(state) == pytest.approx(state.odds(), abs=1e-12)
+    assert state._quick_odds() == pytest.approx(state.odds(), abs=1e-12)
 
 
 @given(states())

@@ -10,7 +10,7 @@ import pytest
 
 from boardrules import BoardRulesError, FieldError
 from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, deck_report
-from boardrules.games.conect_go._decks import _names
+from boardrules.games.conect_go._decks import cards as _names
 
 ABC = ["a", "b", "c"]
 

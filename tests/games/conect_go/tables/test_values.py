@@ -149,8 +149,8 @@ def test_a_table_error_survives_a_pickle():
     assert (error.file, error.cause, error.line, error.column) == ("a.csv", "too high", 3, "bite")
 
 
-def test_importing_the_game_loads_neither_the_readers_nor_the_norse_cards():
+def test_importing_the_game_loads_neither_the_readers_nor_the_board():
     code = "import sys; from boardrules.games.conect_go import Deck; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "boardrules.games.conect_go._decks" in loaded
-    assert not [name for name in loaded if name.endswith(("csv", "_norse"))]
+    assert not [name for name in loaded if name.endswith(("csv", ".file", "_board"))]

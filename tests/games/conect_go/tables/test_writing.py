@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, TableWarning
-from boardrules.games.conect_go._decks._entry import COORDINATES, STAKES
-from boardrules.games.conect_go._decks._names import key
+from boardrules.games.conect_go._decks.cards import key
+from boardrules.games.conect_go._plans.conditions import COORDINATES, STAKES
 
 FORMULAS = ["=1+1", "+A1", "-2", "@SUM(A1)", '="x"', "＝1", "\t=1"]
 REWRITTEN = ["007", "1e5", "1-2", "3/4", "12:30", "50%", "$5", "Mar 1", "May 9 pm", "TRUE", "#N/A"]

@@ -8,46 +8,13 @@ import attrs
 
 from boardrules import FieldError, Outcome
 from boardrules.authoring import check_whole
-from boardrules.games.conect_go.encounters._challenge import Challenge, ChallengeState
-from boardrules.games.conect_go.encounters._combat import Combat, CombatState
+from boardrules.games.conect_go.encounters._challenge import Challenge
+from boardrules.games.conect_go.encounters._combat import Combat
 from boardrules.games.conect_go.encounters._dice import Throw
-from boardrules.games.conect_go.encounters._state import ATTACKER, SIDES, percent
-from boardrules.games.conect_go.encounters._wounds import wound
+from boardrules.games.conect_go.encounters._state import Blow, percent
 
 if TYPE_CHECKING:
     from random import Random
-
-
-@attrs.frozen
-class Blow:
-    """One throw of an encounter, and what it did. Printed, it is one line.
-
-    Attributes:
-        striker: Who threw: 0 is the attacker and 1 the defender.
-        throw: The total of the dice.
-        attack: The throw plus the striker's power, or in a challenge its value.
-        defence: What the attack had to be above. In a challenge, value + difficulty.
-        resistance: What the other card has left, never below 0. `None` in a challenge.
-    """
-
-    striker: int
-    throw: int
-    attack: int
-    defence: int
-    resistance: int | None
-
-    @property
-    def margin(self) -> int:
-        """What the attack had above the defence, or 0. In a combat this is the wound."""
-        return wound(self.attack, self.defence)
-
-    def __str__(self) -> str:
-        text = f"{SIDES[self.striker]} throws {self.throw}: {self.attack} against {self.defence}"
-        if self.resistance is None:
-            return text
-        if not self.margin:
-            return f"{text}, no wound"
-        return f"{text}, wounds by {self.margin}, leaving {self.resistance}"
 
 
 @attrs.frozen
@@ -71,7 +38,7 @@ class Account:
 
     def __str__(self) -> str:
         state = self.rules.start()
-        lines = [state._table(), f"The attacker's odds are {percent(state.odds())}."]
+        lines = [state._table(), f"The attacker's odds are {percent(state.odds(), 1)}."]
         for number, blow in enumerate(self.blows, 1):
             lines.append(f"{number:>{len(str(len(self.blows)))}}. {blow}")
             state = state.after(Throw(blow.throw))
@@ -106,16 +73,6 @@ def fight(rules: Combat | Challenge, seed: int | Random) -> Account:
     state, blows = rules.start(), []
     while (outcome := state.outcome) is None:
         throw = state.sample_chance(rng)
-        blows.append(_blow(state, throw))
+        blows.append(state._blow(throw))
         state = state.after(throw)
     return Account(rules, tuple(blows), outcome)
-
-
-def _blow(state: CombatState | ChallengeState, throw: Throw) -> Blow:
-    total = throw.total
-    if isinstance(state, ChallengeState):
-        return Blow(ATTACKER, total, *state.rules._sums(total), resistance=None)
-    fighters = state.rules.attacker, state.rules.defender
-    striker, target = state.striker, 1 - state.striker
-    left = state.after(throw).resistances[target]
-    return Blow(striker, total, fighters[striker].power + total, fighters[target].defence, left)

@@ -8,10 +8,23 @@ from typing import TYPE_CHECKING, ClassVar, Self, final
 import attrs
 
 from boardrules import Outcome
-from boardrules.authoring import PositionFields, check_rng, quote_rule, repr_of_changes
-from boardrules.games.conect_go.encounters._dice import TWO_D6, Dice, Throw, draw_dice, some_dice
-from boardrules.games.conect_go.encounters._fighter import SCALE, on_the_scale
-from boardrules.games.conect_go.encounters._state import ATTACKER, DEFENDER, EncounterState
+from boardrules.authoring import PositionFields, check_rng, repr_of_changes
+from boardrules.games.conect_go.encounters._dice import (
+    SCALE,
+    TWO_D6,
+    Dice,
+    Throw,
+    draw_dice,
+    on_the_scale,
+    some_dice,
+)
+from boardrules.games.conect_go.encounters._state import (
+    ATTACKER,
+    DEFENDER,
+    Blow,
+    Encounter,
+    EncounterState,
+)
 
 if TYPE_CHECKING:
     from random import Random
@@ -20,7 +33,7 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen(repr=False)
-class Challenge:
+class Challenge(Encounter):
     """One challenge, as a game of one throw (rule 18). Player 0 attacks and player 1 defends.
 
     The dice are thrown even when the result is certain.
@@ -41,11 +54,6 @@ class Challenge:
     difficulty: int = attrs.field(validator=on_the_scale)
     dice: Dice = attrs.field(default=TWO_D6, kw_only=True, validator=some_dice)
 
-    @property
-    def players(self) -> int:
-        """Always 2."""
-        return 2
-
     def start(self) -> ChallengeState:
         """Return the state before the throw."""
         return ChallengeState(self, None)
@@ -60,10 +68,6 @@ class Challenge:
         totals = self.dice.totals
         place = PositionFields(text, ["thrown"]).choice("thrown", ["none", *map(str, totals)])
         return ChallengeState(self, totals[place - 1] if place else None)
-
-    def rule_text(self, rule: str, /) -> str | None:
-        """Return the text of a rule such as `"conect_go.18"`, or `None` if there is none."""
-        return quote_rule("boardrules.games.conect_go", rule)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -157,10 +161,6 @@ class ChallengeState(EncounterState):
         """
         return f"thrown={self.thrown or 'none'}"
 
-    @property
-    def _dice(self) -> Dice:
-        return self.rules.dice
-
     def _is_over(self) -> bool:
         return self.thrown is not None
 
@@ -172,12 +172,13 @@ class ChallengeState(EncounterState):
             return f"the attacker needs a throw above {self.rules._to_beat()}"
         return f"a throw of {self.thrown} is {'enough' if self.odds() else 'not enough'}"
 
-    def _table(self) -> str:
-        rules = self.rules
-        return (
-            f"attacker: value {rules.own} + {rules.dice}\n"
-            f"defender: value {rules.occupant} + difficulty {rules.difficulty}"
-        )
+    def _values(self, side: int) -> dict[str, str]:
+        if side == ATTACKER:
+            return {"value": f"{self.rules.own} + {self.rules.dice}"}
+        return {"value": f"{self.rules.occupant} + difficulty {self.rules.difficulty}"}
+
+    def _blow(self, throw: Throw) -> Blow:
+        return Blow(ATTACKER, throw.total, *self.rules._sums(throw.total), resistance=None)
 
     def __repr__(self) -> str:
         return f"<conect_go.ChallengeState: {self._status()}>"
@@ -187,7 +188,7 @@ def challenge_odds(own: int, occupant: int, difficulty: int, *, dice: Dice = TWO
     """Return the exact chance that `own` + a throw is above `occupant` + `difficulty` (rule 18).
 
     Raises:
-        FieldError: If a value is not a whole number from 1 to 10, or `dice` is no `Dice`.
+        FieldError: If a value is not a whole number from 1 to 10, or `dice` is not a `Dice`.
 
     Examples:
         >>> challenge_odds(own=5, occupant=5, difficulty=7)

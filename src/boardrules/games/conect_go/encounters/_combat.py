@@ -1,4 +1,4 @@
-"""A combat: strikes in turn until one card falls (rules 15 to 17)."""
+"""A combat: two fighters strike in turn until one falls (rules 15 to 17)."""
 
 from __future__ import annotations
 
@@ -7,41 +7,78 @@ from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, final
 
 import attrs
 
-from boardrules import Outcome, PositionError
-from boardrules.authoring import (
-    PositionFields,
-    check_rng,
-    draw,
-    format_fields,
-    instance,
-    one_of,
-    quote_rule,
-    repr_of_changes,
-    unchecked_constructor,
-    whole,
+from boardrules import Outcome, PositionError, authoring
+from boardrules.authoring import instance, one_of, whole
+from boardrules.games.conect_go.encounters import _race
+from boardrules.games.conect_go.encounters._dice import (
+    SCALE,
+    TWO_D6,
+    Dice,
+    Throw,
+    draw_dice,
+    on_the_scale,
+    some_dice,
 )
-from boardrules.games.conect_go.encounters._dice import TWO_D6, Dice, Throw, draw_dice, some_dice
-from boardrules.games.conect_go.encounters._fighter import Fighter, draw_fighter
-from boardrules.games.conect_go.encounters._long_odds import printable
-from boardrules.games.conect_go.encounters._race import first_striker_wins, first_striker_wins_float
-from boardrules.games.conect_go.encounters._state import ATTACKER, DEFENDER, SIDES, EncounterState
-from boardrules.games.conect_go.encounters._wounds import wounds
+from boardrules.games.conect_go.encounters._state import (
+    ATTACKER,
+    DEFENDER,
+    SIDES,
+    Blow,
+    Encounter,
+    EncounterState,
+)
 
 if TYPE_CHECKING:
     from random import Random
 
     from boardrules.protocols import Pick
 
+
 MAX_MULTIPLIER: Final = 20
 """The work for exact odds, and their digits, grow with the resistances."""
 
 _MAX_BATCHES: Final = 20
 _SOURCES: Final[tuple[Literal["agility", "body"], ...]] = ("agility", "body")
+
+
+@attrs.frozen
+class Fighter:
+    """The three attributes that a combat uses, each from 1 to 10 (rule 15).
+
+    Attributes:
+        power: Added to each throw of its own, to make its attack.
+        body: One part of its defence.
+        agility: The other part, and by default the source of its resistance.
+
+    Examples:
+        >>> Fighter(power=7, body=4, agility=6).defence
+        10
+        >>> Fighter(11, 4, 6)
+        Traceback (most recent call last):
+        boardrules.FieldError: power must be a whole number from 1 to 10, got 11
+    """
+
+    power: int = attrs.field(validator=on_the_scale)
+    body: int = attrs.field(validator=on_the_scale)
+    agility: int = attrs.field(validator=on_the_scale)
+
+    @property
+    def defence(self) -> int:
+        """Body + agility: an attack wounds by what it has above this."""
+        return self.body + self.agility
+
+
+def _draw_fighter(pick: Pick, field: str) -> Fighter:
+    """Pick a fighter by its parts, unless the caller has fixed the whole `field`."""
+    drawn = Fighter(*(pick(f"{field}.{part.name}", SCALE) for part in attrs.fields(Fighter)))
+    return pick(field, (drawn,))
+
+
 _a_fighter = instance(Fighter, "a Fighter(power, body, agility)")
 
 
 @attrs.frozen(repr=False)
-class Combat:
+class Combat(Encounter):
     """One combat, as a game of throws (rules 15 to 17). Player 0 attacks and player 1 defends.
 
     Attributes:
@@ -69,11 +106,6 @@ class Combat:
     )
     dice: Dice = attrs.field(default=TWO_D6, kw_only=True, validator=some_dice)
 
-    @property
-    def players(self) -> int:
-        """Always 2."""
-        return 2
-
     def start(self) -> CombatState:
         """Return the state before the first strike. Under rule 17 it is already over."""
         attacker, defender, times = self.attacker, self.defender, self.resistance_multiplier
@@ -83,7 +115,7 @@ class Combat:
             resistances = times * attacker.agility, times * defender.agility
         edges = attacker.power - defender.defence, defender.power - attacker.defence
         best = self.dice._throws.best
-        can_wound = wounds(edges[0])[best] > 0, wounds(edges[1])[best] > 0
+        can_wound = _race.wounds(edges[0])[best] > 0, _race.wounds(edges[1])[best] > 0
         return _new_state(self, resistances, ATTACKER, edges, can_wound)
 
     def parse_position(self, text: str) -> CombatState:
@@ -97,7 +129,7 @@ class Combat:
             >>> combat.parse_position("defender=2 striker=defender") == combat.start().play("7")
             True
         """
-        fields, start = PositionFields(text, [*SIDES, "striker"]), self.start()
+        fields, start = authoring.PositionFields(text, [*SIDES, "striker"]), self.start()
         left = []
         for side, full in zip(SIDES, start.resistances, strict=True):
             left.append(full if (given := fields.number(side)) is None else given)
@@ -111,23 +143,19 @@ class Combat:
             raise PositionError(f"the {SIDES[1 - striker]} struck last, so it has resistance left")
         return state
 
-    def rule_text(self, rule: str, /) -> str | None:
-        """Return the text of a rule such as `"conect_go.16"`, or `None` if there is none."""
-        return quote_rule("boardrules.games.conect_go", rule)
-
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
         """Build a combat for `boardrules.testing.variants`."""
         return cls(
-            draw_fighter(pick, "attacker"),
-            draw_fighter(pick, "defender"),
+            _draw_fighter(pick, "attacker"),
+            _draw_fighter(pick, "defender"),
             resistance_multiplier=pick("resistance_multiplier", range(1, 7)),
             resistance_from=pick("resistance_from", _SOURCES),
             dice=draw_dice(pick),
         )
 
     def __repr__(self) -> str:
-        return repr_of_changes(self, "conect_go.Combat")
+        return authoring.repr_of_changes(self, "conect_go.Combat")
 
 
 @final
@@ -165,7 +193,7 @@ class CombatState(EncounterState):
 
     def after(self, move: Throw) -> CombatState:
         """Return the state after the striker's throw, with no check (rule 16)."""
-        wound = wounds(self._edges[self.striker])[move.total]
+        wound = _race.wounds(self._edges[self.striker])[move.total]
         attacker, defender = self.resistances
         if self.striker == ATTACKER:
             defender = max(0, defender - wound)
@@ -178,8 +206,8 @@ class CombatState(EncounterState):
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
         if self._is_over():
             return Fraction(self._winner() == ATTACKER)
-        odds = first_striker_wins(self._dice._throws, *self._race())
-        return odds if self.striker == ATTACKER else printable(1 - odds)
+        odds = _race.first_striker_wins(self.rules.dice._throws, *self._standing())
+        return odds if self.striker == ATTACKER else _race.printable(1 - odds)
 
     def certain_winner(self) -> int | None:
         """Return the side that wins whatever is thrown, or `None`. Far quicker than `odds`.
@@ -190,8 +218,8 @@ class CombatState(EncounterState):
         """
         if self._is_over():
             return self._winner()
-        edge, to_deal, other_edge, to_take = self._race()
-        own, other, throws = wounds(edge), wounds(other_edge), self.rules.dice._throws
+        edge, to_deal, other_edge, to_take = self._standing()
+        own, other, throws = _race.wounds(edge), _race.wounds(other_edge), self.rules.dice._throws
         best, other_best = own[throws.best], other[throws.best]
         # Whether one's worst throws deal enough, in the strikes that the other's best throws allow.
         if own[throws.worst] * -(-to_take // other_best) >= to_deal:
@@ -208,11 +236,11 @@ class CombatState(EncounterState):
             >>> Combat(Fighter(7, 4, 3), Fighter(6, 5, 3)).start().sample_winner(Random(1))
             0
         """
-        check_rng(rng)
+        authoring.check_rng(rng)
         if self._is_over():
             return self._winner()
-        edge, to_deal, other_edge, to_take = self._race()
-        own, other, throws = wounds(edge), wounds(other_edge), self.rules.dice._throws
+        edge, to_deal, other_edge, to_take = self._standing()
+        own, other, throws = _race.wounds(edge), _race.wounds(other_edge), self.rules.dice._throws
         for _ in range(_MAX_BATCHES):
             totals = iter(throws.sample_totals(rng))
             for strike, answer in zip(totals, totals, strict=False):
@@ -221,8 +249,8 @@ class CombatState(EncounterState):
                 if (to_take := to_take - other[answer]) <= 0:
                     return 1 - self.striker
         # Misses could go on for ever, so the exact odds settle what is left.
-        odds = first_striker_wins(throws, edge, to_deal, other_edge, to_take)
-        return draw(((self.striker, odds), (1 - self.striker, 1 - odds)), rng)
+        odds = _race.first_striker_wins(throws, edge, to_deal, other_edge, to_take)
+        return authoring.draw(((self.striker, odds), (1 - self.striker, 1 - odds)), rng)
 
     def format_position(self) -> str:
         """Write what each side has left, and who is next, for `Combat.parse_position`.
@@ -232,16 +260,18 @@ class CombatState(EncounterState):
             'attacker=10 defender=2 striker=defender'
         """
         left = {side: [own] for side, own in zip(SIDES, self.resistances, strict=True)}
-        return format_fields({**left, "striker": [SIDES[self.striker]]})
+        return authoring.format_fields({**left, "striker": [SIDES[self.striker]]})
 
-    def _race(self) -> tuple[int, int, int, int]:
+    def _quick_odds(self) -> float:
+        if (winner := self.certain_winner()) is not None:
+            return float(winner == ATTACKER)
+        odds = _race.first_striker_wins_float(self.rules.dice._throws, *self._standing())
+        return odds if self.striker == ATTACKER else 1 - odds
+
+    def _standing(self) -> tuple[int, int, int, int]:
         """Return the striker's edge and what it has to deal, and then the same for the other."""
         own, other = self.striker, 1 - self.striker
         return self._edges[own], self.resistances[other], self._edges[other], self.resistances[own]
-
-    @property
-    def _dice(self) -> Dice:
-        return self.rules.dice
 
     def _is_over(self) -> bool:
         return 0 in self.resistances or False in self._can_wound
@@ -260,38 +290,27 @@ class CombatState(EncounterState):
         if not self._is_over():
             return f"the {SIDES[self.striker]} strikes next"
         loser = SIDES[1 - self._winner()]
-        if all(self._can_wound):
-            return f"the {loser} has no resistance left"
-        return (
-            f"the {loser} can never wound"
-            if any(self._can_wound)
-            else "neither card can ever wound"
-        )
+        causes = "neither card can ever wound", f"the {loser} can never wound"
+        return (*causes, f"the {loser} has no resistance left")[sum(self._can_wound)]
 
-    def _table(self) -> str:
-        fighters = self.rules.attacker, self.rules.defender
-        full = self.rules.start().resistances
-        return "\n".join(
-            f"{side}: attack {fighter.power} + {self._dice}, defence {fighter.defence}, "
-            f"resistance {left} of {whole}"
-            for side, fighter, left, whole in zip(
-                SIDES, fighters, self.resistances, full, strict=True
-            )
-        )
+    def _values(self, side: int) -> dict[str, str]:
+        fighter = (self.rules.attacker, self.rules.defender)[side]
+        return {
+            "attack": f"{fighter.power} + {self.rules.dice}",
+            "defence": str(fighter.defence),
+            "resistance": f"{self.resistances[side]} of {self.rules.start().resistances[side]}",
+        }
+
+    def _blow(self, throw: Throw) -> Blow:
+        fighters, target = (self.rules.attacker, self.rules.defender), 1 - self.striker
+        sums = fighters[self.striker].power + throw.total, fighters[target].defence
+        return Blow(self.striker, throw.total, *sums, self.after(throw).resistances[target])
 
     def __repr__(self) -> str:
         return f"<conect_go.CombatState: resistances {self.resistances}, {self._status()}>"
 
 
-_new_state = unchecked_constructor(CombatState)
-
-
-def float_odds(state: CombatState) -> float:
-    """Return `state.odds()` to within 1e-12, several times as quickly. For means over a deck."""
-    if (winner := state.certain_winner()) is not None:
-        return float(winner == ATTACKER)
-    odds = first_striker_wins_float(state.rules.dice._throws, *state._race())
-    return odds if state.striker == ATTACKER else 1 - odds
+_new_state = authoring.unchecked_constructor(CombatState)
 
 
 def combat_odds(

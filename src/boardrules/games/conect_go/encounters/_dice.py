@@ -1,22 +1,33 @@
-"""The dice of an encounter (rule 31), and their throws."""
+"""The dice of an encounter (rule 31), their throws, and the scale of a card's values."""
 
 from __future__ import annotations
 
 import functools
+import math
 from bisect import bisect
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, Generic, TypeVar
 
 import attrs
 
 from boardrules.authoring import instance, whole
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from random import Random
 
     from boardrules.protocols import Pick
+
+
+MoveT = TypeVar("MoveT")
+
+LOWEST: Final = 1
+HIGHEST: Final = 10
+"""Attributes (rule 2) and difficulties (rule 18) share one scale."""
+
+SCALE: Final = range(LOWEST, HIGHEST + 1)
+on_the_scale = whole(LOWEST, HIGHEST)
 
 MAX_COUNT: Final = 6
 MAX_SIDES: Final = 20
@@ -87,7 +98,23 @@ def draw_dice(pick: Pick) -> Dice:
     return pick("dice", (Dice(count, sides),))
 
 
-class Throws:
+class Die(Generic[MoveT]):
+    """Some moves of chance with their odds, made quick to draw from."""
+
+    __slots__ = ("_bounds", "moves", "outcomes")
+
+    def __init__(self, outcomes: Iterable[tuple[MoveT, Fraction]]) -> None:
+        self.outcomes = tuple((move, odds) for move, odds in outcomes if odds)
+        self.moves = tuple(move for move, _ in self.outcomes)
+        tickets = math.lcm(*(odds.denominator for _, odds in self.outcomes))
+        self._bounds = tuple(accumulate(int(odds * tickets) for _, odds in self.outcomes))
+
+    def sample(self, rng: Random) -> MoveT:
+        """Roll it."""
+        return self.moves[bisect(self._bounds, rng.randrange(self._bounds[-1]))]
+
+
+class Throws(Die[Throw]):
     """The throws of some dice: their odds, and drawing them."""
 
     def __init__(self, dice: Dice) -> None:
@@ -99,11 +126,7 @@ class Throws:
         self.ways = dict(zip(dice.totals, ways, strict=True))
         self.all_ways = sum(ways)
         self.worst, self.best = dice.totals[0], dice.totals[-1]
-        self.moves = tuple(map(Throw, dice.totals))
-        self.outcomes = tuple(
-            (throw, Fraction(self.ways[throw.total], self.all_ways)) for throw in self.moves
-        )
-        self._bounds = tuple(accumulate(ways))
+        super().__init__((Throw(n), Fraction(self.ways[n], self.all_ways)) for n in dice.totals)
         self._above = [
             Fraction(self.all_ways - up_to, self.all_ways) for up_to in (0, *self._bounds)
         ]
@@ -115,10 +138,6 @@ class Throws:
     def odds_above(self, total: int) -> Fraction:
         """Return the chance that a throw is above `total`."""
         return self._above[max(0, min(total, self.best) + 1 - self.worst)]
-
-    def sample(self, rng: Random) -> Throw:
-        """Throw the dice once."""
-        return self.moves[bisect(self._bounds, rng.randrange(self.all_ways))]
 
     def sample_totals(self, rng: Random) -> Sequence[int]:
         """Throw the dice several times. For small dice this is far quicker than `sample`."""

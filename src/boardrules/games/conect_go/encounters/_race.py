@@ -1,25 +1,37 @@
-"""The exact odds of a combat, as a race between two counts of hits.
+"""What strikes do (rule 16), and the exact odds of a combat.
 
-How hard a hit is does not depend on when it lands, nor on what the other side does. So each side
-needs a number of hits that has a finite distribution of its own, and what is left is to find who
-gets there first. Misses, which could go on for ever, drop out by looking only at rounds with a
-hit. Exact odds are worked out in whole numbers, and divided once at the end.
+A side's *edge* is its power less the other's defence, so its attack has edge + throw above that
+defence.
+
+A combat is a race between two counts of hits. How hard a hit is does not depend on when it lands,
+nor on what the other side does. So each side needs a number of hits that has a finite distribution
+of its own, and what is left is to find who gets there first. Misses, which could go on for ever,
+drop out by looking only at rounds with a hit. Exact odds are worked out in whole numbers, and
+divided once at the end.
 """
 
 from __future__ import annotations
 
 import functools
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from operator import mul
-from typing import TYPE_CHECKING, TypeVar
+from typing import Final, TypeVar
 
-from boardrules.games.conect_go.encounters._dice import Throws
-from boardrules.games.conect_go.encounters._long_odds import printable
-from boardrules.games.conect_go.encounters._wounds import wounds
+from boardrules.games.conect_go.encounters._dice import MAX_COUNT, MAX_SIDES, Throws
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+
+def wound(attack: int, defence: int) -> int:
+    """Rule 16: what an attack has above the defence comes off the resistance."""
+    return max(0, attack - defence)
+
+
+@functools.cache  # There are only 28 edges.
+def wounds(edge: int) -> tuple[int, ...]:
+    """Return the wounds that a side with this edge deals, indexed by the total of its throw."""
+    return tuple(wound(total, -edge) for total in range(MAX_COUNT * MAX_SIDES + 1))
+
 
 Number = TypeVar("Number", int, float)
 
@@ -117,3 +129,33 @@ def hits_needed(throws: Throws, edge: int, resistance: int) -> tuple[int, tuple[
         standing = [sum(map(mul, falling, before[k : k + len(falling)])) for k in range(room)]
         falls.append(hits * sum(before) - sum(standing))
     return hits, tuple(fallen * hits ** (len(falls) - n) for n, fallen in enumerate(falls, 1))
+
+
+_SURELY_PRINTED: Final = 2000  # In bits. The lowest limit that Python allows is 640 digits.
+
+
+class LongOdds(Fraction):
+    """A fraction that shows itself rounded where a plain one would raise `ValueError`."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        try:
+            return repr(Fraction(self))
+        except ValueError:
+            return f"<Fraction, {self}>"
+
+    def __str__(self) -> str:
+        try:
+            return str(Fraction(self))
+        except ValueError:
+            return f"about {float(self)}"
+
+    def __format__(self, format_spec: str) -> str:
+        # From Python 3.13 a fraction formats its own digits, and no longer falls back on `str`.
+        return super().__format__(format_spec) if format_spec else str(self)
+
+
+def printable(odds: Fraction) -> Fraction:
+    """Return the same odds, in a form that is safe to print."""
+    return odds if odds.denominator.bit_length() <= _SURELY_PRINTED else LongOdds(odds)

@@ -1,20 +1,24 @@
-"""What the states of a combat and of a challenge have in common."""
+"""What combats and challenges have in common."""
 
 from __future__ import annotations
 
 import re
 from abc import abstractmethod
-from typing import TYPE_CHECKING, ClassVar, Final
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar, Final, cast
+
+import attrs
 
 from boardrules import CHANCE, Chance, NotationError, Violation
-from boardrules.authoring import CheckedState, brief, check_chance, check_rng
+from boardrules.authoring import CheckedState, brief, check_chance, check_rng, quote_rule
 from boardrules.games.conect_go.encounters._dice import Dice, Throw
+from boardrules.games.conect_go.encounters._race import wound
 
 if TYPE_CHECKING:
-    from fractions import Fraction
     from random import Random
 
     from boardrules.protocols import GameStatus
+
 
 ATTACKER: Final = 0
 DEFENDER: Final = 1
@@ -23,12 +27,63 @@ SIDES: Final = ("attacker", "defender")
 _COUNTS: Final = ("one die", "two dice", "three dice", "four dice", "five dice", "six dice")
 
 
-def percent(odds: Fraction) -> str:
+def percent(odds: float | Fraction, places: int = 0) -> str:
     """Write odds for a reader. Only what is impossible or certain reads 0% or 100%."""
-    if odds.denominator == 1:
-        return f"{100 * odds.numerator}%"
-    text = f"{float(odds):.1%}"
-    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(text, text)
+    if odds in (0, 1):
+        return f"{100 * int(odds)}%"
+    shown, step = round(100 * float(odds), places), 10**-places
+    if shown in (0, 100):
+        return f"over {100 - step}%" if shown else f"under {step}%"
+    return f"{shown:.{places}f}%"
+
+
+@attrs.frozen
+class Blow:
+    """One throw of an encounter, and what it did. Printed, it is one line.
+
+    Attributes:
+        striker: Who threw: 0 is the attacker and 1 the defender.
+        throw: The total of the dice.
+        attack: The throw plus the striker's power, or in a challenge its value.
+        defence: What the attack had to be above. In a challenge, value + difficulty.
+        resistance: What the other card has left, never below 0. `None` in a challenge.
+    """
+
+    striker: int
+    throw: int
+    attack: int
+    defence: int
+    resistance: int | None
+
+    @property
+    def margin(self) -> int:
+        """What the attack had above the defence, or 0. In a combat this is the wound."""
+        return wound(self.attack, self.defence)
+
+    def __str__(self) -> str:
+        text = f"{SIDES[self.striker]} throws {self.throw}: {self.attack} against {self.defence}"
+        if self.resistance is None:
+            return text
+        if not self.margin:
+            return f"{text}, no wound"
+        return f"{text}, wounds by {self.margin}, leaving {self.resistance}"
+
+
+class Encounter:
+    """The rules of a combat or a challenge."""
+
+    __slots__ = ()
+
+    dice: Dice
+
+    @property
+    def players(self) -> int:
+        """Always 2."""
+        return 2
+
+    def rule_text(self, rule: str, /) -> str | None:
+        """Return the text of a rule such as `"conect_go.16"`, or `None` if there is none."""
+        return quote_rule("boardrules.games.conect_go", rule)
 
 
 class EncounterState(CheckedState[Throw]):
@@ -41,8 +96,8 @@ class EncounterState(CheckedState[Throw]):
     """The rule that calls for the dice."""
 
     @property
-    @abstractmethod
-    def _dice(self) -> Dice: ...
+    def _dice(self) -> Dice:
+        return cast("Encounter", self.rules).dice
 
     @abstractmethod
     def _is_over(self) -> bool: ...
@@ -55,16 +110,30 @@ class EncounterState(CheckedState[Throw]):
         """Say what happens next, or why it is over."""
 
     @abstractmethod
-    def _table(self) -> str:
-        """Write a line for each side."""
+    def _values(self, side: int) -> dict[str, str]:
+        """Return what a side fights with, by name."""
+
+    @abstractmethod
+    def _blow(self, throw: Throw) -> Blow:
+        """Say what a throw does from here."""
 
     @abstractmethod
     def odds(self) -> Fraction:
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
 
+    def _quick_odds(self) -> float:
+        """Return `odds()` to within 1e-12, and quickly. It is for means over a deck."""
+        return float(self.odds())
+
     def _status(self) -> str:
-        winner = SIDES[ATTACKER if self._is_over() and self.odds() else DEFENDER]
-        return f"{self._news()}, so the {winner} wins" if self._is_over() else self._news()
+        outcome = self.outcome
+        winner = "" if outcome is None else f", so the {SIDES[outcome.winners[0]]} wins"
+        return self._news() + winner
+
+    def _table(self) -> str:
+        """Write a line for each side."""
+        values = (", ".join(map(" ".join, self._values(side).items())) for side in range(2))
+        return "\n".join(map(": ".join, zip(SIDES, values, strict=True)))
 
     def game_status(self) -> GameStatus:
         """Give the scores so far, and why the encounter is over. No player ever has a task."""
@@ -111,7 +180,7 @@ class EncounterState(CheckedState[Throw]):
         """Read a total, such as `7`. Outer spaces are ignored.
 
         Raises:
-            NotationError: If the text is no total.
+            NotationError: If the text is not a total.
         """
         if isinstance(text, str) and re.fullmatch(r"[0-9]{1,9}", text.strip()):
             return Throw(int(text.strip()))
@@ -147,5 +216,5 @@ class EncounterState(CheckedState[Throw]):
         return Violation(code, self._RULE, message, details=details)
 
     def __str__(self) -> str:
-        odds = "" if self._is_over() else f" The attacker's odds are {percent(self.odds())}."
+        odds = "" if self._is_over() else f" The attacker's odds are {percent(self.odds(), 1)}."
         return f"{self._table()}\n{self._status().capitalize()}.{odds}"

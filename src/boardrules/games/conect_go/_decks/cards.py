@@ -1,0 +1,193 @@
+"""Cards, and how the names of cards, suits and attributes are kept, compared and written."""
+
+from __future__ import annotations
+
+import heapq
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import islice, pairwise
+from typing import TypeVar
+
+import attrs
+
+from boardrules import BoardRulesError, FieldError
+from boardrules.authoring import brief, check_whole
+from boardrules.games.conect_go.encounters._dice import HIGHEST, LOWEST
+from boardrules.tables import normalize
+
+T = TypeVar("T")
+
+ROLES = ("power", "body", "agility")
+MAX_CARDS = 20_000
+MIN_ATTRIBUTES, MAX_ATTRIBUTES = 3, 200
+MAX_NAME = 200
+_MAX_TYPED = 50 * MAX_NAME  # Before spaces are removed and accents composed.
+
+
+def key(name: str) -> str:
+    """Return what is left of a name without letter case, spacing and typography."""
+    return normalize(name, fold=True)
+
+
+def check_name(field: str, value: object, *, optional: bool = False) -> str:
+    """Return `value` normalized, if it can serve as a name. Only an `optional` one may be empty."""
+    if isinstance(value, str) and len(value) <= _MAX_TYPED:
+        name = normalize(value)
+        if (name or optional) and len(name) <= MAX_NAME and _can_be_shown(name):
+            return name
+    length = f"up to {MAX_NAME}" if optional else f"1 to {MAX_NAME}"
+    raise FieldError(field, f"text of {length} characters, without control characters", value)
+
+
+def _can_be_shown(name: str) -> bool:
+    return name.isprintable() or not any(
+        unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff" for char in name
+    )
+
+
+def check_series(
+    field: str, value: Iterable[T], expected: str, *, most: int | None = None
+) -> tuple[T, ...]:
+    """Return `value` as a tuple, if it is an ordered series, not too long and not one string."""
+    if isinstance(value, str | bytes | Set | Mapping) or not isinstance(value, Iterable):
+        raise FieldError(field, expected, value)
+    series = tuple(value if most is None else islice(value, most + 1))
+    if most is not None and len(series) > most:
+        raise FieldError(field, expected, series)
+    return series
+
+
+def index_names(kind: str, names: Iterable[str]) -> dict[str, int]:
+    """Map the key of each name to its place, and refuse a name that comes twice."""
+    series = list(names)
+    places: dict[str, int] = {}
+    for place, name in enumerate(series):
+        if (first := places.setdefault(key(name), place)) != place:
+            both = " and ".join(map(brief, dict.fromkeys([series[first], name])))
+            raise BoardRulesError(f"two {kind}s have the same name: {both}")
+    return places
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Number the later cards of one name, since moves and plans pick a card by its name."""
+    taken, seen, unique = set(map(key, names)), set(), []
+    numbers = Counter[str]()  # By what is left of a name, which several long names may share.
+    for name in names:
+        new, stem = name, name[: MAX_NAME - 8].rstrip()
+        while key(name) in seen and key(new) in taken:
+            numbers[key(stem)] += 1
+            new = f"{stem} ({numbers[key(stem)] + 1})"
+        seen.add(key(name))
+        taken.add(key(new))
+        unique.append(new)
+    return unique
+
+
+def spelled_alike(suits: Sequence[str]) -> list[str]:
+    """Spell each suit in the way that is most common."""
+    spelling = {key(suit): suit for suit, _ in reversed(Counter(suits).most_common())}
+    return [spelling[key(suit)] for suit in suits]
+
+
+def hint(name: str, names: Iterable[str]) -> str:
+    """End a message about an unknown name with the one that was likely meant, or with a list."""
+    import difflib  # Only a mistake needs it.
+
+    known, wanted = {key(known): known for known in names}, key(name[:MAX_NAME])
+    # difflib takes more than quadratic time in a name, so it sees only the nearest few.
+    pairs = set(pairwise(f" {wanted} "))
+    near = heapq.nsmallest(20, known, key=lambda k: len(pairs ^ set(pairwise(f" {k} "))))
+    close = difflib.get_close_matches(wanted, near, n=1, cutoff=0.7)
+    if close:
+        return f"; did you mean {brief(known[close[0]])}?"
+    return f"; choose from {', '.join(map(brief, known.values()))}" if 0 < len(known) <= 15 else ""
+
+
+class Spelling:
+    """Names as single words: `_` for a space, and `#2` or the like after a word already taken."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._listed = tuple(names)
+        self._places = {name: place for place, name in enumerate(self._listed)}
+        self._words: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+        # Names without spaces go first, so that they are always written as they are.
+        for number, name in sorted(enumerate(self._listed, 1), key=lambda pair: " " in pair[1]):
+            word = name.replace(" ", "_")
+            while _folded(word) in self._names:
+                word += f"#{number}"
+            self._words[name], self._names[_folded(word)] = word, name
+
+    def word(self, name: str) -> str:
+        """Write a name."""
+        return self._words.get(name) or "_".join(name.split())
+
+    def name(self, word: str) -> str | None:
+        """Return the name that a word stands for, if any. Spaces may stand for `_`."""
+        if len(word) > 10 * MAX_NAME:  # Too long in any Unicode form, and slow to fold.
+            return None
+        return self._names.get(_folded("_".join(word.split())))
+
+    def short(self, place: int) -> str:
+        """Write a name for a position: as its word if that is short and plain, or else as `#3`."""
+        name = self._listed[place]
+        word = self._words[name]
+        plain = re.fullmatch("[^#,][^,]{0,39}", word) and self.name(word.lower()) == name
+        return word if plain else f"#{place + 1}"
+
+    def place(self, word: str, kind: str) -> int:
+        """Read what `short` writes. `kind` says what is named, for the error."""
+        if re.fullmatch("#[0-9]{1,9}", word) and 1 <= int(word[1:]) <= len(self._listed):
+            return int(word[1:]) - 1
+        if (name := self.name(word)) is None:
+            raise BoardRulesError(f"the deck has no {kind} {brief(word)}{hint(word, self._listed)}")
+        return self._places[name]
+
+
+def _folded(word: str) -> str:
+    return key(word.upper())  # Upper case first: that of the dotless ı folds to another letter.
+
+
+def usual_combat(attributes: Sequence[str]) -> Sequence[str]:
+    """Rule 15: return the attributes that fight when none are chosen."""
+    named = [name for role in ROLES for name in attributes if key(name) == role]
+    return named if len(named) == len(ROLES) else attributes[: len(ROLES)]
+
+
+def _name(name: str) -> str:
+    return check_name("name", name)
+
+
+def _suit(suit: str) -> str:
+    return check_name("suit", suit, optional=True)
+
+
+def _values(values: Iterable[int]) -> tuple[int, ...]:
+    series = check_series("values", values, "a sequence of whole numbers")
+    return tuple(check_whole("each value", value, LOWEST, HIGHEST) for value in series)
+
+
+@attrs.frozen(repr=False)
+class Card:
+    """A card: a name, and a value for each attribute of its deck.
+
+    Attributes:
+        name: Up to 200 characters. Outer spaces are removed, and each inner run of spaces or line
+            breaks becomes one space.
+        values: Whole numbers from 1 to 10, in the order of the deck's attributes.
+        suit: The themed group that it belongs to, if any. It has no effect on play.
+
+    Examples:
+        >>> Card("Boar", [8, 9, 3], suit="Forest")
+        Card('Boar', (8, 9, 3), suit='Forest')
+    """
+
+    name: str = attrs.field(converter=_name)
+    values: tuple[int, ...] = attrs.field(converter=_values)
+    suit: str = attrs.field(default="", converter=_suit, kw_only=True)
+
+    def __repr__(self) -> str:
+        suit = f", suit={self.suit!r}" if self.suit else ""
+        return f"Card({self.name!r}, {self.values!r}{suit})"

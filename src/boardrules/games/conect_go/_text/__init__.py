@@ -1,1 +1,0 @@
-"""Moves, positions, refusals and events as text."""
