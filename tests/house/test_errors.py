@@ -149,12 +149,12 @@ def test_what_is_no_house_rule(value, advice):
 
 def test_what_is_no_game_or_no_state():
     for rules in six.Rules, None, PieRule():
-        with pytest.raises(FieldError, match="a game's rules"):
+        with pytest.raises(FieldError, match="a rules value"):
             amend(rules)
-    with pytest.raises(FieldError, match="use starting_from"):
+    with pytest.raises(FieldError, match="starting_from"):
         amend(GAME.start(), PieRule())
     for state in GAME, six.State, "x=a1":
-        with pytest.raises(FieldError, match="a game's state"):
+        with pytest.raises(FieldError, match="a state"):
             starting_from(state)
 
 

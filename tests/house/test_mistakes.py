@@ -1,12 +1,14 @@
 """Mistakes that would otherwise pass in silence, or fail far from their cause."""
 
+import types
 from functools import cached_property
+from typing import Any, TypeVar
 
 import attrs
 import pytest
 
-from boardrules import BoardRulesError, replay
-from boardrules.games import six, tortuga
+from boardrules import BoardRulesError, State, replay
+from boardrules.games import conect_go, six, tortuga
 from boardrules.house import HouseRule, amend
 
 GAME = six.Rules.tic_tac_toe()
@@ -55,18 +57,6 @@ def test_a_hook_with_the_wrong_arguments():
         amend(GAME, Short())
 
 
-def test_a_misspelt_hook_beside_a_real_one():
-    class Misspelt(HouseRule):
-        def remembers(self, before, move, after):
-            return self
-
-        def outcome(self, state, outcome):
-            return outcome
-
-    with pytest.warns(UserWarning, match="Should remembers be remember"):
-        amend(GAME, Misspelt())
-
-
 @pytest.mark.filterwarnings("error")
 def test_a_helper_is_no_misspelt_hook():
     class Helped(HouseRule):
@@ -82,19 +72,27 @@ def test_a_helper_is_no_misspelt_hook():
     assert replay(amend(GAME, Helped()).start(), "a1 b1 a2 b2 a3").outcome.winner == 0
 
 
-class TakeOff(HouseRule[tortuga.State, tortuga.Move]):
+S = TypeVar("S")
+
+
+class Idle(HouseRule[S, Any]):
     def after(self, before, move, after):
-        return after.edit(overturned=())
+        return after
 
 
-def test_a_rule_for_another_game():
-    with pytest.raises(BoardRulesError, match=r"TakeOff is written for tortuga\.State.*six\.State"):
-        amend(GAME, TakeOff())
+def declared(state):
+    return types.new_class("Declared", (Idle[state],))()
 
 
-def test_a_rule_for_another_game_that_works_here():
-    class Idle(HouseRule[tortuga.State, tortuga.Move]):
-        def after(self, before, move, after):
-            return after
+@pytest.mark.parametrize("state", [tortuga.State, tortuga.State | conect_go.State])
+def test_a_rule_for_another_game_is_refused_even_if_it_would_run(state):
+    for house_rule in declared(state), type("Declared", (type(declared(state)),), {})():
+        with pytest.raises(BoardRulesError, match=r"Declared .* tortuga\.State.*are six\.State"):
+            amend(GAME, house_rule)
 
-    assert amend(GAME, Idle()).start().play("a1").base == GAME.start().play("a1")
+
+@pytest.mark.parametrize(
+    "state", [six.State, six.State | tortuga.State, Any, State, State[six.Move], "six.State", S]
+)
+def test_a_rule_for_this_game_or_for_any_is_taken(state):
+    assert amend(GAME, declared(state)).start().play("a1").base == GAME.start().play("a1")

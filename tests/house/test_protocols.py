@@ -154,10 +154,10 @@ class TestPictures:
     def test_the_caption_tells_the_amended_ending(self):
         state = play("a1 b1 a2 b2 a3", TIC_TAC_TOE, Misere())
         assert state.picture().caption == "o wins (line)"
-        assert str(state).endswith("by the house rules, o wins (line)")
+        assert str(state).endswith("by the house rules: o wins (line)")
         assert "x" not in state.why_illegal("c3").message
         assert play("a1", TIC_TAC_TOE, MoveLimit(1)).picture().caption == (
-            "it is a draw (move limit)"
+            "A draw (move limit)"
         )
 
     def test_a_rule_can_draw(self):

@@ -13,9 +13,10 @@ Examples:
 """
 
 from boardrules.core._fields import MEMORY
+from boardrules.house._repetition import Repetition
 from boardrules.house._rule import HouseRule
 from boardrules.house._rules import AmendedRules, amend, starting_from
-from boardrules.house._standard import Misere, MoveLimit, PieRule, Repetition
+from boardrules.house._standard import Misere, MoveLimit, PieRule
 from boardrules.house._state import AmendedState
 
 __all__ = [

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, Violation
-from boardrules.house import _moves
-from boardrules.house._hooks import name, writes, wrong
+from boardrules.house._rule import name, writes
 from boardrules.protocols import Encoding, Plane
 
 if TYPE_CHECKING:
@@ -30,12 +28,11 @@ class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
                     "that its `extra_moves` can offer"
                 )
             if writes(rule, "max_length"):
-                if (length := rule.max_length(length)) is not None:
-                    length = check_whole(f"the result of {name(rule)}.max_length", length, 0)
+                length = rules._hooks.ask(rule, "max_length", length)
             elif writes(rule, "extra_moves") or writes(rule, "after"):
                 length = None
         self._own = own
-        self._extras = tuple(rules._hooks.declared())
+        self._extras = tuple(rules._hooks.declared)
         self._numbers = {move: n for n, move in enumerate(self._extras, len(own.actions))}
         taken = set(own.actions)
         names = (f"extra {move}" if move in taken else move for move in self._extras)
@@ -48,7 +45,7 @@ class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
         if not isinstance(move, str) or move not in state._extra_moves():
             return self._own.actions_for(state.base, move)
         if move not in self._numbers:
-            rule = state.house_rules[_moves.offered_by(state, move)]
+            rule = state.house_rules[state._offered_by(move)]
             raise BoardRulesError(f"{name(rule)} offers {move!r}, so add it to its all_extra_moves")
         return (self._numbers[move],)
 
@@ -58,12 +55,9 @@ class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
         """Return the game's planes for the side that a seat plays, and then the rules' own."""
         side = view.seats.index(player)
         planes = dict(self._own.planes(view.base, side, begun))
-        for at in view.rules._hooks.planes:
-            rule = view.house_rules[at]
-            given = rule.planes(view.base, side)
-            if not isinstance(given, Mapping):
-                raise wrong(rule, "planes", "a mapping from names to planes", given)
-            for key, plane in given.items():
+        hooks = view.rules._hooks
+        for at in hooks.planes:
+            for key, plane in hooks.ask(view.house_rules[at], "planes", view.base, side).items():
                 planes[f"{key} (house rule {at + 1})" if key in planes else key] = plane
         return planes
 
@@ -71,7 +65,7 @@ class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
         """Return the actions that follow `begun` in some legal move."""
         if state.rules._hooks.can_forbid:
             return super().legal_actions(state, begun)
-        extras = () if begun else _moves.allowed_extras(state)
+        extras = () if begun else state._allowed_extras()
         numbers = (self.actions_for(state, move)[0] for move in extras)
         return (*self._own.legal_actions(state.base, begun), *numbers)
 
@@ -91,5 +85,6 @@ class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
             return own.why_illegal(base, actions)
         for move in base.legal_moves():  # Every move that begins so is forbidden.
             if tuple(own.actions_for(base, move))[: len(actions)] == actions:
-                return _moves.violation(state, move)
+                objection = state._objection(move)
+                return objection and objection[1]
         return None

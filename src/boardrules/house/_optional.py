@@ -1,172 +1,292 @@
-"""The optional protocols of an amended state. It gets each one only if the game's state has it."""
+"""The optional protocols of an amended state, and which of them it gets."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+import re
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
+
+import attrs
 
 from boardrules.authoring import unchecked_constructor
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_player
-from boardrules.core._outcome import Outcome
-from boardrules.house import _moves, _refusals, _views, _words
-from boardrules.house._endings import by_seat, in_seat_order
-from boardrules.house._hooks import Hooks, writes, wrong
-from boardrules.house._state import AmendedState, settle
+from boardrules.core._games import can_have_secrets, has_secrets
+from boardrules.core._outcome import Outcome, seat_names
+from boardrules.house._rule import writes
+from boardrules.house._state import AmendedState, assemble, reported, settle
+from boardrules.house._wrapping import (
+    describe_seats,
+    in_seat_order,
+    members_of,
+    offering,
+    seated_picture,
+    side_names,
+)
 
 if TYPE_CHECKING:
     from random import Random
 
     from boardrules import State
-
-
-def evaluate(state: AmendedState[Any]) -> Sequence[float]:
-    """Guess each seat's payoff."""
-    guess: Sequence[float] = state.base.evaluate()
-    hooks = state.rules._hooks
-    for at in hooks.evaluate:
-        guess = state.house_rules[at].evaluate(state.base, guess)
-        if not hasattr(guess, "__len__") or len(guess) != len(state.seats):
-            raise wrong(state.house_rules[at], "evaluate", "a number for each player", guess)
-    return in_seat_order(guess, state.seats) if hooks.seats else guess
-
-
-def ordered_moves(state: AmendedState[Any]) -> Sequence[Any]:
-    """Return the legal moves, the most promising first."""
-    hooks = state.rules._hooks
-    if state.to_move is None:
-        return ()
-    moves: Sequence[Any] = state.base.ordered_moves()
-    for at in hooks.ordered_moves:
-        given = state.house_rules[at].ordered_moves(state.base, moves)
-        if not isinstance(given, Sequence) or len(given) != len(moves):
-            expected = f"a sequence of all the {len(moves)} moves that it is given"
-            raise wrong(state.house_rules[at], "ordered_moves", expected, given)
-        moves = given
-    if hooks.chance_outcomes if state.to_move is CHANCE else hooks.can_forbid:
-        legal = _moves.as_set(state.legal_moves())
-        moves = tuple(move for move in moves if move in legal)
-    extras = _moves.allowed_extras(state)
-    if not extras:
-        return moves
-
-    def worth(move: object) -> float:
-        after, seat = state.after(move), state.seats[state.base.to_move]
-        if after.outcome is not None:
-            return float(after.outcome.payoffs[seat])
-        return after.evaluate()[seat] if hasattr(after, "evaluate") else 0
-
-    # A narrow search sees only the first few moves. The best extra move is always among them,
-    # and the others do not crowd out the game's own.
-    extras.sort(key=worth, reverse=True)
-    first = sorted([*moves[:1], extras[0]], key=worth, reverse=True)
-    return (*first, *moves[1:], *extras[1:])
-
-
-def playout(state: AmendedState[Any], rng: Random, limit: int, /) -> Any:
-    """Use the game's quick playout if no house rule can change the result, or return `None`."""
-    rules, memory = state.rules, state.house_rules
-    for at in rules._hooks.change_play:
-        if not (writes(memory[at], "is_spent") and memory[at].is_spent()):
-            return None
-    result = state.base.playout(rng, limit)
-    if isinstance(result, Outcome):
-        return by_seat(rules, result, state.seats)
-    return None if result is None else settle(rules, result, memory, state.seats)
-
-
-def resign(state: AmendedState[Any], player: int | None = None) -> Any:
-    """Return the state after a seat resigns. No house rule changes that result."""
-    _refusals.check_open(state)
-    if player is None:
-        base = state.base.resign()
-    else:
-        base = state.base.resign(state.seats.index(check_player(player, len(state.seats))))
-    return settle(state.rules, base, state.house_rules, state.seats, ask=base.outcome is None)
-
-
-def agree_to_end(state: AmendedState[Any]) -> Any:
-    """Return the state after all agree to stop. The house rules judge it as any ending."""
-    _refusals.check_open(state)
-    return settle(state.rules, state.base.agree_to_end(), state.house_rules, state.seats)
-
-
-def position_key(state: AmendedState[Any]) -> Hashable | None:
-    """Return what the game counts as the position, and who sits where."""
-    key = state.base.position_key()
-    return None if key is None else (key, state.seats)
-
-
-def format_position(state: AmendedState[Any]) -> str:
-    """Write the position as the game does."""
-    text: str = state.base.format_position()
-    return text
-
-
-def continue_move(
-    state: AmendedState[Any], begun: Sequence[Any], /
-) -> tuple[Sequence[Any], Sequence[Any]]:
-    """Return the legal moves with exactly these cells, and the cells that can come next."""
-    if state.to_move is None:
-        return (), ()
-    begun = tuple(begun)
-    whole, onward = map(list, state.base.continue_move(begun))
-    if state.rules._hooks.can_forbid:
-        whole = [move for move in whole if _moves.violation(state, move) is None]
-        onward = [cell for cell in onward if _can_finish(state, (*begun, cell))]
-    for move in _moves.allowed_extras(state):
-        cells = tuple(_words.move_cells(state, move))
-        if cells == begun:
-            whole.append(move)
-        elif cells[: len(begun)] == begun and cells[len(begun)] not in onward:
-            onward.append(cells[len(begun)])
-    return tuple(whole), tuple(onward)
-
-
-def _can_finish(state: AmendedState[Any], begun: tuple[Any, ...]) -> bool:
-    whole, onward = state.base.continue_move(begun)
-    return any(_moves.violation(state, move) is None for move in whole) or any(
-        _can_finish(state, (*begun, cell)) for cell in onward
-    )
-
-
-def clicked_move(state: AmendedState[Any], cells: Sequence[Any], /) -> Any:
-    """Return the move, legal or not, that a player means by clicking these cells."""
-    for move in state._extra_moves():
-        if cells and tuple(_words.move_cells(state, move)) == tuple(cells):
-            return move
-    return state.base.clicked_move(cells)
-
-
-_METHODS: dict[str, Callable[..., Any]] = {
-    method.__name__: method
-    for method in (
-        *(evaluate, ordered_moves, playout, resign, agree_to_end, position_key, format_position),
-        *(continue_move, clicked_move, _views.view, _views.onlooker_view),
-        *(_words.picture, _words.move_cells, _words.move_label, _words.narrate),
-    )
-}
+    from boardrules.house._hooks import Hooks, Memory
+    from boardrules.house._rules import AmendedRules
+    from boardrules.protocols import Picture
 
 
 def constructor(base: State[Any], hooks: Hooks) -> Callable[..., Any]:
     """Return what makes amended states for this kind of state."""
-    names = {name for name in _METHODS if callable(getattr(base, name, None))}
-    if not _views.has_secrets(base):  # Tools tell a game with no secrets by the default `view`.
+    names = {name for name in members_of(_Optional) if callable(getattr(base, name, None))}
+    if not can_have_secrets(base):  # Tools tell a game with no secrets by the default `view`.
         names = names | {"onlooker_view"} if hooks.view else names - {"view"}
+    if hooks.can_forbid and "move_cells" in names:
+        names.add("clicked_move")
     if hooks.remember:  # The game's text has no place for a rule's memory.
         names.discard("format_position")
     if hooks.payoffs is not None and not writes(hooks.payoffs, "evaluate"):
         names.discard("evaluate")  # The game's guess is on another scale.
-    return _constructor(frozenset(names))
+    return _constructor(offering(AmendedState, _Optional, frozenset(names)))
 
 
-@cache
-def _constructor(names: frozenset[str]) -> Callable[..., Any]:
-    return unchecked_constructor(subclass(AmendedState, {name: _METHODS[name] for name in names}))
+_constructor = cache(unchecked_constructor)
 
 
-def subclass(parent: Any, members: dict[str, Any]) -> Any:
-    """Make a subclass of the same name. `isinstance` with a protocol needs real members."""
-    shown = {"__slots__": (), "__module__": parent.__module__, "__doc__": parent.__doc__}
-    return type(parent)(parent.__name__, (parent,), members | shown)
+class _Optional(AmendedState[Any]):
+    """The members that a state has only if its game does. `protocols` describes each.
+
+    They are copied to other classes, so their helpers are functions.
+    """
+
+    __slots__ = ()
+
+    # For the bots.
+
+    def evaluate(self) -> Sequence[float]:
+        hooks = self.rules._hooks
+        guess: Sequence[float] = self.base.evaluate()
+        if hooks.evaluate:
+            guess = self._fold("evaluate", guess)
+        return in_seat_order(guess, self.seats) if hooks.seats else guess
+
+    def ordered_moves(self) -> Sequence[Any]:
+        hooks = self.rules._hooks
+        if self.to_move is None:
+            return ()
+        moves: Sequence[Any] = self._fold("ordered_moves", self.base.ordered_moves())
+        if hooks.chance_outcomes if self.to_move is CHANCE else hooks.can_forbid:
+            legal = _as_set(self.legal_moves())
+            moves = tuple(move for move in moves if move in legal)
+        extras = self._allowed_extras()
+        if not extras:
+            return moves
+
+        def worth(move: object) -> float:
+            after, seat = self.after(move), self.seats[self.base.to_move]
+            if after.outcome is not None:
+                return float(after.outcome.payoffs[seat])
+            return after.evaluate()[seat] if hasattr(after, "evaluate") else 0
+
+        # A narrow search sees only the first few moves. The best extra move is always among them,
+        # and the others do not crowd out the game's own.
+        extras.sort(key=worth, reverse=True)
+        first = sorted([*moves[:1], extras[0]], key=worth, reverse=True)
+        return (*first, *moves[1:], *extras[1:])
+
+    def playout(self, rng: Random, limit: int, /) -> Any:
+        """Use the game's quick playout if no house rule can change the result."""
+        rules, memory = self.rules, self.house_rules
+        for at in rules._hooks.change_play:
+            if at not in rules._hooks.is_spent or not memory[at].is_spent():
+                return None
+        result = self.base.playout(rng, limit)
+        if isinstance(result, Outcome):
+            return reported(rules, result, self.seats)
+        return None if result is None else settle(rules, result, memory, self.seats)
+
+    # Positions, views, and endings that players call.
+
+    def position_key(self) -> Hashable | None:
+        key = self.base.position_key()
+        return None if key is None else (key, self.seats)
+
+    def format_position(self) -> Any:
+        return self.base.format_position()
+
+    def view(self, player: int) -> Any:
+        return _seen(self, _side(self, player))
+
+    def onlooker_view(self) -> Any:
+        return _seen(self, None)
+
+    def resign(self, player: int | None = None) -> Any:
+        """No house rule changes the result of a resignation."""
+        self._check_open()
+        base = self.base.resign() if player is None else self.base.resign(_side(self, player))
+        return settle(self.rules, base, self.house_rules, self.seats, ask=base.outcome is None)
+
+    def agree_to_end(self) -> Any:
+        """The house rules judge it as any ending."""
+        self._check_open()
+        return settle(self.rules, self.base.agree_to_end(), self.house_rules, self.seats)
+
+    # Pictures and clicks.
+
+    def picture(self) -> Picture:
+        own = self._fold("picture", self.base.picture())
+        picture = seated_picture(own, self.seats)
+        if self._has_new_ending():
+            return attrs.evolve(picture, caption=self._describe(own.players))
+        return picture
+
+    def move_cells(self, move: Any, /) -> Any:
+        return _cells(self, move) if self._is_extra(move) else self.base.move_cells(move)
+
+    def continue_move(self, begun: Sequence[Any], /) -> tuple[Sequence[Any], Sequence[Any]]:
+        if self.to_move is None:
+            return (), ()
+        begun = tuple(begun)
+        whole, onward = map(list, self.base.continue_move(begun))
+
+        def can_finish(cell: object) -> bool:
+            return not all(map(self._objection, _moves_from(self.base, (*begun, cell))))
+
+        if self.rules._hooks.can_forbid:
+            whole = [move for move in whole if not self._objection(move)]
+            onward = list(filter(can_finish, onward))
+        for move in self._allowed_extras():
+            cells = _cells(self, move)
+            if cells == begun:
+                whole.append(move)
+            elif cells[: len(begun)] == begun and cells[len(begun)] not in onward:
+                onward.append(cells[len(begun)])
+        return tuple(whole), tuple(onward)
+
+    def clicked_move(self, cells: Sequence[Any], /) -> Any:
+        """Prefer a move that only a house rule forbids, since that rule has the reason."""
+        cells = tuple(cells)
+        for move in self._extra_moves():
+            if cells and _cells(self, move) == cells:
+                return move
+        if self.rules._hooks.can_forbid and isinstance(self.to_move, int):
+            for move in _moves_from(self.base, cells):
+                if self._objection(move):
+                    return move
+                break
+        return self.base.clicked_move(cells) if hasattr(self.base, "clicked_move") else None
+
+    # Words.
+
+    def move_label(self, move: Any, /) -> str:
+        label = move if self._is_extra(move) else self.base.move_label(move)
+        label = self._fold("move_label", move, label)
+        return _marking_odds(self, label, reworded=self.rules._hooks.move_label)
+
+    def narrate(self, steps: Sequence[tuple[Any, Any]], viewer: int | None, /) -> Sequence[str]:
+        """Tell the game's own moves in its words, and the extra moves in ours."""
+        state, told = self, []
+        if steps and self._is_extra(steps[0][0]):
+            (move, state), *steps = steps
+            told += _tell_extra_move(self, move, state, viewer)
+        if steps:
+            side = None if viewer is None else state.seats.index(viewer)
+            own = state.base.narrate([(move, after.base) for move, after in steps], side)
+            told += (_marking_odds(state, sentence) for sentence in own)
+        return told
+
+
+def _as_set(moves: Sequence[Any]) -> Container[Any]:
+    """Return moves in a form that is quick to search. Moves need not hash."""
+    try:
+        return set(moves)
+    except TypeError:
+        return tuple(moves)
+
+
+def _side(state: AmendedState[Any], player: int) -> int:
+    return state.seats.index(check_player(player, len(state.seats)))
+
+
+def _seen(state: AmendedState[Any], side: int | None) -> Any:
+    """Return what a side, or an onlooker, may know."""
+    base = _base_view(state.base, side)
+    memory = _hidden(state.rules._hooks, state.house_rules, state.base, side)
+    rules = _rules_view(state, base, side)
+    if base is state.base and memory is state.house_rules and rules is state.rules:
+        return state
+    if state.outcome is not None:
+        return assemble(rules, base, memory, state.seats, None, state.outcome)
+    mover = state.base.to_move if state._resumes is None else state._resumes
+    resumes = None if base.to_move == mover else mover
+    return settle(rules, base, memory, state.seats, resumes, ask=False)
+
+
+def _base_view(base: Any, side: int | None) -> Any:
+    if side is not None:
+        return base.view(side)
+    return base.onlooker_view() if hasattr(base, "onlooker_view") else base
+
+
+def _hidden(hooks: Hooks, memory: Memory, base: State[Any], side: int | None) -> Memory:
+    for at in hooks.view:
+        if (seen := memory[at].view(base, side)) is not memory[at]:
+            memory = hooks.replaced(memory, at, "view", seen)
+    return memory
+
+
+def _rules_view(state: AmendedState[Any], seen: State[Any], side: int | None) -> AmendedRules[Any]:
+    """Hide what the rules hold: the game's options, the first memory and a starting position."""
+    rules = state.rules
+    known = rules._views.get(side)
+    options = rules.base if seen.rules is state.base.rules else seen.rules
+    if known is None or (known[0] is not options and known[0] != options):
+        start = rules._start
+        memory = _hidden(rules._hooks, rules.house_rules, start, side)
+        position = None if rules.position is None else _base_view(start, side)
+        base = options if position is None else position.rules
+        same = (base, memory, position) == (rules.base, rules.house_rules, rules.position)
+        # `None` stands for the rules themselves, which would otherwise hold a cycle.
+        known = rules._views[side] = options, None if same else type(rules)(base, memory, position)
+    return known[1] or rules
+
+
+def _cells(state: AmendedState[Any], extra: str) -> tuple[Any, ...]:
+    """Return the cells that an extra move's notation names."""
+    base = state.base
+    board = getattr(base, "grid", None) or (hasattr(base, "picture") and base.picture())
+    found = map(board.find, re.findall(r"\w+", extra)) if board else ()
+    return tuple(cell for cell in found if cell is not None)
+
+
+def _moves_from(base: Any, begun: tuple[Any, ...]) -> Iterator[Any]:
+    """Yield the game's own legal moves that begin with these cells."""
+    if hasattr(base, "continue_move"):
+        whole, onward = base.continue_move(begun)
+        yield from whole
+        for cell in onward:
+            yield from _moves_from(base, (*begun, cell))
+    elif hasattr(base, "move_cells"):
+        yield from (
+            m for m in base.legal_moves() if tuple(base.move_cells(m))[: len(begun)] == begun
+        )
+
+
+def _marking_odds(state: AmendedState[Any], text: str, reworded: Sequence[int] = ()) -> str:
+    """Mark the game's own percentages, if a rule changes the odds and has not reworded them."""
+    if "%" not in text or all(at in reworded for at in state.rules._hooks.chance_outcomes):
+        return text
+    return re.sub(r"(?<=\d)%", "% (without house rules)", text, count=1)
+
+
+def _tell_extra_move(
+    state: AmendedState[Any], move: str, after: AmendedState[Any], viewer: int | None
+) -> Iterator[str]:
+    names, side = side_names(state.base), state.base.to_move
+    seat = state.seats[side]
+    who = names[side] if side < len(names) else seat_names((), len(state.seats))[seat]
+    # The notation may hold a secret, unless the viewer sees all that the move changed.
+    sees_board = after.base is state.base or not has_secrets(after.base)
+    public = sees_board and state._offered_by(move) not in state.rules._hooks.view
+    yield f"{who} plays {move if public or viewer == seat else 'a move of the house rules'}."
+    if after.seats != state.seats:
+        seating = describe_seats(after.seats, names)
+        yield f"{seating[0].upper()}{seating[1:]}."

@@ -1,8 +1,13 @@
-"""What a house rule can write."""
+"""What a house rule can write, and the usual mistakes in writing one."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+import inspect
+from functools import cached_property, lru_cache
+from types import FunctionType, UnionType
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, Union, get_args, get_origin
+
+from boardrules.core._errors import BoardRulesError, FieldError
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
@@ -158,3 +163,121 @@ class HouseRule(Generic[StateT, MoveT]):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
+
+
+HOOKS = tuple(hook for hook, own in vars(HouseRule).items() if hook[0] != "_" and callable(own))
+_FREEZE = "Decorate it with @attrs.frozen, and keep tuples and frozensets in its fields"
+
+
+def name(rule: object) -> str:
+    """Name a rule in a message. Its fields are left out, since they may be secret."""
+    return type(rule).__name__
+
+
+def writes(rule: object, hook: str) -> bool:
+    """Say whether a rule replaces a hook. A field of the same name is not a hook."""
+    own = getattr(type(rule), hook)
+    return callable(own) and own is not getattr(HouseRule, hook)
+
+
+def checked_rule(rule: object) -> HouseRule[Any, Any]:
+    """Return a house rule that can be part of a state, or say what it lacks."""
+    if isinstance(rule, type) and issubclass(rule, HouseRule):
+        raise FieldError("a house rule", f"a value, such as {rule.__name__}(), not a class", rule)
+    if not isinstance(rule, HouseRule):
+        raise FieldError("a house rule", "an instance of a subclass of HouseRule", rule)
+    if type(rule).__eq__ is HouseRule.__eq__ and rule.__getstate__():
+        raise BoardRulesError(f"{name(rule)} has fields but does not compare them. {_FREEZE}")
+    if fault := hash_fault(rule):
+        raise BoardRulesError(fault)
+    kind: type = type(rule)
+    _check_arguments(kind)
+    if not any(writes(rule, hook) for hook in HOOKS):
+        _check_spelling(kind)
+    return rule
+
+
+@lru_cache(maxsize=64)
+def _check_arguments(kind: type) -> None:
+    for hook in HOOKS:
+        own = inspect.getattr_static(kind, hook)
+        if isinstance(own, FunctionType) and own is not getattr(HouseRule, hook):
+            arguments = inspect.signature(getattr(HouseRule, hook)).parameters
+            try:
+                inspect.signature(own, follow_wrapped=False).bind(*arguments)
+            except TypeError:
+                raise BoardRulesError(
+                    f"{kind.__name__}.{hook} has the name of a hook, so it must take "
+                    f"({', '.join(arguments)})"
+                ) from None
+
+
+def _check_spelling(kind: type) -> None:
+    from difflib import get_close_matches
+
+    for method, _ in inspect.getmembers(kind, inspect.isfunction):
+        if method not in HOOKS and (close := get_close_matches(method, HOOKS, cutoff=0.75)):
+            raise BoardRulesError(
+                f"{kind.__name__} writes no hook, so it would change nothing. "
+                f"Should {method} be {close[0]}?"
+            )
+
+
+def hash_fault(rule: object) -> str | None:
+    """Say why a rule does not hash, or return `None`."""
+    try:
+        hash(rule)
+    except TypeError as error:
+        return f"{name(rule)} does not hash ({error}). {_FREEZE}"
+    return None
+
+
+def is_unfrozen(rule: object) -> bool:
+    """Say whether a rule has no decorator, so that nothing stops it from assigning to itself."""
+    return type(rule).__eq__ is HouseRule.__eq__ and hasattr(rule, "__dict__")
+
+
+def check_unchanged(rule: object) -> None:
+    """Refuse a rule that has assigned to itself: every state and every game shares that value."""
+    for field in vars(rule):
+        if not isinstance(getattr(type(rule), field, None), cached_property):
+            raise BoardRulesError(
+                f"{name(rule)} has assigned to self.{field}, which all its states would share. "
+                f"Decorate it with @attrs.frozen, and return attrs.evolve(self, {field}=...) from "
+                "its `remember` hook"
+            )
+
+
+def check_game(rule: object, state: State[Any]) -> None:
+    """Refuse a rule that is declared for the states of another game."""
+    declared = _declared_state(type(rule))
+    kinds = [get_origin(kind) or kind for kind in _alternatives(declared)]
+    if all(map(_is_one_game, kinds)) and not set(kinds) & set(type(state).__mro__):
+        raise BoardRulesError(
+            f"{name(rule)} is written for {' or '.join(map(_public_name, kinds))}, but the states "
+            f"of this game are {_public_name(type(state))}"
+        )
+
+
+def _declared_state(kind: type) -> Any:
+    """Return the first argument of `HouseRule[...]`, through any generic classes in between."""
+    if kind is HouseRule:
+        return StateT  # type: ignore[misc]
+    bases = vars(kind).get("__orig_bases__", kind.__bases__)
+    base = next(base for base in bases if HouseRule in (get_origin(base) or base).__mro__)
+    parent = get_origin(base) or base
+    declared = _declared_state(parent)
+    return dict(zip(parent.__parameters__, get_args(base), strict=False)).get(declared, declared)
+
+
+def _alternatives(declared: Any) -> tuple[Any, ...]:
+    return get_args(declared) if get_origin(declared) in (Union, UnionType) else (declared,)
+
+
+def _is_one_game(kind: Any) -> bool:
+    return isinstance(kind, type) and kind is not Any and not getattr(kind, "_is_protocol", False)
+
+
+def _public_name(kind: type) -> str:
+    modules = [part for part in kind.__module__.split(".") if not part.startswith("_")]
+    return ".".join([*modules[-1:], kind.__name__])

@@ -3,37 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, overload
 
 import attrs
 
 from boardrules.core._errors import FieldError
+from boardrules.core._games import Starts, check_rules, check_state
 from boardrules.core._protocol import Rules, State
-from boardrules.house import _mistakes, _optional
 from boardrules.house._encoding import AmendedEncoding
-from boardrules.house._hooks import Hooks, Memory, seats_of, writes
+from boardrules.house._hooks import Hooks
+from boardrules.house._optional import constructor
+from boardrules.house._rule import HouseRule, check_game, checked_rule, writes
 from boardrules.house._state import AmendedState, settle
+from boardrules.house._wrapping import members_of, offering
 
 if TYPE_CHECKING:
-    from boardrules.house._rule import HouseRule
     from boardrules.protocols import Encoding, Pick
 
 RulesT = TypeVar("RulesT", bound=Rules[Any])
 RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
 StateT = TypeVar("StateT", bound=State[Any])
-StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
-
-_keep = object.__setattr__
-
-
-class _Starts(Protocol[StateT_co]):
-    """Rules, seen by the type of their states."""
-
-    @property
-    def players(self) -> int: ...
-
-    def start(self) -> StateT_co: ...
 
 
 class _Under(Protocol[RulesT_co]):
@@ -41,12 +30,6 @@ class _Under(Protocol[RulesT_co]):
 
     @property
     def rules(self) -> RulesT_co: ...
-
-
-def _house_rules(rules: Iterable[HouseRule[Any, Any]]) -> Memory:
-    if not isinstance(rules, Iterable):
-        raise FieldError("house_rules", "a tuple of house rules", rules)
-    return tuple(map(_mistakes.checked_rule, rules))
 
 
 class _Tables:
@@ -59,7 +42,7 @@ class _Tables:
     _views: dict[int | None, tuple[Any, Any]]
 
 
-@attrs.frozen(repr=False, getstate_setstate=False)
+@attrs.frozen(init=False, repr=False, getstate_setstate=False)
 class AmendedRules(_Tables, Generic[RulesT_co]):
     """A game with house rules, or with another start. `amend` and `starting_from` make one.
 
@@ -81,44 +64,57 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
     """
 
     base: RulesT_co
-    house_rules: tuple[HouseRule[Any, Any], ...] = attrs.field(default=(), converter=_house_rules)
+    house_rules: tuple[HouseRule[Any, Any], ...] = ()
     position: State[Any] | None = None
 
-    def __attrs_post_init__(self) -> None:
-        _check_rules(self.base)
-        if isinstance(inner := self.base, AmendedRules):
-            _keep(self, "base", inner.base)
-            _keep(self, "house_rules", inner.house_rules + self.house_rules)
-            if self.position is None:
-                _keep(self, "position", inner.position)
-        if self.position is not None:
-            _keep(self, "position", _position_under(self.base, self.position))
-        for rule in self.house_rules:
+    # The arguments decide the class, so the value is made here and not in `__init__`.
+    def __new__(
+        cls, base: Any, house_rules: Iterable[HouseRule[Any, Any]] = (), position: Any = None
+    ) -> Self:
+        if not isinstance(house_rules, Iterable):
+            raise FieldError("house_rules", "a tuple of house rules", house_rules)
+        house_rules = tuple(map(checked_rule, house_rules))
+        if isinstance(check_rules("rules", base), AmendedRules):
+            position = base.position if position is None else position
+            base, house_rules = base.base, base.house_rules + house_rules
+        if position is not None:
+            position = _position_under(base, position)
+        for rule in house_rules:
             if writes(rule, "check_rules"):
-                rule.check_rules(self.base)
-        _keep(self, "_hooks", Hooks(self.base, self.house_rules))
-        _keep(self, "_start", self.base.start() if self.position is None else self.position)
-        _keep(self, "_constructors", {})
-        _keep(self, "_views", {})
-        _keep(self, "__class__", _offering(frozenset(_optional_members(self))))
+                rule.check_rules(base)
+        hooks = Hooks(base, house_rules)
+        rules: Self = object.__new__(offering(cls, _Optional, _offered(hooks, position)))
+        start = base.start() if position is None else position
+        fields = {"base": base, "house_rules": house_rules, "position": position}
+        tables = {"_hooks": hooks, "_start": start, "_constructors": {}, "_views": {}}
+        for field, value in (fields | tables).items():
+            object.__setattr__(rules, field, value)
+        return rules
+
+    def __init__(
+        self,
+        base: RulesT_co,
+        house_rules: Iterable[HouseRule[Any, Any]] = (),
+        position: State[Any] | None = None,
+    ) -> None:
+        pass
 
     @property
     def players(self) -> int:
         """How many play."""
         return self.base.players
 
-    def start(self: AmendedRules[_Starts[StateT]]) -> AmendedState[StateT]:
+    def start(self: AmendedRules[Starts[StateT]]) -> AmendedState[StateT]:
         """Return the state before the first move."""
         state: AmendedState[StateT] = self._at(self._start)
         return state
 
     def _at(self, base: State[Any]) -> Any:
-        seats = seats_of(self._hooks, self.house_rules, self.players)
-        return settle(self, base, self.house_rules, seats)
+        return settle(self, base, self.house_rules, self._hooks.seating(self.house_rules))
 
     def _constructor(self, base: State[Any]) -> Callable[..., Any]:
         if type(base) not in self._constructors:
-            self._constructors[type(base)] = _optional.constructor(base, self._hooks)
+            self._constructors[type(base)] = constructor(base, self._hooks)
         return self._constructors[type(base)]
 
     if TYPE_CHECKING:  # The rules have each of these only if their `base` does.
@@ -129,7 +125,7 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
         def draw_variant(self, pick: Pick, /) -> Self:
             """Build a variant of the game under the same house rules."""
 
-        def parse_position(self: AmendedRules[_Starts[StateT]], text: str) -> AmendedState[StateT]:
+        def parse_position(self: AmendedRules[Starts[StateT]], text: str) -> AmendedState[StateT]:
             """Read what a state's `format_position` writes."""
 
     def __repr__(self) -> str:
@@ -168,12 +164,13 @@ def amend(rules: Any, /, *house_rules: HouseRule[Any, Any]) -> AmendedRules[Any]
         amend(tortuga.Rules(), PieRule(), MoveLimit(moves=40))
     """
     amended = AmendedRules(rules, house_rules)
-    _mistakes.check_game(amended)
+    for rule in house_rules:
+        check_game(rule, amended._start)
     return amended
 
 
 @overload
-def starting_from(state: AmendedState[StateT], /) -> AmendedRules[_Starts[StateT]]: ...
+def starting_from(state: AmendedState[StateT], /) -> AmendedRules[Starts[StateT]]: ...
 @overload
 def starting_from(state: _Under[RulesT], /) -> AmendedRules[RulesT]: ...
 def starting_from(state: Any, /) -> AmendedRules[Any]:
@@ -189,25 +186,14 @@ def starting_from(state: Any, /) -> AmendedRules[Any]:
         >>> start.base == puzzle, perft(start, 1)
         (True, 5)
     """
-    _check_state("state", state)
+    check_state("state", state)
     if isinstance(state, AmendedState):
         return AmendedRules(state.base.rules, state.house_rules, state.base)
     return AmendedRules(state.rules, (), state)
 
 
-def _check_rules(rules: Any) -> None:
-    if isinstance(rules, type) or not (hasattr(rules, "start") and hasattr(rules, "players")):
-        hint = "; to begin at a state, use starting_from" if hasattr(rules, "to_move") else ""
-        raise FieldError("rules", f"a game's rules, such as six.Rules(){hint}", rules)
-
-
-def _check_state(field: str, state: Any) -> None:
-    if isinstance(state, type) or not (hasattr(state, "legal_moves") and hasattr(state, "rules")):
-        raise FieldError(field, "a game's state, such as rules.start()", state)
-
-
 def _position_under(rules: Any, position: Any) -> Any:
-    _check_state("position", position)
+    check_state("position", position)
     if isinstance(position, AmendedState):
         raise FieldError("position", "the game's own state, such as state.base", position)
     if position.rules == rules:
@@ -217,39 +203,38 @@ def _position_under(rules: Any, position: Any) -> Any:
     return rules.parse_position(position.format_position())
 
 
-def _draw_variant(rules: AmendedRules[Any], pick: Pick, /) -> AmendedRules[Any]:
-    """Build a variant of the game, with the same house rules."""
-    return AmendedRules(rules.base.draw_variant(pick), rules.house_rules)
+class _Optional(AmendedRules[Any]):
+    """The members that amended rules have only if their game does."""
+
+    __slots__ = ()
+
+    def encoding(self) -> Encoding[Any, Any]:
+        return AmendedEncoding(self)
+
+    def parse_position(self, text: str) -> Any:
+        return self._at(self.base.parse_position(text))
+
+    def rule_text(self, rule: str, /) -> Any:
+        return self.base.rule_text(rule)
+
+    def draw_variant(self, pick: Pick, /) -> Any:
+        return AmendedRules(self.base.draw_variant(pick), self.house_rules)
+
+    @property
+    def payoff_range(self) -> Any:
+        return self._hooks.scale[:2]
+
+    @property
+    def payoff_sum(self) -> Any:
+        return self._hooks.scale.total
 
 
-def _payoffs(member: str) -> property:
-    return property(lambda rules: getattr(rules._hooks.payoffs or rules.base, member))
-
-
-_MEMBERS: dict[str, object] = {
-    "encoding": lambda rules: AmendedEncoding(rules),
-    "parse_position": lambda rules, text: rules._at(rules.base.parse_position(text)),
-    "draw_variant": _draw_variant,
-    "payoff_range": _payoffs("payoff_range"),
-    "payoff_sum": _payoffs("payoff_sum"),
-}
-
-
-def _optional_members(rules: AmendedRules[Any]) -> set[str]:
-    hooks = rules._hooks
-    names = {name for name in _MEMBERS if hasattr(rules.base, name)}
-    if hooks.payoffs is not None:
-        if not (hasattr(hooks.payoffs, "payoff_range") and hasattr(hooks.payoffs, "payoff_sum")):
-            expected = "given both payoff_range and payoff_sum, or neither"
-            raise FieldError(type(hooks.payoffs).__name__, expected, hooks.payoffs)
+def _offered(hooks: Hooks, position: State[Any] | None) -> frozenset[str]:
+    names = {name for name in members_of(_Optional) if hasattr(hooks.base, name)}
+    if hooks.scale.declared:
         names |= {"payoff_range", "payoff_sum"}
     if hooks.remember:  # The game's text has no place for a rule's memory.
         names.discard("parse_position")
-    if rules.position is not None:
+    if position is not None:
         names.discard("draw_variant")
-    return names
-
-
-@cache
-def _offering(names: frozenset[str]) -> Any:
-    return _optional.subclass(AmendedRules, {name: _MEMBERS[name] for name in names})
+    return frozenset(names)

@@ -1,24 +1,36 @@
-"""A game's state under house rules."""
+"""A game's state under house rules: its moves, its refusals and its endings."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import attrs
 
+from boardrules.authoring import CheckedState, MoveList
 from boardrules.core._chance import CHANCE, check_chance, draw
-from boardrules.core._errors import IllegalMove
-from boardrules.core._protocol import State
-from boardrules.house import _endings, _mistakes, _moves, _refusals, _words
-from boardrules.house._hooks import Memory, replaced, seats_of
+from boardrules.core._errors import BoardRulesError, IllegalMove, NotationError, Violation
+from boardrules.core._games import describe_status
+from boardrules.core._outcome import Outcome
+from boardrules.core._protocol import State, _suggesting, listed_move, parsed, with_sorted_sets
+from boardrules.house._rule import check_unchanged, hash_fault, name
+from boardrules.house._wrapping import (
+    Seats,
+    describe_seats,
+    in_seat_order,
+    is_swapped,
+    seated_outcome,
+    side_names,
+)
 
 if TYPE_CHECKING:
     from collections.abc import Hashable
     from fractions import Fraction
     from random import Random
 
-    from boardrules import Chance, Outcome, Violation
+    from boardrules import Chance
+    from boardrules.house._hooks import Memory
     from boardrules.house._rule import HouseRule
     from boardrules.house._rules import AmendedRules
     from boardrules.protocols import Picture
@@ -28,6 +40,7 @@ MoveT = TypeVar("MoveT")
 
 _keep = object.__setattr__
 _NONE_LEFT = object()
+_NO_EXTRAS: Mapping[str, Any] = {}
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
@@ -58,13 +71,15 @@ class AmendedState(State[Any], Generic[StateT_co]):
     base: StateT_co
     house_rules: tuple[HouseRule[Any, Any], ...]
     seats: tuple[int, ...]
-    to_move: int | Chance | None
+    to_move: int | Chance | None = attrs.field(eq=False)
     outcome: Outcome | None
     # A view may go back to before a deal or a hidden move. The house rules have seen those moves
     # once, so they are not shown any until this side, or chance, is to move again.
     _resumes: int | Chance | None
-    _listed: Sequence[Any] | None  # A cache, as is the next.
-    _extras: Mapping[str, Any] | None
+    _listed: Sequence[Any] | None = attrs.field(eq=False)  # A cache, as is the next.
+    _extras: Mapping[str, Any] | None = attrs.field(eq=False)
+
+    # Moves. The hooks that are asked at every move have their loops written out, for speed.
 
     def legal_moves(self: AmendedState[State[MoveT]]) -> Sequence[MoveT | str]:
         """Return the game's moves that no rule forbids, and then the extra moves."""
@@ -77,24 +92,15 @@ class AmendedState(State[Any], Generic[StateT_co]):
         if mover is CHANCE:
             if not hooks.chance_outcomes:
                 return self.base.legal_moves()
-            moves = tuple(move for move, _ in _moves.odds(self))
+            moves = tuple(move for move, _ in self.chance_outcomes())
         elif hooks.can_forbid:
-            moves = tuple(_moves.allowed(self))
+            moves = tuple(self._allowed())
         elif hooks.extra_moves and (extras := self._extra_moves()):
-            moves = _moves.Joined(self.base.legal_moves(), tuple(extras))
+            moves = _Joined(self.base.legal_moves(), tuple(extras))
         else:
             return self.base.legal_moves()
         _keep(self, "_listed", moves)
         return moves
-
-    def _extra_moves(self) -> Mapping[str, Any]:
-        if self._extras is not None:
-            return self._extras
-        if self.to_move is None or self.to_move is CHANCE:
-            return _moves.NO_EXTRAS
-        if extras := _moves.extra_moves(self):
-            _keep(self, "_extras", extras)
-        return extras
 
     def after(self, move: Any) -> Self:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
@@ -110,47 +116,18 @@ class AmendedState(State[Any], Generic[StateT_co]):
             state = settle(rules, base, memory, seats, resumes, ask=resumes is None)
             return state
         if hooks.after:
-            base = _moves.changed(self, move, base)
+            base = hooks.fold(memory, "after", before, move, base)
         for at in hooks.remember:
             old = memory[at]
             if (new := old.remember(before, move, base)) is not old:
-                memory = replaced(memory, at, "remember", new)
+                memory = hooks.replaced(memory, at, "remember", new)
                 if at in hooks.seats:
-                    seats = seats_of(hooks, memory, len(seats))
+                    seats = hooks.seating(memory)
         state = settle(rules, base, memory, seats)
         if hooks.unfrozen:
             for at in hooks.unfrozen:
-                _mistakes.check_unchanged(memory[at])
+                check_unchanged(memory[at])
         return state
-
-    def play(self, move: Any) -> Self:
-        """Return the next state after a move or its notation, checked.
-
-        Raises:
-            IllegalMove: With the game's own violation, or else that of a house rule.
-        """
-        return self.after(_refusals.legal_move(self, move))
-
-    def why_illegal(self, move: object) -> Violation | None:
-        """Say why `play` would refuse a move or its notation, or return `None`."""
-        try:
-            _refusals.legal_move(self, move)
-        except IllegalMove as error:
-            return error.violation
-        return None
-
-    def format_move(self, move: Any) -> str:
-        """Write a move's notation. An extra move is its own notation."""
-        return str(move) if _moves.is_extra(self, move) else self.base.format_move(move)
-
-    def parse_move(self: AmendedState[State[MoveT]], text: str) -> MoveT | str:
-        """Read a move's notation, forgiving letter case and outer spaces.
-
-        Raises:
-            NotationError: If the text is neither an extra move nor one of the game's.
-        """
-        move: MoveT | str = _refusals.parse(self, text)
-        return move
 
     def chance_outcomes(self: AmendedState[State[MoveT]]) -> Sequence[tuple[MoveT, Fraction]]:
         """Return chance's moves with their odds, as the house rules have changed them.
@@ -159,7 +136,8 @@ class AmendedState(State[Any], Generic[StateT_co]):
             BoardRulesError: If chance is not to move.
         """
         check_chance(self.to_move)
-        return _moves.odds(self)
+        odds: Sequence[Any] = self._fold("chance_outcomes", self.base.chance_outcomes())
+        return odds
 
     def sample_chance(self: AmendedState[State[MoveT]], rng: Random) -> MoveT:
         """Draw one of chance's moves with exactly its odds. It does not play the move.
@@ -171,6 +149,175 @@ class AmendedState(State[Any], Generic[StateT_co]):
         if self.rules._hooks.chance_outcomes:
             return draw(self.chance_outcomes(), rng)
         return self.base.sample_chance(rng)
+
+    def _fold(self, hook: str, *given: Any) -> Any:
+        """Pass a value through a hook whose first argument is the game's own state."""
+        return self.rules._hooks.fold(self.house_rules, hook, self.base, *given)
+
+    def _allowed(self) -> Iterator[Any]:
+        """Yield a player's legal moves, judging each only when it is wanted."""
+        hooks, base = self.rules._hooks, self.base
+        if len(hooks.forbids) == 1 and not hooks.forbids_result:  # The usual case, in fewer calls.
+            forbids = (rule := self.house_rules[hooks.forbids[0]]).forbids
+            for move in base.legal_moves():
+                if (found := forbids(base, move)) is None:
+                    yield move
+                elif type(found) is not Violation:
+                    hooks.checked(rule, "forbids", found)
+        else:
+            yield from (move for move in base.legal_moves() if not self._objection(move))
+        yield from self._allowed_extras()
+
+    def _objection(self, move: Any, *, extra: bool = False) -> tuple[int, Violation] | None:
+        """Return the place of the first rule that forbids a player's move, and its reason."""
+        hooks, memory, base = self.rules._hooks, self.house_rules, self.base
+        if not extra:
+            for at in hooks.forbids:
+                if (found := memory[at].forbids(base, move)) is not None:
+                    return at, hooks.checked(memory[at], "forbids", found)
+        if hooks.forbids_result and self._resumes is None:
+            after = self._extra_moves()[move] if extra else base.after(move)
+            if hooks.after:
+                after = self._fold("after", move, after)
+            for at in hooks.forbids_result:
+                if (found := memory[at].forbids_result(base, move, after)) is not None:
+                    return at, hooks.checked(memory[at], "forbids_result", found)
+        return None
+
+    def _extra_moves(self) -> Mapping[str, Any]:
+        """Return the moves that the rules offer a player, with the states that they lead to."""
+        if self._extras is not None:
+            return self._extras
+        hooks, extras = self.rules._hooks, _NO_EXTRAS
+        if self.to_move is None or self.to_move is CHANCE:
+            return extras
+        for at in hooks.extra_moves:
+            rule = self.house_rules[at]
+            if (offered := rule.extra_moves(self.base)) != _NO_EXTRAS:
+                offered = hooks.checked(rule, "extra_moves", offered, self.base)
+                if twice := next((move for move in offered if move in extras), None):
+                    both = f"{name(self.house_rules[self._offered_by(twice)])} and {name(rule)}"
+                    raise BoardRulesError(f"{both} both add the move {twice!r}: rename one")
+                extras = {**extras, **offered}
+        if extras:
+            _keep(self, "_extras", extras)
+        return extras
+
+    def _allowed_extras(self) -> list[str]:
+        return [move for move in self._extra_moves() if not self._objection(move, extra=True)]
+
+    def _offered_by(self, move: str) -> int:
+        """Return the place of the first rule that offers an extra move."""
+        places = self.rules._hooks.extra_moves
+        return next(at for at in places if move in self.house_rules[at].extra_moves(self.base))
+
+    def _is_extra(self, move: object) -> bool:
+        """Say whether a move is a house rule's. It need not be legal now."""
+        hooks = self.rules._hooks
+        if not isinstance(move, str) or not hooks.extra_moves:
+            return False
+        if move in self._extra_moves():
+            return True
+        if type(move) is not str or _is_among(move, self.base.legal_moves()):
+            return False
+        try:  # The game's moves may be strings too.
+            return move in hooks.declared or self.base.parse_move(move) != move
+        except (ValueError, LookupError):
+            return True
+
+    # Notation and refusals. The game's own reasons come first, and then the house rules'.
+
+    def play(self, move: Any) -> Self:
+        """Return the next state after a move or its notation, checked.
+
+        Raises:
+            IllegalMove: With the game's own violation, or else that of a house rule.
+        """
+        return self.after(self._legal_move(move))
+
+    def why_illegal(self, move: object) -> Violation | None:
+        """Say why `play` would refuse a move or its notation, or return `None`."""
+        try:
+            self._legal_move(move)
+        except IllegalMove as error:
+            return error.violation
+        return None
+
+    def format_move(self, move: Any) -> str:
+        """Write a move's notation. An extra move is its own notation."""
+        return str(move) if self._is_extra(move) else self.base.format_move(move)
+
+    def parse_move(self: AmendedState[State[MoveT]], text: str) -> MoveT | str:
+        """Read a move's notation, forgiving letter case and outer spaces.
+
+        Raises:
+            NotationError: If the text is neither an extra move nor one of the game's.
+        """
+        if extra := self._offered_extra(text):
+            return extra
+        try:
+            return parsed(self.base, text)
+        except NotationError as error:
+            if extra := _find_notation(text, self.rules._hooks.declared):
+                return extra
+            raise self._with_our_moves(error) from None
+
+    def _legal_move(self, move: object) -> Any:
+        """Return the legal move that a move or its notation stands for, or raise `IllegalMove`."""
+        self._check_open()
+        extra = self._offered_extra(move)
+        move = extra or self._own_move(move)
+        if self.to_move is not CHANCE:
+            if objection := self._objection(move, extra=extra is not None):
+                raise IllegalMove(objection[1])
+        elif self.rules._hooks.chance_outcomes and move not in self.legal_moves():
+            text = self.format_move(move)
+            message = f"under the house rules, {text} cannot happen here"
+            raise IllegalMove(Violation("impossible", None, message, details={"move": text}))
+        return move
+
+    def _check_open(self) -> None:
+        """Refuse any move in a game that the house rules have ended, or given another ending."""
+        if self.outcome is None or self.outcome == self.base.outcome:
+            return
+        # The game's own message may name the wrong winner, but its rule's number still holds.
+        own = None if self.base.outcome is None else self.base.why_illegal(None)
+        reason = self.outcome.reason
+        message = f"the game is over ({reason.replace('_', ' ')})"
+        details = {"reason": reason, "winner": self.outcome.winner}
+        raise IllegalMove(Violation("game_over", own and own.rule, message, details=details))
+
+    def _offered_extra(self, text: object) -> str | None:
+        if not isinstance(text, str):
+            return None
+        found = _find_notation(text, self._extra_moves())
+        # In another letter case, it may be exactly one of the game's own moves.
+        return found if found in (None, text.strip()) or self.base.why_illegal(text) else None
+
+    def _own_move(self, move: object) -> Any:
+        base = self.base
+        if (violation := base.why_illegal(move)) is None:
+            if isinstance(base, CheckedState):
+                return parsed(base, move) if isinstance(move, str) else move
+            return listed_move(base, move)
+        try:
+            base.play(move)  # Only this tells text that is not a move from an illegal move.
+        except IllegalMove as error:
+            declared = self.rules._hooks.declared
+            extra = _find_notation(move, declared) if isinstance(error, NotationError) else None
+            if extra is None or self.outcome is not None:
+                raise self._with_our_moves(error) from None
+            rule = name(declared[extra])
+            message = f"the house rule {rule} does not offer {extra} here"
+            violation = Violation("not_offered", None, message, details={"move": extra, "by": rule})
+        raise IllegalMove(violation)
+
+    def _with_our_moves(self, error: IllegalMove) -> IllegalMove:
+        """Correct a refusal of the default kind, which lists the legal moves."""
+        violation = error.violation
+        if violation.rule is not None or violation.details.keys() != {"move", "legal", "more"}:
+            return error
+        return type(error)(_suggesting(self, violation.code, str(violation.details["move"])))
 
     if TYPE_CHECKING:  # A state has each of these only if its `base` does.
 
@@ -198,6 +345,8 @@ class AmendedState(State[Any], Generic[StateT_co]):
         def format_position(self) -> str:
             """Write the position as one line, unless a house rule has a memory."""
 
+    # The state as a value, and as text.
+
     def _value(self) -> tuple[Any, ...]:
         return self.rules, self.base, self.house_rules, self.seats, self._resumes, self.outcome
 
@@ -210,30 +359,53 @@ class AmendedState(State[Any], Generic[StateT_co]):
         try:
             return hash((self.base, self.house_rules))
         except TypeError:
-            for fault in filter(None, map(_mistakes.hash_fault, self.house_rules)):
+            for fault in filter(None, map(hash_fault, self.house_rules)):
                 raise TypeError(fault) from None
             raise
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return assemble, self._value()
+
+    def _has_new_ending(self) -> bool:
+        own = self.base.outcome
+        return self.outcome != (own and reported(self.rules, own, self.seats))
+
+    def _describe(self, sides: Sequence[str]) -> str:
+        """Say how the game stands, given the names of the sides."""
+        named = len(sides) >= len(self.seats)
+        return describe_status(self, in_seat_order(sides, self.seats) if named else ())
+
+    def _memory_text(self) -> str:
+        """Write the house rules as they are now. Equal sets are written in the same order."""
+        text = ", ".join(map(repr, self.house_rules))
+        if "frozenset({" not in text:
+            return text
+        return with_sorted_sets(text.replace(", ", ",")).replace(",", ", ")
+
     def __str__(self) -> str:
-        return _words.diagram(self)
+        lines = [str(self.base)]
+        if self.house_rules:
+            lines.append(f"house rules: {self._memory_text()}")
+        if is_swapped(self.seats):
+            lines.append(describe_seats(self.seats, side_names(self.base)))
+        if self._has_new_ending():
+            lines.append(f"by the house rules: {self._describe(side_names(self.base))}")
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
-        under = f" under {_words.memory(self)}" if self.house_rules else ""
+        under = f" under {self._memory_text()}" if self.house_rules else ""
         return f"<AmendedState {self.base!r}{under}>"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Keep Hypothesis and IPython to the short `repr`, and out of the private fields."""
         printer.text(repr(self))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return assemble, self._value()
-
 
 def settle(
     rules: AmendedRules[Any],
     base: State[Any],
     memory: Memory,
-    seats: tuple[int, ...],
+    seats: Seats,
     resumes: int | Chance | None = None,
     ask: bool = True,
 ) -> Any:
@@ -241,31 +413,73 @@ def settle(
     hooks, outcome, side = rules._hooks, base.outcome, base.to_move
     if ask and (outcome is None or outcome.reason != "resignation"):
         for at in hooks.outcome:
-            if (given := memory[at].outcome(base, outcome)) is not outcome:
-                outcome = _endings.checked_outcome(rules, memory[at], base, given)
+            if (answer := memory[at].outcome(base, outcome)) is not outcome:
+                outcome = hooks.checked(memory[at], "outcome", answer, base, outcome)
     new = rules._constructors.get(type(base)) or rules._constructor(base)
     if outcome is None:
         if side is CHANCE or side is None:
             return new(rules, base, memory, seats, side, None, resumes, None, None)
         state = new(rules, base, memory, seats, seats[side], None, resumes, None, None)
-        if not hooks.can_forbid or next(_moves.allowed(state), _NONE_LEFT) is not _NONE_LEFT:
+        if not hooks.can_forbid or next(state._allowed(), _NONE_LEFT) is not _NONE_LEFT:
             return state
-        outcome = _endings.no_moves(rules, side)
-    outcome = _endings.by_seat(rules, outcome, seats)
-    return new(rules, base, memory, seats, None, outcome, None, None, None)
+        others = [other for other in range(len(seats)) if other != side]
+        outcome = hooks.with_payoffs(Outcome(None, (0,) * len(seats), "no_moves", winners=others))
+    return new(rules, base, memory, seats, None, reported(rules, outcome, seats), None, None, None)
 
 
 def assemble(
     rules: AmendedRules[Any],
     base: State[Any],
     memory: Memory,
-    seats: tuple[int, ...],
+    seats: Seats,
     resumes: int | Chance | None,
     outcome: Outcome | None,
-) -> AmendedState[Any]:
+) -> Any:
     """Make a state whose outcome is already known."""
     side = base.to_move if outcome is None else None
     mover = side if side is None or side is CHANCE else seats[side]
-    new = rules._constructor(base)
-    state: AmendedState[Any] = new(rules, base, memory, seats, mover, outcome, resumes, None, None)
-    return state
+    return rules._constructor(base)(rules, base, memory, seats, mover, outcome, resumes, None, None)
+
+
+def reported(rules: AmendedRules[Any], outcome: Outcome, seats: Seats) -> Outcome:
+    """Return an outcome as the amended game reports it: by seat, and on its scale of payoffs."""
+    if rules._hooks.payoffs is not None:
+        outcome = rules._hooks.with_payoffs(outcome)
+    return seated_outcome(outcome, seats)
+
+
+def _find_notation(text: object, notations: Iterable[str]) -> str | None:
+    """Find the notation that some text means, forgiving outer spaces and letter case."""
+    if not isinstance(text, str):
+        return None
+    word = text.strip()
+    alike = [notation for notation in notations if notation.casefold() == word.casefold()]
+    return word if word in alike else alike[0] if len(alike) == 1 else None
+
+
+def _is_among(move: object, moves: Sequence[Any]) -> bool:
+    return move in (tuple(moves) if isinstance(moves, str) else moves)
+
+
+class _Joined(MoveList[Any]):
+    """The game's moves, which are not listed until someone asks, and then the extra ones."""
+
+    __slots__ = ("_extra", "_own")
+
+    def __init__(self, own: Sequence[Any], extra: tuple[str, ...]) -> None:
+        self._own, self._extra = own, extra
+
+    def __len__(self) -> int:
+        return len(self._own) + len(self._extra)
+
+    def __iter__(self) -> Iterator[Any]:
+        return chain(self._own, self._extra)
+
+    def __contains__(self, move: object) -> bool:
+        return (isinstance(move, str) and move in self._extra) or _is_among(move, self._own)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return tuple(self)[at]
+        at = range(len(self))[at] - len(self._own)
+        return self._own[at + len(self._own)] if at < 0 else self._extra[at]

@@ -1,0 +1,254 @@
+"""Rules about a position that comes again, and the history that they need."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from functools import reduce
+from typing import Any, Self, cast
+
+import attrs
+
+from boardrules.authoring import flag, repr_of_changes, whole
+from boardrules.core._chance import CHANCE
+from boardrules.core._errors import BoardRulesError, Violation
+from boardrules.core._games import can_have_secrets, has_secrets
+from boardrules.core._outcome import Outcome
+from boardrules.core._protocol import Rules, State
+from boardrules.house._rule import HouseRule
+from boardrules.house._standard import SWAP
+
+_FAN = 32
+
+
+class Tally:
+    """An immutable multiset. A longer one shares all but a fixed number of bytes with the shorter.
+
+    It is a hash table in two levels, of which `adding` copies one path. A bucket is a linked list
+    of `(hash, key, rest)`. It holds the keys themselves, so it never takes two positions for one.
+    """
+
+    __slots__ = ("_hash", "_rows", "_size")
+
+    def __init__(self, rows: Any = (((),) * _FAN,) * _FAN, size: int = 0, total: int = 0) -> None:
+        self._rows, self._size, self._hash = rows, size, total
+
+    def count(self, key: Hashable) -> int:
+        """Return how often a key was added."""
+        code, count = hash((key,)), 0  # A tuple spreads the hashes of small numbers.
+        bucket = self._rows[code % _FAN][code // _FAN % _FAN]
+        while bucket:
+            other_code, other, bucket = bucket
+            if other_code == code and other == key:
+                count += 1
+        return count
+
+    def adding(self, key: Hashable) -> Tally:
+        """Return the tally with one more of a key."""
+        code, rows = hash((key,)), list(self._rows)
+        rows[code % _FAN] = row = list(rows[code % _FAN])
+        place = code // _FAN % _FAN
+        row[place] = code, key, row[place]
+        return Tally(rows, self._size + 1, self._hash + code)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[Hashable]:
+        for bucket in (bucket for row in self._rows for bucket in row):
+            while bucket:
+                _, key, bucket = bucket
+                yield key
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tally):
+            return NotImplemented
+        return self._hash == other._hash and Counter(self) == Counter(other)
+
+    def __hash__(self) -> int:
+        return hash(self._hash)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _tally_of, (tuple(self),)  # Another process hashes the keys differently.
+
+
+def _tally_of(keys: Iterable[Hashable]) -> Tally:
+    return reduce(Tally.adding, keys, Tally())
+
+
+class History(Collection[State[Any]]):
+    """An immutable list of positions, with a count of each. Their order takes no part in `==`.
+
+    Args:
+        counts: How often each position has stood.
+        by_side: The same as each side saw them, once one of them has had a secret.
+        viewer: In a view, the side that is looking. `counts` are then as that side saw them.
+        chain: The states as nested pairs, so that a record can save them. A view has none.
+    """
+
+    __slots__ = ("_by_side", "_chain", "_counts", "_viewer")
+
+    def __init__(
+        self,
+        counts: Tally,
+        by_side: tuple[Tally, ...] = (),
+        viewer: int | None = None,
+        chain: tuple[Any, ...] = (),
+    ) -> None:
+        self._counts, self._by_side, self._viewer, self._chain = counts, by_side, viewer, chain
+
+    def key(self, state: State[Any]) -> Any:
+        """Return what stands for a position, or `None` if it is not counted."""
+        return _key(state, self._viewer)
+
+    def count(self, key: Any) -> int:
+        """Return how often play has left a position."""
+        return self._counts.count(key)
+
+    def adding(self, state: State[Any]) -> History:
+        """Return the history with one more position, if that is counted."""
+        if (key := self.key(state)) is None:
+            return self
+        if self._viewer is not None:
+            return History(self._counts.adding(key), viewer=self._viewer)
+        by_side = self._by_side
+        if by_side or has_secrets(state):
+            tallies = by_side or [self._counts] * state.rules.players
+            by_side = tuple(tally.adding(_key(state, side)) for side, tally in enumerate(tallies))
+        return History(self._counts.adding(key), by_side, None, (self._chain, state))
+
+    def view(self, state: State[Any], side: int | None) -> History:
+        """Return what one side recalls. Where there were secrets, an onlooker recalls nothing."""
+        if self._viewer is None and not self._by_side and not has_secrets(state):
+            return self
+        if side is None:
+            return EMPTY
+        if self._viewer is not None:
+            return self if side == self._viewer else History(Tally(), viewer=side)
+        return History(self._by_side[side] if self._by_side else self._counts, viewer=side)
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    def __iter__(self) -> Iterator[State[Any]]:
+        if self._viewer is not None:
+            raise BoardRulesError("in a player's view, Repetition cannot list the past positions")
+        states: list[State[Any]] = []
+        chain = self._chain
+        while chain:
+            chain, state = chain
+            states.append(state)
+        return iter(states[::-1])
+
+    def __contains__(self, state: Any) -> bool:
+        return self.count(self.key(state)) > 0
+
+    def _value(self) -> tuple[Any, ...]:
+        return self._counts, self._by_side, self._viewer
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, History) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._counts)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} position{'s' * (len(self) != 1)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._viewer is not None:
+            return History, self._value()
+        return history_of, (tuple(self),)  # The chain is too deep to pickle.
+
+
+EMPTY = History(Tally())
+
+
+def history_of(states: Iterable[State[Any]]) -> Collection[State[Any]]:
+    """Return the history in which these positions have stood."""
+    return states if isinstance(states, History) else reduce(History.adding, states, EMPTY)
+
+
+def _key(state: Any, viewer: int | None) -> Any:
+    if state.to_move is None:
+        return None
+    has_key = hasattr(state, "position_key")
+    key = state.position_key() if has_key else None if state.to_move is CHANCE else state
+    if key is None or viewer is None or (view := state.view(viewer)) is state:
+        return key
+    # A view may go back to before a hidden move, and look like the position that was there.
+    seen = view.position_key() if has_key else None
+    return state.to_move, view if seen is None else seen
+
+
+@attrs.frozen(repr=False)
+class Repetition(HouseRule[Any, Any]):
+    """The game is a draw when the same position has stood several times.
+
+    The reason is `"repetition"`. A game says what the same position is with
+    `boardrules.protocols.HasPositionKey`. Without that, it is an equal state with a player to
+    move. In a game with secrets, a player's view recalls positions only as that player saw them.
+
+    Attributes:
+        times: How often a position must stand.
+        forbid: Whether the move that would bring that about is illegal instead. With 2 times,
+            that is Go's superko.
+
+    Examples:
+        >>> Repetition(2, forbid=True)
+        Repetition(times=2, forbid=True)
+    """
+
+    times: int = attrs.field(default=3, validator=whole(2))
+    forbid: bool = attrs.field(default=False, validator=flag, kw_only=True)
+    _seen: Collection[State[Any]] = attrs.field(default=EMPTY, converter=history_of, kw_only=True)
+
+    @property
+    def _history(self) -> History:
+        return cast(History, self._seen)
+
+    def unused_hooks(self, rules: Rules[Any], /) -> list[str]:
+        unused = "outcome" if self.forbid else "forbids_result"
+        return [unused] if can_have_secrets(rules.start()) else [unused, "view"]
+
+    def remember(self, before: State[Any], move: object, after: State[Any], /) -> Self:
+        return self if _is_swap(before, move, after) else self._with(self._history.adding(before))
+
+    def outcome(self, state: State[Any], outcome: Outcome | None, /) -> Outcome | None:
+        if outcome is None and not self.forbid and self._stood(state) + 1 >= self.times:
+            return Outcome(None, (0,) * state.rules.players, "repetition")
+        return outcome
+
+    def forbids_result(
+        self, before: State[Any], move: object, after: State[Any], /
+    ) -> Violation | None:
+        history = self._history
+        key = history.key(after)
+        if key is None or not self.forbid or _is_swap(before, move, after):
+            return None
+        stood = history.count(key) + (key == history.key(before))
+        if stood + 1 < self.times:
+            return None
+        often = "before" if stood == 1 else f"{stood} times"
+        message = f"that would bring back a position that has stood {often}"
+        return Violation("repetition", None, message, details={"times": stood})
+
+    def view(self, state: State[Any], player: int | None, /) -> Self:
+        return self._with(self._history.view(state, player))
+
+    def planes(self, state: State[Any], player: int, /) -> dict[str, float]:
+        return {"repetitions": min(self._stood(state) / (self.times - 1), 1)}
+
+    def _stood(self, state: State[Any]) -> int:
+        return self._history.count(self._history.key(state))
+
+    def _with(self, seen: History) -> Self:
+        return self if seen is self._seen else attrs.evolve(self, seen=seen)
+
+    def __repr__(self) -> str:
+        return repr_of_changes(self)
+
+
+def _is_swap(before: State[Any], move: object, after: State[Any]) -> bool:
+    """Say whether only the seats have changed, so that the position stands on and not again."""
+    return isinstance(move, str) and move == SWAP and after == before

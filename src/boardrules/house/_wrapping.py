@@ -1,0 +1,96 @@
+"""What amended games and matches share, as games that hold another game.
+
+Both let seats play the sides of the game that they hold: `seats[side]` is the seat that plays a
+side. And both have an optional protocol only if that game has it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from boardrules.core._outcome import Outcome, own_payoffs
+from boardrules.protocols import Picture
+
+T = TypeVar("T")
+Seats: TypeAlias = tuple[int, ...]
+
+
+def is_swapped(seats: Seats) -> bool:
+    """Say whether any seat plays another side than its own."""
+    return seats != tuple(range(len(seats)))
+
+
+def in_seat_order(values: Sequence[T], seats: Seats) -> tuple[T, ...]:
+    """Reorder one value for each side into one for each seat."""
+    return tuple(values[seats.index(seat)] for seat in range(len(seats)))
+
+
+def seated_outcome(outcome: Outcome, seats: Seats) -> Outcome:
+    """Turn an outcome that numbers the sides into one that numbers the seats."""
+    if not is_swapped(seats):
+        return outcome
+    payoffs = own_payoffs(outcome)
+    return attrs.evolve(
+        outcome,
+        winner=None,
+        scores=in_seat_order(outcome.scores, seats),
+        tied=tuple(seats[side] for side in outcome.tied),
+        winners=None if outcome.tied else tuple(seats[side] for side in outcome.winners),
+        payoffs=payoffs and in_seat_order(payoffs, seats),
+    )
+
+
+def seated_picture(picture: Picture, seats: Seats) -> Picture:
+    """Give each side's pieces and name to the seat that plays it, and say who plays what."""
+    if not is_swapped(seats):
+        return picture
+    picture, names = picture.reseated(seats), picture.players
+    if len(names) < len(seats):  # The game's caption would number the sides, and not the seats.
+        return attrs.evolve(picture, caption="", players=())
+    footnote = "\n".join(filter(None, (picture.footnote, describe_seats(seats, names))))
+    players = (*in_seat_order(names, seats), *names[len(seats) :])
+    return attrs.evolve(picture, players=players, footnote=footnote)
+
+
+def side_names(state: Any) -> tuple[str, ...]:
+    """Return the names of a game's sides, which only its picture gives."""
+    return state.picture().players if hasattr(state, "picture") else ()
+
+
+def describe_seats(seats: Seats, names: Sequence[str]) -> str:
+    """Say who plays which side, given the names of the sides."""
+    named = [names[side] if side < len(names) else f"side {side}" for side in range(len(seats))]
+    sides = in_seat_order(named, seats)
+    if len(seats) == 2:
+        return f"the first player now plays {sides[0]}, and the second {sides[1]}"
+    return ", ".join(f"seat {seat} now plays {side}" for seat, side in enumerate(sides))
+
+
+def members_of(optional: type) -> dict[str, Any]:
+    """Return the public members that a class itself writes."""
+    return {name: member for name, member in vars(optional).items() if name[0] != "_"}
+
+
+def offering(kind: type, optional: type, names: frozenset[str]) -> Any:
+    """Return a subclass of `kind`, of the same name, with the named members of `optional`.
+
+    Tools find a protocol with `isinstance`, which does not ask `__getattr__`. So each set of
+    members needs a class of its own.
+    """
+    return _subclass(written_class(kind), optional, names)
+
+
+@cache
+def _subclass(kind: type, optional: type, names: frozenset[str]) -> type:
+    members = {name: vars(optional)[name] for name in names}
+    shown = {"__slots__": (), "__module__": kind.__module__, "__doc__": kind.__doc__}
+    return type(kind)(kind.__name__, (kind,), members | shown | {"_written": kind})
+
+
+def written_class(kind: type) -> Any:
+    """Return the class that `offering` made this one from, or else this one."""
+    return vars(kind).get("_written", kind)
