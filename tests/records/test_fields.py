@@ -136,7 +136,7 @@ def test_grids_open_as_version_1_wrote_them():
     [
         (str, 6, "option: expected text, got 6"),
         (float, True, "option: expected a number, got true"),
-        (float, 10**400, "option: OverflowError"),
+        (float, 10**400, "option: expected a number"),
         (Fraction, 0.5, "option: expected a fraction"),
         (Fraction, "1/0", "option: expected a fraction"),
         (Fraction, "1e999999999", "option: expected a fraction"),
@@ -146,7 +146,7 @@ def test_grids_open_as_version_1_wrote_them():
         (tuple[str, ...], "ab", 'option: expected a list, got "ab"'),
         (tuple[int, int], [1], "option: expected a list of 2, got a list of 1"),
         (tuple[Hex, ...] | None, [{"q": 1, "r": "2"}], r"option\[0\].r: expected a whole number"),
-        (tuple[int, ...], [0] * 100_001, "option: a list in the rules holds at most 100,000"),
+        (tuple[int, ...], [0] * 100_001, "option: a record holds at most 100,000"),
         (Hex, {"q": 1}, 'option: the field "r" is missing'),
         (Open | Shut, {"$type": "os.system"}, r'option.\$type: expected "Open" or "Shut"'),
         (Graph, {"links": [["a", "a"]]}, "option: link 1 must be a pair of two different"),

@@ -10,7 +10,7 @@ import pytest
 
 from boardrules import FieldError
 from boardrules.games import six
-from boardrules.records import Record, _games
+from boardrules.records import Record, _names
 from tests.records.test_reading import RECORD, TEXT, refusal
 from tests.records.test_version_1 import FOLDER
 
@@ -25,10 +25,10 @@ def install(tmp_path, monkeypatch):
         (folder / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\n")
         (folder / "entry_points.txt").write_text("\n".join(["[boardrules.games]", *lines]))
         monkeypatch.syspath_prepend(tmp_path)
-        _games._installed.cache_clear()
+        _names._installed.cache_clear()
 
     yield install
-    _games._installed.cache_clear()
+    _names._installed.cache_clear()
 
 
 def test_a_strangers_game_is_found_through_its_entry_point_in_older_records_too(install):
@@ -83,15 +83,15 @@ def test_games_must_be_rules_classes(games):
 def test_each_of_our_entry_points_is_the_name_that_is_written():
     for point in entry_points(group="boardrules.games"):
         if point.dist.name == "boardrules":
-            assert _games.name_of(point.load()) == point.name
+            assert _names.name_of(point.load()) == point.name
 
 
 @pytest.fixture
 def no_metadata(monkeypatch):
     monkeypatch.setattr(importlib.metadata, "entry_points", lambda group: ())
-    _games._installed.cache_clear()
+    _names._installed.cache_clear()
     yield
-    _games._installed.cache_clear()
+    _names._installed.cache_clear()
 
 
 CLASS_PATHS = {
@@ -118,13 +118,13 @@ def test_another_packages_entry_point_does_not_rename_a_game(install):
     install("a-hex = hex_game:Rules", name="other")
     install("hex = hex_game:Rules", name="hex_game")
     assert RECORD.dumps() == TEXT
-    assert _games.name_of(hex_game.Rules) == "hex"
+    assert _names.name_of(hex_game.Rules) == "hex"
     for name in ("a", "b", "boardrules.games.six._rules:Rules"):
         assert Record.loads(TEXT.replace("six", name)) == RECORD
 
 
 def test_the_list_of_games_has_each_once_and_skips_a_broken_one(install):
     install("a = boardrules.games.six:Rules", "broken = nowhere:Rules", "hex = hex_game:Rules")
-    games = _games.installed()
+    games = _names.installed_games()
     assert list(games) == [*CLASS_PATHS, "hex"]
     assert games["six"] is six.Rules

@@ -29,6 +29,7 @@ def refusal(text, **options):
         TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r").replace("  ", "\t"),
         json.dumps(json.loads(TEXT), sort_keys=True),
+        TEXT.replace(": 9", ": 9.0"),
         bytearray(TEXT.encode()),
         codecs.BOM_UTF8 * 2 + TEXT.encode(),
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
@@ -48,7 +49,7 @@ def test_how_the_file_was_saved_does_no_harm(saved):
     [
         (": 9", ': "9"', 'rules.width: expected a whole number, got "9"'),
         (": 9", ": true", "rules.width: expected a whole number, got true"),
-        (": 9", ": 9.0", "rules.width: expected a whole number, got 9.0"),
+        (": 9", ": 9.5", "rules.width: expected a whole number, got 9.5"),
         (": 9", ": null", "rules.width: expected a whole number, got null"),
         (": 9", ": [9]", "rules.width: expected a whole number, got a list of 1"),
         (": 9", ": NaN", "rules.width: expected a whole number, got NaN"),
@@ -81,7 +82,7 @@ def test_damage_is_reported_with_its_place_and_cause(old, new, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (b"", "the record is empty"),
+        (b"", "the text is empty"),
         ("[]", "expected an object, got a list of 0"),
         ("```json\n" + TEXT, 'expecting value at "```json"'),
         (TEXT.replace('"b2"', '"b2",'), "comma"),

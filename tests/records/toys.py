@@ -94,3 +94,8 @@ class Barred(HouseRule[six.State, six.Move]):
 
     def remember(self, before, move, after):
         return attrs.evolve(self, before=before)
+
+
+@attrs.frozen
+class Idle(HouseRule):
+    """It changes nothing."""

@@ -8,8 +8,8 @@ from boardrules.core._protocol import State
 
 if TYPE_CHECKING:
     from boardrules.adapters._node import Node
+    from boardrules.core._games import Starts
     from boardrules.records import Record
-    from boardrules.records._record import _Starts
 
 StateT = TypeVar("StateT", bound=State[Any])
 
@@ -28,7 +28,7 @@ class Playing(Generic[StateT]):
         return cast(StateT, self._node.position)
 
     @property
-    def record(self) -> Record[_Starts[StateT]]:
+    def record(self) -> Record[Starts[StateT]]:
         """The finished moves of this game, chance's included."""
         return self._node.record()
 

@@ -7,8 +7,8 @@ Examples:
     0
 """
 
-from boardrules.records._calls import Agreement, Resignation
-from boardrules.records._errors import RecordError
+from boardrules.records._history import Agreement, Resignation
+from boardrules.records._json import RecordError
 from boardrules.records._record import Record
 
 __all__ = ["Agreement", "Record", "RecordError", "Resignation"]

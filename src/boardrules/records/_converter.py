@@ -12,7 +12,7 @@ from typing import Any, Literal, get_args, get_origin
 from boardrules.core._checks import as_int
 from boardrules.core._errors import BoardRulesError
 from boardrules.records import _scalars
-from boardrules.records._errors import RecordError, at, under
+from boardrules.records._errors import at, under
 from boardrules.records._fields import (
     Field,
     build,
@@ -24,7 +24,7 @@ from boardrules.records._fields import (
     members,
 )
 from boardrules.records._grids import STAND_INS, stand_in
-from boardrules.records._json import lay_out, show
+from boardrules.records._json import RecordError, lay_out, show
 from boardrules.records._limits import MAX_ITEMS, NO_LIMITS, Limits
 from boardrules.records._scalars import read_choice, read_list, read_object, wrong_value
 

@@ -18,8 +18,8 @@ import attrs
 
 import boardrules
 from boardrules import topology
-from boardrules.records._errors import RecordError, under
-from boardrules.records._json import show
+from boardrules.records._errors import under
+from boardrules.records._json import RecordError, show
 
 # Annotations often name these through an import under `if TYPE_CHECKING`.
 _LIKELY_NAMES = ChainMap(

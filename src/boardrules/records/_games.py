@@ -14,8 +14,7 @@ from importlib import import_module, metadata
 from typing import Any, NamedTuple
 
 from boardrules.core._errors import FieldError
-from boardrules.records._errors import RecordError
-from boardrules.records._json import show
+from boardrules.records._json import RecordError, show
 
 GROUP = "boardrules.games"
 _SCRIPTS = ("__main__", "__mp_main__")

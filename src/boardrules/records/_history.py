@@ -1,18 +1,69 @@
-"""A line of play, as a chain of steps that longer lines share."""
+"""A line of play: its moves and calls, as a chain of steps that longer lines share.
+
+A call is an entry that is not a move. Its notation has spaces, so it can clash with no game's.
+"""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from numbers import Number
 from typing import Any, NamedTuple
 
-from boardrules.core._errors import BoardRulesError, IllegalMove
+import attrs
+
+from boardrules.core._checks import whole
+from boardrules.core._errors import BoardRulesError, IllegalMove, Violation
 from boardrules.core._protocol import State, listed_move
-from boardrules.records._calls import Agreement, Resignation, after_call, as_call
-from boardrules.records._limits import MAX_MOVES
+from boardrules.protocols import Resignable, SettlesByAgreement
+from boardrules.records._json import MAX_MOVES
 
 _KEEP_EVERY = 32  # A state is kept this often, so going back never replays more.
+_RESIGNS = re.compile(r"player ([0-9]{1,9}) resigns")
+_AGREE = "players agree to end"
+
+
+@attrs.frozen
+class Resignation:
+    """The entry for a player who gives up, in a game that is `protocols.Resignable`.
+
+    Attributes:
+        player: Who resigns. It need not be their turn.
+
+    Examples:
+        >>> print(Resignation(1))
+        player 1 resigns
+    """
+
+    player: int = attrs.field(validator=whole(0, 999_999_999))
+
+    def __str__(self) -> str:
+        return f"player {self.player} resigns"
+
+
+@attrs.frozen
+class Agreement:
+    """The entry for an end that all agree to, in a game that `protocols.SettlesByAgreement`.
+
+    Examples:
+        >>> print(Agreement())
+        players agree to end
+    """
+
+    def __str__(self) -> str:
+        return _AGREE
+
+
+def _as_call(entry: object) -> Resignation | Agreement | None:
+    """Return the call that an entry is or spells, or `None` if it is something else."""
+    if not isinstance(entry, str):
+        return entry if isinstance(entry, Resignation | Agreement) else None
+    text = entry.strip().lower()
+    if text == _AGREE:
+        return Agreement()
+    resigns = _RESIGNS.fullmatch(text)
+    return Resignation(int(resigns[1])) if resigns else None
 
 
 class Step(NamedTuple):
@@ -79,14 +130,23 @@ class History(NamedTuple):
 
 
 def after(state: State[Any], entry: object) -> State[Any]:
-    """Return the state after an entry that is known to be legal."""
-    if isinstance(entry, Resignation | Agreement):
-        return after_call(state, entry, state.rules.players)
-    return state.after(entry)
+    """Return the state after a move that is known to be legal, or after a call, checked."""
+    if isinstance(entry, Agreement):
+        if isinstance(state, SettlesByAgreement):
+            return state.agree_to_end()
+        raise IllegalMove(Violation("no_agreement", None, "this game has no end by agreement"))
+    if not isinstance(entry, Resignation):
+        return state.after(entry)
+    if not isinstance(state, Resignable):
+        raise IllegalMove(Violation("no_resignation", None, "this game has no resignation"))
+    if entry.player >= state.rules.players:
+        message = f"the players are numbered from 0 to {state.rules.players - 1}"
+        raise IllegalMove(Violation("no_such_player", None, message))
+    return state.resign(entry.player)
 
 
 def _play(state: State[Any], given: object, written: bool) -> tuple[object, str, State[Any]]:
-    call = as_call(given)
+    call = _as_call(given)
     if call is not None:
         return call, str(call), after(state, call)
     if isinstance(given, str):

@@ -1,22 +1,200 @@
-"""JSON text: read within limits and without guessing, and laid out for people and for `diff`."""
+"""JSON text, read within limits and laid out for people, and the errors that say where it fails."""
 
 from __future__ import annotations
 
+import difflib
 import itertools
 import json
 import math
 import re
+import sys
+import time
 from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import attrs
 
-from boardrules.core._errors import FieldError
-from boardrules.records._errors import RecordError
-from boardrules.records._limits import MAX_DEPTH, MAX_DIGITS, MAX_VALUES, NO_LIMITS, Limits
+from boardrules.core._checks import check_time_limit, check_whole
+from boardrules.core._errors import BoardRulesError, FieldError, brief
+
+T = TypeVar("T")
+
+MAX_SIZE = 32 * 2**20
+MAX_MOVES = 1_000_000
+MAX_ITEMS = 100_000
+MAX_HOUSE_RULES = 100
+MAX_VALUES = 5_000_000
+MAX_DEPTH = 32
+MAX_DIGITS = 1000
+
+TYPES: dict[Any, tuple[str, str]] = {
+    bool: ("boolean", "true or false"),
+    int: ("integer", "a whole number"),
+    float: ("number", "a number"),
+    str: ("string", "text"),
+    type(None): ("null", "null"),
+    list: ("array", "a list"),
+    dict: ("object", "an object"),
+}
+"""The types of JSON, each with its name in a schema and in a message."""
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _SHOWN = 40
+
+
+class RecordError(BoardRulesError):
+    """A record that cannot be loaded, or that could not be loaded if it were saved.
+
+    Options that `ui.rules_from_json` refuses raise it too. If a move was illegal, the
+    `IllegalMove` is its `__cause__`.
+
+    Attributes:
+        reason: What is wrong.
+        place: Where, such as `"rules.width"`, `"move 12"` or `"line 3, column 9"`. Empty if the
+            fault is in the record as a whole.
+        file: The file that was being loaded, if any.
+        path: The keys and indexes that lead to the value at fault, such as `("rules", "width")`.
+        expected: What that value may be, in words, or `None` if only `reason` says it.
+
+    Examples:
+        >>> from boardrules.records import Record
+        >>> Record.loads('{"version": 1, "game": "six", "rules": {"width": "6"}, "moves": []}')
+        Traceback (most recent call last):
+        boardrules.records.RecordError: rules.width: expected a whole number, got "6"
+    """
+
+    __module__ = "boardrules.records"
+
+    def __init__(
+        self,
+        reason: str,
+        place: str = "",
+        file: str | None = None,
+        *,
+        path: tuple[str | int, ...] = (),
+        expected: str | None = None,
+    ):
+        super().__init__(reason, place, file)
+        self.reason, self.place, self.file = reason, place, file
+        self.path, self.expected = path, expected
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.file, self.place, self.reason) if part)
+
+
+def wrong(expected: str, data: object) -> RecordError:
+    """Make the error for a value of the wrong kind."""
+    return RecordError(f"expected {expected}, got {show(data)}", expected=expected)
+
+
+def under(error: Exception, *steps: str | int) -> RecordError:
+    """Put an error at the end of some keys and indexes, and keep what caused it."""
+    if isinstance(error, RecordError):
+        reason, path, expected = error.reason, (*steps, *error.path), error.expected
+    elif isinstance(error, BoardRulesError):
+        reason, path, expected = str(error), steps, None
+    else:  # The validators of attrs pass the field and the value as further arguments.
+        reason = f"{type(error).__name__}: {error.args[0] if error.args else error}"
+        path, expected = steps, None
+    place = "".join(map(_spell_step, path)).removeprefix(".")
+    placed = RecordError(reason, place, path=path, expected=expected)
+    placed.__cause__ = error.__cause__ if isinstance(error, RecordError) else error
+    return placed
+
+
+def _spell_step(step: str | int) -> str:
+    is_name = isinstance(step, str) and step.removeprefix("$").isidentifier()
+    return f".{step}" if is_name else f"[{show(step)}]"
+
+
+@contextmanager
+def at(*steps: str | int, catch: type[Exception] = BoardRulesError) -> Iterator[None]:
+    """Give a place to a refusal. Around a game's own code, which may raise anything, catch more."""
+    try:
+        yield
+    except catch as error:
+        placed = under(error, *steps)
+        raise placed from placed.__cause__
+
+
+class Limits:
+    """What one load may cost: the format's own limits, or a caller's lower ones.
+
+    Its time runs from when it is made. With `checked_positions`, the load refuses any position
+    that the game itself has not checked.
+    """
+
+    def __init__(
+        self,
+        max_size: int | None = None,
+        max_moves: int | None = None,
+        time_limit: float | None = None,
+        *,
+        checked_positions: bool = False,
+    ) -> None:
+        self.size = _lowered(MAX_SIZE, "max_size", max_size)
+        self.moves = _lowered(MAX_MOVES, "max_moves", max_moves)
+        self.checked_positions = checked_positions
+        self._seconds, self._began = check_time_limit(time_limit), time.monotonic()
+
+    def check_size(self, data: str | bytes | bytearray) -> None:
+        """Refuse a text that is too large. A caller's limit counts a `str` as UTF-8."""
+        size = len(data)
+        if isinstance(data, str) and size <= self.size < MAX_SIZE:
+            size = len(data.encode(errors="replace"))
+        if size > self.size:
+            most = f"{self.size:,} bytes" if self.size < MAX_SIZE else f"{MAX_SIZE // 2**20} MiB"
+            raise RecordError(f"the text may be at most {most}, and this is larger")
+
+    def check_time(self) -> None:
+        """Stop a load whose time is up."""
+        if time.monotonic() - self._began > self._seconds:
+            raise RecordError(f"loading took longer than the time limit of {self._seconds} s")
+
+
+def _lowered(most: int, name: str, given: int | None) -> int:
+    return most if given is None else min(most, check_whole(name, given, 0))
+
+
+def exactly(kind: type[T], data: Any) -> T:
+    """Return parsed JSON as one of its `TYPES`. `"6"` and `true` are not numbers.
+
+    JSON has one kind of number, and its tools differ in whether they write 6 or 6.0.
+    """
+    if kind is int and type(data) is float and data.is_integer():
+        data = int(data)
+    elif kind is float and type(data) is int and abs(data) <= sys.float_info.max:
+        data = float(data)
+    if type(data) is not kind:
+        raise wrong(TYPES[kind][1], data)
+    if isinstance(data, str) and _SURROGATE.search(data):
+        raise RecordError(f"{show(data)} holds half of a surrogate pair, which is not a character")
+    return data
+
+
+def list_within(most: int, data: object) -> list[Any]:
+    """Return a list that is not too long."""
+    if len(items := exactly(list, data)) > most:
+        raise RecordError(f"a record holds at most {most:,}, and this has {len(items):,}")
+    return items
+
+
+def object_with(data: object, keys: Collection[str], required: Iterable[str]) -> dict[str, Any]:
+    """Return an object that has only known keys, and all the required ones."""
+    given = exactly(dict, data)
+    for key in given:
+        if key not in keys:
+            close = difflib.get_close_matches(str(key)[:100].lower(), keys, n=1, cutoff=0.7)
+            hint = f"did you mean {show(close[0])}?" if close else "is it from a later release?"
+            raise RecordError(f"there is no field {show(key)}; {hint}")
+    for key in required:
+        if key not in given:
+            raise RecordError(f"the field {show(key)} is missing")
+    return given
 
 
 @attrs.frozen(repr=False)
@@ -29,14 +207,15 @@ class Unusable:
         return self.description
 
 
-def parse(data: str | bytes, limits: Limits = NO_LIMITS) -> object:
+def parse(data: str | bytes, limits: Limits | None = None) -> object:
     """Read JSON in any of the encodings of Unicode, with or without a byte order mark."""
     if not isinstance(data, str | bytes | bytearray):
         raise FieldError("text", "a str or bytes; Record.load takes a path", data)
+    limits = limits or Limits()
     limits.check_size(data)
     text = (data if isinstance(data, str) else _decode(data)).lstrip("\ufeff")
     if not text.strip():
-        raise RecordError("the record is empty")
+        raise RecordError("the text is empty")
     _check_shape(text)
     limits.check_time()
     try:
@@ -80,7 +259,7 @@ def lay_out(value: object, indent: str = "", *, listed: bool = False) -> str:
     return f"{brackets[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{brackets[1]}"
 
 
-_inline = json.JSONEncoder(ensure_ascii=False).encode
+_inline = json.JSONEncoder(ensure_ascii=False, default=brief).encode
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
@@ -107,12 +286,12 @@ def _check_shape(text: str) -> None:
     """Refuse what would exhaust the parser's stack or memory, before it starts."""
     bare, strings = _STRING.subn("", text, count=MAX_VALUES)
     if strings == MAX_VALUES or sum(map(bare.count, ",[{")) > MAX_VALUES:
-        raise RecordError(f"a record holds at most {MAX_VALUES:,} values, and this has more")
+        raise RecordError(f"the text may hold at most {MAX_VALUES:,} values, and this has more")
     changes = (1 if bracket[0] in "[{" else -1 for bracket in _BRACKET.finditer(bare))
     # The parser stops where the outermost bracket closes, so nothing after that matters.
     depths = itertools.takewhile(lambda depth: depth > 0, itertools.accumulate(changes))
     if any(depth > MAX_DEPTH for depth in depths):
-        raise RecordError(f"a record nests at most {MAX_DEPTH} deep, and this nests deeper")
+        raise RecordError(f"the text may nest at most {MAX_DEPTH} deep, and this nests deeper")
 
 
 def _object(pairs: list[tuple[str, object]]) -> object:

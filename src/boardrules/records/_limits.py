@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from boardrules.core._checks import check_time_limit, check_whole
-from boardrules.records._errors import RecordError
+from boardrules.records._json import RecordError
 
 MAX_SIZE = 32 * 2**20
 MAX_MOVES = 1_000_000

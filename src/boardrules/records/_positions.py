@@ -13,8 +13,9 @@ from boardrules.core._checks import check_player
 from boardrules.core._errors import PositionError
 from boardrules.core._protocol import Rules
 from boardrules.records._converter import TAG, Converter, untagged
-from boardrules.records._errors import RecordError, at
+from boardrules.records._errors import at
 from boardrules.records._fields import container, fields, has_fields
+from boardrules.records._json import RecordError
 from boardrules.records._limits import NO_LIMITS, Limits
 from boardrules.records._scalars import read_choice, read_text, wrong_value
 from boardrules.topology import Board, CellSet

@@ -1,4 +1,4 @@
-"""A game as it was played."""
+"""A game as it was played, and version 1 of the format in which it is saved."""
 
 from __future__ import annotations
 
@@ -7,54 +7,37 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Generic,
-    NoReturn,
-    Protocol,
-    Self,
-    TypeAlias,
-    TypeVar,
-    cast,
-    overload,
-)
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeAlias, TypeVar, cast, overload
 
 from boardrules.core._checks import check_whole
-from boardrules.core._errors import FieldError
+from boardrules.core._errors import FieldError, IllegalMove, brief
 from boardrules.core._files import file_name, write_atomically
+from boardrules.core._games import Starts, check_rules
 from boardrules.core._protocol import Rules, State
-from boardrules.records import _history
-from boardrules.records._calls import Agreement, Resignation
-from boardrules.records._errors import RecordError
-from boardrules.records._history import History
-from boardrules.records._limits import Limits
-from boardrules.records._tags import Tags, check_tags
+from boardrules.house import HouseRule
+from boardrules.records import _documents, _json
+from boardrules.records._history import Agreement, History, Resignation, after
+from boardrules.records._json import Limits, RecordError, at, exactly
+from boardrules.records._names import Catalog
 
 MoveT = TypeVar("MoveT")
 StateT = TypeVar("StateT", bound=State[Any])
-StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
 T = TypeVar("T")
-_Named: TypeAlias = Iterable[type[T]] | Mapping[str, type[T]]
+Classes: TypeAlias = Iterable[type[T]] | Mapping[str, type[T]]
 if TYPE_CHECKING:
     import typing_extensions
-
-    from boardrules.house import HouseRule
 
     # The default serves a list of several games, from which mypy can infer nothing.
     RulesT = typing_extensions.TypeVar("RulesT", bound=Rules[Any], default=Rules[Any])
 else:
     RulesT = TypeVar("RulesT", bound=Rules[Any])
 
+# Tags are kept in the order of their names, so that equal tags are written alike.
+Tags: TypeAlias = tuple[tuple[str, str], ...]
 
-class _Starts(Protocol[StateT_co]):
-    """Rules, seen by the type of their states, so that `Record[six.Rules]` knows that type."""
-
-    @property
-    def players(self) -> int: ...
-
-    def start(self) -> StateT_co: ...
+VERSION = 1
+_REQUIRED = ("version", "game", "rules", "moves")
 
 
 class Record(Generic[RulesT_co]):
@@ -92,15 +75,14 @@ class Record(Generic[RulesT_co]):
         *,
         tags: Mapping[str, str] | None = None,
     ) -> None:
-        if isinstance(rules, type) or not callable(getattr(rules, "start", None)):
-            raise FieldError("rules", "a rules value, such as six.Rules()", rules)
+        check_rules("rules", rules)
         if not isinstance(moves, Iterable):
             raise FieldError("moves", "an iterable of moves or a string of notations", moves)
         history = History.starting(rules.start())
         for move in moves.split() if isinstance(moves, str) else moves:
             history = history.then(move)
         vars(self).update(
-            _rules=rules, _history=history, _tags=check_tags({} if tags is None else tags)
+            _rules=rules, _history=history, _tags=_checked_tags({} if tags is None else tags)
         )
 
     @property
@@ -124,20 +106,20 @@ class Record(Generic[RulesT_co]):
         return tuple(step.notation for step in self._history.steps())
 
     @property
-    def final(self: Record[_Starts[StateT]]) -> StateT:
+    def final(self: Record[Starts[StateT]]) -> StateT:
         """The state after the last move."""
         return cast(StateT, self._history.state)
 
-    def state_at(self: Record[_Starts[StateT]], number: int) -> StateT:
+    def state_at(self: Record[Starts[StateT]], number: int) -> StateT:
         """Return the state after this many moves: 0 is the start, and -1 is `final`."""
         states = self._history.last.number + 1
         number = check_whole("number", number, -states, states - 1)
         return cast(StateT, self._history.cut(number % states).state)
 
-    def states(self: Record[_Starts[StateT]]) -> Iterator[StateT]:
+    def states(self: Record[Starts[StateT]]) -> Iterator[StateT]:
         """Yield the start, and then the state after each move."""
         start: Any = self._rules.start()
-        return itertools.accumulate(self._moves, _history.after, initial=start)
+        return itertools.accumulate(self._moves, after, initial=start)
 
     def play(self, move: object) -> Self:
         """Return a record with one more move, call or notation. It costs one move, not a replay.
@@ -157,7 +139,7 @@ class Record(Generic[RulesT_co]):
 
     def with_tags(self, tags: Mapping[str, str]) -> Self:
         """Return a record with these tags in place of its own."""
-        return self._of(self._rules, self._history, check_tags(tags))
+        return self._of(self._rules, self._history, _checked_tags(tags))
 
     def dumps(self) -> str:
         """Write the record as JSON. Equal records give the same text.
@@ -165,9 +147,18 @@ class Record(Generic[RulesT_co]):
         Raises:
             RecordError: If the text would not load as an equal record.
         """
-        from boardrules.records import _format  # It is slow to import, and only files need it.
-
-        return _format.write(self._rules, self._history, self._tags)
+        try:
+            played = _documents.write_rules(self._rules)
+            tags = {"tags": dict(self._tags)} if self._tags else {}
+            head = {"version": VERSION, "game": played["game"], **tags}
+            with at("rules", catch=ValueError):  # Python refuses to write an enormous number.
+                text = _json.lay_out({**head, **played, "moves": list(self.notations)}) + "\n"
+            data = text.encode(errors="backslashreplace")
+            _check_alike(self, read(data, Catalog.of(self._rules), Limits()))
+        except RecordError as error:
+            error.reason = f"cannot be saved: {error.reason}"
+            raise
+        return text
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `dumps()` to a file as UTF-8. The file is replaced whole, or left as it was."""
@@ -179,7 +170,7 @@ class Record(Generic[RulesT_co]):
         cls,
         text: str | bytes,
         *,
-        games: _Named[RulesT],
+        games: Classes[RulesT],
         house_rules: None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
@@ -191,8 +182,8 @@ class Record(Generic[RulesT_co]):
         cls,
         text: str | bytes,
         *,
-        games: _Named[Rules[Any]] | None = None,
-        house_rules: _Named[HouseRule[Any, Any]] | None = None,
+        games: Classes[Rules[Any]] | None = None,
+        house_rules: Classes[HouseRule[Any, Any]] | None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
@@ -224,10 +215,8 @@ class Record(Generic[RulesT_co]):
         Raises:
             RecordError: With the place and the cause, whatever is wrong with the text.
         """
-        from boardrules.records import _format
-
         limits = Limits(max_size, max_moves, time_limit)
-        return cls._of(*_format.read(text, games, house_rules, limits))
+        return read(text, Catalog(games, house_rules), limits, cls)
 
     @overload
     @classmethod
@@ -235,7 +224,7 @@ class Record(Generic[RulesT_co]):
         cls,
         path: str | os.PathLike[str],
         *,
-        games: _Named[RulesT],
+        games: Classes[RulesT],
         house_rules: None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
@@ -247,8 +236,8 @@ class Record(Generic[RulesT_co]):
         cls,
         path: str | os.PathLike[str],
         *,
-        games: _Named[Rules[Any]] | None = None,
-        house_rules: _Named[HouseRule[Any, Any]] | None = None,
+        games: Classes[Rules[Any]] | None = None,
+        house_rules: Classes[HouseRule[Any, Any]] | None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
@@ -270,13 +259,11 @@ class Record(Generic[RulesT_co]):
             RecordError: Naming the file too.
             OSError: If the file cannot be read.
         """
-        from boardrules.records import _format
-
         limits = Limits(max_size, max_moves, time_limit)
         with open(file_name(path), "rb") as file:
             data = file.read(limits.size + 1)
         try:
-            return cls._of(*_format.read(data, games, house_rules, limits))
+            return read(data, Catalog(games, house_rules), limits, cls)
         except RecordError as error:
             error.file = os.fspath(path)
             raise
@@ -311,3 +298,67 @@ class Record(Generic[RulesT_co]):
         record = object.__new__(cls)
         vars(record).update(_rules=rules, _history=history, _tags=tags)
         return record
+
+
+def read(
+    text: str | bytes, catalog: Catalog, limits: Limits, kind: type[Record[Any]] = Record
+) -> Record[Any]:
+    """Read a record, replaying its moves through the checked path."""
+    document = exactly(dict, _json.parse(text, limits))
+    with at("version"):  # It comes first, since it may change all the rest.
+        _check_version(exactly(int, document.get("version", VERSION)))
+    _json.object_with(document, (*_REQUIRED, "tags", *_documents.KEYS), _REQUIRED)
+    with at("moves"):
+        moves = _json.list_within(limits.moves, document["moves"])
+    with at("tags"):
+        tags = exactly(dict, document.get("tags", {}))
+    for name, words in tags.items():
+        with at("tags", name):
+            exactly(str, name)
+            exactly(str, words)
+    rules = _documents.read_rules(document, catalog, limits)
+    with at(next(key for key in reversed(_documents.KEYS) if key in document), catch=Exception):
+        history = History.starting(rules.start())
+    for index, move in enumerate(moves):
+        try:
+            limits.check_time()
+            history = history.then(exactly(str, move), written=True)
+        except IllegalMove as error:
+            reason = f"{_json.show(move)} cannot be played: {error.violation}"
+            raise _at_move(index, reason) from error
+        except Exception as error:  # The game's own code may raise anything.
+            raise _at_move(index, _json.under(error).reason) from error
+    return kind._of(rules, history, _checked_tags(tags))
+
+
+def _check_version(version: int) -> None:
+    if version > VERSION:
+        raise RecordError(
+            f"this record has format version {_json.show(version)}, and this release reads up to "
+            f"{VERSION}; upgrade boardrules to open it"
+        )
+    if version < 1:
+        raise _json.wrong("a version from 1", version)
+
+
+def _check_alike(saved: Record[Any], loaded: Record[Any]) -> None:
+    """Refuse a record whose text loads as another game."""
+    if loaded.rules != saved.rules:
+        error = RecordError("it would be loaded as another value")
+        raise _json.under(error, *_documents.difference(saved.rules, loaded.rules))
+    for index, notation in enumerate(saved.notations):
+        if saved.moves[index] != loaded.moves[index]:
+            raise _at_move(index, f"{_json.show(notation)} would be loaded as another move")
+
+
+def _at_move(index: int, reason: str) -> RecordError:
+    return RecordError(reason, f"move {index + 1}", path=("moves", index))
+
+
+def _checked_tags(tags: object) -> Tags:
+    if not isinstance(tags, Mapping) or not all(isinstance(name, str) for name in tags):
+        raise FieldError("tags", "a mapping from names to text", tags)
+    for name, text in tags.items():
+        if not isinstance(text, str):
+            raise FieldError(f"the tag {brief(name)}", "text", text)
+    return tuple(sorted(tags.items()))

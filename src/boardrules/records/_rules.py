@@ -11,9 +11,9 @@ from boardrules.core._protocol import Rules, State
 from boardrules.house import AmendedRules, HouseRule
 from boardrules.records import _games
 from boardrules.records._converter import TAG, Converter, unstructure, untagged
-from boardrules.records._errors import RecordError, at
+from boardrules.records._errors import at
 from boardrules.records._fields import fields
-from boardrules.records._json import show
+from boardrules.records._json import RecordError, show
 from boardrules.records._limits import MAX_HOUSE_RULES, NO_LIMITS, Limits
 from boardrules.records._positions import GameConverter
 from boardrules.records._scalars import read_list, read_object, read_text

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import TypeVar
 
-from boardrules.records._errors import RecordError
-from boardrules.records._json import show
+from boardrules.records._json import RecordError, show
 from boardrules.records._limits import MAX_DIGITS
 
 T = TypeVar("T")

@@ -12,14 +12,14 @@ from boardrules.adapters._playing import StateT
 from boardrules.adapters.openspiel._observer import Observer, make_observer
 from boardrules.adapters.openspiel._parameters import NamedCodec, codec_for, codec_named
 from boardrules.adapters.openspiel._state import State
+from boardrules.core._games import Starts
 from boardrules.core._protocol import Rules
-from boardrules.records._record import _Starts
 
 _Type = pyspiel.GameType
 _UNBOUNDED = 2**30 - 1  # OpenSpiel adds two such bounds in 32 bits.
 
 
-def game(rules: _Starts[StateT]) -> Game[StateT]:
+def game(rules: Starts[StateT]) -> Game[StateT]:
     """Make an OpenSpiel game of a game or a variant.
 
     Args:
@@ -70,7 +70,7 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
         )
         super().__init__(kind, info, dict(zip(("game", "rules"), codec.parameters, strict=True)))
         self._start = replayed(codec)
-        self.rules = cast("_Starts[StateT]", codec.rules)
+        self.rules = cast("Starts[StateT]", codec.rules)
         self.action_names: tuple[str, ...] = encoding.actions
         self.plane_names: tuple[str, ...] = codec.plane_names
 

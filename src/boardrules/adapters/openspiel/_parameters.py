@@ -20,10 +20,10 @@ from boardrules.adapters._codec import Codec
 from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.core._protocol import Rules
 from boardrules.records import Record, RecordError
-from boardrules.records._format import VERSION
 from boardrules.records._games import name_of
 from boardrules.records._json import parse
 from boardrules.records._limits import MAX_SIZE
+from boardrules.records._record import VERSION
 from boardrules.records._rules import game_class, house_rule_classes
 
 _SAVED, _UNSAVED = "z", "u"  # The first letter of `rules`, which also keeps it from being a number.

@@ -17,16 +17,16 @@ from boardrules.adapters._playing import Playing, StateT
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove
+from boardrules.core._games import Starts
 from boardrules.core._protocol import Rules
 from boardrules.records._games import name_of
-from boardrules.records._record import _Starts
 from boardrules.records._rules import game_class
 
 RenderMode: TypeAlias = Literal["ansi", "human"]
 _MODES: tuple[RenderMode, ...] = ("ansi", "human")
 
 
-def env(rules: _Starts[StateT], render_mode: RenderMode | None = None) -> Env[StateT]:
+def env(rules: Starts[StateT], render_mode: RenderMode | None = None) -> Env[StateT]:
     """Make a PettingZoo environment of a game or a variant.
 
     Args:
@@ -62,7 +62,7 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
         render_mode: As given to `env`.
     """
 
-    def __init__(self, rules: _Starts[StateT], render_mode: RenderMode | None = None) -> None:
+    def __init__(self, rules: Starts[StateT], render_mode: RenderMode | None = None) -> None:
         super().__init__()
         self.render_mode = check_choice("render_mode", render_mode, (None, *_MODES))
         self._codec = codec = Codec(cast("Rules[Any]", rules))

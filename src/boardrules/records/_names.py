@@ -1,0 +1,242 @@
+"""The names of games and house rules in JSON, and the way back from a name to a class.
+
+A name is only ever compared with those of installed games and of the caller's classes.
+"""
+
+from __future__ import annotations
+
+import functools
+import pkgutil
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, NamedTuple, Self, TypeAlias
+
+from boardrules import house
+from boardrules.core._errors import FieldError
+from boardrules.core._fields import arguments_of
+from boardrules.core._games import is_rules_class
+from boardrules.house import AmendedRules, HouseRule
+from boardrules.records._json import RecordError, show
+
+Classes: TypeAlias = Iterable[type] | Mapping[str, type]
+
+GROUP = "boardrules.games"
+_SCRIPTS = ("__main__", "__mp_main__")
+
+
+def _is_house_rule(kind: object) -> bool:
+    return isinstance(kind, type) and issubclass(kind, HouseRule) and kind is not HouseRule
+
+
+READY_MADE: dict[str, type] = {
+    name: getattr(house, name) for name in house.__all__ if _is_house_rule(getattr(house, name))
+}
+"""The house rules that any record may name."""
+
+
+class Catalog:
+    """The games and the house rules that some JSON may name.
+
+    Args:
+        games: Rules classes, or a mapping to them from names. `None` is the installed games.
+        house_rules: Likewise, the classes of house rule besides the ready-made ones.
+        installed: Whether the installed games are accepted besides `games`.
+    """
+
+    def __init__(
+        self,
+        games: Classes | None = None,
+        house_rules: Classes | None = None,
+        *,
+        installed: bool = False,
+    ) -> None:
+        self._or_installed = installed or games is None
+        self.games = _by_name("games", games, "rules classes", is_rules_class, name_of)
+        own = _by_name(
+            "house_rules", house_rules, "subclasses of HouseRule", _is_house_rule, rule_name
+        )
+        self.house_rules = READY_MADE | own
+
+    @classmethod
+    def of(cls, rules: object) -> Self:
+        """List the classes that a rules value is made of."""
+        return cls(map(type, games_in(rules)), map(type, house_rules_in(rules)))
+
+    def game(self, name: str) -> type:
+        """Return the rules class of this name. A class answers to every name that it has had."""
+        kinds = self.games.values()
+        others = {each: kind for kind in kinds for each in (_address(kind), *_names_of(kind))}
+        if game := _match(name, others | self.games):
+            return game
+        if self._or_installed:
+            return _find_installed(name)
+        known = ", ".join(self.games) or "none"
+        raise RecordError(f"{show(name)} is not among the games that were passed: {known}")
+
+    def house_rule(self, name: str) -> type:
+        """Return the class of house rule of this name."""
+        if kind := _match(name, self.house_rules):
+            return kind
+        known = ", ".join(self.house_rules)
+        raise RecordError(
+            f"{show(name)} is not among the house rules that are known ({known}); "
+            "pass its class, as in house_rules=[MyRule]"
+        )
+
+
+def installed_games() -> dict[str, type]:
+    """Import every installed game that can be imported, and list each once, under its name."""
+    games = {}
+    for entry in _installed():
+        with suppress(Exception):  # A broken entry point must not hide the other games.
+            game = entry.load()
+            games[name_of(game)] = game
+    return games
+
+
+def name_of(game: type) -> str:
+    """Return the name that a game is installed under, or else `module:Class`."""
+    sole = (name for name in _names_of(game) if len(_named(name)) == 1)
+    return next(sole, _address(game))
+
+
+def rule_name(kind: type) -> str:
+    """Return the name of a class of house rule."""
+    return kind.__name__ if READY_MADE.get(kind.__name__) is kind else _address(kind)
+
+
+def games_in(rules: object) -> list[Any]:
+    """List the rules of a game without house rules, and then those of any games that it holds."""
+    return [part for part in _parts(rules) if not isinstance(part, AmendedRules)]
+
+
+def house_rules_in(rules: object) -> list[Any]:
+    """List the house rules of a game, and then those of any games that it holds."""
+    amended = (part for part in _parts(rules) if isinstance(part, AmendedRules))
+    return [rule for part in amended for rule in part.house_rules]
+
+
+def _parts(rules: object) -> Iterator[Any]:
+    yield rules
+    for value in (arguments_of(rules) or {}).values():
+        if is_rules_class(type(value)):
+            yield from _parts(value)
+
+
+def _by_name(
+    field: str,
+    given: Classes | None,
+    what: str,
+    fits: Callable[[object], bool],
+    name: Callable[[type], str],
+) -> dict[str, type]:
+    """Check the classes that a caller passes."""
+    expected = f"a list of {what}, or a mapping from names to them"
+    if isinstance(given, str) or not isinstance(given, Iterable | None):
+        raise FieldError(field, expected, given)
+    classes = list(given.values() if isinstance(given, Mapping) else given or ())
+    if not all(map(fits, classes)):
+        raise FieldError(field, expected, classes)
+    return dict(given) if isinstance(given, Mapping) else {name(kind): kind for kind in classes}
+
+
+def _match(name: str, classes: Mapping[str, type]) -> type | None:
+    if name in classes:
+        return classes[name]
+    alike = {kind for known, kind in classes.items() if _same_but_for_script(name, known)}
+    return alike.pop() if len(alike) == 1 else None
+
+
+class _Registration(NamedTuple):
+    """A shipped game, or an entry point."""
+
+    name: str
+    address: str
+    load: Callable[[], Any]
+    distribution: str
+    former_addresses: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All that a record may call the game, the preferred name first."""
+        return self.name, self.address, *self.former_addresses
+
+
+def _find_installed(name: str) -> type:
+    if not _named(name):
+        _installed.cache_clear()  # It may have been installed since we last looked.
+    entries = _named(name)
+    if len(entries) == 1:
+        game: type = entries[0].load()
+        return game
+    if entries:
+        fault = f"is claimed by {' and '.join(entry.address for entry in entries)}"
+    else:
+        known = sorted({entry.name for entry in _installed()})
+        fault = f"is not among the installed games ({', '.join(known)})"
+    raise RecordError(f"{show(name)} {fault}; pass its rules class, as in games=[Rules]")
+
+
+@functools.cache
+def _installed() -> tuple[_Registration, ...]:
+    from importlib import metadata  # It is slow to import, and only files need it.
+
+    points = sorted(metadata.entry_points(group=GROUP), key=lambda point: (point.name, point.value))
+    ours = tuple(_shipped())
+    listed = {entry[:2] for entry in ours}
+    points = [point for point in points if (point.name, point.value) not in listed]
+    return *ours, *(_Registration(p.name, p.value, p.load, _publisher(p.dist)) for p in points)
+
+
+def _publisher(distribution: Any) -> str:
+    """Return a distribution's name as its top package would be spelled."""
+    return str(getattr(distribution, "name", "")).lower().replace("-", "_")
+
+
+def _shipped() -> Iterator[_Registration]:
+    with suppress(ModuleNotFoundError):  # An application may bundle none of our games.
+        for name, paths in import_module(GROUP)._SHIPPED.items():
+            path, *former = (f"{GROUP}.{each}" for each in paths)
+            load = functools.partial(pkgutil.resolve_name, path)
+            yield _Registration(name, path, load, "boardrules", tuple(former))
+
+
+def _named(name: str) -> list[_Registration]:
+    """Find the games of a name, or of an address for a record older than the name."""
+    found = {entry.address: entry for entry in _installed() if name in entry.names}
+    return list(found.values())[: 1 if ":" in name else None]  # An address means one class.
+
+
+def _names_of(game: type) -> Iterator[str]:
+    """Yield a class's names, those from its own package first, without importing other games."""
+    package = _package(game.__module__)
+    for entry in sorted(_installed(), key=lambda entry: entry.distribution != package[0].lower()):
+        module = entry.address.partition(":")[0].strip()
+        if module in sys.modules or _package(module) == package:
+            try:
+                found = entry.load()
+            except Exception:  # A broken entry point must not keep any other game from being saved.
+                continue
+            if found is game:
+                yield from entry.names
+
+
+def _package(module: str) -> list[str]:
+    """Return a module's top package, or for one of ours the package of its game."""
+    parts = module.split(".")
+    return parts[: 3 if parts[0] == "boardrules" else 1]
+
+
+def _address(game: type) -> str:
+    """Return `module:Class`."""
+    module = "__main__" if game.__module__ in _SCRIPTS else game.__module__
+    return f"{module}:{game.__qualname__}"
+
+
+def _same_but_for_script(name: str, other: object) -> bool:
+    """A file is `__main__` when it is run, and has its own name when it is imported."""
+    module, _, game = name.partition(":")
+    other_module, _, other_game = str(other).partition(":")
+    return game == other_game != "" and "__main__" in (module, other_module)
