@@ -68,6 +68,157 @@ def test_evolve_still_runs_converters_validators_and_post_init():
         Checked(1).evolve(size=-1)
 
 
+def _own_init():
+    @attrs.frozen
+    class Heap(Evolving):
+        size: int
+
+        def __init__(self, size):
+            self.__attrs_init__(abs(size))
+
+    return Heap
+
+
+def _own_init_of_a_dataclass():
+    scope = {"Evolving": Evolving, "dataclass": dataclasses.dataclass}
+    program = "@dataclass\nclass Heap(Evolving):\n size: int\n"
+    exec(program + " def __init__(self, size): self.size = abs(size)", scope)
+    return scope["Heap"]
+
+
+def _own_init_in_a_plain_subclass():
+    class Heap(attrs.make_class("Base", ["size"], (Evolving,), frozen=True)):
+        def __init__(self, size):
+            super().__init__(abs(size))
+
+    return Heap
+
+
+def _own_setattr():
+    @dataclasses.dataclass
+    class Heap(Evolving):
+        size: int
+
+        def __setattr__(self, name, value):
+            object.__setattr__(self, name, abs(value))
+
+    return Heap
+
+
+def _own_metaclass():
+    class Positive(type):
+        def __call__(cls, size):
+            return super().__call__(abs(size))
+
+    @attrs.frozen
+    class Heap(Evolving, metaclass=Positive):
+        size: int
+
+    return Heap
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        _own_init,
+        _own_init_of_a_dataclass,
+        _own_init_in_a_plain_subclass,
+        _own_setattr,
+        _own_metaclass,
+    ],
+)
+def test_evolve_runs_the_code_that_the_constructor_runs(make):
+    heap = make()(3)
+    assert [heap.evolve(size=-2).size for _ in range(2)] == [2, 2]
+
+
+@pytest.mark.parametrize("hook", ["__attrs_pre_init__", "__new__"])
+def test_evolve_runs_a_hook_before_init(hook):
+    calls = []
+    body = {
+        "__attrs_pre_init__": lambda self: calls.append(1),
+        "__new__": lambda cls, size: calls.append(1) or object.__new__(cls),
+    }
+    heap = attrs.make_class("Heap", ["size"], (Evolving,), {hook: body[hook]}, frozen=True)
+    heap(3).evolve().evolve()
+    assert len(calls) == 3
+
+
+@pytest.mark.parametrize("parent_first", [True, False])
+def test_a_subclass_may_call_or_override_its_parents_evolve(parent_first):
+    @attrs.frozen
+    class Heap(Evolving):
+        size: int
+
+    if parent_first:
+        Heap(1).evolve()
+
+    @attrs.frozen
+    class Tall(Heap):
+        height: int
+
+        def raised(self):
+            return super().evolve(height=self.height + 1)
+
+    class Capped(Evolving):
+        __slots__ = ()
+
+        def evolve(self, **changes):
+            return super().evolve(**changes | {"size": 9})
+
+    @attrs.frozen
+    class Mixed(Heap, Capped):
+        pass
+
+    for _ in range(2):
+        assert Tall(1, 5).raised() == Tall(1, 6)
+        assert Heap.evolve(Tall(1, 5), size=2) == Tall(1, 5).evolve(size=2) == Tall(2, 5)
+        assert Mixed(1).evolve(size=2) == Mixed(9)
+        assert Heap(1).evolve(size=2) == Heap(2)
+
+
+def test_a_dataclass_under_an_attrs_class_keeps_its_fields():
+    @attrs.frozen
+    class Base(Evolving):
+        size: int
+
+    @dataclasses.dataclass(frozen=True)
+    class Tall(Base):
+        size: int
+        height: int = 0
+
+    assert Tall(1, 5).evolve(size=2) == unchecked_constructor(Tall)(2, 5) == Tall(2, 5)
+
+
+@pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
+def test_a_class_that_keeps_a_list_of_its_subclasses_sees_no_draft(make):
+    names = set()
+
+    class Listed(Evolving):
+        __slots__ = ()
+
+        def __init_subclass__(cls):
+            names.add(cls.__name__)
+
+    @make
+    class Heap(Listed):
+        type: int
+
+    assert {Heap(1).evolve(type=2), unchecked_constructor(Heap)(2)} == {Heap(2)}
+    assert names == {"Heap"}
+
+
+@pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
+def test_a_plain_class_gets_the_quick_way(make):
+    @make
+    class Heap(Evolving, CheckedState[int]):
+        size: int
+        rules = to_move = outcome = legal_moves = after = None
+
+    Heap(1).evolve()
+    assert "__draft" in Heap.evolve.__code__.co_names
+
+
 def test_evolve_takes_a_private_field_by_its_argument_and_the_copy_pickles():
     @attrs.frozen
     class Shy(Evolving):

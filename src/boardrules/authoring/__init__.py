@@ -18,7 +18,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from boardrules.authoring._building import Evolving, unchecked_constructor
-from boardrules.authoring._checked_state import CheckedState, quote_rule
+from boardrules.authoring._checked_state import CheckedState, parse_cell, quote_rule
 from boardrules.authoring._position_text import PositionFields, format_fields, part_of_position
 from boardrules.core._chance import check_chance, check_rng, draw
 from boardrules.core._checks import (
@@ -37,7 +37,6 @@ from boardrules.core._fields import repr_of_changes
 from boardrules.core._games import describe_status
 
 if TYPE_CHECKING:
-    from boardrules.authoring._notation import parse_cell
     from boardrules.authoring._secrets import Hidden
     from boardrules.topology._lists import CellList, MoveList, Selection, Steps
 else:
@@ -45,7 +44,7 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        own = {"Hidden": "authoring._secrets", "parse_cell": "authoring._notation"}
+        own = {"Hidden": "authoring._secrets"}
         return getattr(import_module(f"boardrules.{own.get(name, 'topology._lists')}"), name)
 
     def __dir__():

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from boardrules.core._errors import IllegalMove, NotationError, Violation
+from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
 from boardrules.core._protocol import State, not_listed, parsed
+
+if TYPE_CHECKING:  # A game with no board loads no topology.
+    from boardrules.topology import Board, PlaceT
 
 MoveT = TypeVar("MoveT")
 
@@ -96,6 +99,27 @@ class CheckedState(State[MoveT]):
             if over is None:
                 raise
         raise NotationError(over)
+
+
+def parse_cell(board: Board[PlaceT], name: str, *, rule: str | None = None) -> PlaceT:
+    """Read a cell's name in `parse_move`, forgiving letter case and outer spaces.
+
+    Raises:
+        NotationError: If the board has no such cell. It has the code `"notation"` and cites `rule`.
+
+    Examples:
+        >>> from boardrules.topology import SquareGrid
+        >>> parse_cell(SquareGrid(3, 3), "z9", rule="mine.1")
+        Traceback (most recent call last):
+        boardrules.NotationError: 'z9' is not a cell's name, such as a1 (rule mine.1)
+    """
+    cell = board.find(name)
+    if cell is None:
+        shown, example = brief(name), board.name(next(iter(board)))
+        message = f"{shown} is not a cell's name, such as {example}"
+        details = {"text": shown, "example": example}
+        raise NotationError(Violation("notation", rule, message, details=details))
+    return cell
 
 
 def quote_rule(package: str, rule: str) -> str | None:

@@ -61,7 +61,9 @@ class PositionFields:
             key, equals, value = word.partition("=")
             if not equals or key not in self._keys:
                 known = ", ".join(f"{key}=" for key in keys)
-                raise PositionError(f"{brief(word)} is no field of a position; they are {known}")
+                raise PositionError(
+                    f"{brief(word)} is not a field of a position; the fields are {known}"
+                )
             if key in self._values:
                 raise PositionError(f"{key}= is given twice")
             self._values[key] = value

@@ -18,6 +18,7 @@ from boardrules.protocols._encoding import Choices, Encodable, Encoding, Placeme
 from boardrules.protocols._picture import (
     Area,
     Card,
+    Cell,
     Die,
     Label,
     Line,
@@ -47,6 +48,7 @@ __all__ = [
     "Area",
     "BadgesMoves",
     "Card",
+    "Cell",
     "Choices",
     "ContinuesMoves",
     "Die",

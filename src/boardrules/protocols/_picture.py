@@ -15,6 +15,7 @@ from boardrules.topology import Board, Grid, Hex, Point, Square
 T = TypeVar("T")
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
 Cell: TypeAlias = Square | Hex | Point
+"""A cell of any board, or a named thing in an `Area`."""
 
 _text = instance(str, "text")
 _seat = whole(0, optional=True)

@@ -11,8 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple, TypeVar
 
-from boardrules.protocols import Label, Line, Picture, Piece, Tile
-from boardrules.protocols._picture import Cell
+from boardrules.protocols import Cell, Label, Line, Picture, Piece, Tile
 from boardrules.render import _paints as paints
 from boardrules.render import _svg
 from boardrules.render._paints import Ink, arrow, dot, emblem, figure, ink_of

@@ -13,8 +13,7 @@ from boardrules.core._errors import FieldError, NotationError
 from boardrules.core._games import describe_status, is_state
 from boardrules.core._outcome import seat_names
 from boardrules.core._protocol import State
-from boardrules.protocols import Picture, Pictured, TracesMoves
-from boardrules.protocols._picture import Cell
+from boardrules.protocols import Cell, Picture, Pictured, TracesMoves
 from boardrules.render._board import Options
 from boardrules.render._page import paint, paint_text
 from boardrules.topology import Board, Point

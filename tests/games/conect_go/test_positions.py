@@ -83,7 +83,7 @@ def test_text_may_be_in_any_order_and_letter_case_and_leave_out_the_turn():
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
-        (" green=a1", "'green=a1' is no field"),
+        (" green=a1", "'green=a1' is not a field"),
         (",a1:Thorr", "cards=: the deck has no card 'thorr'; did you mean 'Thor'?"),
         (",a1:#145", "the deck has no card '#145'"),
         (",a1:Thor", "the stock has no more of 'Thor'"),

@@ -88,7 +88,7 @@ def test_a_finished_game_takes_no_mark(moves, rule, caption):
         ("turn=x left=two", "left= must be a whole number, got 'two'"),
         ("turn=z", "turn= must be x or o, got 'z'"),
         ("x=a1 x=a2", "x= is given twice"),
-        ("a1 turn=x", "'a1' is no field"),
+        ("a1 turn=x", "'a1' is not a field"),
         ("", "a position is a line of text"),
         (None, "a position is a line of text"),
         ("x=" + "a1," * 70_000, "at most 200,000 characters"),
