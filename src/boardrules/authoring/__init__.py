@@ -6,6 +6,7 @@
 | make the next state cheaply | `Evolving`, `unchecked_constructor` |
 | list moves lazily | `CellList`, `Steps`, `Selection`, or your own `MoveList` |
 | name the rule that a move breaks | `CheckedState`, `parse_cell`, `brief`, `quote_rule` |
+| give exact odds for cards and dice | `Bag`, `throws` |
 | replace the defaults for chance | `check_chance`, `check_rng`, `draw` |
 | hide hands of cards, and sealed bids | `Hidden` |
 | write and read a position | `format_fields`, `PositionFields`, `part_of_position` |
@@ -37,6 +38,7 @@ from boardrules.core._fields import repr_of_changes
 from boardrules.core._games import describe_status
 
 if TYPE_CHECKING:
+    from boardrules.authoring._odds import Bag, throws
     from boardrules.authoring._secrets import Hidden
     from boardrules.topology._lists import CellList, MoveList, Selection, Steps
 else:
@@ -44,7 +46,11 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        own = {"Hidden": "authoring._secrets"}
+        own = {
+            "Hidden": "authoring._secrets",
+            "Bag": "authoring._odds",
+            "throws": "authoring._odds",
+        }
         return getattr(import_module(f"boardrules.{own.get(name, 'topology._lists')}"), name)
 
     def __dir__():
@@ -52,6 +58,7 @@ else:
 
 
 __all__ = [
+    "Bag",
     "CellList",
     "CheckedState",
     "Evolving",
@@ -79,6 +86,7 @@ __all__ = [
     "progress_bar",
     "quote_rule",
     "repr_of_changes",
+    "throws",
     "unchecked_constructor",
     "whole",
 ]

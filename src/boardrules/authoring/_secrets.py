@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, Self, TypeVar
 
@@ -14,6 +15,8 @@ T = TypeVar("T")
 
 
 def _sizes(sizes: Iterable[int]) -> tuple[int, ...]:
+    if type(sizes) is tuple and all(type(size) is int and size >= 0 for size in sizes):
+        return sizes  # As at every move.
     if not isinstance(sizes, Iterable):
         raise FieldError("sizes", "a number for each player, such as [1, 1]", sizes)
     return tuple(check_whole("each of the sizes", size, 0) for size in sizes)
@@ -26,7 +29,16 @@ def _hands(known: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:
         raise FieldError("known", "values that can be sorted, for each player", known) from None
 
 
-@attrs.frozen
+def _sightings(shown: Iterable[Iterable[Any]]) -> tuple[tuple[int, int, Any], ...]:
+    try:
+        return (
+            tuple(sorted((viewer, seat, value) for viewer, seat, value in shown)) if shown else ()
+        )
+    except (TypeError, ValueError):
+        raise FieldError("shown", "triples of a viewer, a seat and a value", shown) from None
+
+
+@attrs.frozen(repr=False)
 class Hidden(Generic[T]):
     """Values that only their owners see: a hand of cards for each player, or a sealed bid.
 
@@ -37,9 +49,14 @@ class Hidden(Generic[T]):
     `hidden[seat]` is a tuple of that player's values. It is sorted, so the order of the deal is
     forgotten. `value in hidden` says whether any player is known to hold it.
 
+    `show` and `swap` let a player learn values of another. That player's `seen_by` keeps them, so
+    only the others are dealt again.
+
     Attributes:
         sizes: How many values each player has, or is to get.
         known: Each player's values, as far as they are not missing.
+        shown: What players have learnt: `(viewer, seat, value)` for each value that a viewer knows
+            to be in another seat's hand.
 
     Examples:
         >>> cards = Hidden([1, 1]).add("K").add("J")
@@ -55,11 +72,22 @@ class Hidden(Generic[T]):
         default=attrs.Factory(lambda self: [()] * len(self.sizes), takes_self=True),
         converter=_hands,
     )
+    shown: tuple[tuple[int, int, T], ...] = attrs.field(
+        default=(), kw_only=True, converter=_sightings
+    )
 
     def __attrs_post_init__(self) -> None:
         counts = list(map(len, self.known))
         if len(counts) != len(self.sizes) or any(map(int.__gt__, counts, self.sizes)):
             raise FieldError("known", f"at most {self.sizes} values, by seat", self.known)
+        for viewer, seat, value in self.shown:
+            copies = self.known[check_player(seat, len(counts))].count(value)
+            if self.shown.count((check_player(viewer, len(counts)), seat, value)) > copies:
+                raise BoardRulesError(f"player {seat} does not hold {brief(value)} to show")
+
+    def __repr__(self) -> str:
+        shown = f", shown={self.shown!r}" if self.shown else ""
+        return f"{type(self).__name__}(sizes={self.sizes!r}, known={self.known!r}{shown})"
 
     @property
     def due(self) -> int | None:
@@ -89,10 +117,12 @@ class Hidden(Generic[T]):
         """
         if (seat := self.due) is None:
             raise BoardRulesError(f"no value is missing, so {brief(value)} cannot be added")
-        return self._with(seat, (*self.known[seat], value), 0)
+        return self._with(seat, (*self.known[seat], value), 0, self.shown)
 
     def remove(self, seat: int, value: T) -> Self:
         """Take a value out of a hand, which is then one smaller: play a card.
+
+        All are taken to see it go. Whoever knew of such a value in that hand knows of one fewer.
 
         Examples:
             >>> Hidden([2], [[4, 9]]).remove(0, 4)
@@ -102,7 +132,9 @@ class Hidden(Generic[T]):
         if value not in hand:
             raise BoardRulesError(f"player {seat} does not hold {brief(value)}")
         hand.remove(value)
-        return self._with(seat, hand, -1)
+        gone = [(viewer, seat, value) for viewer in range(len(self.sizes))]
+        shown = (Counter(self.shown) - Counter(gone)).elements() if self.shown else ()
+        return self._with(seat, hand, -1, shown)
 
     def draw(self, seat: int, count: int = 1) -> Self:
         """Make a hand larger. The new values are missing, so that chance deals them next.
@@ -112,18 +144,59 @@ class Hidden(Generic[T]):
             1
         """
         hand = self.known[check_player(seat, len(self.sizes))]
-        return self._with(seat, hand, check_whole("count", count, 0))
+        return self._with(seat, hand, check_whole("count", count, 0), self.shown)
+
+    def show(self, seat: int, *values: T, to: int) -> Self:
+        """Let the player `to` see some of a seat's values: a peek.
+
+        To see a value again tells nothing new. To show two copies of it, give both at once.
+
+        Examples:
+            >>> hands = Hidden([2, 1, 1], [[4, 9], [7], [2]]).show(0, 9, to=1)
+            >>> hands.seen_by(1).known, hands.seen_by(2).known
+            (((9,), (7,), ()), ((), (), (2,)))
+        """
+        seat, to = check_player(seat, len(self.sizes)), check_player(to, len(self.sizes))
+        seen = Counter((to, seat, value) for value in values if to != seat)
+        return type(self)(self.sizes, self.known, shown=(Counter(self.shown) | seen).elements())
+
+    def swap(self, seat: int, other: int) -> Self:
+        """Exchange two hands, in sight of all.
+
+        Each of the two knows the hand that they gave. What others knew of a hand goes with it.
+
+        Examples:
+            >>> hands = Hidden([2, 1, 1], [[4, 9], [7], [2]]).swap(0, 1)
+            >>> hands.seen_by(0).known, hands.seen_by(2).sizes
+            (((7,), (4, 9), ()), (1, 2, 1))
+        """
+        order = list(range(len(self.sizes)))
+        seat, other = check_player(seat, len(order)), check_player(other, len(order))
+        order[seat], order[other] = other, seat
+        own = [(giver, giver, value) for giver in {seat, other} for value in self.known[giver]]
+        shown = [(viewer, order[at], value) for viewer, at, value in (*self.shown, *own)]
+        return type(self)(
+            [self.sizes[at] for at in order],
+            [self.known[at] for at in order],
+            shown=[(viewer, at, value) for viewer, at, value in shown if viewer != at],
+        )
 
     def seen_by(self, *seats: int) -> Self:
-        """Keep only the values of these seats: a player, partners, or none for an onlooker.
+        """Keep only what these seats hold or have learnt.
+
+        Give a player, partners, or no seat for an onlooker. What other players have learnt is left
+        out too, since it would tell which values they saw.
 
         Examples:
             >>> Hidden([1, 1, 1], [[4], [7], [9]]).seen_by(0, 2).values
             (4, 9)
         """
-        shown = {check_player(seat, len(self.sizes)) for seat in seats}
-        known = tuple(hand if seat in shown else () for seat, hand in enumerate(self.known))
-        return type(self)(self.sizes, known)
+        viewers = {check_player(seat, len(self.sizes)) for seat in seats}
+        known = [hand if seat in viewers else () for seat, hand in enumerate(self.known)]
+        shown = [sighting for sighting in self.shown if sighting[0] in viewers]
+        for (_, seat, value), copies in Counter(shown).items() if shown else ():
+            known[seat] += (value,) * (copies - known[seat].count(value))
+        return type(self)(self.sizes, known, shown=shown)
 
     def dealable(self, cards: Iterable[T], may_hold: Callable[[int, T], object]) -> tuple[T, ...]:
         """Choose the cards that the seat that is `due` can get, if not every seat may hold all.
@@ -156,8 +229,8 @@ class Hidden(Generic[T]):
         kept = {index for pool, count in needs.items() if count >= len(pool) for index in pool}
         return tuple(card for index, card in left if index not in kept and may_hold(due, card))
 
-    def _with(self, seat: int, hand: Iterable[T], change: int) -> Self:
+    def _with(self, seat: int, hand: Iterable[T], change: int, shown: Iterable[Any]) -> Self:
         sizes, known = list(self.sizes), list[Iterable[T]](self.known)
         sizes[seat] += change
         known[seat] = hand
-        return type(self)(sizes, known)
+        return type(self)(tuple(sizes), known, shown=shown)
