@@ -195,7 +195,7 @@ def client():
 @pytest.mark.parametrize(
     ("body", "status", "reason"),
     [
-        ("", 400, "the request is empty"),
+        ("", 400, "the text is empty"),
         ("{", 400, "not valid JSON"),
         ("[" * 999, 400, "nests"),
         ("[]", 400, "a request is a JSON object"),

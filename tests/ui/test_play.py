@@ -124,7 +124,7 @@ def test_a_saved_game_goes_on_from_the_command_line_or_the_prompt(sit):
     sit("six", "load my game.json", "save again")
     assert Record.load("again") == Record.load("my game.json")
     Record(six.Rules.tic_tac_toe(), "a1 b1 a2 b2").save("small.json")
-    assert "x wins (line)" in sit("--load small.json", "a3")
+    assert "x wins: x has 3 in a line" in sit("--load small.json", "a3")
 
 
 def test_neither_a_file_nor_a_game_is_lost_without_a_yes(sit):
@@ -146,7 +146,7 @@ def test_leaving_keeps_an_unfinished_game(sit, leave):
 def test_conect_go_shows_cards_and_odds_and_can_be_resigned(sit):
     output = sit("conect-go", "look south1", "moves south1", "resign", "save game", "pass")
     assert re.search(r"(?i)south1: Blue's.* strength \d+.* south1-a1 [^>]*\d+%", output)
-    assert "Red wins (resignation)" in output
+    assert "Red wins: Blue resigns" in output
     assert "Refused: the game is over" in output
     assert Record.load("game").moves[-1] == Resignation(0)
 

@@ -147,7 +147,7 @@ def test_resigning_ends_the_game_in_turn_or_not_and_can_be_undone():
     table = people(tortuga.Rules()).play(0, "d2-d3")
     snapshot = table.resign(0).snapshot(1)
     assert (snapshot["outcome"]["winner"], snapshot["outcome"]["reason"]) == (1, "resignation")
-    assert snapshot["log"][-2:] == ["South resigns.", "North wins (resignation)."]
+    assert snapshot["log"][-2:] == ["South resigns.", "North wins: South resigns."]
     assert table.resign(0).undo(0) == table
     assert code_of(people(Count()).resign, 0) == "no_resignation"
     assert not people(Count()).snapshot(0)["can_resign"]

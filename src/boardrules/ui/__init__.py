@@ -10,11 +10,11 @@ Examples:
     'South to move.'
 """
 
+from boardrules.records._forms import games, options_schema, rules_from_json, rules_to_json
 from boardrules.ui._app import FRONT_END, App
-from boardrules.ui._json import Snapshot
+from boardrules.ui._hosts import widget
 from boardrules.ui._levels import LEVELS
-from boardrules.ui._notebook import widget
-from boardrules.ui._options import games, options_schema, rules_from_json, rules_to_json
+from boardrules.ui._snapshot import Snapshot
 from boardrules.ui._table import Table
 
 __all__ = [

@@ -6,19 +6,19 @@ import itertools
 import math
 import secrets
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Final
 
 from boardrules.core._checks import check_choice, check_time_limit, check_type, check_whole
-from boardrules.core._errors import BoardRulesError, IllegalMove
-from boardrules.records import _json
-from boardrules.records._limits import Limits
-from boardrules.ui._json import violation_json
+from boardrules.core._errors import BoardRulesError, IllegalMove, brief
+from boardrules.records._forms import Forms
 from boardrules.ui._levels import LEVELS
 from boardrules.ui._menu import PERSON, Menu, Request, get
 from boardrules.ui._screen import Screen
+from boardrules.ui._snapshot import violation_json
 from boardrules.ui._table import Table
 
 FRONT_END: Final = Path(__file__).with_name("static")
@@ -77,14 +77,14 @@ class App:
         self.max_size = check_whole("max_size", max_size, 1)
         check_time_limit(time_limit)
         self._time_limit = time_limit
-        self._menu = Menu(games, house_rules, self._max_moves, time_limit)
+        self._menu = Menu(Forms(games, house_rules, max_moves=max_moves, time_limit=time_limit))
         self._screens: OrderedDict[str, Screen] = OrderedDict()
         self._lock = threading.Lock()
 
     def add(self, table: Table) -> str:
         """Keep a table that you have made, and return its id, which cannot be guessed."""
         rules = check_type("table", table, Table, "a Table").record.rules
-        screen = Screen(table, self._menu.heading(rules), (self._time_limit or math.inf) / 10)
+        screen = Screen(table, self._menu.forms.heading(rules), (self._time_limit or math.inf) / 10)
         key = secrets.token_urlsafe(16)
         with self._lock:
             self._screens[key] = screen
@@ -105,7 +105,7 @@ class App:
             if isinstance(request, str | bytes):
                 if len(request) > self.max_size:
                     raise _Refused(413, f"a request holds at most {self.max_size:,} bytes")
-                request = self._parse(request)
+                request = Forms.parse(request)
             if not isinstance(request, Mapping):
                 raise BoardRulesError("a request is a JSON object")
             return 200, self._answer(request)
@@ -113,13 +113,6 @@ class App:
             return 409, {"error": _text(error), "violation": violation_json(error.violation)}
         except BoardRulesError as error:
             return getattr(error, "status", 400), {"error": _text(error)}
-
-    def _parse(self, text: str | bytes) -> Any:
-        try:
-            return _json.parse(text)
-        except BoardRulesError as error:
-            reason = str(error).replace("the record", "the request")
-            raise BoardRulesError(reason.replace("a record", "a request")) from None
 
     def _answer(self, request: Request) -> dict[str, Any]:
         action = check_choice("do", request.get("do"), ("games", "read", "check", "new", *_ACTIONS))
@@ -137,7 +130,7 @@ class App:
     def _act(self, screen: Screen, action: str, request: Request) -> dict[str, Any]:
         seat: Any = request.get("seat")
         if seat is not None and check_whole("seat", seat) not in screen.people:
-            raise _Refused(403, f"no person sits in seat {_json.show(seat)}")
+            raise _Refused(403, f"no person sits in seat {brief(seat)}")
         table = screen.table
         flipped = check_choice("flipped", request.get("flipped", False), (True, False))
         if action == "show":
@@ -174,12 +167,13 @@ class App:
         levels = get(request, "seats", list, "a list with null or a level for each player")
         seats = [check_choice("each seat", level, (None, *LEVELS)) for level in levels]
         bots = [None if level is None else LEVELS[level] for level in seats]
-        limits = Limits(time_limit=self._time_limit)
+        deadline = time.monotonic() + (self._time_limit or math.inf)
         table = Table(self._menu.record(request), bots, seed=secrets.randbits(128), autoplay=False)
         people: list[int | None] = [seat for seat, bot in enumerate(bots) if bot is None]
         for play, viewer in itertools.product(table._plays[:-1], people or [None]):
             play.told(viewer)  # A long record's log is the costly part, so it is made on the clock.
-            limits.check_time()
+            if time.monotonic() > deadline:
+                raise BoardRulesError(f"loading took longer than {self._time_limit} s")
         return self.add(table)
 
     def _save(self, screen: Screen) -> dict[str, Any]:

@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from boardrules.core._chance import CHANCE
+from boardrules.core._games import has_secrets
+from boardrules.core._outcome import seat_names
 from boardrules.core._protocol import State
 from boardrules.protocols import Narrates, Picture, Pictured
 from boardrules.records import Agreement, Resignation
@@ -52,7 +54,7 @@ class Play:
     @cached_property
     def has_secrets(self) -> bool:
         """Whether any of its states hides something from a player."""
-        return any(map(_secrets.has_secrets, (self.before, *(state for _, state in self.steps))))
+        return any(map(has_secrets, (self.before, *(state for _, state in self.steps))))
 
     def known(self, seat: int) -> object:
         """Return all that a seat has of it, to compare with another's."""
@@ -132,21 +134,4 @@ def names(state: State[Any], picture: Picture | None) -> list[str]:
     players = state.rules.players
     pictures = [picture] if picture else [picture_of(state.view(seat)) for seat in range(players)]
     given, *others = {each.players[:players] if each else () for each in pictures}
-    given = () if others else given
-    return [*given, *(f"Player {seat}" for seat in range(len(given), players))]
-
-
-def status(state: State[Any], players: Sequence[str]) -> str:
-    """Say whose move it is, or how the game ended."""
-    outcome = state.outcome
-    if outcome is None:
-        mover = state.to_move
-        return f"{players[mover] if isinstance(mover, int) else 'Chance'} to move."
-    top = " and ".join(players[seat] for seat in outcome.winners or outcome.tied)
-    if outcome.winners:
-        result = f"{top} {'wins' if len(outcome.winners) == 1 else 'win'}"
-    elif outcome.tied:
-        result = "A draw" if len(outcome.tied) == len(players) else f"A draw between {top}"
-    else:
-        result = "All lose" if len(players) > 1 else f"{players[0]} loses"
-    return f"{result} ({outcome.reason.replace('_', ' ')})."
+    return seat_names(() if others else given, players)

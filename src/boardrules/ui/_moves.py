@@ -5,19 +5,25 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypedDict
 
 from boardrules.core._errors import Violation
 from boardrules.core._protocol import State
-from boardrules.house import AmendedState
 from boardrules.protocols import ContinuesMoves, LabelsMoves, Picture, ReadsClicks, TracesMoves
 from boardrules.ui import _secrets
-from boardrules.ui._json import MoveJson
 
 Cells: TypeAlias = tuple[Any, ...]
 
 MOST_MOVES = 500
 _MOST_SCANNED = 100_000
+
+
+class MoveJson(TypedDict):
+    """A move on offer."""
+
+    notation: str
+    label: str
+    cells: list[str]
 
 
 def tracer(view: State[Any], picture: Picture | None) -> Callable[[Any], Cells]:
@@ -26,13 +32,7 @@ def tracer(view: State[Any], picture: Picture | None) -> Callable[[Any], Cells]:
         return lambda move: ()
     if isinstance(view, TracesMoves):
         return lambda move: tuple(view.move_cells(move))
-    grid = picture.grid
-
-    def own_cell(move: Any) -> Cells:
-        cell = grid.find(move) if isinstance(move, str) else move
-        return (cell,) if cell in grid else ()
-
-    return own_cell
+    return lambda move: () if (cell := picture.find(move)) is None else (cell,)
 
 
 class Choices:
@@ -53,7 +53,7 @@ class Choices:
 
     def names(self, cells: Iterable[Any]) -> list[str]:
         """Name some cells."""
-        return [self._picture.grid.name(cell) for cell in cells] if self._picture else []
+        return [self._picture.name(cell) for cell in cells] if self._picture else []
 
     def starting(self, begun: Cells) -> tuple[list[Any], list[Any], bool]:
         """Return moves that begin so, all cells that can come next, and whether more moves do.
@@ -91,11 +91,6 @@ class Choices:
     def _meant(self, clicked: Cells) -> object:
         """Return the illegal move that some clicks stand for, or `None`."""
         view = self._stand_in
-        if isinstance(view, AmendedState) and isinstance(side := view.base.to_move, int):
-            # If the game itself allows such a move, a house rule has the reason.
-            allowed, _, _ = Choices(view.base, side, view.base, self._picture).starting(clicked)
-            if allowed:
-                return allowed[0]
         if isinstance(view, ReadsClicks):
             return view.clicked_move(clicked)
         if len(clicked) > 1 or isinstance(view, TracesMoves):

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import Violation, brief
+from boardrules.core._games import can_have_secrets
 from boardrules.core._protocol import State
-from boardrules.house import AmendedState
 from boardrules.protocols import HasOnlookerView
 
 Viewer: TypeAlias = int | None
@@ -23,21 +23,13 @@ _MOST_ALTERNATIVES = 2000
 _MOVES_TO_SUGGEST = 8
 
 
-def has_secrets(state: State[Any]) -> bool:
-    """Tell whether anything in a state is hidden from some player."""
-    views = map(state.view, range(state.rules.players))
-    return not all(view is state or view == state for view in views)
-
-
 def view_for(state: State[Any], viewer: Viewer) -> State[Any] | None:
     """Return what a viewer sees, or `None` if the game does not say what an onlooker may."""
     if viewer is not None:
         return state.view(viewer)
     if isinstance(state, HasOnlookerView):
         return state.onlooker_view()
-    game = type(state.base if isinstance(state, AmendedState) else state)
-    writes_view = State in game.__mro__ and game.view is not State.view
-    return None if writes_view or has_secrets(state) else state
+    return None if can_have_secrets(state) else state
 
 
 def is_seen(before: State[Any], move: object, after: State[Any], viewer: Viewer) -> bool:

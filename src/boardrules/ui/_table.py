@@ -10,6 +10,7 @@ from typing import Any, Self
 import attrs
 
 from boardrules.bots import Bot
+from boardrules.core._asking import ask_bot
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import (
@@ -23,11 +24,10 @@ from boardrules.core._protocol import Rules, State
 from boardrules.protocols import Resignable
 from boardrules.records import Agreement, Record, Resignation
 from boardrules.ui import _log, _secrets
-from boardrules.ui._json import MoveJson, Snapshot
 from boardrules.ui._levels import LEVELS
 from boardrules.ui._log import Play
-from boardrules.ui._moves import Choices
-from boardrules.ui._snapshot import snapshot
+from boardrules.ui._moves import Choices, MoveJson
+from boardrules.ui._snapshot import Snapshot, snapshot
 
 _MOST_MOVES_IN_A_ROW = 100_000
 
@@ -156,7 +156,7 @@ class Table:
         """
         seat, state = self._mover(seat), self._state
         view = state.view(seat)
-        move = LEVELS["normal"](state, random.Random(0))
+        move = ask_bot(LEVELS["normal"], state, random.Random(0)).move
         return Choices(state, seat, view, _log.picture_of(view)).describe(move)
 
     def undo(self, seat: int) -> Self:
@@ -255,11 +255,7 @@ class Table:
         return record.final.sample_chance(self._rng("chance", number))
 
     def _bot_moved(self, record: Record[Any], bot: Bot[Any, Any], number: int) -> Record[Any]:
-        state = record.final
-        move = bot(state, self._rng("bot", number))
-        if state.why_illegal(move):  # The reason could tell a secret.
-            raise BoardRulesError(f"the bot in seat {state.to_move} chose an illegal move")
-        return record.play(move)
+        return record.play(ask_bot(bot, record.final, self._rng("bot", number)).move)
 
     def _rng(self, purpose: str, number: int) -> random.Random:
         """Tie luck to the number of the move, so that to undo is not to throw again."""
