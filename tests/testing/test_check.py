@@ -359,7 +359,7 @@ class TestEndings:
         assert (error.law, len(error.moves)) == ("ends", 30)
 
     def test_a_distant_trap_is_reported_where_it_begins(self, monkeypatch):
-        monkeypatch.setattr("boardrules.testing._search.ENDLESS", 500)
+        monkeypatch.setattr("boardrules.testing._run.ENDLESS", 500)
         games = set()
         for seed in range(10):  # The die leads into the trap in one game of two.
             try:
@@ -373,12 +373,12 @@ class TestEndings:
         assert (error.law, len(error.moves)) == ("ends", 3)
 
     def test_a_game_that_random_play_cannot_finish_gets_only_a_warning(self, monkeypatch):
-        monkeypatch.setattr("boardrules.testing._search.ENDLESS", 500)
+        monkeypatch.setattr("boardrules.testing._run.ENDLESS", 500)
         with pytest.warns(UserWarning, match="went round in loops"):
             check_game(Walk((0, 1), length=400), max_states=50)
 
     def test_an_endless_game_is_reported_briefly(self, monkeypatch):
-        monkeypatch.setattr("boardrules.testing._search.ENDLESS", 6000)
+        monkeypatch.setattr("boardrules.testing._run.ENDLESS", 6000)
         error = broken(Race(goal=20_000), max_states=50)
         assert error.law == pasted(error).law == "ends"
         assert " and 5,960 more\n" in str(error)

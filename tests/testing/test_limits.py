@@ -122,8 +122,7 @@ class TestTimeLimit:
     @pytest.fixture(autouse=True)
     def each_look_at_the_clock_takes_a_second(self, monkeypatch):
         clock = itertools.count().__next__
-        for module in ("_run", "_search"):
-            monkeypatch.setattr(f"boardrules.testing.{module}.monotonic", clock)
+        monkeypatch.setattr("boardrules.testing._laws._probe.monotonic", clock)
 
     def test_it_is_shared_by_every_stage(self):
         coverage = check_game(Race(goal=40), max_states=10**9, time_limit=200)

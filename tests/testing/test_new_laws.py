@@ -1,7 +1,6 @@
 import functools
 import inspect
 import itertools
-import sys
 import textwrap
 import warnings
 
@@ -66,7 +65,7 @@ class TestPlantedFaults:
             for name, _ in inspect.getmembers(kind, inspect.isfunction)
             if not name.startswith("_")
         }
-        assert methods <= {(law.needs or "").removeprefix("rules.") for law in LAWS.values()}
+        assert methods <= {law.needs for law in LAWS.values()}
 
     @pytest.mark.parametrize("fault", IN_PROCESS)
     def test_each_is_named_after_a_few_moves_and_its_code_shows_it_again(self, fault):
@@ -146,8 +145,7 @@ class TestPlayout:
 
 
 class TestHashSeed:
-    def test_the_shortest_game_is_reported(self, monkeypatch):
-        monkeypatch.setitem(sys.modules, "cloudpickle", None)  # A game in a module needs none.
+    def test_the_shortest_game_is_reported(self):
         error = broken(planted("ListsASetOfStrings"), strict=True, **options_for("hash_seed"))
         assert (error.law, error.moves) == ("hash_seed", ("1", "3", "3"))
         assert "strict=True, max_states=100" in error.code

@@ -13,12 +13,10 @@ Examples:
 from boardrules.core._extras import needs_extra as _needs_extra
 
 with _needs_extra("testing", package="hypothesis", feature="boardrules.testing"):
-    from boardrules.testing._check import Coverage, check_game, check_moves
-    from boardrules.testing._playouts import Playout, playouts, states
+    from boardrules.testing._check import Coverage, check_game, check_moves, check_secret
     from boardrules.testing._questions import Answer, Inconclusive, first_difference, shortest_game
     from boardrules.testing._report import LawBroken, LawWarning
-    from boardrules.testing._secrets import check_secret
-    from boardrules.testing._variants import variants
+    from boardrules.testing._strategies import Playout, playouts, states, variants
 
 __all__ = [
     "Answer",

@@ -1,24 +1,38 @@
-"""`check_game` and `check_moves`."""
+"""`check_game`, `check_moves` and `check_secret`."""
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias, TypeVar, cast
+from itertools import islice
+from random import Random
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 from hypothesis.strategies import SearchStrategy
 
-from boardrules.core._checks import check_choice, check_time_limit, check_whole
-from boardrules.core._errors import FieldError
-from boardrules.testing._arguments import Options, check_options, check_rules
-from boardrules.testing._playouts import Starts, StateT
-from boardrules.testing._report import LawBroken, LawWarning, report
+from boardrules.core._checks import check_choice, check_player, check_time_limit, check_whole
+from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules.core._games import Starts, StateT, check_rules, check_state
+from boardrules.core._protocol import State
+from boardrules.testing._checker import MAX_STATES, Invariants, Options
+from boardrules.testing._laws import SKIPPABLE
+from boardrules.testing._laws._probe import (
+    NONSENSE,
+    Budget,
+    encoding_of,
+    offers,
+    view_name,
+    view_of,
+)
+from boardrules.testing._laws._views import Appearance, contrast
+from boardrules.testing._report import LawBroken, signature
 from boardrules.testing._run import Run
-from boardrules.testing._search import Search
+from boardrules.testing._walks import Path, random_walk
 
 F = TypeVar("F")
 Several: TypeAlias = Iterable[F] | Mapping[str, F]
+
+_STATES, _MOVES_PER_STATE, _MOVES = 30, 20, 200  # From which `check_secret` takes moves to try.
 
 
 @attrs.frozen(repr=False)
@@ -72,7 +86,7 @@ def check_game(
             than `None`. Its law is its `__name__`, or its key if these come in a mapping.
         step_invariants: The same, but functions of `(before, move, after)`.
         skip: The names of laws to leave out.
-        strict: Raise `LawBroken` for every law. Without it, laws newer than version 0.1 only warn.
+        strict: Raise `LawBroken` for every law. Without it, the laws for tools only warn.
         max_moves: No game may last longer, counting chance's moves. Without it a game may loop, as
             long as it can always end, but may not go 100,000 moves with no loop and no end.
         max_states: The budget. The variants of a strategy share three times as much.
@@ -89,7 +103,7 @@ def check_game(
         LawBroken: With the smallest rules and the shortest game found that break a law.
 
     Warns:
-        LawWarning: Once for each newer law that is broken, unless `strict` is true.
+        LawWarning: Once for each law for tools that is broken, unless `strict` is true.
 
     Examples:
         >>> from boardrules.games import six
@@ -103,25 +117,21 @@ def check_game(
         second_player_never_wins 6
     """
     __tracebackhide__ = True
-    max_moves = None if max_moves is None else check_whole("max_moves", max_moves, 1)
-    options = check_options(invariants, step_invariants, skip, strict, max_moves)
-    run = Run(
-        rules,
-        options,
-        max_states=check_whole("max_states", max_states, 1),
-        max_variants=check_whole("max_variants", max_variants, 1),
+    options = attrs.evolve(
+        _options(invariants, step_invariants, skip, strict),
+        max_moves=None if max_moves is None else check_whole("max_moves", max_moves, 1),
         seed=check_whole("seed", seed, 0),
-        seconds=float(check_time_limit(time_limit)),
     )
-    _tell(run.find_faults(check_choice("progress", progress, (True, False))), options)
-    for doubt in run.doubts:
-        warnings.warn(doubt, stacklevel=2)
+    budget = Budget(check_whole("max_states", max_states, 1), float(check_time_limit(time_limit)))
+    max_variants = check_whole("max_variants", max_variants, 1)
+    run = Run(options, budget)
+    run.tell(run.check(rules, max_variants, check_choice("progress", progress, (True, False))))
     return Coverage(
         variants=len(run.searches),
         states=sum(search.states for search in run.searches),
         games=sum(search.games for search in run.searches),
         exhaustive=all(search.exhaustive for search in run.searches),
-        timed_out=run.timed_out,
+        timed_out=budget.timed_out,
     )
 
 
@@ -155,23 +165,100 @@ def check_moves(
     __tracebackhide__ = True
     if not isinstance(moves, Iterable):
         raise FieldError("moves", "an iterable of moves or a string of notations", moves)
-    options = check_options(invariants, step_invariants, skip, strict, None)
-    search = Search(cast(Any, check_rules("rules", rules)), options, 10_000, 0)
-    faults = search.along(moves.split() if isinstance(moves, str) else moves)
-    _tell([(report(fault, search), fault.is_new) for fault in faults], options)
+    run = Run(_options(invariants, step_invariants, skip, strict), Budget(MAX_STATES))
+    game = moves.split() if isinstance(moves, str) else moves
+    run.tell(run.follow(check_rules("rules", rules), game))
 
 
-def _tell(reports: list[tuple[LawBroken, bool]], options: Options) -> None:
-    """Raise or warn of each broken law, given with whether it is new."""
+def check_secret(first: State[Any], second: State[Any], player: int | None) -> None:
+    """Check that a player cannot tell apart two states that differ only in a secret.
+
+    `check_game` cannot know what is meant to be secret, so it passes a view that hides nothing.
+    Here the two views must be equal, and so must their text, pictures, planes, moves, odds,
+    evaluations and refusals. If it is the player's turn, the moves and refusals of the true
+    states must be equal too.
+
+    Args:
+        first: A state.
+        second: The same state with another secret, such as another card in a rival's hand.
+        player: The seat that must not know the secret, or `None` for an onlooker.
+
+    Raises:
+        LawBroken: With the law `"secret"`, and what tells the states apart.
+
+    Examples:
+        >>> from boardrules.games import conect_go
+        >>> def start(card):
+        ...     plan = conect_go.Plan([conect_go.PlanEntry("e5", card=card)])
+        ...     return conect_go.Rules(plan=plan).start()
+        >>> check_secret(start("Thor"), start("Odin"), player=0)
+    """
     __tracebackhide__ = True
-    for broken, is_new in reports:
-        if options.strict or not is_new:
-            raise broken
-        warnings.warn(str(broken), LawWarning, stacklevel=3)
-    if options.local_classes:
-        names = ", ".join(kind.__qualname__ for kind in options.local_classes)
-        warnings.warn(
-            f"pickle cannot find {names} by name, so these states cannot go to another process. "
-            "The rest of the pickle law holds. Define classes at the top level of a module.",
-            stacklevel=3,
-        )
+    check_state("first", first)
+    check_state("second", second)
+    if player is not None:
+        player = check_player(player, first.rules.players)
+    elif not offers(first, "onlooker_view"):
+        raise FieldError("player", "a seat, since the game has no onlooker_view()", player)
+    if first is second:
+        raise BoardRulesError("the two states are one, so there is no secret to check")
+    ours, theirs = view_of(first, player), view_of(second, player)
+    if ours != theirs:
+        shown = (ours, theirs) if repr(ours) != repr(theirs) else (str(ours), str(theirs))
+        found: str | None = f"the views are not equal: {contrast(*shown)}"
+    else:
+        moves = _moves_to_try(first, second, ours)
+        found = Appearance(first, player, moves, encoding_of(first.rules)).difference(second)
+    if found:
+        detail = f"{view_name(player)} does not keep the secret, since {found}"
+        raise LawBroken("secret", first.rules, (), detail, f"{first}\n\n{second}")
+
+
+def _moves_to_try(*states: State[Any]) -> list[object]:
+    """Collect moves and notations from these states, and from random play after them."""
+    rng = Random(0)
+    met = [*states]
+    for state in states:
+        met += [path.state for path in islice(random_walk(Path(state), rng, biased=False), _STATES)]
+    moves = {
+        state.format_move(move): move
+        for state in met
+        for move in islice(state.legal_moves(), _MOVES_PER_STATE)
+    }
+    return [*NONSENSE, *(each for pair in islice(moves.items(), _MOVES) for each in pair)]
+
+
+def _options(invariants: object, steps: object, skip: Iterable[str], strict: object) -> Options:
+    if isinstance(skip, str) or not isinstance(skip, Iterable):
+        raise FieldError("skip", "a list of names of laws", skip)
+    return Options(
+        _named("invariants", invariants, ("state",)),
+        _named("step_invariants", steps, ("before", "move", "after")),
+        tuple(check_choice("a law to skip", law, SKIPPABLE) for law in skip),
+        check_choice("strict", strict, (True, False)),
+    )
+
+
+def _named(field: str, functions: object, parameters: tuple[str, ...]) -> Invariants:
+    named = None
+    if isinstance(functions, Mapping):
+        named = tuple((str(name), function) for name, function in functions.items())
+    elif isinstance(functions, Iterable):
+        named = tuple((_name_of(one, f"{field}[{at}]"), one) for at, one in enumerate(functions))
+    if named is None or not all(callable(function) for _, function in named):
+        raise FieldError(field, "a list of functions, or a mapping from names to them", functions)
+    for name, function in named:
+        try:
+            # A decorator may supply arguments, so only the outermost signature counts.
+            signature(function, follow_wrapped=False).bind(*parameters)
+        except TypeError:
+            wanted = f"{field} are functions of ({', '.join(parameters)})"
+            raise BoardRulesError(f"{wanted}, but {name} takes {signature(function)}") from None
+        except ValueError:  # A built-in function may not tell.
+            pass
+    return named
+
+
+def _name_of(function: object, otherwise: str) -> str:
+    name = getattr(function, "__name__", "")
+    return name if name.isidentifier() else otherwise

@@ -93,23 +93,21 @@ def draw_distinct(strategy: SearchStrategy[T], count: int, seed: int) -> list[T]
             drawn.append(value)
         return len(drawn) == count
 
-    _find(strategy, enough, count, seed, [Phase.generate])
+    _find(strategy, enough, count, seed, Phase.generate)
     return drawn
 
 
-def shrink(strategy: SearchStrategy[T], fails: Callable[[T], bool], count: int, seed: int) -> None:
-    """Draw what `draw_distinct` drew, and call `fails` on ever simpler values once one does."""
-    _find(strategy, fails, count, seed, [Phase.generate, Phase.shrink])
+def shrink(
+    strategy: SearchStrategy[T], fails: Callable[[T], bool], count: int, seed: int
+) -> T | None:
+    """Draw what `draw_distinct` drew, and return the simplest value that `fails`, if one does."""
+    return _find(strategy, fails, count, seed, Phase.generate, Phase.shrink)
 
 
 def _find(
-    strategy: SearchStrategy[T],
-    condition: Callable[[T], bool],
-    count: int,
-    seed: int,
-    phases: list[Phase],
-) -> None:
-    def run() -> None:
+    strategy: SearchStrategy[T], test: Callable[[T], bool], count: int, seed: int, *phases: Phase
+) -> T | None:
+    def run() -> T | None:
         chosen = settings(
             backend="boardrules",
             database=None,
@@ -122,11 +120,11 @@ def _find(
         )
         _RNG.set(Random(seed))
         with suppress(NoSuchExample, Flaky):
-            find(strategy, condition, settings=chosen, random=Random(seed))
+            return find(strategy, test, settings=chosen, random=Random(seed))
+        return None
 
-    if currently_in_test_context():
-        # Hypothesis refuses to run inside a `@given` test, which it tracks for each thread.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(run).result()
-    else:
-        run()
+    if not currently_in_test_context():
+        return run()
+    # Hypothesis refuses to run inside a `@given` test, which it tracks for each thread.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(run).result()

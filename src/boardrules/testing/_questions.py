@@ -2,31 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
+from operator import eq
 from random import Random
 from typing import Any, NoReturn, Self
 
+import attrs
+
+from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError
-from boardrules.core._protocol import Rules
-from boardrules.testing._arguments import check_rules
-from boardrules.testing._pairs import Pair
-from boardrules.testing._playouts import Starts, StateT
+from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.core._games import Starts, StateT, check_rules
+from boardrules.core._protocol import Rules, State
 from boardrules.testing._shrink import Goal, Shrinker
-from boardrules.testing._walks import (
-    MANY_MOVES,
-    MOVES_PER_STATE,
-    BreadthFirst,
-    Node,
-    Path,
-    notations,
-    random_walk,
-)
+from boardrules.testing._walks import MANY_MOVES, MOVES_PER_STATE, BreadthFirst, Path, random_walk
 
 _MAX_STATES = 50_000
 _ATTEMPTS = 8
+_MOVES_TO_NAME = 8
 
 
 class Answer(tuple[str, ...]):
@@ -125,9 +120,8 @@ def shortest_game(
     check_rules("rules", rules)
     if not callable(predicate):
         raise FieldError("predicate", "a function of a state", predicate)
-    start = rules.start()
-    path, proven = _search(start, lambda path: predicate(path.state), max_states, seed)
-    return None if path is None else Answer(notations(start, path.moves()), proven)
+    path, proven = _search(rules.start(), lambda path: predicate(path.state), max_states, seed)
+    return None if path is None else Answer(path.notations(), proven)
 
 
 def first_difference(
@@ -174,7 +168,7 @@ def first_difference(
     if by is not None and not callable(by):
         raise FieldError("by", "a function of a state, or None", by)
     starts = check_rules("rules_a", rules_a).start(), check_rules("rules_b", rules_b).start()
-    start = Pair(*starts, by, check_choice("odds", odds, (True, False)))
+    start = _Pair(*starts, by, check_choice("odds", odds, (True, False)))
     max_states = check_whole("max_states", max_states, 1)
     if rules_a == rules_b:
         return None
@@ -189,16 +183,14 @@ def first_difference(
         return str(path.state.difference())
 
     path, proven = _search(start, differs, max_states, seed)
-    if path is None:
-        return None
-    return Answer(notations(start.first, path.moves()), proven, path.state.difference())
+    return None if path is None else Answer(path.notations(), proven, path.state.difference())
 
 
 class _Spent(Exception):
     """Positions with very many moves have used up the budget."""
 
 
-def _search(start: Node, goal: Goal, max_states: int, seed: int) -> tuple[Path | None, bool]:
+def _search(start: object, goal: Goal, max_states: int, seed: int) -> tuple[Path | None, bool]:
     """Return the shortest path found to the goal, and whether that is proven."""
     max_states = check_whole("max_states", max_states, 1)
     walk = BreadthFirst(start, max_states)
@@ -214,7 +206,7 @@ def _search(start: Node, goal: Goal, max_states: int, seed: int) -> tuple[Path |
     return found, found.length <= walk.cleared + 1
 
 
-def _search_deep(start: Node, goal: Goal, cleared: int, budget: int, rng: Random) -> Path | None:
+def _search_deep(start: object, goal: Goal, cleared: int, budget: int, rng: Random) -> Path | None:
     """Play at random and shorten what reaches the goal, several times over, to keep the best."""
     best, to_look, to_shorten, attempts = None, budget, 2 * budget, _ATTEMPTS
     while to_look > 0 and to_shorten > 0 and attempts:
@@ -232,3 +224,108 @@ def _search_deep(start: Node, goal: Goal, cleared: int, budget: int, rng: Random
                 attempts = attempts - 1 if best.length > cleared + 1 else 0
                 break
     return best
+
+
+@attrs.frozen
+class _Pair:
+    """A state of each variant. Its moves are those of the first, matched by notation.
+
+    Attributes:
+        by: What to compare, instead of the outcome, the mover and the moves.
+        odds: Whether to compare chance's odds too.
+    """
+
+    first: State[Any]
+    second: State[Any]
+    by: Callable[[Any], object] | None = attrs.field(eq=False)
+    odds: bool = attrs.field(eq=False)
+
+    @property
+    def to_move(self) -> object:
+        """Who moves in the first."""
+        return self.first.to_move
+
+    def legal_moves(self) -> Sequence[Any]:
+        """Return the moves that are legal in both."""
+        moves = self.first.legal_moves()
+        if self.by is None or self._same_moves():  # Without `by`, a search stops where they differ.
+            return moves
+        allowed = _notations(self.second)
+        return [move for move in moves if self.first.format_move(move) in allowed]
+
+    def format_move(self, move: object) -> str:
+        """Write a move as the first does."""
+        return self.first.format_move(move)
+
+    def after(self, move: object) -> _Pair:
+        """Play a move in both."""
+        twin = self.second.parse_move(self.first.format_move(move))
+        return _Pair(self.first.after(move), self.second.after(twin), self.by, self.odds)
+
+    def difference(self) -> str:
+        """Say what differs, or return an empty string."""
+        if self.by is None:
+            found = self._member("outcome") or self._member("to_move") or self._moves()
+        else:
+            ours, theirs = self.by(self.first), self.by(self.second)
+            name = getattr(self.by, "__name__", "")
+            subject = f"{name if name.isidentifier() else 'by'}(state) is"
+            found = "" if ours == theirs else _sentence(subject, _show(ours), _show(theirs))
+        return found or (self._odds() if self.odds else "")
+
+    def _member(self, name: str) -> str:
+        ours, theirs = getattr(self.first, name), getattr(self.second, name)
+        return "" if ours == theirs else _sentence(f"{name} is", ours, theirs)
+
+    def _same_moves(self) -> bool:
+        """Writing every move down is slow. Equal moves written alike at both ends will do."""
+        moves, twins = self.first.legal_moves(), self.second.legal_moves()
+        if len(moves) != len(twins) or not all(map(eq, moves, twins)):
+            return False
+        ends = (moves[0], moves[len(moves) - 1]) if moves else ()
+        return all(self.first.format_move(move) == self.second.format_move(move) for move in ends)
+
+    def _moves(self) -> str:
+        if self._same_moves():
+            return ""
+        ours, theirs = len(self.first.legal_moves()), len(self.second.legal_moves())
+        if ours != theirs and max(ours, theirs) > MANY_MOVES:
+            return _sentence("the number of legal moves is", f"{ours:,}", f"{theirs:,}")
+        first, second = _notations(self.first), _notations(self.second)
+        extras = {
+            "first": [move for move in first if move not in second],
+            "second": [move for move in second if move not in first],
+        }
+        return "; ".join(
+            f"only the {which} allows {_some(names)}" for which, names in extras.items() if names
+        )
+
+    def _odds(self) -> str:
+        if self.first.to_move is not CHANCE or self.second.to_move is not CHANCE:
+            return ""
+        first, second = (
+            {state.format_move(move): odds for move, odds in state.chance_outcomes()}
+            for state in (self.first, self.second)
+        )
+        for name in first | second:
+            if (ours := first.get(name, 0)) != (theirs := second.get(name, 0)):
+                return _sentence(f"the odds of {name} are", ours, theirs)
+        return ""
+
+
+def _notations(state: State[Any]) -> dict[str, None]:
+    return dict.fromkeys(map(state.format_move, state.legal_moves()))
+
+
+def _sentence(subject: str, ours: object, theirs: object) -> str:
+    return f"{subject} {ours} in the first and {theirs} in the second"
+
+
+def _show(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 200 else brief(value)
+
+
+def _some(moves: list[str]) -> str:
+    more = len(moves) - _MOVES_TO_NAME
+    return ", ".join(moves[:_MOVES_TO_NAME]) + (f" and {more} more" if more > 0 else "")

@@ -10,6 +10,7 @@ import os
 import pickle
 import sys
 import types
+from itertools import accumulate
 from typing import Any
 
 
@@ -24,9 +25,7 @@ def load(name: str, file: str) -> None:
     if spec is not None and spec.origin == file:
         importlib.import_module(name)
         return
-    parts = name.split(".")
-    for depth in range(1, len(parts)):
-        package = ".".join(parts[:depth])
+    for package in accumulate(name.split(".")[:-1], "{}.{}".format):
         try:
             importlib.import_module(package)
         except ImportError:
@@ -38,23 +37,26 @@ def load(name: str, file: str) -> None:
     spec.loader.exec_module(sys.modules[name])
 
 
-def list_moves(rules: Any, tree: list[tuple[int, str]]) -> list[object]:
+def list_moves(steps: list[tuple[int | None, Any]]) -> list[object]:
     """Write each position's moves in the game's order, and with their hashes in a set's order.
 
-    The tree has each position but the start, as the place of an earlier one and a notation.
+    A position is the place of an earlier one and a notation, or `None` and rules to start.
     """
-    states: list[Any] = []
-    moves: list[dict[str, Any]] = []
+    positions: list[tuple[Any, dict[str, Any]]] = []
     orders: list[object] = []
-    for earlier, text in [(0, ""), *tree]:
-        states.append(states[earlier].after(moves[earlier][text]) if states else rules.start())
-        state = states[-1]
-        moves.append({state.format_move(move): move for move in state.legal_moves()})
+    for earlier, step in steps:
+        if earlier is None:
+            state = step.start()
+        else:
+            state, moves = positions[earlier]
+            state = state.after(moves[step])
+        moves = {state.format_move(move): move for move in state.legal_moves()}
+        positions.append((state, moves))
         try:
-            as_set = [(state.format_move(move), hash(move)) for move in set(moves[-1].values())]
+            as_set = {state.format_move(move): hash(move) for move in set(moves.values())}
         except TypeError:  # Moves need not hash.
-            as_set = []
-        orders.append((list(moves[-1]), as_set))
+            as_set = {}
+        orders.append((list(moves), as_set))
     return orders
 
 
@@ -62,11 +64,11 @@ def main() -> None:
     """Read a request from the parent process, and write the answer."""
     answer = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever the game prints must not spoil the answer.
-    sys.path[:], files, games = pickle.load(sys.stdin.buffer)
+    sys.path[:], files, steps = pickle.load(sys.stdin.buffer)
     for name, file in files.items():
         load(name, file)
     with answer:
-        pickle.dump([list_moves(rules, tree) for rules, tree in pickle.loads(games)], answer)
+        pickle.dump(list_moves(pickle.loads(steps)), answer)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,27 @@
-"""Telling the user what broke, where, and how to see it again."""
+"""Telling the user what broke and where, with Python that shows it again."""
 
 from __future__ import annotations
 
+import ast
+import enum
+import inspect
 import json
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import groupby, pairwise
 from textwrap import indent
+from types import FunctionType
 from typing import Any
 
+import attrs
+from hypothesis.strategies import builds
+
 from boardrules.core._errors import brief
+from boardrules.core._fields import fields_of
 from boardrules.core._protocol import Rules
-from boardrules.testing._arguments import Invariants
-from boardrules.testing._checker import Fault
-from boardrules.testing._search import Search
-from boardrules.testing._source import function_source, imports_for, merged, source_of
+from boardrules.testing._checker import MAX_STATES, Checker, Fault
+from boardrules.testing._laws._probe import Budget, importable, offers
 
 _MOVES_TO_SHOW = 40
 _MOVES_TO_PASTE = 5000
@@ -64,7 +73,7 @@ class LawBroken(AssertionError):
 
 
 class LawWarning(UserWarning):
-    """A game broke a law that is newer than version 0.1.
+    """A game can be played, but breaks a law that some tool relies on.
 
     Its message is that of the `LawBroken` which `strict=True` would raise.
     """
@@ -73,30 +82,29 @@ class LawWarning(UserWarning):
 LawBroken.__module__ = LawWarning.__module__ = "boardrules.testing"
 
 
-def report(fault: Fault, search: Search) -> LawBroken:
-    """Write up a fault that `search` found."""
-    moves, position = _retrace(fault, search.rules)
-    code = _code(fault, search, moves)
-    broken = LawBroken(fault.law, search.rules, moves, fault.detail, position, code)
+def report(fault: Fault) -> LawBroken:
+    """Write a fault up."""
+    moves, position = _retrace(fault)
+    code = _code(fault, moves)
+    broken = LawBroken(fault.law, fault.checker.rules, moves, fault.detail, position, code)
     broken.__cause__ = fault.cause
     return broken
 
 
-def _retrace(fault: Fault, rules: Rules[Any]) -> tuple[tuple[str, ...], str]:
+def _retrace(fault: Fault) -> tuple[tuple[str, ...], str]:
     """Return the notations and the diagram. Nothing that a broken game does may stop this."""
     if fault.path is None:
         return (), ""
     moves = []
-    for path in fault.path.prefixes()[1:]:
-        assert path.previous is not None
+    for before, path in pairwise(fault.path.prefixes()):
         try:
-            moves.append(str(path.previous.state.format_move(path.move)))
+            moves.append(str(before.state.format_move(path.move)))
         except Exception:
             moves.append(brief(path.move))
     state = fault.path.state
     if fault.law == "immutability":  # The state at the end of the path has been changed.
         with suppress(Exception):
-            state = rules.start()
+            state = fault.checker.rules.start()
             for move in fault.path.moves():
                 state = state.after(move)
     try:
@@ -105,57 +113,163 @@ def _retrace(fault: Fault, rules: Rules[Any]) -> tuple[tuple[str, ...], str]:
         return tuple(moves), f"(str(state) raised {type(error).__name__}: {error})"
 
 
-def _code(fault: Fault, search: Search, moves: tuple[str, ...]) -> str:
-    imports = imports_for(search.rules)
-    lines = [f"rules = {source_of(search.rules)}"]
+def _code(fault: Fault, moves: tuple[str, ...]) -> str:
+    rules, options = fault.checker.rules, fault.checker.options
+    lines, imports = [f"rules = {_source_of(rules)}"], _imports_for(rules)
     text = json.dumps(" ".join(moves), ensure_ascii=False)
-    options = _options(fault, search, imports)
-    if options is not None and _shows_again(fault, search, moves):
+    arguments, short = _arguments(fault, imports), len(moves) <= _MOVES_TO_PASTE
+    if arguments is not None and short and _shows_again(fault, moves):
         imports.add("from boardrules.testing import check_moves")
-        lines.append(f"check_moves(rules, {text}{options})")
-        return "\n".join([*merged(imports), "", *lines])
-    if fault.path is not None and len(moves) <= _MOVES_TO_PASTE:
+        return _program(imports, *lines, f"check_moves(rules, {text}{arguments})")
+    if fault.path is not None and short:
         imports.add("from boardrules import replay")
         lines.append(f"state = replay(rules.start(), {text})")
-    if options is None:
-        lines.append(f"# {fault.law} fails here. Name the function to get code that calls it.")
-    else:
-        imports.add("from boardrules.testing import check_game")
-        if search.options.max_moves is not None:
-            options += f", max_moves={search.options.max_moves}"
-        options += f", max_states={search.max_states}, seed={search.seed}"
-        lines.append(f"check_game(rules{options})")
-    return "\n".join([*merged(imports), "", *lines])
+    if arguments is None:
+        advice = f"# {fault.law} fails here. Name the function to get code that calls it."
+        return _program(imports, *lines, advice)
+    imports.add("from boardrules.testing import check_game")
+    arguments += f", max_moves={options.max_moves}" if options.max_moves else ""
+    arguments += f", max_states={options.max_states}, seed={options.seed}"
+    return _program(imports, *lines, f"check_game(rules{arguments})")
 
 
-def _options(fault: Fault, search: Search, imports: set[str]) -> str | None:
-    """Write the arguments that the fault needs, or `None` if its invariant cannot be."""
-    given = search.options
-    text = f", skip={list(given.skip)}" if given.skip else ""
-    text += ", strict=True" if fault.is_new else ""
-    groups: dict[str, Invariants] = {
-        "invariants": given.invariants,
-        "step_invariants": given.step_invariants,
-    }
-    for keyword, invariants in groups.items():
-        for law, function in invariants:
-            if fault.test == "invariants" and law == fault.law:
-                if (written := function_source(function)) is None:
-                    return None
-                source, needed = written
-                imports |= needed
-                unnamed = law == source or law.startswith(f"{keyword}[")
-                listed = f"[{source}]" if unnamed else f"{{{law!r}: {source}}}"
-                return f", {keyword}={listed}{text}"
+def _arguments(fault: Fault, imports: set[str]) -> str | None:
+    """Write the arguments that the fault needs, or `None` if its invariant cannot be written."""
+    options = fault.checker.options
+    text = f", skip={list(options.skip)}" if options.skip else ""
+    text += ", strict=True" if fault.is_for_tools else ""
+    for keyword in ("invariants", "step_invariants") if fault.test == "invariants" else ():
+        if function := dict(getattr(options, keyword)).get(fault.law):
+            if (source := _function_source(function, imports)) is None:
+                return None
+            unnamed = fault.law == source or fault.law.startswith(f"{keyword}[")
+            listed = f"[{source}]" if unnamed else f"{{{fault.law!r}: {source}}}"
+            return f", {keyword}={listed}{text}"
     return text
 
 
-def _shows_again(fault: Fault, search: Search, moves: tuple[str, ...]) -> bool:
-    if fault.test is None or len(moves) > _MOVES_TO_PASTE:
-        return False
+def _shows_again(fault: Fault, moves: tuple[str, ...]) -> bool:
+    """Say whether `check_moves` would find this fault."""
     with suppress(Exception):
-        again = Search(search.rules, search.options, search.max_states, 0).along(
-            " ".join(moves).split()
-        )
-        return bool(again) and again[0].is_like(fault)
+        if fault.test is not None:
+            options = attrs.evolve(fault.checker.options, seed=0)
+            checker = Checker(fault.checker.rules, options, Budget(MAX_STATES))
+            return checker.along(" ".join(moves).split())[0].is_like(fault)
     return False
+
+
+def _program(imports: set[str], *lines: str) -> str:
+    """Put the imports first, sorted, with one line for each module."""
+    parts = groupby((line.rsplit(" ", 1) for line in sorted(imports)), lambda part: part[0])
+    merged = (f"{head} {', '.join(name for _, name in group)}" for head, group in parts)
+    return "\n".join([*merged, "", *lines])
+
+
+def _source_of(value: Any) -> str:
+    """Return the `repr` of a value, or a call built from its fields if that is not Python."""
+    if _names_in(repr(value)) is not None:
+        return repr(value)
+    name = type(value).__name__
+    if isinstance(value, enum.Enum):
+        return f"{name}.{value.name}"
+    if type(value) is tuple:
+        return f"({' '.join(f'{_source_of(item)},' for item in value)})"
+    if _has_position_text(value):
+        return f"{_source_of(value.rules)}.parse_position({value.format_position()!r})"
+    fields = _fields(value)
+    if fields is None:
+        return repr(value)
+    return f"{name}({', '.join(f'{key}={_source_of(item)}' for key, item in fields.items())})"
+
+
+def _imports_for(value: object) -> set[str]:
+    """Return the import statements that `_source_of(value)` needs, as far as they can be known."""
+    names = _names_in(_source_of(value)) or set()
+    statements = set()
+    for kind in set(_classes_in(value)):
+        if kind.__qualname__.partition(".")[0] in names:
+            statements |= _import_of(kind)
+        path = kind.__module__.split(".")
+        for depth, name in enumerate(path):  # A repr may name a class by its package.
+            if name in names:
+                parent = ".".join(path[:depth])
+                statements.add(f"from {parent} import {name}" if parent else f"import {name}")
+    # A repr may also call a function that is exported beside the class, as `amend` is.
+    missing = names - {statement.rpartition(" ")[2] for statement in statements}
+    for kind in _classes_in(value):
+        package = kind.__module__.partition("._")[0]
+        exported = missing.intersection(getattr(sys.modules.get(package), "__all__", ()))
+        if package != "__main__":
+            statements |= {f"from {package} import {name}" for name in exported}
+            missing -= exported
+    return statements
+
+
+def _function_source(function: object, imports: set[str]) -> str | None:
+    """Return a function's name or a lambda's text, and add the imports that it needs.
+
+    A lambda that holds values of its own, in a closure or as defaults, cannot be written.
+    """
+    if (name := getattr(function, "__name__", "")).isidentifier():
+        imports |= _import_of(function)
+        return str(name)
+    if not isinstance(function, FunctionType):
+        return None
+    # Hypothesis finds a lambda in its file, and shows it in the `repr` of a strategy.
+    text = repr(builds(function)).removeprefix("builds(").removesuffix(")")
+    holds_values = function.__closure__ or function.__defaults__ or function.__kwdefaults__
+    if holds_values or (names := _names_in(text)) is None:
+        return None
+    if (module := function.__module__) != "__main__" and module in sys.modules:
+        imports |= {f"from {module} import {name}" for name in names & function.__globals__.keys()}
+    return text
+
+
+def _import_of(thing: object) -> set[str]:
+    """Return the import of a class or function from its shortest path, if it has one."""
+    module = getattr(thing, "__module__", "builtins")
+    if module in {"builtins", "__main__"} or not importable(thing):
+        return set()
+    name = getattr(thing, "__qualname__", "").partition(".")[0]
+    path, wanted = module.split("."), getattr(sys.modules[module], name)
+    homes = (".".join(path[:depth]) for depth in range(1, len(path) + 1))
+    home = next(home for home in homes if getattr(sys.modules.get(home), name, None) is wanted)
+    return {f"from {home} import {name}"}
+
+
+def _names_in(text: str) -> set[str] | None:
+    try:
+        tree = ast.parse(text, mode="eval")
+    except (SyntaxError, ValueError):
+        return None
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def _fields(value: object) -> dict[str, object] | None:
+    """Return the arguments that build a value again, but for those that have their default."""
+    if (fields := fields_of(type(value))) is None:
+        return None
+    pairs = ((field, getattr(value, field.name)) for field in fields if field.init)
+    return {field.alias: item for field, item in pairs if item != field.declared.default}
+
+
+def _has_position_text(value: object) -> bool:
+    return offers(value, "format_position") and hasattr(value, "rules")
+
+
+def _classes_in(value: Any) -> Iterator[type]:
+    if _has_position_text(value) and _names_in(repr(value)) is None:
+        value = value.rules
+    yield type(value)
+    parts = value if isinstance(value, tuple | frozenset) else (_fields(value) or {}).values()
+    for part in parts:
+        yield from _classes_in(part)
+
+
+def signature(function: Callable[..., object], **options: Any) -> inspect.Signature:
+    """Return a signature without evaluating its annotations, whose names may not exist."""
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        options["annotation_format"] = annotationlib.Format.FORWARDREF
+    return inspect.signature(function, **options)

@@ -1,11 +1,13 @@
-"""Two ways through a game: breadth first, and deep at random."""
+"""Two ways through a game, breadth first and deep at random, and whether games end."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise
 from random import Random
-from typing import Any, Protocol, Self, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -29,23 +31,12 @@ def listed(moves: Sequence[Any]) -> tuple[Any, ...]:
     return (*islice(moves, _FIRST_MOVES), *map(moves.__getitem__, reversed(spread)))
 
 
-class Node(Protocol):
-    """The part of `State` that a walk needs."""
-
-    @property
-    def to_move(self) -> object:
-        """Who moves."""
-
-    def legal_moves(self) -> Sequence[Any]:
-        """Return the moves."""
-
-    def after(self, move: Any, /) -> Self:
-        """Return the next node."""
-
-
 @attrs.frozen(eq=False, repr=False)
 class Path:
-    """A state, with the moves that led to it. Paths share their earlier parts."""
+    """A state, with the moves that led to it. Paths share their earlier parts.
+
+    Of a state, a walk needs only `to_move`, `legal_moves` and `after`.
+    """
 
     state: Any
     move: Any = None
@@ -67,6 +58,14 @@ class Path:
         """Return the moves in order."""
         return [path.move for path in self.prefixes()[1:]]
 
+    def notations(self) -> list[str]:
+        """Write the moves down, each as the state that it is played in writes it."""
+        return [before.state.format_move(after.move) for before, after in pairwise(self.prefixes())]
+
+    def text(self) -> str:
+        """Write the moves down in one string."""
+        return " ".join(self.notations())
+
 
 Advance: TypeAlias = Callable[[Path, Any], Path]
 
@@ -74,15 +73,6 @@ Advance: TypeAlias = Callable[[Path, Any], Path]
 def random_move(state: Any, rng: Random) -> Any:
     """Pick evenly among a player's moves, or one of chance's by its odds."""
     return state.sample_chance(rng) if state.to_move is CHANCE else rng.choice(state.legal_moves())
-
-
-def notations(start: Any, moves: Iterable[object]) -> tuple[str, ...]:
-    """Write moves down, each as the state that it is played in writes it."""
-    written = []
-    for move in moves:
-        written.append(start.format_move(move))
-        start = start.after(move)
-    return tuple(written)
 
 
 class BreadthFirst:
@@ -96,7 +86,7 @@ class BreadthFirst:
         cleared: Every state within this many moves of the start has been yielded.
     """
 
-    def __init__(self, start: Node, max_states: int, advance: Advance = Path.then) -> None:
+    def __init__(self, start: object, max_states: int, advance: Advance = Path.then) -> None:
         self.paths = [Path(start)]
         self.places: dict[object, int] = {}
         self.successors: list[list[int]] = []
@@ -129,6 +119,59 @@ class BreadthFirst:
                 yield following, paths[place]
             self.successors.append(successors)
         self.complete = True
+
+    def first_trap(self) -> Path | None:
+        """Return the shortest path to a state from which no moves lead to an end."""
+        predecessors = self._predecessors()
+        pending = [place for place, following in enumerate(self.successors) if not following]
+        pending += range(len(self.successors), len(self.paths))  # Not explored, so they may end.
+        can_end = set(pending)
+        for place in pending:
+            pending += (earlier := set(predecessors[place]) - can_end)
+            can_end |= earlier
+        return next((path for place, path in enumerate(self.paths) if place not in can_end), None)
+
+    def overlong_game(self, max_moves: int) -> Path | None:
+        """Return a game that is not over after `max_moves`, if any. The walk must be complete."""
+        successors, predecessors = self.successors, self._predecessors()
+        # The most moves that can follow each state. It stays infinite where a loop is in reach.
+        longest = [math.inf] * len(successors)
+        unknown = [len(following) for following in successors]
+        ready = [place for place, count in enumerate(unknown) if not count]
+        for place in ready:
+            longest[place] = max((longest[later] + 1 for later in successors[place]), default=0)
+            for earlier in predecessors[place]:
+                unknown[earlier] -= 1
+                if not unknown[earlier]:
+                    ready.append(earlier)
+        if longest[0] <= max_moves:
+            return None
+        path, place = self.paths[0], 0
+        for _ in range(max_moves):
+            following = max(successors[place], key=longest.__getitem__)
+            path = path.then(path.state.legal_moves()[successors[place].index(following)])
+            place = following
+        return path
+
+    def _predecessors(self) -> list[list[int]]:
+        predecessors: list[list[int]] = [[] for _ in self.paths]
+        for place, following in enumerate(self.successors):
+            for later in following:
+                predecessors[later].append(place)
+        return predecessors
+
+
+def trap_on(path: Path, max_states: int) -> Path | None:
+    """Return the first prefix of an endless game from which provably no end can be reached."""
+
+    def is_trapped(prefix: Path) -> bool:
+        walk = BreadthFirst(prefix.state, max_states)
+        return all(later.state.to_move is not None for later in walk) and walk.complete
+
+    if not is_trapped(path):
+        return None
+    prefixes = path.prefixes()
+    return prefixes[bisect_left(prefixes, True, key=is_trapped)]
 
 
 def random_walk(

@@ -1,4 +1,4 @@
-"""The table of laws.
+"""The table of laws, in the order in which they are tried. A law relies on those before it.
 
 A law is a function of a state and a `Probe`. It yields a sentence for each way in which it is
 broken, and only the first is read.
@@ -6,80 +6,90 @@ broken, and only the first is read.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
-import attrs
-
-from boardrules.testing._laws import _bots, _chance, _display, _encoding, _moves, _states, _views
+from boardrules.testing._laws import _display, _odds, _protocol, _tools, _views
 from boardrules.testing._laws._probe import Probe, Problems
 
 
-@attrs.frozen
-class Law:
+class Law(NamedTuple):
     """A row of the table.
 
     Attributes:
-        check: The law. `None` if it takes more than one state, so that the search applies it.
-        quick: Whether it is tried on every state. Such a law cannot be skipped.
-        new: Whether it is newer than version 0.1, and so only warns unless a check is strict.
-        needs: A member of the state, without which the law does not apply.
+        check: The law.
+        needs: A method of the state, without which the law does not apply.
+        of_rules: Whether that is a method of the rules instead.
         cost: What it asks of the game that may take a list of all the moves: `"parse"` if that
             is to read or judge a move, and `"list"` if it always does.
     """
 
-    check: Callable[[Any, Probe], Problems] | None
-    quick: bool = False
-    new: bool = False
+    check: Callable[[Any, Probe], Problems]
     needs: str | None = None
+    of_rules: bool = False
     cost: Literal["parse", "list"] | None = None
 
 
-# In the order in which they are tried. A law relies on those before it.
-LAWS: Mapping[str, Law] = {
-    "move_list": Law(_states.move_list, quick=True),
-    "game_over": Law(_states.game_over, quick=True),
-    "players": Law(_states.players, quick=True),
-    "hash": Law(_states.hashing, quick=True),
-    "distinct_moves": Law(_states.distinct_moves),
-    "stable_order": Law(_states.stable_order),
-    "immutability": Law(_moves.immutability),
-    "determinism": Law(_moves.determinism),
-    "pickle": Law(_states.pickling),
-    "notation": Law(_moves.notation, cost="parse"),
-    "lenient_parsing": Law(_moves.lenient_parsing, cost="parse"),
-    "legality": Law(_moves.legality, cost="parse"),
-    "chance": Law(_chance.chance, cost="list"),
-    "fair_draws": Law(_chance.fair_draws, cost="list"),
-    "view": Law(_views.view),
-    "equality": Law(None),
-    "ends": Law(None),
-    "payoffs": Law(_states.payoffs, new=True),
-    "view_outcome": Law(_views.view_outcome, new=True),
-    "view_moves": Law(_views.view_moves, new=True, cost="list"),
-    "view_reach": Law(_views.view_reach, new=True, cost="list"),
-    "onlooker_view": Law(_views.onlooker_view, new=True, needs="onlooker_view"),
-    "evaluate": Law(_bots.evaluate, new=True, needs="evaluate"),
-    "ordered_moves": Law(_bots.ordered_moves, new=True, needs="ordered_moves", cost="list"),
-    "playout": Law(_bots.playout, new=True, needs="playout", cost="list"),
-    "picture": Law(_display.picture, new=True, needs="picture"),
-    "move_cells": Law(_display.move_cells, new=True, needs="move_cells"),
-    "continue_move": Law(_display.continue_move, new=True, needs="continue_move", cost="list"),
-    "clicked_move": Law(_display.clicked_move, new=True, needs="clicked_move"),
-    "move_label": Law(_display.move_label, new=True, needs="move_label"),
-    "move_badge": Law(_display.move_badge, new=True, needs="move_badge"),
-    "game_status": Law(_display.game_status, new=True, needs="game_status"),
-    "finished_game": Law(_display.finished_game, new=True, needs="finished_game"),
-    "rule_text": Law(_display.rule_text, new=True, needs="rules.rule_text", cost="parse"),
-    "narrate": Law(_display.narrate, new=True, needs="narrate"),
-    "actions": Law(_encoding.actions, new=True, needs="rules.encoding", cost="list"),
-    "planes": Law(_encoding.planes, new=True, needs="rules.encoding"),
-    "position_text": Law(_states.position_text, new=True, needs="format_position"),
-    "position_key": Law(_states.position_key, new=True, needs="position_key"),
-    "resign": Law(_states.resign, new=True, needs="resign"),
-    "agree_to_end": Law(_states.agree_to_end, new=True, needs="agree_to_end"),
-    "draw_variant": Law(_states.draw_variant, new=True),
-    "equal_views": Law(_views.equal_views, new=True, cost="list"),
-    "hash_seed": Law(None, new=True),
+_BY_THE_RUN = Law(lambda state, probe: iter(()))
+"""It takes more than one state, so the run applies it."""
+
+QUICK = {
+    "move_list": Law(_protocol.move_list),
+    "game_over": Law(_protocol.game_over),
+    "players": Law(_protocol.players),
+    "hash": Law(_protocol.hashing),
 }
-SKIPPABLE = tuple(name for name, law in LAWS.items() if not law.quick)
+"""These are tried on every state, and cannot be skipped."""
+
+_OF_THE_PROTOCOL = {
+    "distinct_moves": Law(_protocol.distinct_moves),
+    "stable_order": Law(_protocol.stable_order),
+    "immutability": Law(_protocol.immutability),
+    "determinism": Law(_protocol.determinism),
+    "pickle": Law(_protocol.pickling),
+    "notation": Law(_protocol.notation, cost="parse"),
+    "lenient_parsing": Law(_protocol.lenient_parsing, cost="parse"),
+    "legality": Law(_protocol.legality, cost="parse"),
+    "chance": Law(_odds.chance, cost="list"),
+    "fair_draws": Law(_odds.fair_draws, cost="list"),
+    "view": Law(_views.view),
+    "equality": _BY_THE_RUN,
+    "ends": _BY_THE_RUN,
+}
+
+FOR_TOOLS = {
+    "payoffs": Law(_tools.payoffs),
+    "view_outcome": Law(_views.view_outcome),
+    "view_moves": Law(_views.view_moves, cost="list"),
+    "view_reach": Law(_views.view_reach, cost="list"),
+    "onlooker_view": Law(_views.onlooker_view, "onlooker_view"),
+    "evaluate": Law(_tools.evaluate, "evaluate"),
+    "ordered_moves": Law(_tools.ordered_moves, "ordered_moves", cost="list"),
+    "playout": Law(_odds.playout, "playout", cost="list"),
+    "picture": Law(_display.picture, "picture"),
+    "move_cells": Law(_display.move_cells, "move_cells"),
+    "continue_move": Law(_display.continue_move, "continue_move", cost="list"),
+    "clicked_move": Law(_display.clicked_move, "clicked_move"),
+    "move_label": Law(_display.move_label, "move_label"),
+    "move_badge": Law(_display.move_badge, "move_badge"),
+    "game_status": Law(_display.game_status, "game_status"),
+    "finished_game": Law(_display.finished_game, "finished_game"),
+    "rule_text": Law(_display.rule_text, "rule_text", of_rules=True, cost="parse"),
+    "narrate": Law(_display.narrate, "narrate"),
+    "actions": Law(_tools.actions, "encoding", of_rules=True, cost="list"),
+    "planes": Law(_tools.planes, "encoding", of_rules=True),
+    "position_text": Law(_tools.position_text, "format_position"),
+    "position_key": Law(_tools.position_key, "position_key"),
+    "resign": Law(_tools.resign, "resign"),
+    "agree_to_end": Law(_tools.agree_to_end, "agree_to_end"),
+    "draw_variant": Law(_tools.draw_variant, "draw_variant", of_rules=True),
+    "equal_views": Law(_views.equal_views, cost="list"),
+    "hash_seed": _BY_THE_RUN,
+}
+"""A game that breaks one of these can be played, but some tool would go wrong on it.
+
+Every further law belongs here. These only warn by default, so adding one fails no user's test.
+"""
+
+LAWS = QUICK | _OF_THE_PROTOCOL | FOR_TOOLS
+SKIPPABLE = (*_OF_THE_PROTOCOL, *FOR_TOOLS)

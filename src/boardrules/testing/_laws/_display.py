@@ -14,9 +14,17 @@ from boardrules.core._fields import arguments_of
 from boardrules.core._games import is_rules_class
 from boardrules.house import AmendedState
 from boardrules.protocols import GameStatus, Label, Picture
-from boardrules.testing._laws._appearance import contrast
-from boardrules.testing._laws._probe import Probe, Problems, same_moves, view_name, view_of
-from boardrules.testing._laws._states import called_endings, well_formed
+from boardrules.testing._laws._probe import (
+    Probe,
+    Problems,
+    is_players_turn,
+    offers,
+    same_moves,
+    view_name,
+    view_of,
+)
+from boardrules.testing._laws._protocol import well_formed
+from boardrules.testing._laws._views import contrast
 from boardrules.testing._walks import Path
 from boardrules.topology import Hex, Point, Square
 
@@ -43,7 +51,7 @@ def move_cells(state: Any, probe: Probe) -> Problems:
 
     A thing in an area must be there, in the mover's view too, only when a player is to click it.
     """
-    drawn, seen, clicked = _picture(probe), state, _is_players_turn(state)
+    drawn, seen, clicked = _picture(probe), state, is_players_turn(state)
     if drawn and drawn.areas and clicked:
         seen = state.view(state.to_move)
     for move in probe.each(probe.moves):
@@ -75,7 +83,7 @@ def _is_in(drawn: Picture, cell: object, whole: bool) -> bool:
 
 def continue_move(state: Any, probe: Probe) -> Problems:
     """Entering a move cell by cell offers exactly the legal moves."""
-    if not _is_players_turn(state):
+    if not is_players_turn(state):
         return
     routes = [(move, _cells(state, move, probe)) for move in state.legal_moves()]
     for move in probe.each(probe.moves):
@@ -95,7 +103,7 @@ def continue_move(state: Any, probe: Probe) -> Problems:
 
 def clicked_move(state: Any, probe: Probe) -> Problems:
     """Clicks are read as no move, or as one that can be judged and that begins with them."""
-    if not _is_players_turn(state):
+    if not is_players_turn(state):
         return
     for move in probe.each(probe.moves):
         cells = _cells(state, move, probe)
@@ -108,7 +116,7 @@ def clicked_move(state: Any, probe: Probe) -> Problems:
 
 
 def _cells(state: Any, move: object, probe: Probe) -> tuple[object, ...]:
-    if hasattr(state, "move_cells"):
+    if offers(state, "move_cells"):
         return tuple(state.move_cells(move))
     if isinstance(move, Square | Hex | Point):
         return (move,)
@@ -117,7 +125,7 @@ def _cells(state: Any, move: object, probe: Probe) -> tuple[object, ...]:
 
 def move_label(state: Any, probe: Probe) -> Problems:
     """The mover's view has words for each legal move."""
-    if _is_players_turn(state):
+    if is_players_turn(state):
         view = state.view(state.to_move)
         for move in probe.each(probe.moves):
             if not _is_words(label := view.move_label(move)):
@@ -126,7 +134,7 @@ def move_label(state: Any, probe: Probe) -> Problems:
 
 def move_badge(state: Any, probe: Probe) -> Problems:
     """The mover's view has some text, or `None`, for each legal move."""
-    if _is_players_turn(state):
+    if is_players_turn(state):
         view = state.view(state.to_move)
         for move in probe.each(probe.moves):
             if (badge := view.move_badge(move)) is not None and not _is_words(badge):
@@ -135,8 +143,12 @@ def move_badge(state: Any, probe: Probe) -> Problems:
 
 def game_status(state: Any, probe: Probe) -> Problems:
     """A status fits its state, be that a view or the end after a resignation or an agreement."""
-    called = [(f"after {call}, ", ended) for call, ended in called_endings(state).items()]
-    for where, version in (*probe.versions, *called):
+    versions = [*probe.versions]
+    for name, arguments in ("resign", [0]), ("agree_to_end", []):
+        with suppress(Exception):  # It is absent or refused, or its own law says what is wrong.
+            if (ended := getattr(state, name)(*arguments)).outcome:
+                versions.append((f"after {name}({', '.join(map(str, arguments))}), ", ended))
+    for where, version in versions:
         if problem := _status_problem(version, probe.players):
             yield f"{where}{problem}"
 
@@ -148,7 +160,7 @@ def _status_problem(state: Any, players: int) -> str | None:
     prompt, scores, ending = status.prompt, status.scores, status.ending
     if not isinstance(prompt, str) or not isinstance(ending, str):
         return f"the prompt and the ending must be text, but the status is {status}"
-    if prompt and not _is_players_turn(state):
+    if prompt and not is_players_turn(state):
         return f"the prompt is {prompt!r}, but no player is to move"
     if ending and outcome is None:
         return f"the ending is {ending!r}, but the game goes on"
@@ -253,7 +265,3 @@ def _is_sequence(value: object) -> bool:
 
 def _is_words(value: object) -> bool:
     return isinstance(value, str) and bool(value.strip())
-
-
-def _is_players_turn(state: Any) -> bool:
-    return state.to_move not in (None, CHANCE)

@@ -1,19 +1,24 @@
-"""What a law is given, apart from the state."""
+"""What a law is given, apart from the state: the budget, moves to try, and what laws share."""
 
 from __future__ import annotations
 
+import io
+import math
+import pickle
+import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
+from time import monotonic
 from typing import Any, TypeAlias
 
 import attrs
 
+from boardrules.core._chance import CHANCE
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._outcome import Outcome, Scale, payoff_scale
 from boardrules.core._protocol import Rules, State
-from boardrules.testing._pickling import round_trip
 from boardrules.testing._walks import Path, listed
 
 Problems: TypeAlias = Iterator[str]
@@ -25,36 +30,54 @@ Viewer: TypeAlias = int | None
 NONSENSE = ("", "?!", "no such move")
 
 _CREDIT_PER_STATE = 10
+_STATES_PER_SECOND = 2000  # A rough speed, to scale the expensive laws to a time limit.
 
 
 class Budget:
-    """Keeps the cost of the expensive laws in proportion to the check, counted in moves played.
+    """What a check may spend: states, seconds, and the moves that its expensive laws play.
 
     Each such law starts with some credit, and earns more for every state that is checked. It is
     tried only while it has credit. So its work is spread over the whole game.
 
-    Args:
-        size: The starting credit, as a number of states.
-
     Attributes:
-        states: That number, and those that have been checked.
-        counted: The states whose draws `fair_draws` has counted, with their odds.
-        played_out: The states whose playouts have been counted.
+        expected: How many of the states there may be time for.
+        timed_out: Whether the time limit has cut anything short.
+        turns: What `takes_turn` has counted.
     """
 
-    def __init__(self, size: int) -> None:
-        self.states = size
-        self.counted: dict[State[Any], tuple[Fraction, ...]] = {}
-        self.played_out: set[State[Any]] = set()
-        self._spent: dict[str, int] = {}
+    def __init__(self, states: int, seconds: float = math.inf) -> None:
+        self.states, self.seconds, self._started = states, seconds, monotonic()
+        self.expected = int(max(0, min(states, seconds * _STATES_PER_SECOND)))
+        self.timed_out = False
+        self.turns = Counter[object]()
+        self._credit, self._spent = _CREDIT_PER_STATE * self.expected, Counter[str]()
+
+    def seconds_left(self) -> float:
+        """Return how much of the time is left."""
+        return self._started + self.seconds - monotonic()
+
+    def is_late(self, part: float = 1) -> bool:
+        """Say whether this part of the time has passed. The caller then stops a stage."""
+        late = monotonic() - self._started > part * self.seconds
+        self.timed_out |= late
+        return late
+
+    def earn(self) -> None:
+        """Give each law its credit for one more state."""
+        self._credit += _CREDIT_PER_STATE
 
     def allows(self, law: str, moves: int = 1) -> bool:
         """Say whether a law has this much credit."""
-        return self._spent.get(law, 0) + moves <= _CREDIT_PER_STATE * self.states
+        return self._spent[law] + moves <= self._credit
 
     def spend(self, law: str, moves: int) -> None:
         """Charge a law for its work."""
-        self._spent[law] = self._spent.get(law, 0) + moves
+        self._spent[law] += moves
+
+    def takes_turn(self, job: object, most: int = 1) -> bool:
+        """Say whether a job may be done once more, if it may be done `most` times in all."""
+        self.turns[job] += 1
+        return self.turns[job] <= most
 
 
 @attrs.define(slots=False)
@@ -68,7 +91,7 @@ class Variant:
     """
 
     rules: Rules[Any]
-    local_classes: list[type]
+    local_classes: list[type] = attrs.field(factory=list)
     viewed: dict[tuple[Viewer, State[Any]], Path] = attrs.field(factory=dict)
     well_paid: set[Outcome] = attrs.field(factory=set)
 
@@ -98,6 +121,7 @@ class Probe:
         other_moves: Moves from elsewhere in the game.
         texts: Notations from elsewhere in the game, and nonsense.
         seed: For any random choice.
+        wide: Whether the state has too many moves to list.
         tried: The last move or text handed out by `each`, which a problem is blamed on.
     """
 
@@ -108,6 +132,7 @@ class Probe:
     other_moves: Sequence[Any] = ()
     texts: Sequence[str] = ()
     seed: int = 0
+    wide: bool = False
     tried: tuple[Any, ...] = ()
     _following: dict[int, State[Any]] = attrs.field(factory=dict, init=False)
 
@@ -117,20 +142,18 @@ class Probe:
         return self.variant.rules.players
 
     @cached_property
-    def copy(self) -> State[Any]:
+    def copy(self) -> Any:
         """The state's copy from a pickle."""
-        state: State[Any] = self.path.state
-        return round_trip(state, self.variant.local_classes)
+        return _round_trip(self.path.state, self.variant.local_classes)
 
     @cached_property
     def views(self) -> list[tuple[Viewer, State[Any]]]:
         """Each player's view, and an onlooker's if the game has one."""
         state = self.path.state
         views: list[tuple[Viewer, State[Any]]] = [(n, state.view(n)) for n in range(self.players)]
-        if hasattr(state, "onlooker_view"):
-            with suppress(Exception):  # The law on it says what is wrong.
-                if hasattr(public := state.onlooker_view(), "legal_moves"):
-                    views.append((None, public))
+        with suppress(Exception):  # The game has none, or the law on it says what is wrong.
+            if offers(public := state.onlooker_view(), "legal_moves"):
+                views.append((None, public))
         return views
 
     @cached_property
@@ -161,10 +184,9 @@ class Probe:
         self.tried = ()
 
 
-def view_of(state: Any, viewer: Viewer) -> State[Any]:
+def view_of(state: Any, viewer: Viewer) -> Any:
     """Return what a player or an onlooker sees."""
-    view: State[Any] = state.onlooker_view() if viewer is None else state.view(viewer)
-    return view
+    return state.onlooker_view() if viewer is None else state.view(viewer)
 
 
 def view_name(viewer: Viewer) -> str:
@@ -175,7 +197,7 @@ def view_name(viewer: Viewer) -> str:
 def encoding_of(rules: Any) -> Any:
     """Return `rules.encoding()`, or `None` if the rules have none or say that they cannot."""
     try:
-        return rules.encoding() if hasattr(rules, "encoding") else None
+        return rules.encoding() if offers(rules, "encoding") else None
     except FieldError:
         raise
     except BoardRulesError:
@@ -199,3 +221,41 @@ def same_moves(first: Sequence[Any], second: Sequence[Any]) -> bool:
         return set(first) == set(second)
     except TypeError:  # Moves need not hash.
         return all(move in second for move in first)
+
+
+def offers(owner: object, method: str) -> bool:
+    """Say whether a state or rules have a method. A subclass may have set it to `None`."""
+    return callable(getattr(owner, method, None))
+
+
+def is_players_turn(state: State[Any]) -> bool:
+    """Say whether a player is to move, and not chance or nobody."""
+    return state.to_move not in (None, CHANCE)
+
+
+def importable(thing: object) -> bool:
+    """Say whether a class or a function can be found again by its module and name."""
+    module = sys.modules.get(getattr(thing, "__module__", ""))
+    names = getattr(thing, "__qualname__", "").split(".")
+    return reduce(lambda owner, name: getattr(owner, name, None), names, module) is thing
+
+
+def _round_trip(state: State[Any], local_classes: list[type]) -> Any:
+    """Pickle a state and load it. Classes with no importable name go by `local_classes` instead."""
+    with suppress(pickle.PicklingError, AttributeError):
+        return pickle.loads(pickle.dumps(state))
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, obj: object) -> int | None:
+            if not isinstance(obj, type) or importable(obj):
+                return None
+            if obj not in local_classes:
+                local_classes.append(obj)
+            return local_classes.index(obj)
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, pid: int) -> type:
+            return local_classes[pid]
+
+    Pickler(file := io.BytesIO()).dump(state)
+    return Unpickler(io.BytesIO(file.getvalue())).load()

@@ -1,32 +1,33 @@
-"""The laws on what a player sees."""
+"""The laws on what a player sees, and everything by which a player could tell two states apart."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
+import attrs
+
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import brief
-from boardrules.core._protocol import State
-from boardrules.testing._laws._appearance import Appearance
-from boardrules.testing._laws._probe import (
-    Probe,
-    Problems,
-    Viewer,
-    same_moves,
-    view_name,
-    view_of,
-)
-from boardrules.testing._laws._states import well_formed
-from boardrules.testing._walks import Path, listed, notations, random_move
+from boardrules.core._protocol import State, default_notation
+from boardrules.protocols import GameStatus
+from boardrules.testing._laws import _probe
+from boardrules.testing._laws._probe import Probe, Problems, Viewer, offers, view_name, view_of
+from boardrules.testing._laws._protocol import well_formed
+from boardrules.testing._walks import Path, listed, random_move
 
 _MOVES_FROM_A_VIEW = 6
 _TWINS = 3
 _VIEWS_TO_REMEMBER = 20_000
 _SEARCH = 200  # The moves after which a search gives up, and proves nothing.
 _GAMES_TO_FOLLOW = 4
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+_SHOWN = 100
+_ROUNDING = 1e-12
 
 
 def view(state: State[Any], probe: Probe) -> Problems:
@@ -35,7 +36,7 @@ def view(state: State[Any], probe: Probe) -> Problems:
         seen = state.view(player)
         if seen is state:
             continue
-        if not callable(getattr(seen, "legal_moves", None)):
+        if not offers(seen, "legal_moves"):
             yield f"view({player}) is {brief(seen)}, and not a state"
         if seen.view(player) != seen:
             yield f"view({player}) of view({player}) is not equal to view({player})"
@@ -74,53 +75,11 @@ def view_moves(state: State[Any], probe: Probe) -> Problems:
             continue
         for twin in (Path(seen), *_twins(seen, viewer, probe)):
             moves, true = twin.state.legal_moves(), state.legal_moves()
-            if twin.state.to_move == viewer and not same_moves(true, moves):
+            if twin.state.to_move == viewer and not _probe.same_moves(true, moves):
                 yield (
                     f"player {viewer} may play {_written(state)}, but in "
                     f"{_place(viewer, twin)} may play {_written(twin.state)}"
                 )
-
-
-def equal_views(state: State[Any], probe: Probe) -> Problems:
-    """Two states with equal views look the same in every way."""
-    viewed, moves = probe.variant.viewed, (*probe.moves, *probe.other_moves, *probe.texts)
-    for viewer, seen in probe.views:
-        if seen is state:
-            continue
-        str(seen)  # A diagram must allow for what is hidden.
-        twins = [(twin.state, _place(viewer, twin)) for twin in _twins(seen, viewer, probe)]
-        if (first := viewed.get((viewer, seen))) is None and len(viewed) < _VIEWS_TO_REMEMBER:
-            viewed[viewer, seen] = probe.path
-        elif first is not None and first.state != state:
-            game = " ".join(notations(probe.variant.rules.start(), first.moves()))
-            twins.append((first.state, f"the state after {game!r}"))
-        if others := {twin: place for twin, place in twins if twin != state}:
-            appearance = Appearance(state, viewer, moves, probe.variant.encoding)
-            for twin, place in others.items():
-                if found := appearance.difference(twin):
-                    yield f"this state and {place} have an equal {view_name(viewer)}, but {found}"
-
-
-def _twins(seen: State[Any], viewer: Viewer, probe: Probe) -> Iterator[Path]:
-    """Decide a view's secrets in a few ways, and yield paths to states that have that view."""
-    if seen.to_move in (viewer, None) or not probe.budget.allows("twins"):
-        return
-    rng, moves = Random(0), seen.legal_moves()
-    for index in sorted(rng.sample(range(len(moves)), min(len(moves), _TWINS))):
-        twin, following = None, Path(seen).then(moves[index])
-        while following.length < _SEARCH and view_of(following.state, viewer) == seen:
-            twin = following
-            if twin.state.to_move in (viewer, None):
-                break
-            following = twin.then(rng.choice(twin.state.legal_moves()))
-        probe.budget.spend("twins", following.length)
-        if twin is not None:
-            yield twin
-
-
-def _place(viewer: Viewer, twin: Path) -> str:
-    moves = " ".join(notations(twin.prefixes()[0].state, twin.moves()))
-    return f"{view_name(viewer)} after {moves!r}" if moves else view_name(viewer)
 
 
 def _written(state: State[Any]) -> str:
@@ -153,12 +112,11 @@ def view_reach(state: State[Any], probe: Probe) -> Problems:
                 steps.append(_Step(path.state.to_move, move, len(path.state.legal_moves()) == 1))
                 path = path.then(move)
             if not _may_follow(worlds, steps, path.state.outcome, probe):
-                game = " ".join(notations(state, path.moves()))
                 ending = f" and end in {path.state.outcome}" if path.state.outcome else ""
                 yield (
                     f"no hidden moves lead from view({viewer}) to the true state. The true game "
-                    f"can go on with {game!r}{ending}, and a game from the view cannot. A view "
-                    "must leave each secret to be decided again"
+                    f"can go on with {path.text()!r}{ending}, and a game from the view cannot. "
+                    "A view must leave each secret to be decided again"
                 )
 
 
@@ -207,3 +165,145 @@ def _may_follow(
             if world.to_move == mover and move in moves:
                 pending.append((world.after(move), at + 1))
     return True
+
+
+def equal_views(state: State[Any], probe: Probe) -> Problems:
+    """Two states with equal views look the same in every way."""
+    viewed, moves = probe.variant.viewed, (*probe.moves, *probe.other_moves, *probe.texts)
+    for viewer, seen in probe.views:
+        if seen is state:
+            continue
+        str(seen)  # A diagram must allow for what is hidden.
+        twins = [(twin.state, _place(viewer, twin)) for twin in _twins(seen, viewer, probe)]
+        if (first := viewed.get((viewer, seen))) is None and len(viewed) < _VIEWS_TO_REMEMBER:
+            viewed[viewer, seen] = probe.path
+        elif first is not None and first.state != state:
+            twins.append((first.state, f"the state after {first.text()!r}"))
+        if others := {twin: place for twin, place in twins if twin != state}:
+            appearance = Appearance(state, viewer, moves, probe.variant.encoding)
+            for twin, place in others.items():
+                if found := appearance.difference(twin):
+                    yield f"this state and {place} have an equal {view_name(viewer)}, but {found}"
+
+
+def _twins(seen: State[Any], viewer: Viewer, probe: Probe) -> Iterator[Path]:
+    """Decide a view's secrets in a few ways, and yield paths to states that have that view."""
+    if seen.to_move in (viewer, None) or not probe.budget.allows("twins"):
+        return
+    rng, moves = Random(0), seen.legal_moves()
+    for index in sorted(rng.sample(range(len(moves)), min(len(moves), _TWINS))):
+        twin, following = None, Path(seen).then(moves[index])
+        while following.length < _SEARCH and view_of(following.state, viewer) == seen:
+            twin = following
+            if twin.state.to_move in (viewer, None):
+                break
+            following = twin.then(rng.choice(twin.state.legal_moves()))
+        probe.budget.spend("twins", following.length)
+        if twin is not None:
+            yield twin
+
+
+def _place(viewer: Viewer, twin: Path) -> str:
+    return f"{view_name(viewer)} after {twin.text()!r}" if twin.length else view_name(viewer)
+
+
+class Appearance:
+    """All that a viewer can find out about a state, by trying these moves among other things."""
+
+    def __init__(
+        self, state: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any
+    ) -> None:
+        self._asked = viewer, {repr(move): move for move in moves}, encoding
+        self._answers = dict(_answers(state, *self._asked))
+
+    def difference(self, other: State[Any]) -> str | None:
+        """Say how the viewer can tell this state from another, which has an equal view."""
+        for name, theirs in _answers(other, *self._asked):
+            ours = self._answers.get(name, theirs)
+            if not _alike(ours, theirs):
+                return f"{name} tells them apart: {contrast(ours, theirs)}"
+        return None
+
+
+def contrast(ours: object, theirs: object) -> str:
+    """Show two values, from a little before the place where they begin to differ."""
+    texts = [repr(ours), repr(theirs)]
+    differing = (at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b)
+    start = max(0, next(differing, min(map(len, texts))) - _SHOWN // 2)
+    return " against ".join(
+        ("..." if start else "") + text[start:][:_SHOWN] + ("..." if text[start:][_SHOWN:] else "")
+        for text in texts
+    )
+
+
+def _answers(
+    state: State[Any], viewer: Viewer, moves: Mapping[str, Any], encoding: Any
+) -> Iterator[tuple[str, object]]:
+    view = view_of(state, viewer)
+    yield "the view's repr", repr(view)
+    yield "the view's str", str(view)
+    yield "the repr of the view's rules", repr(view.rules)
+    yield "the view's to_move", view.to_move
+    yield "the view's outcome", view.outcome
+    yield "the view's legal_moves()", listed(view.legal_moves())
+    asked = {
+        "chance_outcomes": view.to_move is CHANCE,
+        "evaluate": view.to_move is not None,
+        "ordered_moves": _probe.is_players_turn(view),
+        "picture": True,
+        "game_status": True,
+        "format_position": True,
+    }
+    for name, wanted in asked.items():
+        if wanted and offers(view, name):
+            yield f"the view's {name}()", _or_error(_ask, view, name)
+    if encoding is not None and viewer is not None:
+        yield "the view's planes", _or_error(encoding.planes, view, viewer, ())
+    for shown, move in moves.items():
+        yield f"the view's refusal of {shown}", _refusal(view, move)
+    if viewer is not None and state.to_move == viewer:  # Then `play` answers from the true state.
+        yield "legal_moves()", sorted(map(state.format_move, listed(state.legal_moves())))
+        for shown, move in moves.items():
+            yield f"the refusal of {shown}", _refusal(state, move)
+        legal = listed(state.legal_moves())
+        offered = [move for move in moves.values() if move in legal]
+        for name in ("move_label", "move_badge"):
+            if offers(view, name):
+                yield f"the view's {name}", [_or_error(getattr(view, name), m) for m in offered]
+
+
+def _or_error(function: Callable[..., object], *arguments: object) -> object:
+    try:
+        return function(*arguments)
+    except Exception as error:  # Another law reports it.
+        return error.__class__
+
+
+def _ask(view: State[Any], name: str) -> object:
+    value = getattr(view, name)()
+    if name == "picture":  # Its items are in any order.
+        return attrs.evolve(value, items=sorted(value.items, key=repr))
+    return value if isinstance(value, str | GameStatus) else tuple(value)
+
+
+def _refusal(state: State[Any], move: object) -> object:
+    violation = state.why_illegal(move)
+    return violation and (violation.code, violation.rule, violation.message, violation.details)
+
+
+def _alike(ours: Any, theirs: Any) -> bool:
+    """Compare two answers. Equal sets may differ in order, and so may their sums by rounding."""
+    if ours == theirs:
+        return True
+    if isinstance(ours, float) and isinstance(theirs, float):
+        return math.isclose(ours, theirs, rel_tol=_ROUNDING, abs_tol=_ROUNDING)
+    if isinstance(ours, tuple) and isinstance(theirs, tuple):
+        return len(ours) == len(theirs) and all(map(_alike, ours, theirs))
+    if isinstance(ours, Mapping) and isinstance(theirs, Mapping):
+        return ours.keys() == theirs.keys() and all(_alike(ours[key], theirs[key]) for key in ours)
+    return isinstance(ours, str) and _plain(ours) == _plain(theirs)
+
+
+def _plain(text: object) -> str:
+    """Leave out what differs between equal values: addresses, and the order of a set."""
+    return default_notation(_ADDRESS.sub("", str(text)))
