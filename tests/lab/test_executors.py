@@ -16,6 +16,7 @@ from boardrules.bots import MCTS, Random
 from boardrules.games import conect_go
 from boardrules.house import PieRule, amend
 from boardrules.lab import BotError, _run, balance, duel, fairest, sweep, vary
+from boardrules.lab._experiment import SAMPLE
 from tests.lab.toys import (
     COIN,
     TIC_TAC_TOE,
@@ -174,15 +175,16 @@ class Faraway(Inline):
         result = fn(
             pickle.loads(pickle.dumps(payload)), numbers, run_file and f"{run_file}.elsewhere"
         )
-        self.sizes.append(len(pickle.dumps(result)))
+        if numbers.start >= SAMPLE:
+            self.sizes.append(len(pickle.dumps(result)))
         return result
 
 
-def test_workers_on_another_machine_send_back_only_totals():
+def test_workers_on_another_machine_send_back_only_totals_after_the_first_games():
     executor = Faraway()
     report = balance(COIN, Random(), games=4000, executor=executor)
     assert report == balance(COIN, Random(), games=4000)
-    assert max(executor.sizes) < 1500
+    assert max(executor.sizes) < 2000
 
 
 class Counted(Lottery):

@@ -51,6 +51,7 @@ def test_a_report_prints_as_a_table():
         "Endings: luck 1,200.",
         "Moves in a game: mean 2.0, median 2, from 2 to 2.",
         "Choices for a move: mean 26.0, median 26, from 26 to 26.",
+        f"Caution: {report.cautions[0].message}",
     ]
 
 

@@ -4,6 +4,7 @@ import dataclasses
 import os
 import time
 from concurrent.futures import Executor, Future
+from fractions import Fraction
 from pathlib import Path
 
 import attrs
@@ -82,6 +83,10 @@ class Tossing(State):
 
     def legal_moves(self):
         return () if self.outcome else (0, 1)
+
+    def chance_outcomes(self):
+        odds = Fraction(self.rules.percent, 100)
+        return (0, odds), (1, 1 - odds)
 
     def sample_chance(self, rng):
         return int(rng.random() * 100 >= self.rules.percent)

@@ -32,7 +32,7 @@ class BalanceReport(Results, Generic[RulesT]):
     @property
     def rules(self) -> RulesT:
         """The rules that were played."""
-        return cast(RulesT, self._experiment.seatings[0].rules)
+        return cast(RulesT, self._rules)
 
     @property
     def bots(self) -> tuple[AnyBot, ...]:
@@ -103,7 +103,7 @@ class BalanceReport(Results, Generic[RulesT]):
             "bot": list(map(name_of, self.bots)),
             "wins": [f"{wins:,}" for wins in self.wins],
         }
-        notes = [CUT_OFF_NOTE] if self.cut_off else []
+        notes = [CUT_OFF_NOTE] if self._left_out else []
         if self.games:
             endings = ", ".join(f"{reason} {times:,}" for reason, times in self.endings.items())
             notes.append(f"Endings: {endings}.")
@@ -120,6 +120,7 @@ def balance(
     measures: Mapping[str, Measure] | None = None,
     executor: Executor | None = None,
     max_moves: int = MAX_MOVES,
+    opening_moves: int = 0,
     progress: bool = True,
 ) -> BalanceReport[RulesT]:
     """Measure how each seat fares, over many games.
@@ -135,6 +136,8 @@ def balance(
             leave that game out. `report.measure(name)` estimates the mean of each.
         executor: Where to play. It is left open. By default, play in this thread.
         max_moves: Cut a game off after this many moves, chance's included.
+        opening_moves: The first so many of the players' moves are random. That varies the games of
+            bots that would repeat a few, but it also throws away what a good opening would gain.
         progress: Show a bar during a long run, on a terminal or in a notebook. Needs tqdm.
 
     Raises:
@@ -150,7 +153,7 @@ def balance(
         >>> 737 / 1260 + 8 / 63 / 2 in report.share(0)  # The exact odds.
         True
     """
-    options = Options(games, seed, measures, executor, max_moves, progress)
+    options = Options(games, seed, measures, executor, max_moves, opening_moves, progress)
     experiment = options.experiment(rules, bot)
     return BalanceReport(experiment, *options.run([experiment]))
 
@@ -236,6 +239,7 @@ def duel(
     measures: Mapping[str, Measure] | None = None,
     executor: Executor | None = None,
     max_moves: int = MAX_MOVES,
+    opening_moves: int = 0,
     progress: bool = True,
 ) -> DuelReport[RulesT]:
     """Compare two bots, so that neither gains from its seat.
@@ -254,6 +258,6 @@ def duel(
         >>> report.share(0).low > 0.5
         True
     """
-    options = Options(games, seed, measures, executor, max_moves, progress)
+    options = Options(games, seed, measures, executor, max_moves, opening_moves, progress)
     experiment = duel_experiment(options, rules, first, second)
     return DuelReport(experiment, *options.run([experiment]))

@@ -5,31 +5,36 @@ All sums are exact, so that no grouping of the games into batches changes them.
 
 from __future__ import annotations
 
+import math
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import cycle
 from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 import attrs
 
+from boardrules.core._asking import Guess
 from boardrules.core._errors import BoardRulesError, brief
 from boardrules.core._outcome import Outcome, own_payoffs
-from boardrules.lab._game import Game, Seating, derive_seed
-from boardrules.lab._statistics import Moments, exact_number
+from boardrules.core._protocol import State, listed_move
+from boardrules.lab._game import Game, Seating, Watcher, derive_seed
+from boardrules.lab._statistics import Moments, Number, exact_number
 from boardrules.lab._text import raised
 from boardrules.records import Record
 
-FEW_GAMES = 20
-"""Up to this many different games, a run knows how many different ones it played."""
+SAMPLE = 1_000
+"""The games of this many rounds are kept one by one. Of later ones, only sums are kept."""
 
 Measure: TypeAlias = Callable[[Record[Any]], SupportsFloat | None]
 
 Sides: TypeAlias = Sequence[int]
 """The side that has each seat. A side is what a report has a row for: a seat, or a duel's bot."""
 
-Sums: TypeAlias = dict[tuple[str, int | str, bool], Moments]
-"""By quantity, then by side or measure's name, and then by whether the games were cut off."""
+Key: TypeAlias = tuple[str, int | str, bool]
+"""A quantity, a side or a measure's name, and whether the games were cut off."""
 
 
 class MeasureError(BoardRulesError):
@@ -62,13 +67,37 @@ class Ending(NamedTuple):
         return cls(outcome.reason, top, bool(outcome.winners), outcome.truncated, paid)
 
 
+class Sampled(NamedTuple):
+    """One game of the sample.
+
+    Attributes:
+        checksum: That of its moves.
+        odds: The chance that random players would make the same choices.
+        acted: The names of the house rules that changed something.
+    """
+
+    outcome: Outcome | None
+    measured: tuple[Number | None, ...]
+    checksum: int
+    odds: float
+    acted: tuple[str, ...]
+
+    def share(self, seat: int) -> Number | None:
+        """Return a seat's share of the win, or `None` if the game was cut off."""
+        if self.outcome is None or self.outcome.truncated:
+            return None
+        top = self.outcome.winners or self.outcome.tied
+        return Fraction(1, len(top)) if seat in top else 0
+
+
 class Played(NamedTuple):
     """What a tally needs of one game."""
 
     outcome: Outcome | None
     choices: list[int]
-    checksum: int | None
-    measured: dict[str, Moments]
+    guesses: set[tuple[int, Guess]]
+    measured: tuple[Number | None, ...]
+    sampled: Sampled | None
 
 
 @attrs.frozen
@@ -80,7 +109,8 @@ class Tally:
         lengths: How many games had each number of decisions.
         choices: How many decisions had each number of legal moves.
         examples: The number of the first round with a game that ended for each reason.
-        different: A checksum of each different game, or `None` if there are more than a few.
+        guesses: What the bots' choices rested on, each with its side.
+        sample: The first games, in order.
         sums: The sides' results and the measures. A round gives one value of each, since its games
             are not independent.
         seatings: If a round has several games, a tally of each one's alone, by seat.
@@ -90,8 +120,9 @@ class Tally:
     lengths: Counter[int] = attrs.field(hash=False)
     choices: Counter[int] = attrs.field(hash=False)
     examples: dict[str, int] = attrs.field(hash=False)
-    different: frozenset[int] | None
-    sums: Sums = attrs.field(hash=False)
+    guesses: frozenset[tuple[int, Guess]]
+    sample: tuple[Sampled, ...]
+    sums: dict[Key, Moments] = attrs.field(hash=False)
     seatings: tuple[Tally, ...]
 
     @property
@@ -105,16 +136,14 @@ class Tally:
         return Moments.sum(self.sums[key] for key in keys if key in self.sums)
 
     def __add__(self, later: Tally) -> Tally:
-        different = None
-        if self.different is not None and later.different is not None:
-            different = _if_few(self.different | later.different)
         added = {key: self.sums.get(key, Moments()).plus(new) for key, new in later.sums.items()}
         return Tally(
             self.endings + later.endings,
             self.lengths + later.lengths,
             self.choices + later.choices,
             later.examples | self.examples,
-            different,
+            self.guesses | later.guesses,
+            self.sample + later.sample,
             self.sums | added,
             tuple(old + new for old, new in zip(self.seatings, later.seatings, strict=True)),
         )
@@ -131,6 +160,8 @@ class Experiment:
         seed: Where the rounds' seeds come from.
         measures: What to measure in each game, by name.
         variant: Its name among several variants, for errors.
+        first: The round to begin at, where the earlier ones have been played.
+        include_cut_off: Whether the report's table counts games that were cut off.
     """
 
     seatings: tuple[Seating[Any], ...]
@@ -139,11 +170,13 @@ class Experiment:
     seed: int
     measures: tuple[tuple[str, Measure], ...]
     variant: str | None = attrs.field(default=None, eq=False)
+    first: int = 0
+    include_cut_off: bool = False
 
     @property
     def games(self) -> int:
         """How many games to play."""
-        return self.rounds * len(self.seatings)
+        return (self.rounds - self.first) * len(self.seatings)
 
     def alone(self, index: int) -> Experiment:
         """Return the experiment of one seating, whose sides are its seats."""
@@ -154,18 +187,17 @@ class Experiment:
         """Return the seed of one round. It depends on nothing else, so any worker may play it."""
         return derive_seed(self.seed, f"game {number}")
 
-    def play(self, numbers: range, before_move: Callable[[], None]) -> Iterator[list[Played]]:
+    def play(self, numbers: range, watch: Watcher) -> Iterator[list[Played]]:
         """Play these rounds, and yield the games of each."""
-        seen: list[set[int]] = [set() for _ in self.seatings]
         for number in numbers:
             seed, games = self.round_seed(number), []
-            for seating, checksums in zip(self.seatings, seen, strict=True):
-                game, checksum = seating.play(seed, before_move), None
-                if len(checksums) <= FEW_GAMES:
-                    checksums.add(checksum := _checksum(game))
-                games.append(
-                    Played(game.state.outcome, game.choices, checksum, self._measure(game))
-                )
+            for seating in self.seatings:
+                trace = _Trace(seating.rules, watch) if number < SAMPLE else None
+                game = seating.play(seed, trace.follow if trace else watch)
+                measured = self._measure(game)
+                sampled = trace.sampled(game, measured) if trace else None
+                outcome = game.state.outcome
+                games.append(Played(outcome, game.choices, game.guesses, measured, sampled))
             yield games
 
     def tally(self, rounds: Sequence[Sequence[Played]] = (), first: int = 0) -> Tally:
@@ -174,73 +206,112 @@ class Experiment:
         results = [tuple(game.outcome for game in games) for games in rounds]
         endings: Counter[Ending] = Counter()
         examples: dict[str, int] = {}
-        sums: Sums = defaultdict(Moments)
+        values: Counter[tuple[Key, tuple[Number, ...]]] = Counter()
         for outcomes, times in Counter(results).items():
             for ending in map(Ending.of, outcomes, self.sides):
                 endings[ending] += times
                 if ending.reason not in examples:
                     examples[ending.reason] = first + results.index(outcomes)
-            for key, values in self._values(outcomes).items():
-                sums[key] = sums[key].plus(values.as_one(times))
-        for name, _ in self.measures:
-            by_round = (Moments.sum(game.measured[name] for game in games) for games in rounds)
-            sums["measure", name, False] = Moments.sum(values.as_one() for values in by_round)
+            for key, numbers in self._values(outcomes).items():
+                values[key, tuple(numbers)] += times
+        sums: dict[Key, Moments] = {}
+        for (key, same), times in values.items():
+            sums[key] = sums.get(key, Moments()).plus(Moments.of_mean(same, times))
+        for at, (name, _) in enumerate(self.measures):
+            by_round = ([game.measured[at] for game in games] for games in rounds)
+            sums["measure", name, False] = Moments.sum(map(Moments.of_mean, by_round))
+        seated = zip(games, cycle(self.sides))
         apart = range(len(self.seatings)) if len(self.seatings) > 1 else ()
         return Tally(
             endings,
             Counter(len(game.choices) for game in games),
             Counter(count for game in games for count in game.choices),
             examples,
-            _if_few(frozenset(game.checksum for game in games if game.checksum is not None)),
-            dict(sums),
+            frozenset((sides[at], guess) for game, sides in seated for at, guess in game.guesses),
+            tuple(game.sampled for game in games if game.sampled),
+            sums,
             tuple(self.alone(at).tally([[games[at]] for games in rounds], first) for at in apart),
         )
 
-    def _values(self, outcomes: Sequence[Outcome | None]) -> Sums:
+    def _values(self, outcomes: Sequence[Outcome | None]) -> dict[Key, list[Number]]:
         """Collect what each side got in one round. A game that the lab stopped has only shares."""
         cut_off = any(outcome is None or outcome.truncated for outcome in outcomes)
-        values: Sums = defaultdict(Moments)
+        values: dict[Key, list[Number]] = defaultdict(list)
         for outcome, sides in zip(outcomes, self.sides, strict=True):
-            top = Ending.of(outcome, range(len(sides))).top
+            seats = range(len(sides))
+            top = Ending.of(outcome, seats).top
             # A side's share is that of all its seats, and each side has as many over a round.
-            share = Fraction(len(sides), len(set(sides)) * max(1, len(top)))
-            shares = [share if seat in top else 0 for seat in range(len(sides))]
-            given: dict[str, Sequence[object]] = {"share": shares}
+            whole = Fraction(len(seats), len(set(sides)))
+            given: dict[str, Sequence[Number | None]] = {"share": _shares(top, len(seats), whole)}
             if outcome and None not in outcomes:
-                given |= {"payoff": outcome.payoffs, "score": outcome.scores}
+                given |= _payoffs(own_payoffs(outcome) or _shares(top, len(seats), 1))
+                given["score"] = [exact_number(score) for score in outcome.scores]
             for quantity, by_seat in given.items():
-                for side, number in zip(sides, map(exact_number, by_seat), strict=False):
-                    if number is not None:  # Its sign turns a bool into an int.
-                        key = quantity, side, cut_off
-                        values[key] = values[key].plus(Moments.of(+number))
+                for side, number in zip(sides, by_seat, strict=False):
+                    if number is not None:
+                        values[quantity, side, cut_off].append(number)
         return values
 
-    def _measure(self, game: Game[Any]) -> dict[str, Moments]:
-        """Take every measure of one game. A result is empty if its measure leaves the game out."""
+    def _measure(self, game: Game[Any]) -> tuple[Number | None, ...]:
+        """Take every measure of one game. `None` leaves the game out of one."""
         if not self.measures:
-            return {}
-        record, measured = game.record(), {}
+            return ()
+        record, measured = game.record(), []
         for name, measure in self.measures:
             place = f"the game with seed {game.seed}: the measure {name!r}"
             try:
                 value = measure(record)
             except Exception as error:
                 raise MeasureError(f"{place} {raised(error)}") from error
-            number = exact_number(value)
-            if number is None and value is not None:
+            measured.append(exact_number(value))
+            if measured[-1] is None and value is not None:
                 raise MeasureError(
                     f"{place} must return a finite number, a bool, or None to leave the game out, "
                     f"got {brief(value)}"
                 )
-            measured[name] = Moments() if number is None else Moments.of(number)
-        return measured
+        return tuple(measured)
 
 
-def _checksum(game: Game[Any]) -> int:
-    # Notation is the only form of a move that is sure to be the same in every process.
-    return zlib.crc32(ascii(game.record().notations).encode())
+class _Trace:
+    """Follows a game of the sample: its moves, and which house rules act."""
+
+    def __init__(self, rules: Any, watch: Watcher) -> None:
+        self._rules, self._watch = rules, watch
+        self._notations: list[str] = []
+        self._idle = set(house_rule_names(rules))
+
+    def follow(self, state: State[Any], move: object) -> None:
+        self._watch(state, move)
+        # Notation is the only form of a move that is sure to be the same in every process.
+        self._notations.append(move if isinstance(move, str) else state.format_move(move))
+        if self._idle:
+            listed = listed_move(state, move) if isinstance(move, str) else move
+            self._idle -= self._rules.acting_rules(state, listed)
+
+    def sampled(self, game: Game[Any], measured: tuple[Number | None, ...]) -> Sampled:
+        checksum = zlib.crc32(ascii(self._notations).encode())
+        acted = tuple(name for name in house_rule_names(self._rules) if name not in self._idle)
+        return Sampled(game.state.outcome, measured, checksum, 1 / math.prod(game.choices), acted)
 
 
-def _if_few(checksums: frozenset[int]) -> frozenset[int] | None:
-    """Forget the checksums once there are too many to be worth a warning."""
-    return checksums if len(checksums) <= FEW_GAMES else None
+def house_rule_names(rules: Any) -> tuple[str, ...]:
+    """Name the house rules in force. On Python 3.11, `isinstance` with a protocol is too slow."""
+    names: tuple[str, ...] = getattr(rules, "house_rule_names", tuple)()
+    return names
+
+
+@lru_cache(maxsize=256)
+def _shares(top: frozenset[int], players: int, whole: Number) -> tuple[Number, ...]:
+    """Split a whole among the seats in `top`."""
+    return tuple(Fraction(whole, len(top)) if seat in top else 0 for seat in range(players))
+
+
+@lru_cache(maxsize=256)
+def _payoffs(payoffs: tuple[Number, ...]) -> dict[str, Sequence[Number | None]]:
+    """Work out the quantities that follow from a game's payoffs.
+
+    A seat's lead is how far it is above the mean of all seats. The stake is the gap between the
+    best and the worst, if there is one. It is kept under side 0.
+    """
+    mean, stake = Fraction(sum(payoffs), len(payoffs)), max(payoffs) - min(payoffs)
+    return {"payoff": payoffs, "lead": [x - mean for x in payoffs], "stake": [stake or None]}

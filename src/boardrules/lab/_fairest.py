@@ -17,7 +17,7 @@ from boardrules.lab._balance import BalanceReport
 from boardrules.lab._compare import CompareReport, Keywords, variant_experiments
 from boardrules.lab._experiment import Experiment, Measure, Tally
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed
-from boardrules.lab._report import Report, Table
+from boardrules.lab._report import Entry, Report, Table
 from boardrules.lab._run import Options, Play
 from boardrules.lab._text import Layout, counted
 
@@ -47,7 +47,7 @@ class FairestReport(Report, Generic[RulesT]):
         return self.report.rules
 
     def _table(self) -> Table:
-        return self._trials._table()._replace(others=[self.report])
+        return self._trials._table()._replace(others=[Entry(self.report, self.name)])
 
     def _layout(self) -> Layout:
         trials, fresh = self._table().side_by_side(), self.report
@@ -148,6 +148,7 @@ def fairest(
     measures: Mapping[str, Measure] | None = None,
     executor: Executor | None = None,
     max_moves: int = MAX_MOVES,
+    opening_moves: int = 0,
     progress: bool = True,
 ) -> FairestReport[Any]:
     """Find the variant with the smallest gap between its best seat and its worst.
@@ -172,7 +173,7 @@ def fairest(
         >>> best.name, best.games, best.rules == rules
         ('3 by 3', 300, True)
     """
-    options = Options(games, seed, measures, executor, max_moves, progress)
+    options = Options(games, seed, measures, executor, max_moves, opening_moves, progress)
     experiments = variant_experiments(variants, bot, options)
     games = check_whole("games", games, _LEAST_GAMES_PER_VARIANT * len(experiments))
     with options.runner(games) as play:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 import attrs
 
-from boardrules.core._asking import IllegalChoice, ask_bot
+from boardrules.core._asking import Guess, IllegalChoice, ask_bot
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
@@ -23,6 +23,9 @@ RulesT = TypeVar("RulesT", bound=Rules[Any])
 # Wider than `Bot`: it lets in a bot that returns notation.
 AnyBot: TypeAlias = Callable[[Any, Random], object]
 
+Watcher: TypeAlias = Callable[[Any, Any], None]
+"""Is called with a state, and the move that was made there."""
+
 MAX_MOVES = 20_000
 
 
@@ -33,7 +36,7 @@ class BotError(BoardRulesError):
 
     Attributes:
         seat: The player whose bot failed.
-        seed: The game's seed: `play_game(rules, bots, seed)` fails again in the same place.
+        seed: The game's seed: `play_game`, with the run's bots and options, fails again there.
         record: The game so far. The bot was to move in `record.final`.
         violation: Why the move is illegal, or `None` if the bot raised.
 
@@ -69,10 +72,11 @@ class Seating(Generic[RulesT]):
     rules: RulesT
     bots: tuple[AnyBot, ...]
     max_moves: int
+    opening_moves: int
 
     @classmethod
     def checked(
-        cls, rules: RulesT, bots: AnyBot | Sequence[AnyBot], max_moves: int
+        cls, rules: RulesT, bots: AnyBot | Sequence[AnyBot], max_moves: int, opening_moves: int
     ) -> Seating[RulesT]:
         """Seat a caller's bots, or one bot everywhere."""
         players = check_rules("rules", rules).players
@@ -84,15 +88,15 @@ class Seating(Generic[RulesT]):
                 raise FieldError("a bot", f"an instance, such as {bot.__name__}(...)", bot)
             if not callable(bot):
                 raise FieldError("a bot", "a callable (state, rng) -> move", bot)
-        return cls(rules, seated, check_whole("max_moves", max_moves, 1))
+        max_moves = check_whole("max_moves", max_moves, 1)
+        return cls(rules, seated, max_moves, check_whole("opening_moves", opening_moves, 0))
 
-    def play(self, seed: int, before_move: Callable[[], None] = lambda: None) -> Game[RulesT]:
-        """Play one game. `before_move` may raise, to abandon it."""
+    def play(self, seed: int, watch: Watcher = lambda state, move: None) -> Game[RulesT]:
+        """Play one game. `watch` is told of each move, and may raise to abandon the game."""
         try:
             game = Game(self, seed)
-            while game.state.to_move is not None and len(game.moves) < self.max_moves:
-                before_move()
-                game.step()
+            while (state := game.state).to_move is not None and len(game.moves) < self.max_moves:
+                watch(state, game.step())
             game.check_end()
         except BotError:
             raise
@@ -109,35 +113,39 @@ class Game(Generic[RulesT]):
         state: Where it stands.
         moves: The moves so far, as chance and the bots gave them.
         choices: How many legal moves there were at each of the players' moves.
+        guesses: What the bots' choices rested on, each with its seat.
     """
 
     def __init__(self, seating: Seating[RulesT], seed: int) -> None:
         self._seating, self.seed = seating, seed
-        self._streams: dict[str, Random] = {}
+        self._streams: dict[int | str, Random] = {}
+        self._seat = 0
         self.state = seating.rules.start()
         self.moves: list[Any] = []
         self.choices: list[int] = []
+        self.guesses: set[tuple[int, Guess]] = set()
 
     def record(self) -> Record[RulesT]:
         """Return the game so far."""
         return Record(self._seating.rules, self.moves)
 
-    def step(self) -> None:
-        """Let chance or a bot make one move."""
+    def step(self) -> object:
+        """Make one move, and return it."""
         state, seat = self.state, self.state.to_move
         if seat is CHANCE:
             move = state.sample_chance(self._stream("chance"))
             self.state = state.after(move)
         else:
-            self.choices.append(len(state.legal_moves()))
+            self.choices.append(len(moves := state.legal_moves()))
             if not self.choices[-1]:
                 raise self._broken(f"seat {seat} is to move but has no legal move")
-            try:
-                move, self.state, _ = ask_bot(self._bot, state, self._stream(f"seat {seat}"))
-            except IllegalChoice as error:
-                problem = f"chose {brief(error.move)}: {error.violation}"
-                raise self._bot_error(problem, error.violation) from None
+            if len(self.choices) <= self._seating.opening_moves:
+                move = self._stream("opening").choice(moves)
+                self.state = state.after(move)
+            else:
+                move = self._ask(cast(int, seat))
         self.moves.append(move)
+        return move
 
     def check_end(self) -> None:
         """Refuse an ending that could not be counted."""
@@ -147,23 +155,30 @@ class Game(Generic[RulesT]):
         if outcome is not None and outcome.winner not in (None, *range(len(self._seating.bots))):
             raise self._broken(f"the winner, {outcome.winner!r}, is not a seat (they count from 0)")
 
-    def _stream(self, purpose: str) -> Random:
+    def _stream(self, user: int | str) -> Random:
         """With a stream each, no bot can predict or change the dice, or another bot's draws."""
-        if purpose not in self._streams:
-            self._streams[purpose] = Random(derive_seed(self.seed, purpose))
-        return self._streams[purpose]
+        if user not in self._streams:
+            purpose = user if isinstance(user, str) else f"seat {user}"
+            self._streams[user] = Random(derive_seed(self.seed, purpose))
+        return self._streams[user]
+
+    def _ask(self, seat: int) -> object:
+        self._seat = seat
+        try:
+            move, self.state, guesses = ask_bot(self._bot, self.state, self._stream(seat))
+        except IllegalChoice as error:
+            problem = f"chose {brief(error.move)}: {error.violation}"
+            raise BotError(problem, seat, self.seed, self.record(), error.violation) from None
+        for guess in guesses:
+            self.guesses.add((seat, guess))
+        return move
 
     def _bot(self, view: object, rng: Random) -> object:
         """Call the mover's bot, so that its own exceptions are told from the game's."""
-        bot = self._seating.bots[cast(int, self.state.to_move)]
         try:
-            return bot(view, rng)
+            return self._seating.bots[self._seat](view, rng)
         except Exception as error:
-            raise self._bot_error(raised(error), None) from error
-
-    def _bot_error(self, problem: str, violation: Violation | None) -> BotError:
-        seat = cast(int, self.state.to_move)
-        return BotError(problem, seat, self.seed, self.record(), violation)
+            raise BotError(raised(error), self._seat, self.seed, self.record(), None) from error
 
     def _broken(self, problem: str) -> BoardRulesError:
         return BoardRulesError(
@@ -183,11 +198,13 @@ def play_game(
     seed: int = 0,
     *,
     max_moves: int = MAX_MOVES,
+    opening_moves: int = 0,
 ) -> Record[RulesT]:
     """Let bots play one game.
 
     A bot is handed only its own view of the state, and a random stream of its own. It may return
-    a move or its notation, which is checked.
+    a move or its notation, which is checked. If the view goes back to before a hidden draw or a
+    sealed bid, the bot gets a stand-in that reads as the view does, but in which it moves first.
 
     Args:
         rules: The game.
@@ -195,6 +212,7 @@ def play_game(
         seed: The same seed gives the same game, unless a bot has a time limit or a memory.
         max_moves: Stop after this many moves, chance's included. The record's `final.outcome` is
             then `None`.
+        opening_moves: The first so many of the players' moves are random, whoever makes them.
 
     Raises:
         BotError: If a bot raises or chooses an illegal move. It holds the game so far.
@@ -208,4 +226,5 @@ def play_game(
         >>> record == play_game(tortuga.Rules(), Random(), seed=1)
         True
     """
-    return Seating.checked(rules, bots, max_moves).play(check_whole("seed", seed)).record()
+    seating = Seating.checked(rules, bots, max_moves, opening_moves)
+    return seating.play(check_whole("seed", seed)).record()

@@ -6,13 +6,15 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import FieldError
-from boardrules.lab._experiment import Ending, Experiment, Tally
+from boardrules.core._protocol import Rules
+from boardrules.lab._cautions import Caution, cautions_about
+from boardrules.lab._experiment import Ending, Experiment, Tally, house_rule_names
 from boardrules.lab._game import AnyBot
 from boardrules.lab._plot import Caption, plot_estimates, plot_heat_map
 from boardrules.lab._statistics import Estimate, spread
@@ -25,7 +27,6 @@ CUT_OFF_NOTE = "Cut-off games are neither wins nor draws, and the shares leave t
 
 _QUANTITIES = {"share": "share of the win", "payoff": "mean payoff", "score": "mean score"}
 _ROUNDING = 1e-9
-_MOST_NOTES = 3
 
 
 class Report(ABC):
@@ -49,12 +50,24 @@ class Report(ABC):
         """Whether Ctrl-C ended the run. The report then holds its first games, and no others."""
         return self._table().partial
 
+    @property
+    def different_games(self) -> int:
+        """How many of the games differed, among the first 1,000 of each variant or seating."""
+        every = (entry.results._tally for entry in self._table().every_entry)
+        return sum(len({game.checksum for game in tally.sample}) for tally in every)
+
+    @property
+    def cautions(self) -> tuple[Caution, ...]:
+        """The ways in which this report may mislead. They are printed under its table."""
+        return cautions_about([(entry.name, entry.results) for entry in self._table().every_entry])
+
     def rows(self) -> list[dict[str, Plain]]:
         """Return a row for each seat of each variant, for `pandas.DataFrame` or `csv.DictWriter`.
 
         A duel has a row for each bot. All rows have the same keys, which include the fields that
         `vary` set. A mean has three, such as `score`, `score_low` and `score_high`. A measure that
-        is named like another column gets the prefix `measure_`.
+        is named like another column gets the prefix `measure_`. For each house rule, a key such as
+        `changed_by_PieRule` has the share of the first 1,000 games in which it changed something.
         """
         return list(self._table().rows())
 
@@ -71,10 +84,14 @@ class Report(ABC):
         return self._table().plot(ax, show, seat)
 
     def __repr__(self) -> str:
-        return self._layout().text()
+        return self._cautioned().text()
 
     def _repr_html_(self) -> str:
-        return self._layout().html()
+        return self._cautioned().html()
+
+    def _cautioned(self) -> Layout:
+        layout = self._layout()
+        return layout._replace(notes=[*layout.notes, *(f"Caution: {c}" for c in self.cautions)])
 
 
 @attrs.frozen(repr=False)
@@ -148,6 +165,21 @@ class Results(Report):
             reasons[ending.reason] += times
         return dict(sorted(reasons.items(), key=lambda item: (-item[1], item[0])))
 
+    @property
+    def _rules(self) -> Rules[Any]:
+        rules: Rules[Any] = self._experiment.seatings[0].rules
+        return rules
+
+    @property
+    def _changed(self) -> dict[str, float]:
+        """The share of the sample's games in which each house rule changed something."""
+        sample = self._tally.sample
+        names = house_rule_names(self._rules) if sample else ()
+        return {name: sum(name in game.acted for game in sample) / len(sample) for name in names}
+
+    def _changes(self) -> str:
+        return ", ".join(f"{name} {share:.1%}" for name, share in self._changed.items())
+
     def _finished(self) -> list[tuple[Ending, int]]:
         return [pair for pair in self._tally.endings.items() if not pair[0].cut_off]
 
@@ -157,7 +189,7 @@ class Results(Report):
             return any(ending.paid for ending in self._tally.endings)
         return any(key[0] == quantity and sums.squares for key, sums in self._tally.sums.items())
 
-    def _estimate(self, quantity: str, side: int, include_cut_off: bool = False) -> Estimate:
+    def _estimate(self, quantity: str, side: int, include_cut_off: bool) -> Estimate:
         side = check_whole("bot" if self._is_duel else "seat", side, 0, len(self.bots) - 1)
         is_share = quantity == "share" or (quantity == "payoff" and not self._has("payoff"))
         if is_share and not self._is_duel:  # Unlike payoffs, stopped games have shares.
@@ -166,7 +198,9 @@ class Results(Report):
         return moments.share() if is_share else moments.mean()
 
     def _estimates(self, quantity: str) -> list[Estimate]:
-        return [self._estimate(quantity, side) for side in self._sides]
+        """Estimate a quantity for each side, as the table shows it."""
+        include_cut_off = self._experiment.include_cut_off
+        return [self._estimate(quantity, side, include_cut_off) for side in self._sides]
 
     def _check_number(self, number: int) -> int:
         """Return `number` if the run has such a game."""
@@ -175,7 +209,12 @@ class Results(Report):
         return check_whole("number", number, 0, self.games - 1)
 
     def _table(self) -> Table:
-        return Table(name_of(self._experiment.seatings[0].rules), [Entry(self)])
+        return Table(name_of(self._rules), [Entry(self)])
+
+    @property
+    def _left_out(self) -> int:
+        """How many games the table leaves out."""
+        return 0 if self._experiment.include_cut_off else self.cut_off
 
     def _by_side(self, columns: Mapping[str, Sequence[str]], notes: Sequence[str]) -> Layout:
         """Lay out a row for each side: the given columns, and then its share and its means."""
@@ -193,21 +232,16 @@ class Results(Report):
         unwon = unwon if len(self.bots) > 1 else f"Losses: {self.losses:,}."
         measures = (f"{name}: {self.measure(name)}." for name in self._measures)
         notes = [f"{unwon} Cut off: {self.cut_off:,}.", *notes, *measures]
+        if changes := self._changes():
+            notes.append(f"Games in which a house rule changed something: {changes}.")
         return self._table().layout(list(columns.items()), list(columns).index("wins"), notes)
-
-    def _repeats_notes(self, where: str) -> Iterator[str]:
-        for index, tally in enumerate(self._tally.seatings or [self._tally]):
-            if tally.different and tally.games >= 5 * len(tally.different):
-                games = counted(len(tally.different), "different game")
-                place = f" in seating {index}" if self._is_duel else where
-                yield f"Only {games} came up{place}, so the shares describe no others."
 
 
 class Entry(NamedTuple):
     """One experiment in a table, with what tells it from the others.
 
     Attributes:
-        name: What a note calls it.
+        name: What a caution calls it.
         labels: Its cells under the table's `fields`.
         keys: The first columns of its rows.
     """
@@ -231,7 +265,7 @@ class Table(NamedTuple):
     subject: str
     entries: Sequence[Entry]
     fields: Sequence[str] = ()
-    others: Sequence[Results] = ()
+    others: Sequence[Entry] = ()
 
     @property
     def results(self) -> list[Results]:
@@ -239,14 +273,24 @@ class Table(NamedTuple):
         return [entry.results for entry in self.entries]
 
     @property
+    def measures(self) -> list[str]:
+        """The names of the run's measures."""
+        return self.entries[0].results._measures
+
+    @property
+    def every_entry(self) -> list[Entry]:
+        """The entries and the others."""
+        return [*self.entries, *self.others]
+
+    @property
     def games(self) -> int:
         """How many games were played."""
-        return sum(results._tally.games for results in (*self.results, *self.others))
+        return sum(entry.results._tally.games for entry in self.every_entry)
 
     @property
     def planned(self) -> int:
         """How many games were to be played."""
-        return sum(results._experiment.games for results in (*self.results, *self.others))
+        return sum(entry.results._experiment.games for entry in self.every_entry)
 
     @property
     def partial(self) -> bool:
@@ -262,8 +306,9 @@ class Table(NamedTuple):
     def rows(self) -> Iterator[dict[str, Plain]]:
         """Yield a row for each side of each entry."""
         reasons = sorted({reason for results in self.results for reason in results._endings})
+        names = dict.fromkeys(name for results in self.results for name in results._changed)
         for results, _, _, keys in self.entries:
-            tally, endings = results._tally, results._endings
+            tally, endings, changed = results._tally, results._endings, results._changed
             counts: dict[str, Plain] = {
                 "draws": results.draws,
                 "cut_off": results.cut_off,
@@ -273,48 +318,47 @@ class Table(NamedTuple):
                 "mean_choices": spread(tally.choices).mean if tally.games else None,
                 **{f"ended_{reason}": endings.get(reason, 0) for reason in reasons},
                 "losses": results.losses,
+                "different_games": results.different_games,
+                "cautions": " ".join(dict.fromkeys(caution.code for caution in results.cautions)),
+                **{f"changed_by_{name}": changed.get(name) for name in names},
             }
             for side, (bot, wins) in enumerate(zip(results.bots, results.wins, strict=True)):
                 row = {**keys, **({} if results._is_duel else {"seat": side}), "bot": name_of(bot)}
-                row |= _cells(("share", "low", "high"), results._estimate("share", side))
+                row |= cells(("share", "low", "high"), results._estimates("share")[side])
                 row |= {"wins": wins, **counts}
-                means = [(name, results._estimate(name, side)) for name in ("payoff", "score")]
+                means = [(name, results._estimates(name)[side]) for name in ("payoff", "score")]
                 for name, mean in means + [(n, results.measure(n)) for n in results._measures]:
                     while row.keys() & {name, f"{name}_low", f"{name}_high"}:
                         name = f"measure_{name}"
-                    row |= _cells((name, f"{name}_low", f"{name}_high"), mean)
+                    row |= cells((name, f"{name}_low", f"{name}_high"), mean)
                 yield row
 
     def layout(
         self, columns: Sequence[tuple[str, Sequence[str]]], labels: int, notes: Sequence[str]
     ) -> Layout:
         """Put the title over some columns, and the notes that every report has under them."""
-        repeats = [
-            note
-            for results, name, _, _ in self.entries
-            for note in results._repeats_notes(f" at {name}" if self.fields else "")
-        ]
-        notes = [*notes, *repeats[:_MOST_NOTES]]
-        if more := len(repeats[_MOST_NOTES:]):
-            notes.append(f"Few different games came up in {counted(more, 'more variant')} too.")
+        notes = list(notes)
+        if opening := self.results[0]._experiment.seatings[0].opening_moves:
+            notes.append(f"Each game opened with {counted(opening, 'random move')}.")
         if self.partial:
             planned = counted(self.planned, "game")
             notes.append(f"Partial: interrupted after {self.games:,} of {planned}.")
-        header, cells = zip(*columns, strict=True)
-        return Layout(self.title, header, list(zip(*cells, strict=True)), labels, notes)
+        header, texts = zip(*columns, strict=True)
+        return Layout(self.title, header, list(zip(*texts, strict=True)), labels, notes)
 
     def side_by_side(self) -> Layout:
         """Lay out a row for each entry."""
         every = self.results
         labels = zip(*(entry.labels for entry in self.entries), strict=True)
-        columns = [*zip(self.fields, labels, strict=True), *self._columns().items()]
+        columns = [*zip(self.fields, labels, strict=True), *self.columns().items()]
         columns += [(name, [str(r.measure(name)) for r in every]) for name in every[0]._measures]
         bots = dict.fromkeys(", ".join(map(name_of, _distinct(r.bots))) for r in every)
         notes = [f"Played by {'; '.join(bots)}. Shares have their 95% intervals."]
-        notes += [CUT_OFF_NOTE] if any(results.cut_off for results in every) else []
+        notes += [CUT_OFF_NOTE] if any(results._left_out for results in every) else []
         return self.layout(columns, len(self.fields), notes)
 
-    def _columns(self) -> dict[str, Sequence[str]]:
+    def columns(self) -> dict[str, Sequence[str]]:
+        """Write the cells that compare the entries, by their headings."""
         every = self.results
         seats = max(len(results.bots) for results in every)
         all_lose = seats > 1 and any(results.losses for results in every)
@@ -324,7 +368,7 @@ class Table(NamedTuple):
             shown += [("payoff", seat) for seat in range(seats)]
         columns: dict[str, Sequence[str]] = {
             f"{quantity} of seat {seat}": [
-                str(r._estimate(quantity, seat)) if seat in r._sides else "-" for r in every
+                str(r._estimates(quantity)[seat]) if seat in r._sides else "-" for r in every
             ]
             for quantity, seat in shown
         }
@@ -339,6 +383,8 @@ class Table(NamedTuple):
         if any(results._has("score") for results in every):
             means = ([f"{score.value:.1f}" for score in r._estimates("score")] for r in every)
             columns["mean scores"] = [", ".join(each).replace("nan", "-") for each in means]
+        if any(changes := [results._changes() for results in every]):
+            columns["games changed by"] = [each or "-" for each in changes]
         return columns
 
     def plot(self, ax: Axes | None, show: str, seat: int) -> Axes:
@@ -350,18 +396,16 @@ class Table(NamedTuple):
         if is_measure := show in first._measures:
             groups, caption = [[r.measure(show)] for r in every], Caption(self.title, show)
         else:
-            cut_off = sum(results.cut_off for results in every)
+            cut_off = sum(results._left_out for results in every)
             title = self.title + (f"; {cut_off:,} cut off and left out" if cut_off else "")
             groups, caption = [r._estimates(show) for r in every], Caption(title, _QUANTITIES[show])
             even = _even_shares(groups) if show == "share" else None
         if len(self.fields) == 2:
             place, whose = (0, "") if is_measure else (seat, f"seat {seat}'s ")
             labels = ((entry.labels[0], entry.labels[1]) for entry in self.entries)
-            cells = dict(zip(labels, (group[place] for group in groups), strict=True))
+            grid = dict(zip(labels, (group[place] for group in groups), strict=True))
             caption = Caption(caption.title, whose + caption.quantity, *reversed(self.fields))
-            return plot_heat_map(
-                ax, cells, caption, even[0] if even and len({*even}) == 1 else None
-            )
+            return plot_heat_map(ax, grid, caption, even[0] if even and len({*even}) == 1 else None)
         if self.fields:
             series = {
                 f"seat {index}": [group[index] if index < len(group) else None for group in groups]
@@ -382,7 +426,8 @@ def _even_shares(groups: Sequence[Sequence[Estimate]]) -> list[float] | None:
     return None if all_lost else [1 / len(group) for group in groups]
 
 
-def _cells(keys: Sequence[str], estimate: Estimate) -> dict[str, Plain]:
+def cells(keys: Sequence[str], estimate: Estimate) -> dict[str, Plain]:
+    """Put an estimate in three columns of a row."""
     numbers = estimate.value, estimate.low, estimate.high
     return {key: x if math.isfinite(x) else None for key, x in zip(keys, numbers, strict=True)}
 

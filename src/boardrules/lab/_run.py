@@ -31,7 +31,7 @@ from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._extras import progress_bar
 from boardrules.core._protocol import Rules
 from boardrules.lab._experiment import Experiment, Measure, MeasureError, Tally
-from boardrules.lab._game import AnyBot, BotError, Seating
+from boardrules.lab._game import AnyBot, BotError, Seating, Watcher
 from boardrules.lab._text import name_of, naming_variant
 
 BATCH_SECONDS = 0.4
@@ -57,6 +57,7 @@ class Options:
     measures: Mapping[str, Measure] | None
     executor: Executor | None
     max_moves: int
+    opening_moves: int
     progress: bool = attrs.field(validator=flag)
 
     def __attrs_post_init__(self) -> None:
@@ -75,7 +76,7 @@ class Options:
     ) -> Experiment:
         """Plan the games of one seating."""
         with naming_variant(variant):
-            seating = Seating.checked(rules, bots, self.max_moves)
+            seating = Seating.checked(rules, bots, self.max_moves, self.opening_moves)
         sides, measures = range(rules.players), tuple((self.measures or {}).items())
         return Experiment((seating,), (sides,), self.games, self.seed, measures, variant)
 
@@ -153,11 +154,11 @@ class _Cancelled(BaseException):
     """Stops a batch. Like an interrupt, it is not an error in the game that is being played."""
 
 
-def _watch(run_file: str | None) -> Callable[[], None]:
+def _watch(run_file: str | None) -> Watcher:
     """Make a check, cheap enough for every move, that raises once the run file is gone."""
     next_check = time.monotonic()
 
-    def check() -> None:
+    def check(state: object, move: object) -> None:
         nonlocal next_check
         if run_file is not None and time.monotonic() >= next_check:
             if not os.path.exists(run_file):
@@ -298,7 +299,7 @@ class _Run:
 
     def _batches(self) -> Iterator[tuple[int, range]]:
         for place, payload in enumerate(self._payloads):
-            left = range(payload.experiment.rounds)
+            left = range(payload.experiment.first, payload.experiment.rounds)
             while left:
                 # Towards the end batches shrink, so that the workers finish together.
                 size = max(1, min(self._sizes[place], len(left) // self._in_flight()))

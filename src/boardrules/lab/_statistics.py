@@ -5,12 +5,14 @@ from __future__ import annotations
 import functools
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
+
+Number: TypeAlias = int | Fraction
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations.
 _STUDENT = (math.inf, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706)  # By degrees of freedom.
@@ -26,6 +28,10 @@ class Estimate:
     continuity correction. It uses the variance of the values seen, so draws narrow it, but never
     to nothing, even if every game went the same way. For other numbers it is Student's. Shares
     and bools print as percentages.
+
+    A share's interval is wider than it need be with few games, or when nearly all end alike.
+    Student's is too narrow if a rare game has a very large value and the run saw few of them, and
+    it has no width if the value never varied.
 
     Attributes:
         value: The mean. With no game to count it is NaN, and the interval includes any value.
@@ -104,15 +110,24 @@ class Moments(NamedTuple):
     """
 
     size: int = 0
-    total: int | Fraction = 0
-    squares: int | Fraction = 0
+    total: Number = 0
+    squares: Number = 0
     kind: int = _BOOLS
 
     @classmethod
-    def of(cls, value: int | Fraction, times: int = 1) -> Moments:
+    def of(cls, value: Number, times: int = 1) -> Moments:
         """Count a value some number of times."""
         kind = _BOOLS if type(value) is bool else _ZERO_OR_ONE if value in (0, 1) else _NUMBERS
         return cls(times, value * times, value * value * times, kind)
+
+    @classmethod
+    def of_mean(cls, values: Iterable[Number | None], times: int = 1) -> Moments:
+        """Count only the mean of those values that are not `None`, if there are any."""
+        size, total, _, kind = cls.sum(cls.of(value) for value in values if value is not None)
+        if not size:
+            return cls()
+        mean = total if size == 1 else Fraction(total, size)
+        return cls(times, mean * times, mean * mean * times, kind)
 
     @classmethod
     def sum(cls, parts: Iterable[Moments]) -> Moments:
@@ -128,25 +143,23 @@ class Moments(NamedTuple):
             self.size + size, self.total + total, self.squares + squares, max(self.kind, kind)
         )
 
-    def as_one(self, times: int = 1) -> Moments:
-        """Count only the mean of these values, if there are any."""
-        if not self.size:
-            return self
-        mean = self.total if self.size == 1 else Fraction(self.total, self.size)
-        return Moments(times, mean * times, mean * mean * times, self.kind)
-
     def share(self) -> Estimate:
         """Estimate the mean of independent values from 0 to 1."""
-        count, total, squares, _ = self
-        if not count:
+        if not self.size:
             return Estimate(math.nan, 0.0, 1.0)
-        # About two made-up wins and two made-up losses keep the interval wide enough at the edges.
-        extra = _Z * _Z / 2
-        size = count + 2 * extra
-        centre = (total + extra) / size
-        margin = _Z * math.sqrt(((squares + extra) / size - centre * centre) / size)
-        margin += 0.5 / size  # Without this, ten games' interval can miss one time in ten.
-        return Estimate(float(total / count), max(0.0, centre - margin), min(1.0, centre + margin))
+        low, high = self.interval(0, 1, _Z)
+        return Estimate(float(self.total / self.size), max(0.0, low), min(1.0, high))
+
+    def interval(self, least: float, most: float, z: float) -> tuple[float, float]:
+        """Bound the mean of values from `least` to `most`, at `z` standard errors each way."""
+        # A few made-up values at each end keep the interval wide enough where few were seen there.
+        extra = z * z / 2
+        size = self.size + 2 * extra
+        centre = (self.total + extra * (least + most)) / size
+        squares = self.squares + extra * (least * least + most * most)
+        margin = z * math.sqrt((squares / size - centre * centre) / size)
+        margin += 0.5 * (most - least) / size  # Or ten games' interval can miss one time in ten.
+        return centre - margin, centre + margin
 
     def mean(self) -> Estimate:
         """Estimate the mean of any independent values."""
@@ -160,6 +173,42 @@ class Moments(NamedTuple):
         error = math.sqrt(variance) if variance < 1e300 else math.isqrt(int(variance))
         margin = _student(count - 1) * error
         return Mean(float(mean), mean - margin, mean + margin)
+
+
+def paired_difference(
+    wholes: Sequence[Moments],
+    pairs: Sequence[tuple[Number | None, Number | None]],
+    games: int,
+    *,
+    shares: bool,
+) -> Estimate:
+    """Estimate one mean less another, from games that were played in pairs.
+
+    Args:
+        wholes: The values of each, over all the games.
+        pairs: Their values in the first games, which tell how the two go together. `None` leaves
+            a game out of one mean.
+        games: How many pairs were played in all.
+        shares: Whether the values are shares.
+    """
+    widest = max(whole.kind for whole in wholes)
+    kind = Estimate if shares or widest == _BOOLS else Mean
+    reach = 1.0 if shares or widest != _NUMBERS else math.inf
+    if not (wholes[0].size and wholes[1].size):
+        return kind(math.nan, -reach, reach)
+    first, second = (Fraction(whole.total, whole.size) for whole in wholes)
+
+    def pull(value: Number | None, mean: Fraction, whole: Moments) -> float:
+        """Return how far one game moves a mean, which is more where others were left out."""
+        return 0.0 if value is None else float(value - mean) * games / whole.size
+
+    pulls = [pull(a, first, wholes[0]) - pull(b, second, wholes[1]) for a, b in pairs]
+    # A made-up pair each way keeps the interval open where few pairs differed.
+    made_up = [1.0, -1.0] if reach == 1 else []
+    error = math.hypot(*pulls, *made_up) / math.sqrt(max(1, len(pairs) - 1) * games)
+    margin = _student(len(pairs) - 1) * error if len(pairs) > 1 else math.inf
+    value = float(first - second)
+    return kind(value, max(-reach, value - margin), min(reach, value + margin))
 
 
 def _student(freedom: int) -> float:
@@ -178,7 +227,7 @@ def unwrapped(value: Any) -> Any:
     return value.item() if is_scalar and hasattr(value, "item") else value
 
 
-def exact_number(value: Any) -> int | Fraction | None:
+def exact_number(value: Any) -> Number | None:
     """Return a bool or a finite number in a form that adds up exactly, or else `None`."""
     value = unwrapped(value)
     try:

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias, cast
 Plain: TypeAlias = str | int | float | bool | None
 
 _LONGEST_NAME = 100
+_MOST_LISTED = 5
 
 
 class Layout(NamedTuple):
@@ -94,6 +95,13 @@ def label_of(value: object) -> str:
 def counted(number: int, noun: str) -> str:
     """Write `1 game` or `1,000 games`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """Write `a, b and c`, or the first few of many."""
+    if len(names) > _MOST_LISTED:
+        names = [*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1:,} more"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def raised(error: Exception) -> str:
