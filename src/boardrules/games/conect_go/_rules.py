@@ -20,7 +20,7 @@ from boardrules.games.conect_go._plans.conditions import MAX_SIZE, MIN_SIZE, Con
 from boardrules.games.conect_go._plans.plan import Plan, PlanTable
 from boardrules.games.conect_go._state import State
 from boardrules.games.conect_go.encounters import Dice
-from boardrules.games.conect_go.encounters._combat import MAX_MULTIPLIER
+from boardrules.games.conect_go.encounters._race import MAX_MULTIPLIER
 from boardrules.topology import Square
 
 if TYPE_CHECKING:

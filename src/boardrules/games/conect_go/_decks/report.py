@@ -222,7 +222,7 @@ def _combats(fighters: list[Fighter], model: Combat, advance: Callable[[int], ob
     kinds = [
         (f, f.power, f.defence, getattr(f, model.resistance_from), n) for f, n in alike.items()
     ]
-    known: dict[tuple[int, ...], tuple[float, float]] = {}
+    known: dict[tuple[int, ...], float] = {}
     means, underdogs = {}, defaultdict[float, float](float)
     for attacker, power, defence, stamina, count in kinds:
         wins = 0.0
@@ -230,13 +230,11 @@ def _combats(fighters: list[Fighter], model: Combat, advance: Callable[[int], ob
             # These four settle the odds, and many pairs of cards share them.
             case = power - other_defence, other_power - defence, stamina, other_stamina
             if case not in known:
-                start = attrs.evolve(model, attacker=attacker, defender=defender).start()
-                odds = start._quick_odds()
-                least = 0.0 if start.certain_winner() is not None else math.ulp(0)
-                known[case] = odds, max(least, min(odds, 1 - odds))
-            odds, underdog = known[case]
+                fight = attrs.evolve(model, attacker=attacker, defender=defender).start()
+                known[case] = fight._quick_odds()
+            odds = known[case]
             wins += copies * odds
-            underdogs[underdog] += count * copies / size**2
+            underdogs[min(odds, 1 - odds)] += count * copies / size**2
         means[attacker] = wins / size
         advance(count)
     return tuple(map(means.__getitem__, fighters)), tuple(underdogs.items())

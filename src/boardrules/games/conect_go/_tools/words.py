@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Final
 
 from boardrules.games.conect_go import _moves as moves
@@ -222,7 +221,7 @@ def _placing(state: State, cell: Square) -> str:
 
 def narrate(before: State, steps: Sequence[tuple[Move, State]]) -> Iterator[str]:
     """Tell some moves. An attack is told when it ends, or waits for the player."""
-    odds, throws = before.encounter.odds() if before.encounter else None, list[int]()
+    odds, throws = before.encounter._quick_odds() if before.encounter else None, list[int]()
     for move, after in steps:
         attack = move if isinstance(move, moves.Attack) else before.attack
         if isinstance(move, Throw):
@@ -237,7 +236,7 @@ def narrate(before: State, steps: Sequence[tuple[Move, State]]) -> Iterator[str]
             yield _result(before, attack, move, after, odds, throws)
             odds, throws = None, []
         elif after.encounter is not None and odds is None:
-            odds = after.encounter.odds()
+            odds = after.encounter._quick_odds()
         if after.phase == "over":
             yield from _ending(after)
         before = after
@@ -253,7 +252,7 @@ def _result(
     attack: moves.Attack,
     move: Move,
     after: State,
-    odds: Fraction | None,
+    odds: float | None,
     throws: Sequence[int],
 ) -> str:
     player, known = before._phase.turn.player, after.conditions(attack.target)

@@ -38,7 +38,7 @@ class Account:
 
     def __str__(self) -> str:
         state = self.rules.start()
-        lines = [state._table(), f"The attacker's odds are {percent(state.odds(), 1)}."]
+        lines = [state._table(), f"The attacker's odds are {percent(state._quick_odds(), 1)}."]
         for number, blow in enumerate(self.blows, 1):
             lines.append(f"{number:>{len(str(len(self.blows)))}}. {blow}")
             state = state.after(Throw(blow.throw))

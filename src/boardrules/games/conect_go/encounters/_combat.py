@@ -19,6 +19,7 @@ from boardrules.games.conect_go.encounters._dice import (
     on_the_scale,
     some_dice,
 )
+from boardrules.games.conect_go.encounters._race import MAX_MULTIPLIER
 from boardrules.games.conect_go.encounters._state import (
     ATTACKER,
     DEFENDER,
@@ -33,9 +34,6 @@ if TYPE_CHECKING:
 
     from boardrules.protocols import Pick
 
-
-MAX_MULTIPLIER: Final = 20
-"""The work for exact odds, and their digits, grow with the resistances."""
 
 _MAX_BATCHES: Final = 20
 _SOURCES: Final[tuple[Literal["agility", "body"], ...]] = ("agility", "body")

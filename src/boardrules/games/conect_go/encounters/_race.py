@@ -14,12 +14,22 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from operator import mul
 from typing import Final, TypeVar
 
-from boardrules.games.conect_go.encounters._dice import MAX_COUNT, MAX_SIDES, Throws
+from boardrules.games.conect_go.encounters._dice import HIGHEST, MAX_COUNT, MAX_SIDES, Throws
+
+Number = TypeVar("Number", int, float)
+
+MAX_MULTIPLIER: Final = 20
+"""The work for exact odds, and their digits, grow with the resistances."""
+
+_MOST_RESISTANCE: Final = MAX_MULTIPLIER * HIGHEST
+_NEGLIGIBLE: Final = 1e-15
+_SURELY_PRINTED: Final = 2000  # In bits. The lowest limit that Python allows is 640 digits.
 
 
 def wound(attack: int, defence: int) -> int:
@@ -33,9 +43,6 @@ def wounds(edge: int) -> tuple[int, ...]:
     return tuple(wound(total, -edge) for total in range(MAX_COUNT * MAX_SIDES + 1))
 
 
-Number = TypeVar("Number", int, float)
-
-
 @functools.lru_cache(maxsize=4096)
 def first_striker_wins(
     throws: Throws, edge: int, to_deal: int, other_edge: int, to_take: int
@@ -44,8 +51,8 @@ def first_striker_wins(
 
     Both sides must be able to wound, and both amounts must be above 0.
     """
-    hits, needs = hits_needed(throws, edge, to_deal)
-    other_hits, other_needs = hits_needed(throws, other_edge, to_take)
+    hits, needs = _hits_needed(throws, edge, to_deal)
+    other_hits, other_needs = _hits_needed(throws, other_edge, to_take)
     ways = _rounds(throws, hits, other_hits)
     return printable(Fraction(*_race(*ways, sum(ways), needs, other_needs)))
 
@@ -54,7 +61,7 @@ def first_striker_wins(
 def first_striker_wins_float(
     throws: Throws, edge: int, to_deal: int, other_edge: int, to_take: int
 ) -> float:
-    """Do the sums of `first_striker_wins` in floats, which is quicker, and good to 1e-12."""
+    """Do the sums of `first_striker_wins` in floats: quickly, to 1e-12, and never as 0 or 1."""
     hits, needs = _hits_needed_float(throws, edge, to_deal)
     other_hits, other_needs = _hits_needed_float(throws, other_edge, to_take)
     alone, other_alone, both = ways = _rounds(throws, hits, other_hits)
@@ -62,7 +69,7 @@ def first_striker_wins_float(
     wins, total = _race(
         alone / rounds, other_alone / rounds, both / rounds, 1.0, needs, other_needs
     )
-    return min(1.0, wins / total)
+    return min(max(wins / total, _NEGLIGIBLE), 1 - _NEGLIGIBLE)
 
 
 def _rounds(throws: Throws, hits: int, other_hits: int) -> tuple[int, int, int]:
@@ -104,34 +111,55 @@ def _race(
     return wins * (alone + both), total
 
 
-@functools.lru_cache(maxsize=1024)
-def _hits_needed_float(throws: Throws, edge: int, resistance: int) -> tuple[int, Sequence[float]]:
-    hits, needs = hits_needed(throws, edge, resistance)
-    total = sum(needs)
-    shares = [ways / total for ways in needs]
-    while shares[-1] < 1e-16:  # Too rare to show in a float.
-        shares.pop()
-    return hits, tuple(shares)
+def _standing(ways: Sequence[Number], least: int, resistance: int) -> Iterator[list[Number]]:
+    """For 0, 1, 2... hits, weigh each total of wounds below a resistance, from the lowest possible.
+
+    `ways` weighs the wounds of one hit, from the worst down to the `least`.
+    """
+    zero, width = ways[0] * 0, len(ways)
+    standing = [zero + 1]
+    while standing:
+        yield standing
+        before, resistance = [zero] * (width - 1) + standing, resistance - least
+        room = range(min(len(before), resistance))
+        standing = [sum(map(mul, ways, before[k : k + width]), zero) for k in room]
+
+
+def _hits(throws: Throws, edge: int) -> tuple[list[int], int]:
+    """Return the ways to deal each wound, from the worst down, and the least wound."""
+    dealt = wounds(edge)
+    totals = [total for total in throws.ways if dealt[total]]
+    return [throws.ways[total] for total in reversed(totals)], dealt[totals[0]]
 
 
 @functools.lru_cache(maxsize=512)
-def hits_needed(throws: Throws, edge: int, resistance: int) -> tuple[int, tuple[int, ...]]:
+def _hits_needed(throws: Throws, edge: int, resistance: int) -> tuple[int, Sequence[int]]:
     """Return the number of ways to hit, and weights for needing exactly 1, 2, 3... hits."""
-    dealt = wounds(edge)
-    by_wound = {dealt[total]: ways for total, ways in throws.ways.items() if dealt[total]}
-    hits, least = sum(by_wound.values()), min(by_wound)
-    falling = [by_wound[wound] for wound in sorted(by_wound, reverse=True)]
-    # After n hits, standing[k] counts the ways to have dealt n * least + k and not yet won.
-    standing, falls = [1], list[int]()
-    while standing:
-        before = [0] * (len(falling) - 1) + standing
-        room = min(len(before), resistance - least * (len(falls) + 1))
-        standing = [sum(map(mul, falling, before[k : k + len(falling)])) for k in range(room)]
-        falls.append(hits * sum(before) - sum(standing))
-    return hits, tuple(fallen * hits ** (len(falls) - n) for n, fallen in enumerate(falls, 1))
+    ways, least = _hits(throws, edge)
+    hits, left = sum(ways), [*map(sum, _standing(ways, least, resistance)), 0]
+    falls = [hits * before - after for before, after in pairwise(left)]
+    return hits, [fallen * hits ** (len(falls) - n) for n, fallen in enumerate(falls, 1)]
 
 
-_SURELY_PRINTED: Final = 2000  # In bits. The lowest limit that Python allows is 640 digits.
+@functools.lru_cache(maxsize=64)
+def _still_standing(throws: Throws, edge: int, most: int) -> list[list[float]]:
+    """For 0, 1, 2... hits, return the chance that each resistance up to `most` outlasts them."""
+    ways, least = _hits(throws, edge)
+    table, hits = list[list[float]](), sum(ways)
+    for standing in _standing([each / hits for each in ways], least, most):
+        sums = [*accumulate(standing)]
+        table.append(([0.0] * (len(table) * least + 1) + sums + sums[-1:] * most)[: most + 1])
+        if sums[-1] < _NEGLIGIBLE:
+            break
+    return table
+
+
+@functools.lru_cache(maxsize=1024)
+def _hits_needed_float(throws: Throws, edge: int, resistance: int) -> tuple[int, Sequence[float]]:
+    """Do as `_hits_needed` does, in floats. Near resistances share one table, which is the work."""
+    table = _still_standing(throws, edge, 50 if resistance <= 50 else _MOST_RESISTANCE)
+    left = [*(row[resistance] for row in table if row[resistance] >= _NEGLIGIBLE), 0.0]
+    return sum(_hits(throws, edge)[0]), [before - after for before, after in pairwise(left)]
 
 
 class LongOdds(Fraction):

@@ -122,7 +122,7 @@ class EncounterState(CheckedState[Throw]):
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
 
     def _quick_odds(self) -> float:
-        """Return `odds()` to within 1e-12, and quickly. It is for means over a deck."""
+        """Return `odds()` to within 1e-12, and quickly. Only what is certain is 0 or 1."""
         return float(self.odds())
 
     def _status(self) -> str:
@@ -216,5 +216,7 @@ class EncounterState(CheckedState[Throw]):
         return Violation(code, self._RULE, message, details=details)
 
     def __str__(self) -> str:
-        odds = "" if self._is_over() else f" The attacker's odds are {percent(self.odds(), 1)}."
+        odds = (
+            "" if self._is_over() else f" The attacker's odds are {percent(self._quick_odds(), 1)}."
+        )
         return f"{self._table()}\n{self._status().capitalize()}.{odds}"
