@@ -8,7 +8,8 @@ import tempfile
 from pathlib import Path
 
 from boardrules import CHANCE
-from boardrules.games.conect_go import Attack, Deck, Move, Pass, Rules, State, combat_odds
+from boardrules.games.conect_go import Attack, Deck, Move, Pass, Rules, State
+from boardrules.games.conect_go.encounters import combat_odds
 
 # As a spreadsheet might save it: a title, ids, units, thousands marks and a blank.
 AIRSHIPS = """\

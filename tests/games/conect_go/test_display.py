@@ -4,7 +4,7 @@ import pytest
 
 from boardrules import BoardRulesError, replay
 from boardrules.games.conect_go import Attack, PlanTable
-from boardrules.protocols import Label, Line, Tile
+from boardrules.protocols import Card, Label, Line, Tile
 from boardrules.topology import Square
 from tests.games.conect_go import samples
 from tests.games.conect_go.diagrams import position
@@ -37,22 +37,26 @@ def test_the_picture_has_tiles_labels_and_the_attack_under_way():
     picture = replay(state, "south2-b1 draw:Ant").picture()
     b1, south2 = Square(1, 0), Square(1, -1)
     tooltip = """b1: empty
-Ant: power 1, body 1, agility 1
-In a combat: attack 1 + 2d6, defence 2, resistance 5
 It is won by a challenge on power of difficulty 7
 It may be attacked from anywhere
 It forbids diagonal attacks
 Prize: a rival's cell with its card
 Penalty: the opponent takes a cell"""
+    ant = Card(
+        "Ant",
+        note="In a combat: attack 1 + 2d6, defence 2, resistance 5",
+        values={"power": 1, "body": 1, "agility": 1},
+    )
     assert set(picture.items) >= {
         Tile(Square(0, 0), "dead", legend="dead"),
         Tile(Square(0, 2), "owned", 1),
         Tile(south2, "home", 0),
         Tile(Square(0, -1), "home", legend="vacant base"),
-        Label(b1, "Ant", note="power 1+7\nremote\ncapture stake", tooltip=tooltip),
+        Label(b1, "Ant", note="+ ★ ◎", tooltip=tooltip, card=ant),
         Line((south2, b1), 0, arrow=True),
     }
     assert picture.players == ("Blue", "Red")
+    assert [sign for sign in "+★◎⇄" if f"{sign}:" in picture.footnote] == [*"+★◎"]
 
 
 def test_the_last_picture_s_colours_agree_with_the_score():
@@ -70,12 +74,12 @@ def test_an_enclosed_cell_keeps_its_colour_until_the_end_and_says_whom_it_counts
     assert set(items) >= {Tile(a3, "owned", 0), Label(a3, "", note="enclosed", tooltip=tooltip)}
 
 
-def test_a_card_shows_its_values_on_the_board_and_while_it_waits_to_be_placed():
+def test_a_card_has_its_owner_and_shows_its_values_while_it_waits_to_be_placed():
     state = replay(position(plan={"b1": {"stake": "card"}}), "south2-b1 draw:Ant won draw:Ogre")
     picture = state.picture()
-    labels = {(item.text, item.note) for item in picture.items if isinstance(item, Label)}
-    assert labels == {("Man", "5/5/5"), ("Ant", "1/1/1")}
-    assert picture.footnote.endswith("To be placed: Ogre: power 10, body 10, agility 10.")
+    labels = {(item.text, item.card.player) for item in picture.items if isinstance(item, Label)}
+    assert labels == {("Man", 0), ("Man", 1), ("Ant", 0)}
+    assert picture.footnote.endswith("To be placed: Ogre, with power 10, body 10, agility 10.")
 
 
 def test_a_move_names_its_cells():

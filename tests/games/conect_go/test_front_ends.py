@@ -23,7 +23,10 @@ from tests.games.conect_go.diagrams import position
 from tests.support import ROOT
 
 BRIDGED = "_ _ B\nR B r . _\n_ b .+ R _\n_ B . B _\n_ B _"
-AGAINST_MAN = "Blue's Man attacks Man at b1 in a challenge on power, with odds of 42%, and"
+AGAINST_MAN = (
+    "Blue's Man attacks b1, and turns up Man. Against that card, the challenge on power "
+    "(5 + 2d6 against 5 + difficulty 7) has odds of 42%."
+)
 
 
 def told(state, line):
@@ -37,7 +40,8 @@ def test_an_attack_is_told_with_its_odds_its_result_and_its_stake():
     state = replay(Rules(size=4, base_cards=1).start(), "draw:Thor draw:Loki")
     rolls = "diagonal:no shown:no encounter:combat stake:cell"
     assert told(state, f"south2-b1 {rolls} draw:Tyr won claim:c2") == (
-        "Blue's Thor attacks Tyr at b1, with odds of 58%, and wins. Prize: an empty cell.",
+        "Blue's Thor attacks b1, and turns up Tyr. Against that card, the combat has odds of 58%. "
+        "Blue takes b1. Prize: an empty cell.",
         "Blue claims c2.",
     )
 
@@ -46,22 +50,26 @@ def test_an_attack_is_told_with_its_odds_its_result_and_its_stake():
     ("entry", "line", "sentences"),
     [
         ({}, "draw:Ant", []),
-        ({"stake": "turn"}, "draw:Man lost", [f"{AGAINST_MAN} loses. Penalty: miss a turn."]),
+        ({"stake": "turn"}, "draw:Man lost pass",
+         [f"{AGAINST_MAN} The attack fails. Penalty: miss a turn.", "Red passes.",
+          "Blue misses a turn."]),
         ({"stake": "cell"}, "draw:Man lost",
-         [f"{AGAINST_MAN} loses. Penalty: abandon a cell, but there is none to choose."]),
+         [f"{AGAINST_MAN} The attack fails. Penalty: abandon a cell, "
+          "but there is none to choose."]),
         ({"encounter": "combat"}, "draw:Ogre",
-         ["Blue's Man attacks Ogre at b1, with odds of 0%, and loses."]),
+         ["Blue's Man attacks b1, and turns up Ogre. Against that card, the combat has odds of 0%. "
+          "The attack fails."]),
         ({"shown": True}, "draw:Man withdraw",
          ["Blue's Man attacks b1, and is shown Man.", "Blue withdraws from Man at b1."]),
         ({"stake": "card"}, "draw:Man won draw:Ant place:south2",
-         [f"{AGAINST_MAN} wins. Prize: a new base card.", "Blue draws Ant.",
+         [f"{AGAINST_MAN} Blue takes b1. Prize: a new base card.", "Blue draws Ant.",
           "Blue places Ant on south2, in place of Man."]),
         ({"stake": "swap"}, "draw:Man lost swap:b1 swap:west3",
-         [f"{AGAINST_MAN} loses. Penalty: the opponent swaps two cards.",
+         [f"{AGAINST_MAN} The attack fails. Penalty: the opponent swaps two cards.",
           "Red swaps Man at b1 with Man at west3."]),
         ({"stake": "card"}, "draw:Man lost discard:south2",
-         [f"{AGAINST_MAN} loses. Penalty: discard a base card.", "Blue discards Man at south2.",
-          "Blue is surrounded."]),
+         [f"{AGAINST_MAN} The attack fails. Penalty: discard a base card.",
+          "Blue discards Man at south2."]),
     ],
 )  # fmt: skip
 def test_each_way_that_an_attack_can_go_is_told(entry, line, sentences):
@@ -82,8 +90,34 @@ def test_the_deal_a_refused_diagonal_a_relocation_and_throws_are_told():
         told(position(BRIDGED), "a1>north1")[0] == "Blue moves Man at a1 over the bridge to north1."
     )
     assert told(position(quick_encounters=False), "south2-b1 draw:Man 8") == (
-        f"{AGAINST_MAN} wins with a throw of 8.",
+        f"{AGAINST_MAN} Blue takes b1 with a throw of 8.",
     )
+
+
+def test_a_turn_that_is_missed_at_once_is_told():
+    state = position(plan={"b1": {"stake": "turn"}}, missing_turn=[1])
+    assert set(told(state, "south2-b1 draw:Man lost")[1:]) == {
+        "Red misses a turn.",
+        "Blue misses a turn.",
+    }
+    assert len(told(state, "south2-b1 draw:Man won")) == 1  # Blue moves again, before Red misses.
+
+
+@pytest.mark.parametrize("line", ["south2-b1 won", "south2-b1"])
+def test_a_challenge_is_told_with_its_handicap_even_if_it_takes_no_chance_move(line):
+    occupant, value = ("Man", 5) if "won" in line else ("Ant", 1)
+    (sentence,) = told(position(cards={"b1": occupant}, handicaps=[-2, 0]), line)
+    assert f"5 + 2d6 against {value} + difficulty 5" in sentence
+    assert "turns up" not in sentence
+
+
+def test_the_first_pick_of_a_swap_is_marked_is_not_news_and_changes_no_card():
+    state = replay(position(plan={"b1": {"stake": "swap"}}), "south2-b1 draw:Ant won")
+    picked = state.play("swap:b1")
+    assert (told(state, "swap:b1"), picked.to_move) == ((), state.to_move)
+    assert [*map(picked.card, state.grid)] == [*map(state.card, state.grid)]
+    marked = [item.cell for item in picked.picture().items if getattr(item, "note", "") == "picked"]
+    assert marked == [picked.picked_cell]
 
 
 def test_a_captured_card_is_told_alike_whether_it_was_planned_or_drawn():
@@ -108,7 +142,7 @@ def test_every_fight_is_told_once_and_a_view_is_told_the_same():
             and after.format_move(move) != "withdraw"
             for before, (move, after) in zip(states, steps[1:], strict=False)
         )
-        assert sum("with odds of" in sentence for sentence in sentences) == fights
+        assert sum("has odds of" in sentence for sentence in sentences) == fights
 
 
 def test_a_label_gives_an_attack_s_odds():
@@ -116,6 +150,16 @@ def test_a_label_gives_an_attack_s_odds():
     assert state.move_label(state.parse_move("south2-a1")) == (
         "Attack Man at a1 with Man at south2: 33% to win, or 65% if it allows diagonal attacks"
     )
+
+
+def test_a_badge_gives_the_odds_whatever_the_cards_are_called():
+    deck = Deck(["p", "b", "a"], [Card("50% Cotton", [5, 5, 5])])
+    rules = Rules(size=3, deck=deck, plan_table=PlanTable(combat=0, stake=0))
+    state = replay(rules.start(), ["draw:50%_Cotton"] * 6)
+    badges = [state.move_badge(state.parse_move(m)) for m in ("south2-b1", "south2-a1", "pass")]
+    assert badges == ["65%", "33%", None]
+    shown = replay(position(plan={"b1": {"shown": True}}), "south2-b1 draw:Man")
+    assert [*map(shown.move_badge, shown.legal_moves())] == ["42%", None]
 
 
 def test_a_label_says_100_percent_only_of_what_is_certain():

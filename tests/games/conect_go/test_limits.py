@@ -9,7 +9,22 @@ import numpy as np
 import pytest
 
 from boardrules import FieldError, replay
-from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry, PlanTable, Roll, Rules
+from boardrules.games.conect_go import (
+    Card,
+    Challenge,
+    Combat,
+    CombatState,
+    Deck,
+    Dice,
+    Fighter,
+    Plan,
+    PlanEntry,
+    PlanTable,
+    Result,
+    Roll,
+    Rules,
+    fight,
+)
 from tests.games.conect_go.diagrams import position
 from tests.support import random_game
 
@@ -62,3 +77,27 @@ def test_a_deck_is_freed_with_the_last_rules_and_state_that_use_it():
     del deck, rules, state
     gc.collect()
     assert [each() for each in watched] == [None] * 3
+
+
+def test_a_value_is_rebuilt_from_its_fields():
+    deck, fighter = Deck.norse(), Fighter(7, 2, 2)
+    combat, entry = Combat(fighter, fighter), PlanEntry("a1", card="Odin")
+    flat = deck.cards[0], entry, fighter, PlanTable(stake=0.5), Challenge(1, 2, 3, dice=Dice(1, 8))
+    nested = deck, Plan([entry]), combat, fight(combat, 1), position().rules
+    for value in *flat, *nested:
+        assert type(value)(**attrs.asdict(value, recurse=False)) == value
+    for value in flat:
+        assert type(value)(**attrs.asdict(value)) == value
+
+
+def test_labels_bots_and_the_log_need_no_exact_odds_of_a_combat(monkeypatch):
+    """With large dice and resistances, those of one combat can take half a second."""
+    monkeypatch.setattr(CombatState, "odds", None)
+    table = PlanTable(diagonal=1, shown=0, combat=1, stake=0)
+    state = position(plan_table=table, dice=Dice(6, 20), resistance_multiplier=20)
+    attack = state.ordered_moves()[0]
+    assert state.move_badge(attack) in state.move_label(attack)
+    fighting = state.after(attack).play("draw:Man")
+    assert sum(fighting.evaluate()) == pytest.approx(1)
+    assert "%" in fighting.narrate([(Result(True), fighting.play("won"))], None)[0]
+    assert "%" in str(fight(fighting.encounter, 0))

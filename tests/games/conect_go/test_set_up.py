@@ -171,7 +171,7 @@ def test_a_position_is_refused_for_what_this_variant_cannot_reach():
 
 
 def test_the_plan_table_refuses_odds_above_one():
-    with pytest.raises(FieldError, match="shown must be a Fraction or a number from 0 to 1"):
+    with pytest.raises(FieldError, match="shown must be a number from 0 to 1"):
         PlanTable(shown=Fraction(3, 2))
 
 

@@ -22,7 +22,7 @@ class Turn(NamedTuple):
     player: int
     played: int
     passed: int
-    """A bit for each player who has passed since the last turn that was no pass."""
+    """A bit for each player who has passed since the last turn that was not a pass."""
     missing: int
     """A bit for each player who must miss their next turn."""
     handicaps: tuple[int, ...]

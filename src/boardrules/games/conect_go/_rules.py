@@ -27,6 +27,10 @@ if TYPE_CHECKING:
     from boardrules.protocols import Encoding, Pick
 
 
+def _fit_the_row(rules: Rules, field: attrs.Attribute[int | None], count: int | None) -> None:
+    whole(1, rules.size, optional=True)(rules, field, count)
+
+
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules:
     """Conect-Go, by Eduardo Rey: cards fight for the cells of a field, and most cells wins.
@@ -59,6 +63,7 @@ class Rules:
         players: 2 to 4: Blue, Red, Green and Yellow, at home in the south, west, north and east.
         size: The side of the field, 3 to 26.
         base_cards: The cards dealt to the middle of each home row, 1 to `size`. `None` fills it.
+            A place that is left over lies at the east or north end.
         deck: The cards. The stock is as many copies of it as the board needs (rule 3).
         plan: What is written beforehand, and kept secret (rule 8). The rest is rolled.
         plan_table: The odds of those rolls (rule 7).
@@ -67,7 +72,8 @@ class Rules:
         quick_encounters: Whether an encounter is one chance move, and not one for each throw.
         end_when_surrounded: Whether the game ends when `"any"` player is surrounded, or `"all"`.
         end_when_passed: Whether it ends when `"all"` have passed in a row, or `"any"` one has.
-        turn_limit: The most turns in a game. With `None`, play may go on for ever.
+        turn_limit: The most turns in a game. With `None`, play may go on for ever. A state
+            counts its turns either way, so a later state never equals it.
         bridges: Whether a bridge lets its owner relocate cards (rule 23).
         enclosure: Whether a territory that is cut off counts for a rival (rule 24).
         open_plan: Whether all know from the start the conditions that are written or certain
@@ -86,7 +92,9 @@ class Rules:
 
     players: int = attrs.field(default=2, validator=whole(2, 4))
     size: int = attrs.field(default=10, validator=whole(MIN_SIZE, MAX_SIZE))
-    base_cards: int | None = None
+    base_cards: int | None = attrs.field(
+        default=None, validator=[_fit_the_row, whole(1, MAX_SIZE, optional=True)]
+    )
     deck: Deck = attrs.field(factory=Deck.norse, validator=instance(Deck, "a Deck"))
     plan: Plan = attrs.field(default=Plan(), validator=instance(Plan, "a Plan"))
     plan_table: PlanTable = attrs.field(
@@ -116,9 +124,6 @@ class Rules:
     dice: Dice = attrs.field(default=Dice(2, 6), validator=instance(Dice, "a Dice(count, sides)"))
 
     def __attrs_post_init__(self) -> None:
-        if self.base_cards is not None:
-            count = authoring.check_whole("base_cards", self.base_cards, 1, self.size)
-            object.__setattr__(self, "base_cards", count)
         self.plan_table._check(self.deck)
         self.plan.check(self.deck, self.size)
 
@@ -162,7 +167,9 @@ class Rules:
             handicaps: By player, what is added to the difficulty of their next challenge.
 
         Raises:
-            PositionError: If the position breaks a rule, with the reason.
+            PositionError: If a cell has two statuses, a base card has no owner or is on a row that
+                its owner cannot reach, a card is used more often than the stock holds it, or given
+                conditions are incomplete or contradict the plan or its table.
 
         Examples:
             >>> state = Rules(size=3).set_up(
@@ -182,6 +189,9 @@ class Rules:
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, in any phase.
+
+        It is checked as `set_up` checks, and the phase must suit the board. But a condition may
+        have a value that the plan table never rolls, since a view can know it from a written plan.
 
         Raises:
             PositionError: If the text is not a position, or the position breaks a rule.

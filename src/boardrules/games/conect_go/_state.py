@@ -313,7 +313,8 @@ class State(CheckedState[Move]):
 
         It averages over the conditions still unknown and over `stock()`. The player is taken not
         to withdraw, and an attack that rule 11 stops has not won. The stake is left aside. The
-        fraction can have thousands of digits, so show it as a `float`.
+        fraction can have thousands of digits, so show it as a `float`. One that is too long for
+        Python to print shows itself rounded.
 
         Args:
             attack: An attack or its notation, by any player's card, whoever is to move. By
@@ -358,7 +359,9 @@ class State(CheckedState[Move]):
         """Replace some parts of the position, as `Rules.set_up` takes them, and keep the rest.
 
         The tests of rule 25 run again, so a finished game may go on, with the player who would
-        have been next. One that ended by resignation or agreement stays so, and is counted again.
+        have been next. That player is not a part of a finished state's text or equality, so give
+        `to_move` for one that was read from text. A game that ended by resignation or agreement
+        stays so, and is counted again.
 
         Raises:
             PositionError: If the phase is not `"turn"` or `"over"`, or the position breaks a rule.
@@ -440,8 +443,15 @@ class State(CheckedState[Move]):
         return _tools.words.game_status(self)
 
     def move_label(self, move: Move, /) -> str:
-        """Word a legal move for a button. An attack or a fight comes with its `attack_odds`."""
+        """Word a legal move for a button. An attack or a fight comes with its `attack_odds`.
+
+        Only what is certain reads 0% or 100%.
+        """
         return _tools.words.move_label(self, move)
+
+    def move_badge(self, move: Move, /) -> str | None:
+        """Give the `attack_odds` of a legal attack or fight, such as `"73%"`, and else `None`."""
+        return _tools.words.move_badge(self, move)
 
     def narrate(self, steps: Sequence[tuple[Move, State]], viewer: int | None, /) -> Sequence[str]:
         """Tell some moves from here, each given with the state after it. All are told the same."""
@@ -456,15 +466,28 @@ class State(CheckedState[Move]):
         return _tools.picture.clicked_move(self, cells)
 
     def picture(self) -> Picture:
-        """Describe the position, for `boardrules.render.svg`."""
+        """Describe the position, for `boardrules.render.svg`.
+
+        A cell's label has its card's name and a few signs, which the footnote explains. Its `card`
+        has the values, and its tooltip the conditions. A cell that is cut off (rule 24) says
+        `enclosed`, and at the end has the colour of the player for whom it counts.
+        """
         return _tools.picture.picture(self)
 
     def evaluate(self) -> tuple[float, ...]:
-        """Guess each player's share of the win, for `boardrules.bots`."""
+        """Guess each player's share of the win, for `boardrules.bots`. It uses no secret.
+
+        It weighs the score, enclosure, the exits, the best cards that can still attack, and the
+        odds of the turn under way. A leader gains by filling empty cells, more so in a long game.
+        Bots can still reach the turn limit, when each side would lose by filling its last exit.
+        """
         return _tools.evaluation.evaluate(self._board, self._land, self._phase)
 
     def ordered_moves(self) -> Sequence[Move]:
-        """Return the legal moves with the most promising first, for `boardrules.bots`."""
+        """Return the legal moves for `boardrules.bots`, with the most promising first.
+
+        A fight that wins the game leads, and then comes the best attack on each cell.
+        """
         return _tools.evaluation.ordered_moves(self._board, self._land, self._phase)
 
     @property

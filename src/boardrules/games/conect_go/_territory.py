@@ -20,7 +20,7 @@ def targets(board: Board, land: Land, player: int) -> int:
 
 def beside(board: Board, cells: int, closed: int) -> int:
     """Return what is next to some cells: diagonally too, unless they are `closed` to that."""
-    # Spread the open cells east and west, then all of them north and south. Some bits are no cells.
+    # Spread the open cells east and west, then all north and south. Some bits are not cells.
     opened, stride = cells & ~closed, board.layout.stride
     row = cells | opened << 1 | opened >> 1
     return row << stride | row >> stride | cells << 1 | cells >> 1

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from boardrules import FieldError, replay
-from boardrules.games.conect_go import Blow, Challenge, Combat, Fighter, fight
+from boardrules.games.conect_go import Account, Blow, Challenge, Combat, Fighter, fight
 
 COMBAT = Combat(Fighter(5, 5, 2), Fighter(4, 8, 2))
 
@@ -55,6 +55,37 @@ def test_a_combat_that_nobody_can_win_has_no_blows_and_says_why():
     assert str(account).endswith("Neither card can ever wound, so the defender wins.")
 
 
+def test_a_fight_goes_on_from_a_state():
+    wounded = COMBAT.parse_position("attacker=3 striker=defender")
+    account = fight(wounded, 1)
+    assert (account.rules, account.start, account.blows[0].striker) == (COMBAT, wounded, 1)
+    assert replay(wounded, account.moves).outcome == account.outcome
+    assert "resistance 3 of 10" in str(account)
+    assert f"{float(wounded.odds()):.1%}" in str(account)
+    assert fight(replay(wounded, account.moves), 1).blows == ()
+    whole = fight(COMBAT, 1)
+    assert fight(COMBAT.start(), 1) == whole == Account(COMBAT, whole.blows, whole.outcome)
+
+
+@pytest.mark.parametrize("rules", [COMBAT, Challenge(5, 5, 7)])
+def test_throw_by_throw_a_state_tells_the_odds_and_the_blows_of_the_account(rules):
+    account, state, told = fight(rules, 1), rules.start(), []
+    for throw in account.moves:
+        told += state.narrate([(throw, later := state.after(throw))], None)
+        state = later
+    assert told == [str(account).splitlines()[2], *(f"The {blow}." for blow in account.blows)]
+
+
+def test_the_picture_shows_the_odds_the_resistances_and_the_dice_to_throw():
+    state = COMBAT.start().play("7")
+    attacker, defender, dice = state.picture().areas
+    assert [area.things[1].text for area in (attacker, defender)] == ["10", "8"]
+    assert [(die.face, die.sides) for die in dice.things] == [(None, 6)] * 2
+    assert f"{float(state.odds()):.1%}" in state.picture().caption
+    ended = Challenge(5, 5, 7).start().play("9").picture()
+    assert [area.things[1].text for area in ended.areas] == ["14", "12"]
+
+
 def test_the_slowest_combat_ends():
     tank = Fighter(9, 10, 10)
     account = fight(Combat(tank, tank), 0)
@@ -64,7 +95,7 @@ def test_the_slowest_combat_ends():
 
 @pytest.mark.parametrize(
     ("rules", "seed", "field"),
-    [(COMBAT.start(), 1, "rules"), (COMBAT, None, "seed"), (COMBAT, 1.5, "seed")],
+    [("combat", 1, "rules"), (COMBAT, None, "seed"), (COMBAT, 1.5, "seed")],
 )
 def test_a_bad_argument_is_refused_by_name(rules, seed, field):
     with pytest.raises(FieldError) as error:

@@ -217,3 +217,9 @@ def test_the_resolver_loads_no_board_and_no_topology():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "boardrules.games.conect_go.encounters" in loaded
     assert not [name for name in loaded if "topology" in name or name.endswith("._board")]
+
+
+@pytest.mark.parametrize("dice", [Dice(6, 20), Dice(1, 20), Dice(2, 6), Dice(6, 3)])
+def test_quick_odds_agree_with_the_exact_ones_at_large_resistances(dice):
+    state = Combat(Fighter(6, 5, 6), Fighter(7, 4, 7), dice=dice, resistance_multiplier=20).start()
+    assert state._quick_odds() == pytest.approx(state.odds(), abs=1e-12)

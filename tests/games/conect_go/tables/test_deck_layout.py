@@ -243,7 +243,7 @@ def test_attributes_named_for_the_three_roles_take_them(saved, headings):
 )
 def test_an_unlikely_role_in_combat_is_remarked_on(saved, headings, remark):
     path = saved(f"name,{headings}\n{CARDS}")
-    with pytest.warns(TableWarning, match=f"{remark} .combat="):
+    with pytest.warns(TableWarning, match=f"{remark} .* combat="):
         assert Deck.read_csv(path).combat == tuple(headings.split(","))
     assert Deck.read_csv(path, combat=headings.split(",")).combat == tuple(headings.split(","))
 

@@ -8,13 +8,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice, pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
 from boardrules import BoardRulesError, FieldError
 from boardrules.authoring import brief, check_whole
-from boardrules.games.conect_go.encounters._dice import HIGHEST, LOWEST
+from boardrules.games.conect_go.encounters._dice import HIGHEST, LOWEST, SCALE
 from boardrules.tables import normalize
 
 T = TypeVar("T")
@@ -57,6 +57,11 @@ def check_series(
     if most is not None and len(series) > most:
         raise FieldError(field, expected, series)
     return series
+
+
+def sized(least: int, most: int) -> Any:
+    """Declare a length that a converter has checked, so that a JSON schema can state it."""
+    return attrs.validators.and_(attrs.validators.min_len(least), attrs.validators.max_len(most))
 
 
 def index_names(kind: str, names: Iterable[str]) -> dict[str, int]:
@@ -184,8 +189,10 @@ class Card:
         Card('Boar', (8, 9, 3), suit='Forest')
     """
 
-    name: str = attrs.field(converter=_name)
-    values: tuple[int, ...] = attrs.field(converter=_values)
+    name: str = attrs.field(converter=_name, validator=attrs.validators.min_len(1))
+    values: tuple[int, ...] = attrs.field(
+        converter=_values, validator=attrs.validators.deep_iterable(attrs.validators.in_(SCALE))
+    )
     suit: str = attrs.field(default="", converter=_suit, kw_only=True)
 
     def __repr__(self) -> str:

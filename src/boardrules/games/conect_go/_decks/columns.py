@@ -97,7 +97,7 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether at least half of it is numbers. The rest are then faults, to be reported."""
-        # The 1A, 1B, 2A that number a pack of trumps are no amounts with units.
+        # The 1A, 1B, 2A that number a pack of trumps are not amounts with units.
         codes = [_CODE.fullmatch(cell.key) for cell in self.numbers]
         is_codes = all(codes) and {code[1] for code in codes if code} >= {"a", "b"}
         numbers = sum(map(self.present.__getitem__, self.numbers))
@@ -251,7 +251,7 @@ class Columns:
 
     def _remark(self, column: Column, text: str) -> None:
         label = brief(self.table.labels[column.place])
-        self.table.remark(f"column {label} {text} (attributes= chooses the columns)")
+        self.table.remark(f"column {label} {text} (choose the columns with attributes=)")
 
     def _free(self, taken: Sequence[Column]) -> list[Column]:
         return [column for column in self.all if not column.tag and column not in taken]

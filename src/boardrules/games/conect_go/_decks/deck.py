@@ -26,6 +26,7 @@ from boardrules.games.conect_go._decks.cards import (
     index_names,
     key,
     numbered,
+    sized,
     spelled_alike,
     usual_combat,
 )
@@ -81,11 +82,14 @@ class Deck:
         Fighter(power=8, body=9, agility=3)
     """
 
-    attributes: tuple[str, ...] = attrs.field(converter=_attributes)
-    cards: tuple[Card, ...] = attrs.field(converter=_cards)
+    attributes: tuple[str, ...] = attrs.field(
+        converter=_attributes, validator=sized(MIN_ATTRIBUTES, MAX_ATTRIBUTES)
+    )
+    cards: tuple[Card, ...] = attrs.field(converter=_cards, validator=sized(1, MAX_CARDS))
     combat: tuple[str, ...] = attrs.field(
         default=attrs.Factory(lambda deck: usual_combat(deck.attributes), takes_self=True),
         converter=_combat,
+        validator=sized(len(ROLES), len(ROLES)),
         kw_only=True,
     )
 
@@ -167,9 +171,10 @@ class Deck:
             attributes: The columns of values, in the order wanted. By default the columns of
                 numbers, less row numbers and ids.
             scale: Whether to rank each column onto 1 to 10: the worst gets 1, the best 10, equal
-                values stay equal and no order is reversed. Otherwise each value must be a whole
-                number from 1 to 10 already.
+                values stay equal and no order is reversed. If all are equal, they get 5. Otherwise
+                each value must be a whole number from 1 to 10 already.
             lower_is_better: The columns in which a lower number should give a higher value.
+                Without `scale`, 1 becomes 10, 2 becomes 9, and so on.
             missing: With `"lowest"`, a blank, `n/a` or the like has the value 1.
             combat: The attributes for power, body and agility. By default those whose headings
                 end in `[power]`, `[body]` and `[agility]` or are just those words, or else the
@@ -186,8 +191,15 @@ class Deck:
             OSError: If the file cannot be opened.
 
         Warns:
-            TableWarning: If a total, a note or a doubtful column is left out, or a repeated name
-                is numbered, as in `Heron (2)`.
+            TableWarning: Once, for all that is left out, renamed or doubtful. Left out are totals,
+                notes, rows of units, columns that may be ids, and text with some numbers in it. A
+                repeated name is numbered, as in `Heron (2)`. Kept are a last row that sums the
+                others under a label that does not say so, a column that counts 1, 2, 3 within each
+                suit, a name such as `#REF!`, and suits that are written once each, as merged cells
+                are. It also warns if a column that fights is a count such as `Qty`, or is headed
+                as another role: the original has Fuerza, Poder and Potencia for power,
+                Constitución, Tamaño and Peso for body, and Agilidad, Destreza and Aptitud for
+                agility, and their English names are known too.
 
         Examples:
             >>> from pathlib import Path
@@ -338,7 +350,9 @@ def _combined(decks: Sequence[Deck], combat: Sequence[str] | None) -> Deck:
         kept = (deck.combat for deck in decks if shared.issuperset(map(key, deck.combat)))
         combat = next(kept, usual_combat(attributes))
         if any([*map(key, deck.combat)] != [*map(key, combat)] for deck in decks):
-            remarks.insert(0, f"all cards now fight with {', '.join(combat)} (combat= chooses)")
+            remarks.insert(
+                0, f"all cards now fight with {', '.join(combat)} (choose others with combat=)"
+            )
     combined = Deck(attributes, new, combat=combat)
     if remarks:
         more = f"; and {len(remarks) - 10:,} more" if remarks[10:] else ""

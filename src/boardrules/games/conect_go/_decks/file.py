@@ -141,7 +141,7 @@ def _lower_is_better(found: Columns, columns: list[Column], given: Iterable[str]
     named = found.named("lower_is_better", listed)
     for column in named:
         if column not in columns:
-            cause = "lower_is_better= names this column, but it is not among the attributes"
+            cause = "this column is given with lower_is_better= but is not among the attributes"
             raise found.table.error(cause, found.table.header, column.place)
     return named
 
@@ -160,7 +160,7 @@ def _combat(table: Table, columns: Sequence[Column]) -> Sequence[str]:
             *(headings.ROLE_WORDS[r] for r in ROLES if r != role),
         ]
         if any(words.fullmatch(key(heading)) for words in unfit):
-            table.remark(f"column {brief(heading)} serves as {role} (combat= chooses them)")
+            table.remark(f"column {brief(heading)} serves as {role} (choose another with combat=)")
     return combat
 
 

@@ -283,7 +283,7 @@ def _plot(report: DeckReport, ax: Axes | None) -> Axes:
     if means:
         labels = [suit[:30] for suit in suits]
         for text in ax.legend(means, labels, title="mean of a suit", fontsize="small").get_texts():
-            text.set_parse_math(False)  # Users' text may hold dollar signs, which are no formula.
+            text.set_parse_math(False)  # Dollar signs in users' text are not a formula.
     every = range(len(cards))
     ends = {
         pick(every, key=axis.__getitem__) for pick in (min, max) for axis in (combat, challenge)

@@ -12,8 +12,8 @@ from typing import Any, Literal, cast
 import attrs
 
 from boardrules import BoardRulesError, FieldError
-from boardrules.authoring import check_type, check_whole, repr_of_changes
-from boardrules.games.conect_go._decks.cards import check_series
+from boardrules.authoring import check_type, check_whole, repr_of_changes, whole
+from boardrules.games.conect_go._decks.cards import check_series, sized
 from boardrules.games.conect_go._decks.deck import Deck
 from boardrules.games.conect_go._plans.conditions import COORDINATES, PlanEntry, check_size, misfits
 
@@ -65,6 +65,11 @@ class Plan:
         Its headings are the fields of `PlanEntry`, in any order, in English or Spanish. Only `cell`
         is needed, and a blank is rolled. A column headed `notes` is ignored.
 
+        Yes is `yes`, `sí`, `x`, `✓`, `1` or `TRUE`, and no is `no`, `0` or `FALSE`. The Spanish
+        choices are `combate` and `reto`, and for the stakes `ninguno`, `carta`, `casilla`,
+        `captura`, `intercambio`, `dificultad` and `turno`. The original's longer wordings are read
+        too, such as `Ganar o perder un turno`, and with `deck` its names for the Norse attributes.
+
         Args:
             path: A file of at most 10 MB, told by its content. An `.xlsx`, `.xls` or `.ods`
                 workbook needs the `workbooks` extra.
@@ -80,7 +85,8 @@ class Plan:
             OSError: If the file cannot be opened.
 
         Warns:
-            TableWarning: If a row is left out as a note.
+            TableWarning: If a row is left out as a note, or a Spanish plan has an `x` under
+                `diagonal`. That is read as yes, though in the original an X forbids diagonals.
 
         Examples:
             >>> from pathlib import Path
@@ -189,7 +195,7 @@ def _fraction(value: Fraction | float) -> Fraction:
 
 def _odds(_: object, field: attrs.Attribute[Fraction], value: object) -> None:
     if type(value) is not Fraction or not 0 <= value <= 1:
-        raise FieldError(field.name, "a Fraction or a number from 0 to 1", value)
+        raise FieldError(field.name, "a number from 0 to 1", value)
 
 
 def _series(values: Sequence[int]) -> tuple[int, ...]:
@@ -211,10 +217,12 @@ def _weights(count: int | None) -> Callable[[object, Any, object], None]:
             and all(type(weight) is int and weight >= 0 for weight in value)
             and any(value)
         ):
-            expected = f"{count or 'a sequence of'} whole numbers of at least 0, not all 0"
+            expected = f"{count or 'a list of'} whole numbers of at least 0, not all 0"
             raise FieldError(field.name, expected, value)
 
-    return validate
+    # The others can never fail after the first. They let a JSON schema state the limits.
+    declared = [attrs.validators.deep_iterable(whole(0)), *([sized(count, count)] if count else [])]
+    return attrs.validators.and_(validate, attrs.validators.optional(declared))
 
 
 @attrs.frozen(kw_only=True, repr=False)

@@ -1,17 +1,22 @@
-"""A position as a picture and as a text diagram, and moves entered by clicking cells."""
+"""A position as a picture and as a text diagram, and moves entered by clicking cells.
+
+A cell shows only its card's name and a few signs. Its tooltip and its card have the rest.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import compress
 from operator import or_
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Final
 
+from boardrules import protocols
+from boardrules.authoring import describe_status
 from boardrules.games.conect_go import _territory
 from boardrules.games.conect_go._board import PLAYERS, Board
 from boardrules.games.conect_go._decks.cards import Card
-from boardrules.games.conect_go._land import NO_CARD
 from boardrules.games.conect_go._moves import PASS, Attack, Choose, Move, Relocate, legal_moves
 from boardrules.games.conect_go._phases import Acting, Choosing
 from boardrules.games.conect_go._plans.conditions import UNKNOWN, Conditions
@@ -25,8 +30,20 @@ if TYPE_CHECKING:
     from boardrules.games.conect_go._state import State
 
 
+_SIGNS: Final = {
+    "+": "no diagonal attacks",
+    "★": "a prize and a penalty",
+    "◎": "may be attacked from anywhere",
+    "⇄": "may be attacked while a rival owns it",
+    "enclosed": "counts for the rival next to it",
+}
+_STATUSES: Final = {"empty": ".", "dead": "x", "vacant": "_"}
+_LETTERS: Final = 3
+_WIDTH: Final = 2 + _LETTERS
+
+
 def picture(state: State) -> Picture:
-    """Show owners as tiles, cards and conditions as labels, and an attack as a line."""
+    """Show owners as tiles, cards as labels, and an attack as a line."""
     board, land = state._board, state._land
     gainers = {
         cell: player
@@ -38,13 +55,14 @@ def picture(state: State) -> Picture:
         items += _items(state, cell, gainers.get(board.layout.index[cell]))
     if (attack := state.attack) is not None:
         items.append(Line((attack.origin, attack.target), state.whose_turn, arrow=True))
-    heading = "\n".join(caption(state).rsplit("; ", 1))  # The scores have a line of their own.
+    waiting = state.waiting_for
+    heading = describe_status(state, PLAYERS) if state.outcome else waiting[0].upper() + waiting[1:]
     return Picture(
         state.grid,
         items,
-        caption=heading[0].upper() + heading[1:],
+        caption=f"{heading}\n{_standings(state)}",
         players=PLAYERS[: board.rules.players],
-        footnote="\n".join(_footnote(state, enclosed=bool(gainers))),
+        footnote=" ".join(_footnote(state, items)),
     )
 
 
@@ -59,39 +77,35 @@ def _items(state: State, cell: Square, gainer: int | None) -> Iterator[Tile | La
     elif status == "dead":
         yield Tile(cell, "dead", legend="dead")
 
-    card, number = state.card(cell), state._land.cards[index]
+    card = state.card(cell)
     if card is None and known == UNKNOWN and gainer is None:
         return
     holder = status if owner is None else f"{PLAYERS[owner]}'s"
-    tooltip, note = [f"{state.grid.name(cell)}: {holder}"], []
+    tooltip = [f"{state.grid.name(cell)}: {holder}", *_condition_lines(board, known)]
+    note = _signs(known) if owner is None or known.contestable else ""
     if gainer is not None:
-        tooltip.append(f"It is cut off, so it counts for {PLAYERS[gainer]}")
-        note.append("enclosed")
-    if card is not None:
-        tooltip += _card_lines(board, card, number)
-    tooltip += _condition_lines(board, known)
-    values = "" if number == NO_CARD else _combat_values(board, number)
-    note += _note(board, known, card, values) if owner is None or known.contestable else [values]
-    lines = "\n".join([*filter(None, note)][:3])
-    yield Label(cell, card.name if card else "", note=lines, tooltip="\n".join(tooltip))
+        tooltip.insert(1, f"It is cut off, so it counts for {PLAYERS[gainer]}")
+        note = "enclosed"
+    note = "picked" if cell == state.picked_cell else note
+    face = _face(board, card, owner) if card else None
+    yield Label(cell, card.name if card else "", note=note, tooltip="\n".join(tooltip), card=face)
 
 
-def _combat_values(board: Board, card: int) -> str:
-    fighter = board.stock.fighters[card]
-    return f"{fighter.power}/{fighter.body}/{fighter.agility}"
+def _face(board: Board, card: Card, owner: int | None) -> protocols.Card:
+    """Show a card whole: its values, and what they come to in a combat."""
+    number = board.stock.numbers[card.name]
+    fight = combat(board, number, number)
+    values = dict(zip(board.rules.deck.attributes, card.values, strict=True))
+    attack, defence, _ = fight._values(0)
+    note = f"{card.suit}\nIn a combat: {attack}, {defence}, resistance {fight.resistances[0]}"
+    return protocols.Card(card.name, note=note.strip(), values=values, player=owner)
 
 
-def _values(board: Board, card: Card) -> str:
-    values = zip(board.rules.deck.attributes, card.values, strict=True)
-    title = f"{card.name} ({card.suit})" if card.suit else card.name
-    return f"{title}: {', '.join(f'{name} {value}' for name, value in values)}"
-
-
-def _card_lines(board: Board, card: Card, number: int) -> Iterator[str]:
-    fighter, resistance = board.stock.fighters[number], combat(board, number, number).resistances[0]
-    yield _values(board, card)
-    attack = f"attack {fighter.power} + {board.rules.dice}"
-    yield f"In a combat: {attack}, defence {fighter.defence}, resistance {resistance}"
+def _signs(known: Conditions) -> str:
+    """Mark a cell with what an attacker should look up in its tooltip."""
+    stake = known.stake not in (None, "none")
+    marked = known.diagonal is False, stake, known.remote, known.contestable
+    return " ".join(compress(_SIGNS, marked))
 
 
 def _condition_lines(board: Board, known: Conditions) -> Iterator[str]:
@@ -116,36 +130,13 @@ def _condition_lines(board: Board, known: Conditions) -> Iterator[str]:
         yield "It has no stake"
 
 
-def _note(board: Board, known: Conditions, card: Card | None, values: str) -> Iterator[str]:
-    """Say what an attacker faces, the most important first."""
-    if known.encounter == "challenge":
-        value = card.values[board.attributes[known.attribute]] if card and known.attribute else "?"
-        # A long name is cut here, or else the painter would cut the numbers.
-        name = known.attribute or "challenge"
-        yield f"{name if len(name) < 10 else f'{name[:6]}.'} {value}+{known.difficulty or '?'}"
-    else:
-        yield f"combat {values}".strip() if known.encounter else values
-    yield "remote" if known.remote else "no diagonals" * (known.diagonal is False)
-    yield "contestable" * known.contestable
-    yield f"{known.stake} stake" * (known.stake not in (None, "none"))
-
-
-def _footnote(state: State, *, enclosed: bool) -> Iterator[str]:
-    """Explain the small print that is on the board."""
-    board, land = state._board, state._land
-    if land.holding:
-        yield f"A card's numbers are its {'/'.join(board.rules.deck.combat)}, for combats."
-    if any(known.encounter == "challenge" for known in land.conditions):
-        yield "A challenge shows its attribute, and the card's value + the difficulty."
-    if enclosed:
-        yield "An enclosed cell counts for the rival next to it."
-    if state.drawn_card is not None:
-        yield f"To be placed: {_values(board, state.drawn_card)}."
-
-
-_SIGNS: Final = {"empty": ".", "dead": "x", "vacant": "_"}
-_LETTERS: Final = 3
-_WIDTH: Final = 2 + _LETTERS
+def _footnote(state: State, items: Sequence[object]) -> Iterator[str]:
+    """Explain the signs that are on the board, and show a card that is still to be placed."""
+    used = {sign for item in items if isinstance(item, Label) for sign in item.note.split()}
+    yield from (f"{sign}: {meaning}." for sign, meaning in _SIGNS.items() if sign in used)
+    if (card := state.drawn_card) is not None:
+        values = ", ".join(map(" ".join, _face(state._board, card, None).values))
+        yield f"To be placed: {card.name}, with {values}."
 
 
 def diagram(state: State) -> str:
@@ -160,21 +151,27 @@ def diagram(state: State) -> str:
         line(str(y + 1) if 0 <= y < size else "", [_cell(state, Square(x, y)) for x in span])
         for y in reversed(span)
     ]
-    return "\n".join([*lines, line("", ["", *ascii_lowercase[:size]]), caption(state)])
+    return "\n".join(
+        [
+            *lines,
+            line("", ["", *ascii_lowercase[:size]]),
+            f"{state.waiting_for}; {_standings(state)}",
+        ]
+    )
 
 
 def _cell(state: State, cell: Square) -> str:
     if cell not in state.grid:
         return ""
     owner, card = state.owner(cell), state.card(cell)
-    sign = _SIGNS[state.status(cell)] if owner is None else PLAYERS[owner][0]
+    sign = _STATUSES[state.status(cell)] if owner is None else PLAYERS[owner][0]
     if state.conditions(cell).diagonal is False:
         sign += "+"
     return sign if card is None else sign.ljust(2, ":") + card.name.replace(" ", "")[:_LETTERS]
 
 
-def caption(state: State) -> str:
-    """Say what the game waits for, and how each player stands."""
+def _standings(state: State) -> str:
+    """Say how each player stands."""
     standings = []
     for player, score in enumerate(state.scores()):
         handicap = state.handicaps[player]
@@ -182,7 +179,7 @@ def caption(state: State) -> str:
         notes += ["misses a turn"] * (player in state.missing_turn)
         notes += ["passed"] * (player in state.passed)
         standings.append(f"{PLAYERS[player]} {score}" + f" ({', '.join(notes)})" * bool(notes))
-    return f"{state.waiting_for}; {', '.join(standings)}"
+    return ", ".join(standings)
 
 
 def continue_move(state: State, begun: Sequence[Square]) -> tuple[Sequence[Move], Sequence[Square]]:

@@ -14,7 +14,8 @@ from boardrules.games.conect_go._plans.conditions import Conditions
 from boardrules.games.conect_go._stakes import capturable
 from boardrules.games.conect_go._territory import in_range_of, relocations, surrounded, targets
 from boardrules.games.conect_go._tools.odds import passage, stated_odds
-from boardrules.games.conect_go.encounters import CombatState, Dice, Throw
+from boardrules.games.conect_go._turn import encounter
+from boardrules.games.conect_go.encounters import ChallengeState, CombatState, Dice, Throw
 from boardrules.games.conect_go.encounters._state import percent
 from boardrules.protocols import GameStatus
 from boardrules.topology import Square
@@ -174,15 +175,23 @@ def _result_words(phase: phases.Over) -> str:
     return f"{result}, {_ENDINGS[outcome.reason]}"
 
 
+def move_badge(state: State, move: Move) -> str | None:
+    """Write the odds of an attack or a fight in a few characters."""
+    attack = state.attack if isinstance(move, moves.Fight) else move
+    if not isinstance(attack, moves.Attack):
+        return None
+    wins, allowed = _chances(state, attack)
+    return percent(wins * allowed).replace("under ", "<").replace("over ", ">")
+
+
 def move_label(state: State, move: Move) -> str:
     """Word a legal move for a button."""
-    name, phase = state.grid.name, state._phase
+    name = state.grid.name
     match move:
         case moves.Attack(origin, target):
-            odds = _odds(state, state._index(origin), state._index(target))
-            return f"Attack {_at(state, target)} with {_at(state, origin)}: {odds}"
-        case moves.Fight() if isinstance(phase, phases.Attacking) and (attack := state.attack):
-            return f"Fight {_at(state, attack.target)}: {_odds(state, phase.origin, phase.target)}"
+            return f"Attack {_at(state, target)} with {_at(state, origin)}: {_odds(state, move)}"
+        case moves.Fight() if attack := state.attack:
+            return f"Fight {_at(state, attack.target)}: {_odds(state, attack)}"
         case moves.Relocate(origin, target):
             return f"Move {_at(state, origin)} over the bridge to {name(target)}"
         case moves.Choose("place", cell):
@@ -199,10 +208,15 @@ def move_label(state: State, move: Move) -> str:
     return state.format_move(move)
 
 
-def _odds(state: State, origin: int, target: int) -> str:
-    board, land, turn = state._board, state._land, state._phase.turn
-    wins = stated_odds(board, land, origin, target, turn.handicaps[turn.player])
-    allowed = float(passage(board, land, origin, target))
+def _chances(state: State, attack: moves.Attack) -> tuple[float, float]:
+    """Return the chance to win an attack's fight, and the chance that rule 11 lets it happen."""
+    where = state._board, state._land, state._index(attack.origin), state._index(attack.target)
+    turn = state._phase.turn
+    return stated_odds(*where, turn.handicaps[turn.player]), float(passage(*where))
+
+
+def _odds(state: State, attack: moves.Attack) -> str:
+    wins, allowed = _chances(state, attack)
     more = f", or {percent(wins)} if it allows diagonal attacks" if allowed < 1 and wins else ""
     return f"{percent(wins * allowed)} to win{more}"
 
@@ -221,53 +235,63 @@ def _placing(state: State, cell: Square) -> str:
 
 def narrate(before: State, steps: Sequence[tuple[Move, State]]) -> Iterator[str]:
     """Tell some moves. An attack is told when it ends, or waits for the player."""
-    odds, throws = before.encounter._quick_odds() if before.encounter else None, list[int]()
+    untold: list[tuple[State, Move]] = []
     for move, after in steps:
         attack = move if isinstance(move, moves.Attack) else before.attack
-        if isinstance(move, Throw):
-            throws.append(move.total)
+        player, due = before._phase.turn.player, set(before.missing_turn)
         if attack is None or isinstance(move, moves.Withdraw):
             yield from _other(before, move, after)
-        elif after.phase == "decide":
-            cell, card = after.grid.name(attack.target), after.card(attack.target)
-            found = card.name if card else "no card"
-            yield f"{_attacker(before, attack)} attacks {cell}, and is shown {found}."
-        elif after.attack is None:
-            yield _result(before, attack, move, after, odds, throws)
-            odds, throws = None, []
-        elif after.encounter is not None and odds is None:
-            odds = after.encounter._quick_odds()
-        if after.phase == "over":
-            yield from _ending(after)
+        else:
+            untold.append((before, move))
+            if after.attack is None or after.phase == "decide":
+                yield _attack(attack, untold, after)
+                untold = []
+                # A turn may be missed at once, so that no state shows the penalty.
+                ended = after.turns_played > before.turns_played
+                lost = ended and after.owner(attack.target) != player
+                if lost and after.conditions(attack.target).stake == "turn":
+                    due.add(player)
+        if after.outcome is None:
+            yield from (f"{PLAYERS[n]} misses a turn." for n in sorted(due - {*after.missing_turn}))
+        else:
+            yield from _enclosures(after)
         before = after
 
 
-def _attacker(state: State, attack: moves.Attack) -> str:
-    card = state.card(attack.origin)
-    return f"{PLAYERS[state._phase.turn.player]}'s {card.name if card else 'card'}"
-
-
-def _result(
-    before: State,
-    attack: moves.Attack,
-    move: Move,
-    after: State,
-    odds: float | None,
-    throws: Sequence[int],
-) -> str:
-    player, known = before._phase.turn.player, after.conditions(attack.target)
-    origin, target = before._index(attack.origin), before._index(attack.target)
-    told = f"{_attacker(before, attack)} attacks {_at(after, attack.target)}"
-    if not in_range_of(after._board, 1 << target, after._land.closed) >> origin & 1:
+def _attack(attack: moves.Attack, untold: Sequence[tuple[State, Move]], after: State) -> str:
+    """Tell an attack, from the state before each of its moves, and the state after the last."""
+    (first, _), (_, last) = untold[0], untold[-1]
+    board, player, cell = first._board, first._phase.turn.player, first.grid.name(attack.target)
+    origin, target = first._index(attack.origin), first._index(attack.target)
+    attacker, occupant = _name(first, attack.origin), _name(after, attack.target)
+    verb = "fights" if first.phase == "decide" else "attacks"
+    told = f"{PLAYERS[player]}'s {attacker} {verb} {_at(first, attack.target)}"
+    if after.phase == "decide":
+        return f"{told}, and is shown {occupant}."
+    if not in_range_of(board, 1 << target, after._land.closed) >> origin & 1:
         return f"{told}, but it forbids diagonal attacks. {PLAYERS[player]} chooses again."
-    won = move.won if isinstance(move, moves.Result) else after.owner(attack.target) == player
-    if known.attribute is not None:
-        told += f" in a challenge on {known.attribute}"
-    told += f", with odds of {percent(won if odds is None else odds)}, and "
-    told += "wins" if won else "loses"
-    if throws:
+    turned_up = first.card(attack.target) is None
+    told += f", and turns up {occupant}. Against that card, the " if turned_up else ". The "
+
+    # A fight whose result is certain takes no chance move, so no state holds it.
+    fight = next(filter(None, (state.encounter for state, _ in untold)), None)
+    fight = fight or encounter(board, after._land, origin, target, first.handicaps[player])
+    known, kind = after.conditions(attack.target), "combat"
+    if isinstance(fight, ChallengeState):
+        sums = " against ".join(fight._values(side)[0].removeprefix("value ") for side in range(2))
+        kind = f"challenge on {known.attribute} ({sums})"
+    told += f"{kind} has odds of {percent(fight._quick_odds())}."
+
+    won = last.won if isinstance(last, moves.Result) else after.owner(attack.target) == player
+    told += f" {PLAYERS[player]} takes {cell}" if won else " The attack fails"
+    if throws := [move.total for _, move in untold if isinstance(move, Throw)]:
         told += f" after {len(throws)} throws" if throws[1:] else f" with a throw of {throws[0]}"
     return f"{told}.{_stake(after, known, won)}"
+
+
+def _name(state: State, cell: Square) -> str:
+    card = state.card(cell)
+    return card.name if card else "a card"  # A house rule may have taken it away.
 
 
 def _stake(after: State, known: Conditions, won: bool) -> str:
@@ -306,10 +330,8 @@ def _other(before: State, move: Move, after: State) -> Iterator[str]:
                 yield f"{PLAYERS[player]} is dealt {_listed(cards)}."
 
 
-def _ending(state: State) -> Iterator[str]:
-    """Tell what the score does not. The winner is left out, since a house rule may change it."""
-    for player in surrounded(state._board, state._land):
-        yield f"{PLAYERS[player]} is surrounded."
+def _enclosures(state: State) -> Iterator[str]:
+    """Tell how the count differs from the board. Who won, and why, is left to `game_status`."""
     for player in range(len(state.handicaps)):
         if cells := [*map(state.grid.name, state.counted(player) - state.owned(player))]:
             yield f"{PLAYERS[player]} gains {_listed(cells)} by enclosure."

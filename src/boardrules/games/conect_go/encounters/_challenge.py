@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Self, final
 
@@ -32,6 +33,12 @@ if TYPE_CHECKING:
     from boardrules.protocols import Pick
 
 
+def _dice(dice: Dice) -> Dice:
+    """Also take dice as `attrs.asdict` writes them, so that its result rebuilds a challenge."""
+    given: object = dice
+    return Dice(**given) if isinstance(given, dict) and {*given} == {"count", "sides"} else dice
+
+
 @attrs.frozen(repr=False)
 class Challenge(Encounter):
     """One challenge, as a game of one throw (rule 18). Player 0 attacks and player 1 defends.
@@ -52,7 +59,7 @@ class Challenge(Encounter):
     own: int = attrs.field(validator=on_the_scale)
     occupant: int = attrs.field(validator=on_the_scale)
     difficulty: int = attrs.field(validator=on_the_scale)
-    dice: Dice = attrs.field(default=TWO_D6, kw_only=True, validator=some_dice)
+    dice: Dice = attrs.field(default=TWO_D6, kw_only=True, converter=_dice, validator=some_dice)
 
     def start(self) -> ChallengeState:
         """Return the state before the throw."""
@@ -105,6 +112,7 @@ class ChallengeState(EncounterState):
     thrown: int | None
 
     _NAME: ClassVar[str] = "challenge"
+    _SCORE: ClassVar[str] = "total"
     _RULE: ClassVar[str] = "conect_go.18"
 
     @property
@@ -172,10 +180,10 @@ class ChallengeState(EncounterState):
             return f"the attacker needs a throw above {self.rules._to_beat()}"
         return f"a throw of {self.thrown} is {'enough' if self.odds() else 'not enough'}"
 
-    def _values(self, side: int) -> dict[str, str]:
+    def _values(self, side: int) -> Sequence[str]:
         if side == ATTACKER:
-            return {"value": f"{self.rules.own} + {self.rules.dice}"}
-        return {"value": f"{self.rules.occupant} + difficulty {self.rules.difficulty}"}
+            return [f"value {self.rules.own} + {self.rules.dice}"]
+        return [f"value {self.rules.occupant} + difficulty {self.rules.difficulty}"]
 
     def _blow(self, throw: Throw) -> Blow:
         return Blow(ATTACKER, throw.total, *self.rules._sums(throw.total), resistance=None)

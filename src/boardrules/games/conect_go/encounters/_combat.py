@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, final
 
@@ -175,6 +176,7 @@ class CombatState(EncounterState):
     _can_wound: tuple[bool, bool] = attrs.field(eq=False)
 
     _NAME: ClassVar[str] = "combat"
+    _SCORE: ClassVar[str] = "resistance"
     _RULE: ClassVar[str] = "conect_go.15"
 
     @property
@@ -291,13 +293,10 @@ class CombatState(EncounterState):
         causes = "neither card can ever wound", f"the {loser} can never wound"
         return (*causes, f"the {loser} has no resistance left")[sum(self._can_wound)]
 
-    def _values(self, side: int) -> dict[str, str]:
+    def _values(self, side: int) -> Sequence[str]:
         fighter = (self.rules.attacker, self.rules.defender)[side]
-        return {
-            "attack": f"{fighter.power} + {self.rules.dice}",
-            "defence": str(fighter.defence),
-            "resistance": f"{self.resistances[side]} of {self.rules.start().resistances[side]}",
-        }
+        left = f"resistance {self.resistances[side]} of {self.rules.start().resistances[side]}"
+        return f"attack {fighter.power} + {self.rules.dice}", f"defence {fighter.defence}", left
 
     def _blow(self, throw: Throw) -> Blow:
         fighters, target = (self.rules.attacker, self.rules.defender), 1 - self.striker
@@ -320,6 +319,10 @@ def combat_odds(
     dice: Dice = TWO_D6,
 ) -> Fraction:
     """Return the attacker's exact chance to win a combat (rules 15 to 17).
+
+    It is exact although misses can prolong a combat without limit: each card needs a number of
+    hits that has a finite distribution, and the two are raced. With large dice the fraction can
+    have more digits than Python prints. It is then still exact, and prints as a rounded number.
 
     Args:
         attacker: The card that strikes first.

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final, Self, cast
 
 import attrs
 
@@ -17,13 +18,14 @@ from boardrules.games.conect_go.encounters._race import wound
 if TYPE_CHECKING:
     from random import Random
 
-    from boardrules.protocols import GameStatus
+    from boardrules.protocols import GameStatus, Picture
 
 
 ATTACKER: Final = 0
 DEFENDER: Final = 1
 SIDES: Final = ("attacker", "defender")
 
+_NAMES: Final = ("Attacker", "Defender")
 _COUNTS: Final = ("one die", "two dice", "three dice", "four dice", "five dice", "six dice")
 
 
@@ -92,6 +94,8 @@ class EncounterState(CheckedState[Throw]):
     __slots__ = ()
 
     _NAME: ClassVar[str]
+    _SCORE: ClassVar[str]
+    """What the scores count."""
     _RULE: ClassVar[str]
     """The rule that calls for the dice."""
 
@@ -110,8 +114,8 @@ class EncounterState(CheckedState[Throw]):
         """Say what happens next, or why it is over."""
 
     @abstractmethod
-    def _values(self, side: int) -> dict[str, str]:
-        """Return what a side fights with, by name."""
+    def _values(self, side: int) -> Sequence[str]:
+        """Say what a side fights with, in a few phrases."""
 
     @abstractmethod
     def _blow(self, throw: Throw) -> Blow:
@@ -132,14 +136,42 @@ class EncounterState(CheckedState[Throw]):
 
     def _table(self) -> str:
         """Write a line for each side."""
-        values = (", ".join(map(" ".join, self._values(side).items())) for side in range(2))
-        return "\n".join(map(": ".join, zip(SIDES, values, strict=True)))
+        lines = (f"{name}: {', '.join(self._values(side))}" for side, name in enumerate(SIDES))
+        return "\n".join(lines)
 
     def game_status(self) -> GameStatus:
         """Give the scores so far, and why the encounter is over. No player ever has a task."""
         from boardrules.protocols import GameStatus  # Encounters load no topology until now.
 
         return GameStatus(scores=self._scores(), ending=self._news() if self._is_over() else "")
+
+    def picture(self) -> Picture:
+        """Describe the two cards, what they have to beat or have left, and the dice to throw."""
+        from boardrules import protocols
+
+        areas = []
+        for side, name in enumerate(_NAMES):
+            card = protocols.Card(name, note="\n".join(self._values(side)), player=side)
+            score = protocols.Token(str(self._scores()[side]), note=self._SCORE, player=side)
+            areas.append(protocols.Area(name, [card, score], player=side))
+        if not self._is_over():
+            dice = [protocols.Die(None, sides=self._dice.sides)] * self._dice.count
+            areas.append(protocols.Area("To throw", dice, row=2))
+        return protocols.Picture(areas=areas, caption=self._caption(), players=_NAMES)
+
+    def narrate(self, steps: Sequence[tuple[Throw, Self]], viewer: int | None, /) -> Sequence[str]:
+        """Tell some throws as `fight` does, with the odds first if this is the start."""
+        states = self, *(after for _, after in steps)
+        blows = [str(state._blow(throw)) for state, (throw, _) in zip(states, steps, strict=False)]
+        told = [f"The {blow}." for blow in blows]
+        return (self._odds_sentence(), *told) if self == self.rules.start() else tuple(told)
+
+    def _odds_sentence(self) -> str:
+        return f"The attacker's odds are {percent(self._quick_odds(), 1)}."
+
+    def _caption(self) -> str:
+        odds = "" if self._is_over() else f" {self._odds_sentence()}"
+        return f"{self._status().capitalize()}.{odds}"
 
     def _ending_rule(self) -> str:
         return self._RULE
@@ -216,7 +248,4 @@ class EncounterState(CheckedState[Throw]):
         return Violation(code, self._RULE, message, details=details)
 
     def __str__(self) -> str:
-        odds = (
-            "" if self._is_over() else f" The attacker's odds are {percent(self._quick_odds(), 1)}."
-        )
-        return f"{self._table()}\n{self._status().capitalize()}.{odds}"
+        return f"{self._table()}\n{self._caption()}"
