@@ -447,7 +447,7 @@ class ClicksAThingThatTheViewHides(Hand):
         return [attrs.evolve(card, name=card.text or "") for card in cards]
 
     def move_cells(self, move):
-        return tuple(map(Point, (*self.cards.values, *self.peek)))
+        return tuple(map(Point, self.cards.values))
 
 
 @breaks("clicked_move")

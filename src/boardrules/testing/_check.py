@@ -3,31 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
-from random import Random
+from itertools import chain, islice
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
 from hypothesis.strategies import SearchStrategy
 
+from boardrules import BoardRulesError, FieldError, State
 from boardrules.core._checks import check_choice, check_player, check_time_limit, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._games import Starts, StateT, check_rules, check_state
-from boardrules.core._protocol import State
-from boardrules.testing._checker import MAX_STATES, Invariants, Options
+from boardrules.testing._checker import Invariants, Options
 from boardrules.testing._laws import SKIPPABLE
-from boardrules.testing._laws._probe import (
-    NONSENSE,
-    Budget,
-    encoding_of,
-    offers,
-    view_name,
-    view_of,
-)
+from boardrules.testing._laws._probe import NONSENSE, encoding_of, offers
 from boardrules.testing._laws._views import Appearance, contrast
 from boardrules.testing._report import LawBroken, signature
 from boardrules.testing._run import Run
-from boardrules.testing._walks import Path, random_walk
+from boardrules.testing._walks import moves_near, view_name, view_of
 
 F = TypeVar("F")
 Several: TypeAlias = Iterable[F] | Mapping[str, F]
@@ -117,21 +108,16 @@ def check_game(
         second_player_never_wins 6
     """
     __tracebackhide__ = True
-    options = attrs.evolve(
-        _options(invariants, step_invariants, skip, strict),
-        max_moves=None if max_moves is None else check_whole("max_moves", max_moves, 1),
-        seed=check_whole("seed", seed, 0),
-    )
-    budget = Budget(check_whole("max_states", max_states, 1), float(check_time_limit(time_limit)))
+    options = _options(invariants, step_invariants, skip, strict, max_moves, max_states, seed)
+    run = Run(options, check_time_limit(time_limit))
     max_variants = check_whole("max_variants", max_variants, 1)
-    run = Run(options, budget)
     run.tell(run.check(rules, max_variants, check_choice("progress", progress, (True, False))))
     return Coverage(
         variants=len(run.searches),
         states=sum(search.states for search in run.searches),
         games=sum(search.games for search in run.searches),
         exhaustive=all(search.exhaustive for search in run.searches),
-        timed_out=budget.timed_out,
+        timed_out=run.budget.timed_out,
     )
 
 
@@ -165,7 +151,7 @@ def check_moves(
     __tracebackhide__ = True
     if not isinstance(moves, Iterable):
         raise FieldError("moves", "an iterable of moves or a string of notations", moves)
-    run = Run(_options(invariants, step_invariants, skip, strict), Budget(MAX_STATES))
+    run = Run(_options(invariants, step_invariants, skip, strict))
     game = moves.split() if isinstance(moves, str) else moves
     run.tell(run.follow(check_rules("rules", rules), game))
 
@@ -207,35 +193,22 @@ def check_secret(first: State[Any], second: State[Any], player: int | None) -> N
         shown = (ours, theirs) if repr(ours) != repr(theirs) else (str(ours), str(theirs))
         found: str | None = f"the views are not equal: {contrast(*shown)}"
     else:
-        moves = _moves_to_try(first, second, ours)
+        near = (moves_near(one, _STATES, _MOVES_PER_STATE).items() for one in (first, second, ours))
+        moves = [*NONSENSE, *chain(*islice(dict(chain(*near)).items(), _MOVES))]
         found = Appearance(first, player, moves, encoding_of(first.rules)).difference(second)
     if found:
         detail = f"{view_name(player)} does not keep the secret, since {found}"
         raise LawBroken("secret", first.rules, (), detail, f"{first}\n\n{second}")
 
 
-def _moves_to_try(*states: State[Any]) -> list[object]:
-    """Collect moves and notations from these states, and from random play after them."""
-    rng = Random(0)
-    met = [*states]
-    for state in states:
-        met += [path.state for path in islice(random_walk(Path(state), rng, biased=False), _STATES)]
-    moves = {
-        state.format_move(move): move
-        for state in met
-        for move in islice(state.legal_moves(), _MOVES_PER_STATE)
-    }
-    return [*NONSENSE, *(each for pair in islice(moves.items(), _MOVES) for each in pair)]
-
-
-def _options(invariants: object, steps: object, skip: Iterable[str], strict: object) -> Options:
+def _options(invariants: object, steps: object, skip: Iterable[str], *others: Any) -> Options:
     if isinstance(skip, str) or not isinstance(skip, Iterable):
         raise FieldError("skip", "a list of names of laws", skip)
     return Options(
         _named("invariants", invariants, ("state",)),
         _named("step_invariants", steps, ("before", "move", "after")),
         tuple(check_choice("a law to skip", law, SKIPPABLE) for law in skip),
-        check_choice("strict", strict, (True, False)),
+        *others,
     )
 
 

@@ -11,11 +11,12 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from boardrules.core._errors import BoardRulesError, IllegalMove, Violation, brief
-from boardrules.core._protocol import Rules, State
+from boardrules import BoardRulesError, IllegalMove, Rules, State, Violation
+from boardrules.core._checks import flag, whole
+from boardrules.core._errors import brief
 from boardrules.testing._laws import FOR_TOOLS, LAWS, QUICK
 from boardrules.testing._laws._probe import NONSENSE, Budget, Probe, Variant, offers
-from boardrules.testing._walks import MANY_MOVES, Path, listed, random_walk
+from boardrules.testing._walks import MANY_MOVES, Path, listed, moves_near
 
 Invariants: TypeAlias = tuple[tuple[str, Callable[..., object]], ...]
 
@@ -34,10 +35,10 @@ class Options:
     invariants: Invariants
     step_invariants: Invariants
     skip: tuple[str, ...]
-    strict: bool
-    max_moves: int | None = None
-    max_states: int = MAX_STATES
-    seed: int = 0
+    strict: bool = attrs.field(validator=flag)
+    max_moves: int | None = attrs.field(default=None, validator=whole(1, optional=True))
+    max_states: int = attrs.field(default=MAX_STATES, validator=whole(1))
+    seed: int = attrs.field(default=0, validator=whole(0))
 
 
 @attrs.define(eq=False)
@@ -176,8 +177,8 @@ class Checker:
                 self.remember(path.state, path.state.legal_moves())
 
         with suppress(Exception):  # This only collects moves to try elsewhere.
-            for path in islice(random_walk(self.start(), self.rng, biased=False), 100):
-                self.remember(path.state, path.state.legal_moves())
+            near = moves_near(self.rules.start(), 100, _MOVES_TO_REMEMBER)
+            self._met |= islice(near.items(), _MOVES_TO_REMEMBER)
         try:
             path, budget, self.budget = self.start(), self.budget, Budget(0)
             for number, move in enumerate(moves, 1):
@@ -243,11 +244,9 @@ class Checker:
         return True
 
     def _try(self, name: str, probe: Probe) -> None:
-        law, path = LAWS[name], probe.path
+        path = probe.path
         try:
-            if law.needs and not offers(self.rules if law.of_rules else path.state, law.needs):
-                return
-            problem = next(law.check(path.state, probe), None)
+            problem = next(LAWS[name].problems(probe), None)
         except Exception as error:
             during = "".join(f" on trying {_shown(path.state, move)}" for move in probe.tried)
             fault = attrs.evolve(self._crash(error, path, during), test=name, suspects=probe.tried)

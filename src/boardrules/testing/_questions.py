@@ -11,11 +11,10 @@ from typing import Any, NoReturn, Self
 
 import attrs
 
-from boardrules.core._chance import CHANCE
+from boardrules import CHANCE, BoardRulesError, FieldError, Rules, State
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.core._errors import brief
 from boardrules.core._games import Starts, StateT, check_rules
-from boardrules.core._protocol import Rules, State
 from boardrules.testing._shrink import Goal, Shrinker
 from boardrules.testing._walks import MANY_MOVES, MOVES_PER_STATE, BreadthFirst, Path, random_walk
 
@@ -60,6 +59,7 @@ class Answer(tuple[str, ...]):
         return f"{text}: {self.difference}" if self.difference else text
 
 
+@attrs.define(slots=False, repr=False)
 class Inconclusive(BoardRulesError):
     """A search spent its budget and found nothing. That does not show that there is nothing.
 
@@ -68,10 +68,8 @@ class Inconclusive(BoardRulesError):
         cleared: No game of this many moves or fewer is an answer.
     """
 
-    def __init__(self, max_states: int, cleared: int):
-        super().__init__(max_states, cleared)
-        self.max_states = max_states
-        self.cleared = cleared
+    max_states: int
+    cleared: int
 
     def __str__(self) -> str:
         return (

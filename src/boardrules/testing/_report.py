@@ -7,9 +7,9 @@ import enum
 import inspect
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from textwrap import indent
 from types import FunctionType
 from typing import Any
@@ -17,9 +17,9 @@ from typing import Any
 import attrs
 from hypothesis.strategies import builds
 
+from boardrules import Rules
 from boardrules.core._errors import brief
 from boardrules.core._fields import fields_of
-from boardrules.core._protocol import Rules
 from boardrules.testing._checker import MAX_STATES, Checker, Fault
 from boardrules.testing._laws._probe import Budget, importable, offers
 
@@ -27,6 +27,7 @@ _MOVES_TO_SHOW = 40
 _MOVES_TO_PASTE = 5000
 
 
+@attrs.define(slots=False, repr=False)
 class LawBroken(AssertionError):
     """A game broke a law of the protocol, or one of the caller's invariants.
 
@@ -42,22 +43,12 @@ class LawBroken(AssertionError):
         code: Python that shows the fault again.
     """
 
-    def __init__(
-        self,
-        law: str,
-        rules: Rules[Any],
-        moves: tuple[str, ...],
-        detail: str = "",
-        position: str = "",
-        code: str = "",
-    ):
-        super().__init__(law, rules, moves, detail, position, code)
-        self.law = law
-        self.rules = rules
-        self.moves = moves
-        self.detail = detail
-        self.position = position
-        self.code = code
+    law: str
+    rules: Rules[Any]
+    moves: tuple[str, ...]
+    detail: str = ""
+    position: str = ""
+    code: str = ""
 
     def __str__(self) -> str:
         moves = " ".join(self.moves[:_MOVES_TO_SHOW]) or "none"
@@ -115,7 +106,9 @@ def _retrace(fault: Fault) -> tuple[tuple[str, ...], str]:
 
 def _code(fault: Fault, moves: tuple[str, ...]) -> str:
     rules, options = fault.checker.rules, fault.checker.options
-    lines, imports = [f"rules = {_source_of(rules)}"], _imports_for(rules)
+    source, kinds = _source_of(rules), list(_classes_in(rules))
+    lines = [f"rules = {source}"]
+    imports = set(_imports(source, kinds, {one.__name__: one for one in filter(importable, kinds)}))
     text = json.dumps(" ".join(moves), ensure_ascii=False)
     arguments, short = _arguments(fault, imports), len(moves) <= _MOVES_TO_PASTE
     if arguments is not None and short and _shows_again(fault, moves):
@@ -182,27 +175,22 @@ def _source_of(value: Any) -> str:
     return f"{name}({', '.join(f'{key}={_source_of(item)}' for key, item in fields.items())})"
 
 
-def _imports_for(value: object) -> set[str]:
-    """Return the import statements that `_source_of(value)` needs, as far as they can be known."""
-    names = _names_in(_source_of(value)) or set()
-    statements = set()
-    for kind in set(_classes_in(value)):
-        if kind.__qualname__.partition(".")[0] in names:
-            statements |= _import_of(kind)
-        path = kind.__module__.split(".")
-        for depth, name in enumerate(path):  # A repr may name a class by its package.
-            if name in names:
-                parent = ".".join(path[:depth])
-                statements.add(f"from {parent} import {name}" if parent else f"import {name}")
-    # A repr may also call a function that is exported beside the class, as `amend` is.
-    missing = names - {statement.rpartition(" ")[2] for statement in statements}
-    for kind in _classes_in(value):
-        package = kind.__module__.partition("._")[0]
-        exported = missing.intersection(getattr(sys.modules.get(package), "__all__", ()))
-        if package != "__main__":
-            statements |= {f"from {package} import {name}" for name in exported}
-            missing -= exported
-    return statements
+def _imports(source: str, things: Iterable[object], meant: Mapping[str, object]) -> Iterator[str]:
+    """Import each name in some Python from the shortest path to a module of one of these things.
+
+    A `repr` may name a class, its package, or a function beside it, such as `amend`. Where a name
+    is in `meant`, only that very object will do.
+    """
+    paths = (str(getattr(thing, "__module__", "")).split(".") for thing in things)
+    homes = [home for path in paths for home in accumulate(path, "{}.{}".format)]
+    modules = {home: vars(sys.modules[home]) for home in homes if home in sys.modules}
+    for name in _names_in(source) or ():
+        found = {home: members[name] for home, members in modules.items() if name in members}
+        home = next((home for home, one in found.items() if one is meant.get(name, one)), None)
+        if home not in (None, "builtins", "__main__"):
+            yield f"from {home} import {name}"
+        elif home is None and name in modules:
+            yield f"import {name}"
 
 
 def _function_source(function: object, imports: set[str]) -> str | None:
@@ -211,30 +199,17 @@ def _function_source(function: object, imports: set[str]) -> str | None:
     A lambda that holds values of its own, in a closure or as defaults, cannot be written.
     """
     if (name := getattr(function, "__name__", "")).isidentifier():
-        imports |= _import_of(function)
+        imports.update(_imports(name, [function], {name: function}))
         return str(name)
     if not isinstance(function, FunctionType):
         return None
     # Hypothesis finds a lambda in its file, and shows it in the `repr` of a strategy.
     text = repr(builds(function)).removeprefix("builds(").removesuffix(")")
     holds_values = function.__closure__ or function.__defaults__ or function.__kwdefaults__
-    if holds_values or (names := _names_in(text)) is None:
+    if holds_values or _names_in(text) is None:
         return None
-    if (module := function.__module__) != "__main__" and module in sys.modules:
-        imports |= {f"from {module} import {name}" for name in names & function.__globals__.keys()}
+    imports.update(_imports(text, [function], function.__globals__))
     return text
-
-
-def _import_of(thing: object) -> set[str]:
-    """Return the import of a class or function from its shortest path, if it has one."""
-    module = getattr(thing, "__module__", "builtins")
-    if module in {"builtins", "__main__"} or not importable(thing):
-        return set()
-    name = getattr(thing, "__qualname__", "").partition(".")[0]
-    path, wanted = module.split("."), getattr(sys.modules[module], name)
-    homes = (".".join(path[:depth]) for depth in range(1, len(path) + 1))
-    home = next(home for home in homes if getattr(sys.modules.get(home), name, None) is wanted)
-    return {f"from {home} import {name}"}
 
 
 def _names_in(text: str) -> set[str] | None:

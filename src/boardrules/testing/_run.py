@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,9 +13,9 @@ import attrs
 from hypothesis import currently_in_test_context
 from hypothesis.strategies import SearchStrategy
 
+from boardrules import Rules
 from boardrules.core._extras import progress_bar
 from boardrules.core._games import check_rules
-from boardrules.core._protocol import Rules
 from boardrules.testing._checker import SAMPLE, Checker, Fault, Options
 from boardrules.testing._draw import draw_distinct, shrink
 from boardrules.testing._hash_seed import find_hash_fault
@@ -48,8 +49,8 @@ class Run:
         searches: One for each variant that has been checked.
     """
 
-    def __init__(self, options: Options, budget: Budget) -> None:
-        self.options, self.budget = options, budget
+    def __init__(self, options: Options, seconds: float = math.inf) -> None:
+        self.options, self.budget = options, Budget(options.max_states, float(seconds))
         self.searches: list[Search] = []
         self._doubts: list[str] = []
 

@@ -12,11 +12,11 @@ import attrs
 from hypothesis import note, reject
 from hypothesis import strategies as st
 
+from boardrules import BoardRulesError, FieldError, Rules
 from boardrules.core._checks import check_whole
-from boardrules.core._errors import BoardRulesError, FieldError, brief
+from boardrules.core._errors import brief
 from boardrules.core._fields import evolved, fields_of
 from boardrules.core._games import Starts, StateT, StateT_co, check_rules
-from boardrules.core._protocol import Rules
 from boardrules.house import AmendedRules, amend
 from boardrules.protocols import HasVariants
 from boardrules.testing._draw import shrink

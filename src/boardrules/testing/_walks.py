@@ -70,6 +70,20 @@ class Path:
 Advance: TypeAlias = Callable[[Path, Any], Path]
 
 
+Viewer: TypeAlias = int | None
+"""A seat, or `None` for an onlooker."""
+
+
+def view_of(state: Any, viewer: Viewer) -> Any:
+    """Return what a player or an onlooker sees."""
+    return state.onlooker_view() if viewer is None else state.view(viewer)
+
+
+def view_name(viewer: Viewer) -> str:
+    """Write the call that gives a view."""
+    return "onlooker_view()" if viewer is None else f"view({viewer})"
+
+
 def random_move(state: Any, rng: Random) -> Any:
     """Pick evenly among a player's moves, or one of chance's by its odds."""
     return state.sample_chance(rng) if state.to_move is CHANCE else rng.choice(state.legal_moves())
@@ -196,3 +210,10 @@ def random_walk(
                 index = (place - offset if place < 0 else place + offset) % len(moves)
         path = advance(path, moves[index])
         yield path
+
+
+def moves_near(state: Any, length: int, each: int) -> dict[str, Any]:
+    """Collect moves by notation: up to `each` from every state of a random game from this one."""
+    game = islice(random_walk(Path(state), Random(0), biased=False), length)
+    met = (state, *(path.state for path in game))
+    return {str(one.format_move(m)): m for one in met for m in islice(one.legal_moves(), each)}

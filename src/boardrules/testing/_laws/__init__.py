@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
+from boardrules import CHANCE
 from boardrules.testing._laws import _display, _odds, _protocol, _tools, _views
-from boardrules.testing._laws._probe import Probe, Problems
+from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, offers
 
 
 class Law(NamedTuple):
@@ -20,6 +21,8 @@ class Law(NamedTuple):
         check: The law.
         needs: A method of the state, without which the law does not apply.
         of_rules: Whether that is a method of the rules instead.
+        at: Says whether it applies to a state, by who is to move.
+        views: Whether it is tried on the state's views too.
         cost: What it asks of the game that may take a list of all the moves: `"parse"` if that
             is to read or judge a move, and `"list"` if it always does.
     """
@@ -27,7 +30,29 @@ class Law(NamedTuple):
     check: Callable[[Any, Probe], Problems]
     needs: str | None = None
     of_rules: bool = False
+    at: Callable[[Any], bool] | None = None
+    views: bool = False
     cost: Literal["parse", "list"] | None = None
+
+    def problems(self, probe: Probe) -> Problems:
+        """Try the law wherever it applies."""
+        state = probe.path.state
+        if self.needs and not offers(probe.variant.rules if self.of_rules else state, self.needs):
+            return
+        for where, version in probe.versions if self.views else [("", state)]:
+            if self.at is None or self.at(version):
+                yield from (where + problem for problem in self.check(version, probe))
+
+
+_player = is_players_turn
+
+
+def _chance(state: Any) -> bool:
+    return state.to_move is CHANCE
+
+
+def _in_play(state: Any) -> bool:
+    return state.to_move is not None
 
 
 _BY_THE_RUN = Law(lambda state, probe: iter(()))
@@ -50,8 +75,8 @@ _OF_THE_PROTOCOL = {
     "notation": Law(_protocol.notation, cost="parse"),
     "lenient_parsing": Law(_protocol.lenient_parsing, cost="parse"),
     "legality": Law(_protocol.legality, cost="parse"),
-    "chance": Law(_odds.chance, cost="list"),
-    "fair_draws": Law(_odds.fair_draws, cost="list"),
+    "chance": Law(_odds.chance, at=_chance, cost="list"),
+    "fair_draws": Law(_odds.fair_draws, at=_chance, cost="list"),
     "view": Law(_views.view),
     "equality": _BY_THE_RUN,
     "ends": _BY_THE_RUN,
@@ -60,19 +85,19 @@ _OF_THE_PROTOCOL = {
 FOR_TOOLS = {
     "payoffs": Law(_tools.payoffs),
     "view_outcome": Law(_views.view_outcome),
-    "view_moves": Law(_views.view_moves, cost="list"),
-    "view_reach": Law(_views.view_reach, cost="list"),
+    "view_moves": Law(_views.view_moves, at=_player, cost="list"),
+    "view_reach": Law(_views.view_reach, at=_in_play, cost="list"),
     "onlooker_view": Law(_views.onlooker_view, "onlooker_view"),
-    "evaluate": Law(_tools.evaluate, "evaluate"),
-    "ordered_moves": Law(_tools.ordered_moves, "ordered_moves", cost="list"),
-    "playout": Law(_odds.playout, "playout", cost="list"),
-    "picture": Law(_display.picture, "picture"),
+    "evaluate": Law(_tools.evaluate, "evaluate", at=_in_play, views=True),
+    "ordered_moves": Law(_tools.ordering, "ordered_moves", at=_player, views=True, cost="list"),
+    "playout": Law(_odds.playout, "playout", at=_in_play, cost="list"),
+    "picture": Law(_display.picture, "picture", views=True),
     "move_cells": Law(_display.move_cells, "move_cells"),
-    "continue_move": Law(_display.continue_move, "continue_move", cost="list"),
-    "clicked_move": Law(_display.clicked_move, "clicked_move"),
-    "move_label": Law(_display.move_label, "move_label"),
-    "move_badge": Law(_display.move_badge, "move_badge"),
-    "game_status": Law(_display.game_status, "game_status"),
+    "continue_move": Law(_display.continue_move, "continue_move", at=_player, cost="list"),
+    "clicked_move": Law(_display.clicked_move, "clicked_move", at=_player),
+    "move_label": Law(_display.move_label, "move_label", at=_player),
+    "move_badge": Law(_display.move_badge, "move_badge", at=_player),
+    "game_status": Law(_display.game_status, "game_status", views=True),
     "finished_game": Law(_display.finished_game, "finished_game"),
     "rule_text": Law(_display.rule_text, "rule_text", of_rules=True, cost="parse"),
     "narrate": Law(_display.narrate, "narrate"),

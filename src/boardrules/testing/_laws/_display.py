@@ -7,84 +7,58 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from boardrules.core._chance import CHANCE
+from boardrules import CHANCE
 from boardrules.core._checks import as_int
 from boardrules.core._errors import brief
 from boardrules.core._fields import arguments_of
 from boardrules.core._games import is_rules_class
 from boardrules.house import AmendedState
-from boardrules.protocols import GameStatus, Label, Picture
-from boardrules.testing._laws._probe import (
-    Probe,
-    Problems,
-    is_players_turn,
-    offers,
-    same_moves,
-    view_name,
-    view_of,
-)
+from boardrules.protocols import Cell, GameStatus, Label, Picture
+from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, offers, same_moves
 from boardrules.testing._laws._protocol import well_formed
 from boardrules.testing._laws._views import contrast
-from boardrules.testing._walks import Path
-from boardrules.topology import Hex, Point, Square
+from boardrules.testing._walks import Path, view_name, view_of
+from boardrules.topology import Point
 
 _ALTERNATIVES = 4
 
 
 def picture(state: Any, probe: Probe) -> Problems:
-    """A state and its views each give a `Picture`, whose parts belong to players of the game."""
-    for where, version in probe.versions:
-        drawn = probe.picture if version is state else version.picture()
-        if not isinstance(drawn, Picture):
-            yield f"{where}picture() returns {brief(drawn)}, and not a Picture"
-        items = (item.card if isinstance(item, Label) else item for item in drawn.items)
-        things = (thing for area in drawn.areas for thing in area.things)
-        for part in (*items, *things, *drawn.areas):
-            if part and (part.player or 0) >= probe.players:
-                yield f"{where}the picture has {part}, but the players are 0 to {probe.players - 1}"
-        if len(drawn.players) > probe.players:
-            yield f"{where}the picture names {drawn.players}, but {probe.players} play"
+    """A state gives a `Picture`, whose parts belong to players of the game."""
+    drawn = (state is probe.path.state and probe.picture) or state.picture()
+    if not isinstance(drawn, Picture):
+        yield f"picture() returns {brief(drawn)}, and not a Picture"
+    items = (item.card if isinstance(item, Label) else item for item in drawn.items)
+    things = (thing for area in drawn.areas for thing in area.things)
+    for part in (*items, *things, *drawn.areas):
+        if part and (part.player or 0) >= probe.players:
+            yield f"the picture has {part}, but the players are 0 to {probe.players - 1}"
+    if len(drawn.players) > probe.players:
+        yield f"the picture names {drawn.players}, but {probe.players} play"
 
 
 def move_cells(state: Any, probe: Probe) -> Problems:
     """A move's cells are in the picture, asked before the move and after it.
 
-    A thing in an area must be there, in the mover's view too, only when a player is to click it.
+    A thing in an area need only be there when a player is to click it, in that player's view.
     """
-    drawn, seen, clicked = _picture(probe), state, is_players_turn(state)
-    if drawn and drawn.areas and clicked:
-        seen = state.view(state.to_move)
+    drawn = probe.picture
+    has_areas = drawn is not None and bool(drawn.areas)
+    seen = state.view(state.to_move).picture() if has_areas and is_players_turn(state) else None
     for move in probe.each(probe.moves):
-        asked = [("before", state, drawn, clicked), ("after", probe.after(move), drawn, False)]
-        if seen is not state:
-            asked.append((f"in view({state.to_move}), before", seen, seen.picture(), True))
-        for when, version, shown, whole in asked:
-            cells = version.move_cells(move)
-            if not _is_sequence(cells):
-                problem = "and not a sequence of cells"
-            elif shown and not all(_is_in(shown, cell, whole) for cell in cells):
-                problem = "which are not all in the picture"
-            else:
-                continue
-            yield f"{when} {state.format_move(move)}, move_cells gives {brief(cells)}, {problem}"
-
-
-def _picture(probe: Probe) -> Picture | None:
-    with suppress(Exception):  # The game has no picture, or the law on pictures says what is wrong.
-        if isinstance(probe.picture, Picture):
-            return probe.picture
-    return None
-
-
-def _is_in(drawn: Picture, cell: object, whole: bool) -> bool:
-    may_be_absent = not whole and bool(drawn.areas) and isinstance(cell, Point)
-    return may_be_absent or (cell is not None and drawn.find(cell) == cell)
+        name = state.format_move(move)
+        for when, asked in (("before", state), ("after", probe.after(move))):
+            if not _is_sequence(cells := asked.move_cells(move)):
+                yield f"{when} {name}, move_cells gives {brief(cells)}, and not a sequence of cells"
+            on_board = [cell for cell in cells if not (has_areas and isinstance(cell, Point))]
+            if drawn and not all(cell in (drawn.grid or ()) for cell in on_board):
+                yield f"{when} {name}, move_cells gives {brief(cells)}, not all on the grid"
+        if seen and (absent := [c for c in state.move_cells(move) if seen.find(c) != c]):
+            yield f"{name} takes a click on {absent[0]!r}, which is not in the mover's picture"
 
 
 def continue_move(state: Any, probe: Probe) -> Problems:
     """Entering a move cell by cell offers exactly the legal moves."""
-    if not is_players_turn(state):
-        return
     routes = [(move, _cells(state, move, probe)) for move in state.legal_moves()]
     for move in probe.each(probe.moves):
         cells = _cells(state, move, probe)
@@ -103,8 +77,6 @@ def continue_move(state: Any, probe: Probe) -> Problems:
 
 def clicked_move(state: Any, probe: Probe) -> Problems:
     """Clicks are read as no move, or as one that can be judged and that begins with them."""
-    if not is_players_turn(state):
-        return
     for move in probe.each(probe.moves):
         cells = _cells(state, move, probe)
         for length in range(1, len(cells) + 1):
@@ -118,59 +90,49 @@ def clicked_move(state: Any, probe: Probe) -> Problems:
 def _cells(state: Any, move: object, probe: Probe) -> tuple[object, ...]:
     if offers(state, "move_cells"):
         return tuple(state.move_cells(move))
-    if isinstance(move, Square | Hex | Point):
+    if isinstance(move, Cell):
         return (move,)
-    return (cell,) if (drawn := _picture(probe)) and (cell := drawn.find(move)) else ()
+    return (cell,) if probe.picture and (cell := probe.picture.find(move)) else ()
 
 
 def move_label(state: Any, probe: Probe) -> Problems:
     """The mover's view has words for each legal move."""
-    if is_players_turn(state):
-        view = state.view(state.to_move)
-        for move in probe.each(probe.moves):
-            if not _is_words(label := view.move_label(move)):
-                yield f"the label of {state.format_move(move)} is {brief(label)}, and not words"
+    view = state.view(state.to_move)
+    for move in probe.each(probe.moves):
+        if not _is_words(label := view.move_label(move)):
+            yield f"the label of {state.format_move(move)} is {brief(label)}, and not words"
 
 
 def move_badge(state: Any, probe: Probe) -> Problems:
     """The mover's view has some text, or `None`, for each legal move."""
-    if is_players_turn(state):
-        view = state.view(state.to_move)
-        for move in probe.each(probe.moves):
-            if (badge := view.move_badge(move)) is not None and not _is_words(badge):
-                yield f"the badge of {state.format_move(move)} is {brief(badge)}, not text or None"
+    view = state.view(state.to_move)
+    for move in probe.each(probe.moves):
+        if (badge := view.move_badge(move)) is not None and not _is_words(badge):
+            yield f"the badge of {state.format_move(move)} is {brief(badge)}, and not text or None"
 
 
 def game_status(state: Any, probe: Probe) -> Problems:
-    """A status fits its state, be that a view or the end after a resignation or an agreement."""
-    versions = [*probe.versions]
-    for name, arguments in ("resign", [0]), ("agree_to_end", []):
-        with suppress(Exception):  # It is absent or refused, or its own law says what is wrong.
-            if (ended := getattr(state, name)(*arguments)).outcome:
-                versions.append((f"after {name}({', '.join(map(str, arguments))}), ", ended))
-    for where, version in versions:
-        if problem := _status_problem(version, probe.players):
-            yield f"{where}{problem}"
-
-
-def _status_problem(state: Any, players: int) -> str | None:
+    """A status fits its state, and so does the one after a resignation or an agreement."""
     status, outcome = state.game_status(), state.outcome
     if not isinstance(status, GameStatus):
-        return f"game_status() returns {brief(status)}, and not a GameStatus"
-    prompt, scores, ending = status.prompt, status.scores, status.ending
-    if not isinstance(prompt, str) or not isinstance(ending, str):
-        return f"the prompt and the ending must be text, but the status is {status}"
-    if prompt and not is_players_turn(state):
-        return f"the prompt is {prompt!r}, but no player is to move"
-    if ending and outcome is None:
-        return f"the ending is {ending!r}, but the game goes on"
-    if scores is None:
-        return None
-    if not isinstance(scores, tuple) or len(scores) != players or None in map(as_int, scores):
-        return f"the scores are {brief(scores)}, and not a tuple of {players} whole numbers"
-    if outcome is not None and scores != outcome.scores:
-        return f"the scores are {scores}, but those of the outcome are {outcome.scores}"
-    return None
+        yield f"game_status() returns {brief(status)}, and not a GameStatus"
+    if not isinstance(status.prompt, str) or not isinstance(status.ending, str):
+        yield f"the prompt and the ending must be text, but the status is {status}"
+    if status.prompt and not is_players_turn(state):
+        yield f"the prompt is {status.prompt!r}, but no player is to move"
+    if status.ending and outcome is None:
+        yield f"the ending is {status.ending!r}, but the game goes on"
+    if (scores := status.scores) is not None:
+        if type(scores) is not tuple or len(scores) != probe.players or None in map(as_int, scores):
+            yield f"the scores are {brief(scores)}, not a tuple of {probe.players} whole numbers"
+        if outcome is not None and scores != outcome.scores:
+            yield f"the scores are {scores}, but those of the outcome are {outcome.scores}"
+    for call, arguments in (("resign", [0]), ("agree_to_end", [])) if outcome is None else ():
+        ended = state
+        with suppress(Exception):  # It is absent or refused, or its own law says what is wrong.
+            ended = getattr(state, call)(*arguments)
+        if getattr(ended, "outcome", None):
+            yield from (f"after {call}, {problem}" for problem in game_status(ended, probe))
 
 
 def finished_game(state: Any, probe: Probe) -> Problems:
@@ -186,10 +148,8 @@ def finished_game(state: Any, probe: Probe) -> Problems:
         before, after = state.wins, probe.after(move).wins
         gained = tuple(seat for seat in range(probe.players) if after[seat] != before[seat])
         if gained != (winners := last.outcome.winners if last else ()):
-            yield (
-                f"{state.format_move(move)} takes wins from {before} to {after}, but by "
-                f"finished_game it wins a game for the seats {winners}"
-            )
+            said = f"by finished_game it wins a game for the seats {winners}"
+            yield f"{state.format_move(move)} takes wins from {before} to {after}, but {said}"
 
 
 def rule_text(state: Any, probe: Probe) -> Problems:

@@ -10,10 +10,8 @@ from numbers import Rational
 from random import Random
 from typing import Any
 
-from boardrules.core._chance import CHANCE
+from boardrules import CHANCE, Outcome, State
 from boardrules.core._errors import brief
-from boardrules.core._outcome import Outcome
-from boardrules.core._protocol import State
 from boardrules.testing._laws._probe import Budget, Probe, Problems
 from boardrules.testing._walks import random_move
 
@@ -37,8 +35,6 @@ _LEAST_CREDIT = 2000  # Credit is saved up to this, or only the shortest games w
 
 def chance(state: State[Any], probe: Probe) -> Problems:
     """Odds are exact, positive and sum to 1, and only listed moves are drawn."""
-    if state.to_move is not CHANCE:
-        return
     outcomes, legal = tuple(state.chance_outcomes()), list(state.legal_moves())
     listed = [move for move, _ in outcomes]
     if listed != legal and (len(listed) != len(legal) or any(m not in listed for m in legal)):
@@ -62,7 +58,7 @@ def fair_draws(state: State[Any], probe: Probe) -> Problems:
     """A game's own `sample_chance` draws each move about as often as its odds say."""
     turn = probe.budget.takes_turn
     own = getattr(type(state), "sample_chance", None) is not State.sample_chance
-    if state.to_move is not CHANCE or not own or not turn(("draws", state)):
+    if not own or not turn(("draws", state)):
         return
     outcomes = tuple(state.chance_outcomes())
     listed = tuple(Fraction(odds) for _, odds in outcomes)
@@ -88,8 +84,6 @@ def playout(state: Any, probe: Probe) -> Problems:
 
     Every seed here is fixed, so that a state gets one verdict however it is reached.
     """
-    if state.to_move is None:
-        return
     budget, rng = probe.budget, Random(0)
     for limit in (_NO_LIMIT, 1):
         result = state.playout(rng, limit)

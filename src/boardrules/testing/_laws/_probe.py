@@ -15,17 +15,15 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from boardrules.core._chance import CHANCE
-from boardrules.core._errors import BoardRulesError, FieldError
-from boardrules.core._outcome import Outcome, Scale, payoff_scale
-from boardrules.core._protocol import Rules, State
-from boardrules.testing._walks import Path, listed
+from boardrules import CHANCE, BoardRulesError, FieldError, Outcome, Rules, State
+from boardrules.core._checks import check_type
+from boardrules.core._outcome import Scale, payoff_scale
+from boardrules.protocols import Picture
+from boardrules.testing._walks import Path, Viewer, listed, view_name
 
 Problems: TypeAlias = Iterator[str]
 """A sentence for each way in which a law is broken."""
 
-Viewer: TypeAlias = int | None
-"""A seat, or `None` for an onlooker."""
 
 NONSENSE = ("", "?!", "no such move")
 
@@ -166,9 +164,11 @@ class Probe:
         return versions
 
     @cached_property
-    def picture(self) -> Any:
-        """What the state's `picture()` returns."""
-        return self.path.state.picture()
+    def picture(self) -> Picture | None:
+        """The state's picture, if it has one. If that is faulty, the law on pictures says so."""
+        with suppress(Exception):
+            return check_type("picture", self.path.state.picture(), Picture, "a Picture")
+        return None
 
     def after(self, move: object) -> Any:
         """Return the state after one of `moves`, which is played once for all the laws."""
@@ -182,16 +182,6 @@ class Probe:
             self.tried = (move,)
             yield move
         self.tried = ()
-
-
-def view_of(state: Any, viewer: Viewer) -> Any:
-    """Return what a player or an onlooker sees."""
-    return state.onlooker_view() if viewer is None else state.view(viewer)
-
-
-def view_name(viewer: Viewer) -> str:
-    """Write the call that gives a view."""
-    return "onlooker_view()" if viewer is None else f"view({viewer})"
 
 
 def encoding_of(rules: Any) -> Any:

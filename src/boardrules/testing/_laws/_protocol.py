@@ -7,10 +7,8 @@ from collections.abc import MutableSequence, Sequence
 from contextlib import suppress
 from typing import Any
 
-from boardrules.core._chance import CHANCE
-from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
-from boardrules.core._outcome import Outcome
-from boardrules.core._protocol import State
+from boardrules import CHANCE, IllegalMove, NotationError, Outcome, State, Violation
+from boardrules.core._errors import brief
 from boardrules.testing._laws._probe import Probe, Problems, difference, offers
 from boardrules.testing._walks import listed
 

@@ -10,10 +10,9 @@ from numbers import Real
 from random import Random
 from typing import Any, TypeAlias
 
-from boardrules.core._chance import CHANCE
+from boardrules import CHANCE, IllegalMove, State, Violation
 from boardrules.core._checks import as_int
-from boardrules.core._errors import IllegalMove, Violation, brief
-from boardrules.core._protocol import State
+from boardrules.core._errors import brief
 from boardrules.protocols import Encoding
 from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, offers, same_moves
 from boardrules.testing._laws._protocol import well_formed
@@ -42,43 +41,28 @@ def payoffs(state: State[Any], probe: Probe) -> Problems:
 
 def evaluate(state: Any, probe: Probe) -> Problems:
     """An evaluation has a number for each player, on the scale of the payoffs."""
-    if state.to_move is None:
-        return
     least, most, total, _ = probe.variant.scale
-    slack = _ROUNDING * (float(most) - float(least))
-    low, high = float(least) - slack, float(most) + slack
-    for where, version in probe.versions:
-        guess = version.evaluate()
-        try:
-            values = [float(guess[seat]) for seat in range(len(guess))]
-        except (TypeError, ValueError, LookupError):
-            values = []
-        if len(values) != probe.players:
-            problem = f"and not a number for each of {probe.players} players"
-        elif not all(low <= value <= high for value in values):
-            problem = f"but each number must be from {least} to {most}"
-        elif total is not None and abs(sum(values) - float(total)) > slack:
-            problem = f"but the numbers must sum to {total}"
-        elif list(map(float, again := version.evaluate())) != values:
-            problem = f"and then {brief(again)}"
-        else:
-            continue
-        yield f"{where}evaluate() returns {brief(guess)}, {problem}"
+    slack, guess = _ROUNDING * (float(most) - float(least)), state.evaluate()
+    values = []
+    with suppress(TypeError, ValueError, LookupError):
+        values = [float(guess[seat]) for seat in range(len(guess))]
+    if len(values) != probe.players:
+        yield f"evaluate() returns {brief(guess)}, not a number for each of {probe.players} players"
+    if not all(float(least) - slack <= value <= float(most) + slack for value in values):
+        yield f"evaluate() returns {brief(guess)}, but each number must be from {least} to {most}"
+    if total is not None and abs(sum(values) - float(total)) > slack:
+        yield f"evaluate() returns {brief(guess)}, but the numbers must sum to {total}"
+    if list(map(float, again := state.evaluate())) != values:
+        yield f"evaluate() returns {brief(guess)}, and then {brief(again)}"
 
 
-def ordered_moves(state: Any, probe: Probe) -> Problems:
+def ordering(state: Any, probe: Probe) -> Problems:
     """`ordered_moves()` has each legal move once, in the same order each time."""
-    for where, version in probe.versions:
-        if not is_players_turn(version):
-            continue
-        legal, ordered = version.legal_moves(), version.ordered_moves()
-        if not isinstance(ordered, Sequence) or not same_moves(legal, ordered):
-            problem = f"and not a sequence of the legal moves, {brief(tuple(legal))}"
-        elif tuple(again := version.ordered_moves()) != tuple(ordered):
-            problem = f"and then {brief(again)}"
-        else:
-            continue
-        yield f"{where}ordered_moves() returns {brief(ordered)}, {problem}"
+    legal, ordered = state.legal_moves(), state.ordered_moves()
+    if not isinstance(ordered, Sequence) or not same_moves(legal, ordered):
+        yield f"ordered_moves() returns {brief(ordered)}, not the legal moves {brief(tuple(legal))}"
+    if tuple(again := state.ordered_moves()) != tuple(ordered):
+        yield f"ordered_moves() returns {brief(ordered)}, and then {brief(again)}"
 
 
 def position_text(state: Any, probe: Probe) -> Problems:
@@ -149,8 +133,7 @@ def draw_variant(state: State[Any], probe: Probe) -> Problems:
 
 def actions(state: State[Any], probe: Probe) -> Problems:
     """Legal actions enter exactly the legal moves, and no game takes more than `max_length`."""
-    encoding = probe.variant.encoding
-    if encoding is None:
+    if (encoding := probe.variant.encoding) is None:
         return
     if not isinstance(encoding, Encoding):
         yield f"encoding() returns {brief(encoding)}, and not an Encoding"
@@ -159,15 +142,18 @@ def actions(state: State[Any], probe: Probe) -> Problems:
         for move in state.legal_moves():
             if move not in known:
                 yield f"chance can play {state.format_move(move)}, which is not in chance_moves"
-    elif state.to_move is None:
-        yield from _length(encoding, probe)
-    else:
+    elif state.to_move is not None:
         offered = cache(lambda begun: set(encoding.legal_actions(state, begun)))
         for move in probe.each(probe.moves):
             given = encoding.actions_for(state, move)
             for problem in _can_be_entered(encoding, state, move, given, offered):
                 yield f"the actions for {state.format_move(move)} are {brief(given)}, {problem}"
         yield from _offers_only_legal_moves(encoding, state, Random(probe.seed), offered)
+    elif encoding.max_length is not None:
+        steps = (pair for pair in pairwise(probe.path.prefixes()) if is_players_turn(pair[0].state))
+        length = sum(len(encoding.actions_for(before.state, after.move)) for before, after in steps)
+        if length > encoding.max_length:
+            yield f"this game takes {length} actions, but max_length is {encoding.max_length}"
 
 
 def _can_be_entered(
@@ -213,21 +199,9 @@ def _offers_only_legal_moves(
         yield f"legal_actions offers {brief(begun)}, which are not the actions of a legal move"
 
 
-def _length(encoding: Encoding[Any, Any], probe: Probe) -> Problems:
-    if encoding.max_length is not None:
-        length = sum(
-            len(encoding.actions_for(before.state, after.move))
-            for before, after in pairwise(probe.path.prefixes())
-            if before.state.to_move is not CHANCE
-        )
-        if length > encoding.max_length:
-            yield f"this game takes {length} actions, but max_length is {encoding.max_length}"
-
-
 def planes(state: State[Any], probe: Probe) -> Problems:
     """Planes always have the same names, and give numbers from 0 to 1 for cells of the grid."""
-    encoding = probe.variant.encoding
-    if not isinstance(encoding, Encoding):
+    if not isinstance(encoding := probe.variant.encoding, Encoding):
         return
     for player, (_, view) in enumerate(probe.views[: probe.players]):
         entered: list[tuple[int, ...]] = [()]
@@ -242,22 +216,19 @@ def planes(state: State[Any], probe: Probe) -> Problems:
             if odd := found.keys() ^ probe.variant.plane_names:
                 yield f"the plane {min(odd)!r} is there only at times"
             for name, plane in found.items():
-                if problem := _plane_problem(plane, encoding.grid):
+                for problem in _plane_problems(plane, encoding.grid):
                     yield f"for player {player}, the plane {name!r} {problem}"
 
 
-def _plane_problem(plane: object, grid: Any) -> str | None:
-    if type(plane) is CellSet and plane.grid is grid:
-        return None
-    values: Any
-    if isinstance(plane, int | float | Real):
-        values = (plane,)
-    elif isinstance(plane, Set | Mapping):
-        for cell in plane:
-            if grid is None or cell not in grid:
-                return f"has {brief(cell)}, which is not a cell of the encoding's grid"
-        values = plane.values() if isinstance(plane, Mapping) else ()
-    else:
-        return f"is {brief(plane)}, and not a number, a set of cells or a mapping"
-    wrong = [value for value in values if not 0 <= value <= 1]
-    return f"has {brief(wrong[0])}, which is not from 0 to 1" if wrong else None
+def _plane_problems(plane: object, grid: Any) -> Problems:
+    if type(plane) is CellSet and plane.grid is grid:  # Then it is right, and slow to list.
+        return
+    if not isinstance(plane, int | float | Real | Set | Mapping):
+        yield f"is {brief(plane)}, and not a number, a set of cells or a mapping"
+    for cell in plane if isinstance(plane, Set | Mapping) else ():
+        if grid is None or cell not in grid:
+            yield f"has {brief(cell)}, which is not a cell of the encoding's grid"
+    values: Any = plane.values() if isinstance(plane, Mapping) else [plane]
+    for value in () if isinstance(plane, Set) else values:
+        if not 0 <= value <= 1:
+            yield f"has {brief(value)}, which is not from 0 to 1"

@@ -11,14 +11,13 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from boardrules.core._chance import CHANCE
+from boardrules import CHANCE, State
 from boardrules.core._errors import brief
-from boardrules.core._protocol import State, default_notation
+from boardrules.core._protocol import default_notation
 from boardrules.protocols import GameStatus
-from boardrules.testing._laws import _probe
-from boardrules.testing._laws._probe import Probe, Problems, Viewer, offers, view_name, view_of
+from boardrules.testing._laws._probe import Probe, Problems, offers, same_moves
 from boardrules.testing._laws._protocol import well_formed
-from boardrules.testing._walks import Path, listed, random_move
+from boardrules.testing._walks import Path, Viewer, listed, random_move, view_name, view_of
 
 _MOVES_FROM_A_VIEW = 6
 _TWINS = 3
@@ -68,18 +67,14 @@ def view_outcome(state: State[Any], probe: Probe) -> Problems:
             yield f"the outcome is {state.outcome}, but in {view_name(viewer)} it is {seen.outcome}"
 
 
-def view_moves(state: State[Any], probe: Probe) -> Problems:
+def view_moves(state: Any, probe: Probe) -> Problems:
     """The mover has the same legal moves in their view, however its secrets are decided."""
-    for viewer, seen in probe.views:
-        if seen is state or viewer is None or viewer != state.to_move:
-            continue
-        for twin in (Path(seen), *_twins(seen, viewer, probe)):
-            moves, true = twin.state.legal_moves(), state.legal_moves()
-            if twin.state.to_move == viewer and not _probe.same_moves(true, moves):
-                yield (
-                    f"player {viewer} may play {_written(state)}, but in "
-                    f"{_place(viewer, twin)} may play {_written(twin.state)}"
-                )
+    mover, seen = probe.views[state.to_move]
+    for twin in (Path(seen), *_twins(seen, mover, probe)) if seen is not state else ():
+        other = twin.state
+        if other.to_move == mover and not same_moves(state.legal_moves(), other.legal_moves()):
+            there = f"in {_place(mover, twin)} may play {_written(other)}"
+            yield f"player {mover} may play {_written(state)}, but {there}"
 
 
 def _written(state: State[Any]) -> str:
@@ -100,7 +95,7 @@ def view_reach(state: State[Any], probe: Probe) -> Problems:
     could never decide, so a view with other rules is not judged.
     """
     for viewer, seen in probe.views:
-        if seen is state or viewer is None or state.to_move is None or seen.rules != state.rules:
+        if seen is state or viewer is None or seen.rules != state.rules:
             continue
         if not probe.budget.allows("view_reach"):
             return
@@ -249,7 +244,7 @@ def _answers(
     asked = {
         "chance_outcomes": view.to_move is CHANCE,
         "evaluate": view.to_move is not None,
-        "ordered_moves": _probe.is_players_turn(view),
+        "ordered_moves": view.to_move not in (None, CHANCE),
         "picture": True,
         "game_status": True,
         "format_position": True,
