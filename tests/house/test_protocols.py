@@ -22,7 +22,7 @@ from boardrules.house import (
     starting_from,
 )
 from boardrules.protocols import Piece
-from tests.house.toys import Ban, Bids, Dice, Mine, Ring, rule
+from tests.house.toys import Ban, Bids, Dice, Log, Mine, Ring, rule
 from tests.support import random_game
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
@@ -51,18 +51,22 @@ def offered(value):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: type(game).__module__)
 def test_exactly_the_games_protocols_are_offered(game):
-    plain, remembering = amend(game, Misere()), amend(game, PieRule(), Repetition())
-    for rules, lost in (plain, set()), (remembering, {protocols.HasPositionText}):
+    plain, remembering = amend(game, Ban("")), amend(game, Log())
+    clicks = {protocols.ReadsClicks} if hasattr(game.start(), "move_cells") else set()
+    for rules, own in (
+        (plain, offered(game.start()) | clicks),
+        (remembering, offered(game.start()) - {protocols.HasPositionText}),
+    ):
         for copy in rules, pickle.loads(pickle.dumps(rules)):
-            assert offered(copy) == offered(game)
+            assert offered(copy) == offered(game) | {protocols.HasHouseRules}
         for state in rules.start(), pickle.loads(pickle.dumps(rules.start())):
-            assert offered(state) == offered(game.start()) - lost
+            assert offered(state) == own
             assert isinstance(state, AmendedState)
 
 
 def test_evolving_to_another_game_changes_what_is_offered():
     rules = attrs.evolve(amend(TIC_TAC_TOE, Misere()), base=Ring())
-    assert (rules, offered(rules)) == (amend(Ring(), Misere()), set())
+    assert (rules, offered(rules)) == (amend(Ring(), Misere()), {protocols.HasHouseRules})
     assert isinstance(rules, AmendedRules)
 
 
@@ -153,12 +157,12 @@ class TestPictures:
 
     def test_the_caption_tells_the_amended_ending(self):
         state = play("a1 b1 a2 b2 a3", TIC_TAC_TOE, Misere())
-        assert state.picture().caption == "o wins (line)"
-        assert str(state).endswith("by the house rules: o wins (line)")
+        told = "o wins: x has 3 in a line, and misère play reverses the result"
+        assert state.picture().caption == told
+        assert str(state).endswith(told)
         assert "x" not in state.why_illegal("c3").message
-        assert play("a1", TIC_TAC_TOE, MoveLimit(1)).picture().caption == (
-            "A draw (move limit)"
-        )
+        swapped = play("a1 swap b1 a2 b2 a3", TIC_TAC_TOE, PieRule(), Misere())
+        assert swapped.picture().caption == told
 
     def test_a_rule_can_draw(self):
         assert play("", TIC_TAC_TOE, BarredCentre()).picture().items[0].legend == "barred"
@@ -193,7 +197,7 @@ class TestFrontEnds:
         state = next(state for state in game if "swap" in state.legal_moves())
         own, *_, swap = state.legal_moves()
         assert state.move_label(own) == state.base.move_label(own)
-        assert state.move_label(swap) == "Swap sides"
+        assert state.move_label(swap).startswith("Swap sides")
 
     def test_the_log_tells_a_swap(self):
         def told(state, move):

@@ -73,4 +73,4 @@ def test_other_options_keep_the_position():
     with pytest.raises(PositionError, match="a3"):
         attrs.evolve(starting_from(PUZZLE), base=attrs.evolve(TIC_TAC_TOE, height=2))
     with pytest.raises(FieldError, match=r"position must be a state under Ring\(size=9"):
-        attrs.evolve(starting_from(Ring().start()), base=Ring(9))
+        attrs.evolve(starting_from(Ring().start().play("left")), base=Ring(9))

@@ -12,7 +12,7 @@ import attrs
 
 from boardrules.core._checks import check_type, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
-from boardrules.core._games import is_state
+from boardrules.core._games import GameStatus, is_state
 from boardrules.core._outcome import Outcome, own_payoffs, payoff_scale
 from boardrules.house._rule import HouseRule, is_unfrozen, name, writes
 from boardrules.protocols import Picture
@@ -61,12 +61,19 @@ class Hooks:
         """Return a hook's answer in its plain form, or raise an error that names the hook."""
         return CHECKS[hook](answer, f"the result of {name(rule)}.{hook}", self, rule, *given)
 
-    def fold(self, memory: Memory, hook: str, *given: Any) -> Any:
-        """Pass the last argument through the rules, each of which gets the answer before."""
+    def fold(
+        self, memory: Memory, hook: str, *given: Any, changes: dict[int, Any] | None = None
+    ) -> Any:
+        """Pass the last argument through the rules, each of which gets the answer before.
+
+        Into `changes` goes each answer that differs from the one before, by the rule's place.
+        """
         *fixed, value = given
         for at in getattr(self, hook):
             if (answer := getattr(memory[at], hook)(*fixed, value)) is not value:
-                value = self.checked(memory[at], hook, answer, *fixed, value)
+                old, value = value, self.checked(memory[at], hook, answer, *fixed, value)
+                if changes is not None and value != old:
+                    changes[at] = value
         return value
 
     def replaced(self, memory: Memory, at: int, hook: str, rule: Any) -> Memory:
@@ -267,6 +274,8 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "ordered_moves": _order,
     "picture": _instance(Picture, "a Picture"),
     "move_label": _instance(str, "text"),
+    "move_badge": _instance(str | None, "text or None"),
+    "game_status": _instance(GameStatus, "a GameStatus"),
     "all_extra_moves": _notations,
     "planes": _instance(Mapping, "a mapping from names to planes"),
     "max_length": lambda answer, what, *_: (

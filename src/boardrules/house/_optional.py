@@ -12,9 +12,9 @@ import attrs
 from boardrules.authoring import unchecked_constructor
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_player
-from boardrules.core._games import can_have_secrets, has_secrets
+from boardrules.core._games import GameStatus, can_have_secrets, has_secrets, status_of
 from boardrules.core._outcome import Outcome, seat_names
-from boardrules.house._rule import writes
+from boardrules.house._rule import name, writes
 from boardrules.house._state import AmendedState, assemble, reported, settle
 from boardrules.house._wrapping import (
     describe_seats,
@@ -36,16 +36,19 @@ if TYPE_CHECKING:
 
 def constructor(base: State[Any], hooks: Hooks) -> Callable[..., Any]:
     """Return what makes amended states for this kind of state."""
-    names = {name for name in members_of(_Optional) if callable(getattr(base, name, None))}
-    if not can_have_secrets(base):  # Tools tell a game with no secrets by the default `view`.
-        names = names | {"onlooker_view"} if hooks.view else names - {"view"}
+    names = {each for each in members_of(_Optional, type(base)) if callable(getattr(base, each))}
+    names |= {hook for hook in ("game_status", "move_label", "move_badge") if getattr(hooks, hook)}
+    if hooks.view:
+        names |= {"view"} if can_have_secrets(base) else {"view", "onlooker_view"}
+    if "finished_game" in names:
+        names.add("wins")
     if hooks.can_forbid and "move_cells" in names:
         names.add("clicked_move")
     if hooks.remember:  # The game's text has no place for a rule's memory.
         names.discard("format_position")
     if hooks.payoffs is not None and not writes(hooks.payoffs, "evaluate"):
         names.discard("evaluate")  # The game's guess is on another scale.
-    return _constructor(offering(AmendedState, _Optional, frozenset(names)))
+    return _constructor(offering(AmendedState, _Optional, names))
 
 
 _constructor = cache(unchecked_constructor)
@@ -103,7 +106,7 @@ class _Optional(AmendedState[Any]):
             return reported(rules, result, self.seats)
         return None if result is None else settle(rules, result, memory, self.seats)
 
-    # Positions, views, and endings that players call.
+    # Positions, views and endings.
 
     def position_key(self) -> Hashable | None:
         key = self.base.position_key()
@@ -128,6 +131,14 @@ class _Optional(AmendedState[Any]):
         """The house rules judge it as any ending."""
         self._check_open()
         return settle(self.rules, self.base.agree_to_end(), self.house_rules, self.seats)
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        return in_seat_order(self.base.wins, self.seats)
+
+    def finished_game(self, move: Any, /) -> Any:
+        last = None if self._is_extra(move) else self.base.finished_game(move)
+        return last and self.rules._seated(last, self.seats)
 
     # Pictures and clicks.
 
@@ -168,18 +179,39 @@ class _Optional(AmendedState[Any]):
             if cells and _cells(self, move) == cells:
                 return move
         if self.rules._hooks.can_forbid and isinstance(self.to_move, int):
-            for move in _moves_from(self.base, cells):
-                if self._objection(move):
-                    return move
-                break
+            for move in filter(self._objection, _moves_from(self.base, cells)):
+                return move
         return self.base.clicked_move(cells) if hasattr(self.base, "clicked_move") else None
 
     # Words.
 
+    def game_status(self) -> GameStatus:
+        hooks, base, outcome = self.rules._hooks, self.base, self.outcome
+        status, endings = status_of(base), self._endings() if outcome else {}
+        for at, rule in enumerate(self.house_rules):
+            earlier, ended = status, endings.get(at)
+            if at in hooks.game_status:
+                status = hooks.ask(rule, "game_status", base, ended, status)
+            if ended and status.ending == earlier.ending:
+                words = f"{ended.reason.replace('_', ' ')} (house rule {name(rule)})"
+                status = attrs.evolve(status, ending=words)
+        if outcome is None:
+            scores = status.scores and in_seat_order(status.scores, self.seats)
+            return GameStatus(prompt=status.prompt, scores=scores)
+        ending = "the house rules leave no move" if self._is_stuck() else status.ending
+        return GameStatus(scores=status.scores and outcome.scores, ending=ending)
+
     def move_label(self, move: Any, /) -> str:
-        label = move if self._is_extra(move) else self.base.move_label(move)
+        labelled = hasattr(self.base, "move_label") and not self._is_extra(move)
+        label = self.base.move_label(move) if labelled else self.format_move(move)
         label = self._fold("move_label", move, label)
         return _marking_odds(self, label, reworded=self.rules._hooks.move_label)
+
+    def move_badge(self, move: Any, /) -> Any:
+        badged = hasattr(self.base, "move_badge") and not self._is_extra(move)
+        badge = self._fold("move_badge", move, self.base.move_badge(move) if badged else None)
+        is_true = badge and _marking_odds(self, badge, self.rules._hooks.move_badge) == badge
+        return badge if is_true else None
 
     def narrate(self, steps: Sequence[tuple[Any, Any]], viewer: int | None, /) -> Sequence[str]:
         """Tell the game's own moves in its words, and the extra moves in ours."""

@@ -12,11 +12,12 @@ import attrs
 from boardrules.authoring import flag, repr_of_changes, whole
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import BoardRulesError, Violation
-from boardrules.core._games import can_have_secrets, has_secrets
+from boardrules.core._fields import MEMORY
+from boardrules.core._games import GameStatus, can_have_secrets, has_secrets
 from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import Rules, State
 from boardrules.house._rule import HouseRule
-from boardrules.house._standard import SWAP
+from boardrules.house._standard import SWAP, scores_so_far
 
 _FAN = 32
 
@@ -185,14 +186,16 @@ def _key(state: Any, viewer: int | None) -> Any:
 class Repetition(HouseRule[Any, Any]):
     """The game is a draw when the same position has stood several times.
 
-    The reason is `"repetition"`. A game says what the same position is with
-    `boardrules.protocols.HasPositionKey`. Without that, it is an equal state with a player to
-    move. In a game with secrets, a player's view recalls positions only as that player saw them.
+    The draw has the reason `"repetition"` and the scores so far. A game says what the same position
+    is with `boardrules.protocols.HasPositionKey`. Without that, it is an equal state with a player
+    to move. What other house rules remember is not part of it. In a game with secrets, a player's
+    view recalls positions only as that player saw them.
 
     Attributes:
         times: How often a position must stand.
         forbid: Whether the move that would bring that about is illegal instead. With 2 times,
             that is Go's superko.
+        seen: Its memory of the positions that play has left.
 
     Examples:
         >>> Repetition(2, forbid=True)
@@ -201,11 +204,14 @@ class Repetition(HouseRule[Any, Any]):
 
     times: int = attrs.field(default=3, validator=whole(2))
     forbid: bool = attrs.field(default=False, validator=flag, kw_only=True)
-    _seen: Collection[State[Any]] = attrs.field(default=EMPTY, converter=history_of, kw_only=True)
+    seen: Collection[State[Any]] = attrs.field(
+        default=EMPTY, converter=history_of, kw_only=True, metadata=MEMORY
+    )
+    changes_goal = False
 
     @property
     def _history(self) -> History:
-        return cast(History, self._seen)
+        return cast(History, self.seen)
 
     def unused_hooks(self, rules: Rules[Any], /) -> list[str]:
         unused = "outcome" if self.forbid else "forbids_result"
@@ -216,8 +222,15 @@ class Repetition(HouseRule[Any, Any]):
 
     def outcome(self, state: State[Any], outcome: Outcome | None, /) -> Outcome | None:
         if outcome is None and not self.forbid and self._stood(state) + 1 >= self.times:
-            return Outcome(None, (0,) * state.rules.players, "repetition")
+            return Outcome(None, scores_so_far(state), "repetition")
         return outcome
+
+    def game_status(
+        self, state: State[Any], outcome: Outcome | None, status: GameStatus, /
+    ) -> GameStatus:
+        if outcome is None or outcome.reason != "repetition":
+            return status
+        return attrs.evolve(status, ending=f"the same position has stood {self.times} times")
 
     def forbids_result(
         self, before: State[Any], move: object, after: State[Any], /
@@ -243,7 +256,7 @@ class Repetition(HouseRule[Any, Any]):
         return self._history.count(self._history.key(state))
 
     def _with(self, seen: History) -> Self:
-        return self if seen is self._seen else attrs.evolve(self, seen=seen)
+        return self if seen is self.seen else attrs.evolve(self, seen=seen)
 
     def __repr__(self) -> str:
         return repr_of_changes(self)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from boardrules import Outcome, State, Violation
-    from boardrules.protocols import Picture, Plane
+    from boardrules.protocols import GameStatus, Picture, Plane
 
 StateT = TypeVar("StateT", bound="State[Any]")
 MoveT = TypeVar("MoveT")
@@ -24,11 +24,17 @@ class HouseRule(Generic[StateT, MoveT]):
     """A change to a game's rules: a frozen value that writes only the hooks that it needs.
 
     Each hook is handed the game's own state, and numbers the players as that state does. Rules
-    apply in the order given to `amend`. A rule's fields are its memory, and part of the state.
+    apply in the order given to `amend`. A rule's fields are its options and its memory, and part
+    of the state. Mark the memory with `MEMORY`.
 
     The hooks from `forbids` to `seats` change the game. The others tell the tools about the
     change, and most rules need none of them. A rule whose outcomes have payoffs of their own also
     has the two members of `boardrules.protocols.HasPayoffs`.
+
+    A rule that writes `outcome` is taken to change what wins. Unless it also writes `evaluate` and
+    `ordered_moves`, the tools stop trusting the game's. To say otherwise, set the class attribute
+    `changes_goal`: `False` for a rule that only adds a draw, or `True` for one that changes what
+    wins through another hook.
 
     Examples:
         >>> import attrs
@@ -136,6 +142,23 @@ class HouseRule(Generic[StateT, MoveT]):
         """Reword a move for a button. An extra move's label starts as its notation."""
         return label
 
+    def move_badge(self, state: StateT, move: MoveT | str, badge: str | None, /) -> str | None:
+        """Correct the figure that is drawn on a move, such as its odds.
+
+        Without this hook, a rule that writes `chance_outcomes` removes the game's percentages.
+        """
+        return badge
+
+    def game_status(
+        self, state: StateT, outcome: Outcome | None, status: GameStatus, /
+    ) -> GameStatus:
+        """Reword the prompt or the ending, or correct the running scores.
+
+        `outcome` is the answer of this rule's `outcome` hook, if that ended the game or changed
+        its ending. Otherwise it is `None`. An ending that is not reworded then names the rule.
+        """
+        return status
+
     def all_extra_moves(self, rules: Any, /) -> Iterable[str]:
         """List every notation that `extra_moves` can offer under the game's rules.
 
@@ -178,6 +201,13 @@ def writes(rule: object, hook: str) -> bool:
     """Say whether a rule replaces a hook. A field of the same name is not a hook."""
     own = getattr(type(rule), hook)
     return callable(own) and own is not getattr(HouseRule, hook)
+
+
+def changes_goal(rule: Any) -> bool:
+    """Say whether a rule changes what wins. A new `outcome` hook voids what a parent declared."""
+    classes = map(vars, type(rule).__mro__)
+    nearest = next(own for own in classes if "changes_goal" in own or "outcome" in own)
+    return bool(rule.changes_goal if "changes_goal" in nearest else writes(rule, "outcome"))
 
 
 def checked_rule(rule: object) -> HouseRule[Any, Any]:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, Self, TypeVar, overload
 
 import attrs
 
+from boardrules.core._checks import check_choice
 from boardrules.core._errors import FieldError
 from boardrules.core._games import Starts, check_rules, check_state
 from boardrules.core._protocol import Rules, State
 from boardrules.house._encoding import AmendedEncoding
 from boardrules.house._hooks import Hooks
 from boardrules.house._optional import constructor
-from boardrules.house._rule import HouseRule, check_game, checked_rule, writes
-from boardrules.house._state import AmendedState, settle
-from boardrules.house._wrapping import members_of, offering
+from boardrules.house._repetition import Repetition
+from boardrules.house._rule import HouseRule, changes_goal, check_game, checked_rule, name, writes
+from boardrules.house._state import AmendedState, assemble, settle
+from boardrules.house._wrapping import Seats, is_swapped, members_of, offering, seated_outcome
+from boardrules.protocols import HasPositionText
 
 if TYPE_CHECKING:
     from boardrules.protocols import Encoding, Pick
@@ -48,7 +51,8 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
 
     It is a rules value like any other, with each optional protocol that `base` has. To change an
     option, evolve `base`. A starting position is then read again under the new options, which
-    needs a game with position text.
+    needs a game with position text. An option that sets something at the start, such as Tortuga's
+    `move_limit` or `layout`, cannot change, since the position would keep what the old value set.
 
     Attributes:
         base: The game's own rules.
@@ -77,8 +81,9 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
         if isinstance(check_rules("rules", base), AmendedRules):
             position = base.position if position is None else position
             base, house_rules = base.base, base.house_rules + house_rules
-        if position is not None:
+        if position is not None and _checked_position(position).rules != base:
             position = _position_under(base, position)
+            house_rules = tuple(_memory_under(base, rule) for rule in house_rules)
         for rule in house_rules:
             if writes(rule, "check_rules"):
                 rule.check_rules(base)
@@ -106,11 +111,71 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
 
     def start(self: AmendedRules[Starts[StateT]]) -> AmendedState[StateT]:
         """Return the state before the first move."""
-        state: AmendedState[StateT] = self._at(self._start)
+        return self.resume(self._start)  # type: ignore[arg-type]
+
+    def resume(
+        self: AmendedRules[Starts[StateT]],
+        base: StateT,
+        house_rules: Iterable[HouseRule[Any, Any]] | None = None,
+    ) -> AmendedState[StateT]:
+        """Return the amended state for one of the game's own states.
+
+        Args:
+            base: A state under the game's own rules.
+            house_rules: The house rules with what they remember there. By default, as at the start.
+
+        Examples:
+            >>> from boardrules.games import six
+            >>> from boardrules.house import PieRule
+            >>> state = amend(six.Rules(), PieRule()).start().play("j10").play("swap")
+            >>> state.rules.resume(state.base, state.house_rules) == state
+            True
+        """
+        memory = self.house_rules if house_rules is None else tuple(house_rules)
+        if base is not self._start and _checked_position(base).rules != self.base:
+            raise FieldError("base", f"a state under {self.base!r}", base)
+        if house_rules is not None and [*map(type, memory)] != [*map(type, self.house_rules)]:
+            raise FieldError("house_rules", f"values of {self.house_rule_names()}", memory)
+        state: AmendedState[StateT] = settle(self, base, memory, self._hooks.seating(memory))
         return state
 
-    def _at(self, base: State[Any]) -> Any:
-        return settle(self, base, self.house_rules, self._hooks.seating(self.house_rules))
+    def house_rule_names(self) -> tuple[str, ...]:
+        """Name the house rules, after any that a match holds. See `protocols.HasHouseRules`."""
+        names = list(getattr(self.base, "house_rule_names", tuple)())
+        for rule in map(name, self.house_rules):
+            earlier = sum(other.partition(" #")[0] == rule for other in names)
+            names.append(f"{rule} #{earlier + 1}" if earlier else rule)
+        return tuple(names)
+
+    def acting_rules(self, state: Any, move: Any, /) -> frozenset[str]:
+        """Name the house rules that change something at a legal move."""
+        acting = self._named(state._acting(move))
+        if hasattr(self.base, "acting_rules") and not state._is_extra(move):
+            acting += self.base.acting_rules(state.base, move)
+        return frozenset(acting)
+
+    def outdated_by(self, member: Literal["evaluate", "ordered_moves"], /) -> tuple[str, ...]:
+        """Name the house rules that change what wins, and do not correct this member of a state."""
+        if not hasattr(self.start(), check_choice("member", member, ("evaluate", "ordered_moves"))):
+            return ()
+        inner = self.base.outdated_by(member) if hasattr(self.base, "outdated_by") else ()
+        rules = enumerate(self.house_rules)
+        blind = (at for at, rule in rules if changes_goal(rule) and not writes(rule, member))
+        return (*inner, *self._named(blind))
+
+    def _named(self, places: Iterable[int]) -> list[str]:
+        return [self.house_rule_names()[at - len(self.house_rules)] for at in places]
+
+    @staticmethod
+    def _seated(last: Any, seats: Seats) -> Any:
+        """Return the last state of any game, with its players moved to these seats."""
+        if not is_swapped(seats):
+            return last
+        if not isinstance(last, AmendedState):
+            last = AmendedRules(last.rules).resume(last)
+        moved = tuple(seats[seat] for seat in last.seats)
+        outcome = seated_outcome(last.outcome, seats)
+        return assemble(last.rules, last.base, last.house_rules, moved, None, outcome)
 
     def _constructor(self, base: State[Any]) -> Callable[..., Any]:
         if type(base) not in self._constructors:
@@ -155,7 +220,8 @@ def amend(rules: Any, /, *house_rules: HouseRule[Any, Any]) -> AmendedRules[Any]
     loses, with the reason `"no_moves"`, unless an `outcome` hook has ended the game first.
 
     Raises:
-        BoardRulesError: If a house rule is not a frozen value, or does not suit the game.
+        BoardRulesError: If a house rule is not a frozen value, does not suit the game, or is
+            declared as a `HouseRule[State, Move]` of another game.
 
     Examples:
         >>> from boardrules.games import tortuga
@@ -192,15 +258,41 @@ def starting_from(state: Any, /) -> AmendedRules[Any]:
     return AmendedRules(state.rules, (), state)
 
 
-def _position_under(rules: Any, position: Any) -> Any:
-    check_state("position", position)
-    if isinstance(position, AmendedState):
+def _checked_position(position: Any) -> Any:
+    if isinstance(check_state("position", position), AmendedState):
         raise FieldError("position", "the game's own state, such as state.base", position)
-    if position.rules == rules:
-        return position
-    if type(position.rules) is not type(rules) or not hasattr(rules, "parse_position"):
+    return position
+
+
+def _position_under(rules: Any, position: Any) -> Any:
+    """Read a position again under other options, unless it would hold on to the old ones."""
+    if type(position.rules) is not type(rules):
         raise FieldError("position", f"a state under {rules!r}", position)
+    old, new = position.rules.start(), rules.start()
+    if position == old:
+        return new
+    if not isinstance(new, HasPositionText) or not hasattr(rules, "parse_position"):
+        raise FieldError("position", f"a state under {rules!r}", position)
+    # What the options set at the start shows in its text. Another board moves the pieces of the
+    # start, and a position can still be read on it. So there only the counters matter.
+    same_board = getattr(old, "grid", None) == getattr(new, "grid", None)
+    for word in old.format_position().split():
+        if word not in new.format_position().split() and (
+            same_board or word.rpartition("=")[2].isdigit()
+        ):
+            raise FieldError(
+                "position",
+                f"made under {rules!r}, since a changed option sets the start ({word} before) and "
+                "would not reach a later position: play or set up the position for each variant",
+                position,
+            )
     return rules.parse_position(position.format_position())
+
+
+def _memory_under(rules: Any, rule: HouseRule[Any, Any]) -> HouseRule[Any, Any]:
+    if not isinstance(rule, Repetition):
+        return rule
+    return attrs.evolve(rule, seen=[_position_under(rules, seen) for seen in rule.seen])
 
 
 class _Optional(AmendedRules[Any]):
@@ -212,7 +304,7 @@ class _Optional(AmendedRules[Any]):
         return AmendedEncoding(self)
 
     def parse_position(self, text: str) -> Any:
-        return self._at(self.base.parse_position(text))
+        return self.resume(self.base.parse_position(text))
 
     def rule_text(self, rule: str, /) -> Any:
         return self.base.rule_text(rule)
@@ -229,12 +321,12 @@ class _Optional(AmendedRules[Any]):
         return self._hooks.scale.total
 
 
-def _offered(hooks: Hooks, position: State[Any] | None) -> frozenset[str]:
-    names = {name for name in members_of(_Optional) if hasattr(hooks.base, name)}
+def _offered(hooks: Hooks, position: State[Any] | None) -> set[str]:
+    names = members_of(_Optional, hooks.base)
     if hooks.scale.declared:
         names |= {"payoff_range", "payoff_sum"}
     if hooks.remember:  # The game's text has no place for a rule's memory.
         names.discard("parse_position")
     if position is not None:
         names.discard("draw_variant")
-    return frozenset(names)
+    return names

@@ -1,4 +1,4 @@
-"""The pie rule, a move limit and misère play. They use only public names, as any rule can."""
+"""The pie rule, a move limit and misère play."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ import attrs
 
 from boardrules import CHANCE, FieldError, Outcome, Rules, State
 from boardrules.authoring import MoveList, one_of, repr_of_changes, unchecked_constructor, whole
+from boardrules.core._fields import MEMORY
+from boardrules.core._games import GameStatus, status_of
 from boardrules.house._rule import HouseRule
 
 SWAP: Final = "swap"
@@ -22,6 +24,10 @@ class PieRule(HouseRule[Any, Any]):
     first turn lasts, with all its moves and dice, until the other player is to move. If a player
     can move within the rival's turn, the game's state should have an attribute `whose_turn`.
 
+    Attributes:
+        opener: Its memory of the side that opened, until the other has chosen.
+        swapped: Its memory of that choice.
+
     Examples:
         >>> from boardrules import replay
         >>> from boardrules.games import six
@@ -31,43 +37,53 @@ class PieRule(HouseRule[Any, Any]):
         (0, (1, 0))
     """
 
-    # The side that opened, until the other has chosen; then whether it chose to swap.
-    _opener: int | None = attrs.field(default=None, validator=one_of(None, 0, 1))
-    _swapped: bool | None = attrs.field(default=None, validator=one_of(None, False, True))
+    opener: int | None = attrs.field(default=None, validator=one_of(None, 0, 1), metadata=MEMORY)
+    swapped: bool | None = attrs.field(
+        default=None, validator=one_of(None, False, True), metadata=MEMORY
+    )
 
     def check_rules(self, rules: Rules[Any], /) -> None:
         if rules.players != 2:
             raise FieldError("players", "2 for PieRule", rules.players)
 
     def extra_moves(self, state: State[Any], /) -> dict[str, State[Any]]:
-        return {SWAP: state} if self._opener is not None and self._may_swap(state) else {}
+        return {SWAP: state} if self.opener is not None and self._may_swap(state) else {}
 
     def remember(self, before: State[Any], move: object, after: State[Any], /) -> Self:
-        if self._swapped is not None or before.to_move is CHANCE:
+        if self.swapped is not None or before.to_move is CHANCE:
             return self
-        if self._opener is None:
+        if self.opener is None:
             return attrs.evolve(self, opener=_whose_turn(before))
         if self._may_swap(before):
             return attrs.evolve(self, opener=None, swapped=isinstance(move, str) and move == SWAP)
         return self
 
     def _may_swap(self, state: State[Any]) -> bool:
-        return self._opener is not None and state.to_move == _whose_turn(state) == 1 - self._opener
+        return self.opener is not None and state.to_move == _whose_turn(state) == 1 - self.opener
 
     def seats(self, seats: tuple[int, ...], /) -> tuple[int, ...]:
-        return seats[::-1] if self._swapped else seats
+        return seats[::-1] if self.swapped else seats
 
     def is_spent(self) -> bool:
-        return self._swapped is not None
+        return self.swapped is not None
 
     def move_label(self, state: State[Any], move: object, label: str, /) -> str:
-        return "Swap sides" if label == SWAP and self._may_swap(state) else label
+        is_swap = label == SWAP and self._may_swap(state)
+        return "Swap sides, and take over the opening" if is_swap else label
+
+    def game_status(
+        self, state: State[Any], outcome: Outcome | None, status: GameStatus, /
+    ) -> GameStatus:
+        if not self._may_swap(state):
+            return status
+        swap = "swap sides: the opening becomes yours, and your rival moves next"
+        return attrs.evolve(status, prompt=f"{status.prompt or 'Move'}, or {swap}")
 
     def all_extra_moves(self, rules: Rules[Any], /) -> tuple[str]:
         return (SWAP,)
 
     def planes(self, state: State[Any], player: int, /) -> dict[str, float]:
-        return {"swap to come": self._swapped is None, "swapped": bool(self._swapped)}
+        return {"swap to come": self.swapped is None, "swapped": bool(self.swapped)}
 
     def max_length(self, length: int | None, /) -> int | None:
         return None if length is None else length + 1
@@ -84,12 +100,13 @@ def _whose_turn(state: State[Any]) -> Any:
 class MoveLimit(HouseRule[Any, Any]):
     """The game is a draw after a number of moves.
 
-    The draw is `truncated`, with the reason `"move_limit"`. Extra moves count, and chance's do
-    not. The game stops at once, before any dice that the last move calls for. If that move ends
-    the game, its ending stands.
+    The draw is `truncated`, with the reason `"move_limit"` and the scores so far. Extra moves
+    count, and chance's do not. The game stops at once, before any dice that the last move calls
+    for. If that move ends the game, its ending stands.
 
     Attributes:
         moves: How many moves the players may make in all.
+        played: Its memory of how many they have made.
 
     Examples:
         >>> from boardrules import replay
@@ -100,28 +117,42 @@ class MoveLimit(HouseRule[Any, Any]):
     """
 
     moves: int = attrs.field(validator=whole(1))
-    _played: int = attrs.field(default=0, validator=whole(0), kw_only=True)
+    played: int = attrs.field(default=0, validator=whole(0), kw_only=True, metadata=MEMORY)
+    changes_goal = False
 
     def remember(self, before: State[Any], move: object, after: State[Any], /) -> Self:
         if before.to_move is CHANCE:
             return self
         if type(self) is MoveLimit:
-            return _new_limit(self.moves, played=self._played + 1)  # type: ignore[return-value]
-        return attrs.evolve(self, played=self._played + 1)
+            return _new_limit(self.moves, played=self.played + 1)  # type: ignore[return-value]
+        return attrs.evolve(self, played=self.played + 1)
 
     def outcome(self, state: State[Any], outcome: Outcome | None, /) -> Outcome | None:
-        if outcome is None and self._played >= self.moves:
-            return Outcome(None, (0,) * state.rules.players, "move_limit", truncated=True)
+        if outcome is None and self.played >= self.moves:
+            return Outcome(None, scores_so_far(state), "move_limit", truncated=True)
         return outcome
 
+    def game_status(
+        self, state: State[Any], outcome: Outcome | None, status: GameStatus, /
+    ) -> GameStatus:
+        if outcome is None or outcome.reason != "move_limit":
+            return status
+        limit = f"{self.moves} move{'s' * (self.moves != 1)}"
+        return attrs.evolve(status, ending=f"the limit of {limit} is reached")
+
     def planes(self, state: State[Any], player: int, /) -> dict[str, float]:
-        return {"moves to the limit": max(self.moves - self._played, 0) / self.moves}
+        return {"moves to the limit": max(self.moves - self.played, 0) / self.moves}
 
     def __repr__(self) -> str:
         return repr_of_changes(self)
 
 
 _new_limit = unchecked_constructor(MoveLimit)
+
+
+def scores_so_far(state: State[Any]) -> tuple[int, ...]:
+    """Return the scores of a game that is cut off. They are 0 if it keeps none."""
+    return status_of(state).scores or (0,) * state.rules.players
 
 
 @attrs.frozen
@@ -156,6 +187,14 @@ class Misere(HouseRule[Any, Any]):
         elif not outcome.tied and _sum_varies(state.rules):  # Both have won, or both have lost.
             changes["winners"] = () if outcome.winners else (0, 1)
         return attrs.evolve(outcome, **changes)
+
+    def game_status(
+        self, state: State[Any], outcome: Outcome | None, status: GameStatus, /
+    ) -> GameStatus:
+        if outcome is None:
+            return status
+        ending = status.ending or outcome.reason.replace("_", " ")
+        return attrs.evolve(status, ending=f"{ending}, and misère play reverses the result")
 
     def evaluate(self, state: State[Any], guess: Sequence[float], /) -> Sequence[float]:
         return _reversed(state.rules, guess)

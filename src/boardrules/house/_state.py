@@ -15,6 +15,7 @@ from boardrules.core._games import describe_status
 from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import State, _suggesting, listed_move, parsed, with_sorted_sets
 from boardrules.house._rule import check_unchanged, hash_fault, name
+from boardrules.house._standard import scores_so_far
 from boardrules.house._wrapping import (
     Seats,
     describe_seats,
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from boardrules.house._hooks import Memory
     from boardrules.house._rule import HouseRule
     from boardrules.house._rules import AmendedRules
-    from boardrules.protocols import Picture
+    from boardrules.protocols import GameStatus, Picture
 
 StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 MoveT = TypeVar("MoveT")
@@ -225,6 +226,38 @@ class AmendedState(State[Any], Generic[StateT_co]):
         except (ValueError, LookupError):
             return True
 
+    def _endings(self) -> dict[int, Outcome | None]:
+        """Return the outcomes that rules gave in place of the one before, by their places."""
+        own, changes = self.base.outcome, dict[int, Outcome | None]()
+        if own is None or own.reason != "resignation":
+            self.rules._hooks.fold(self.house_rules, "outcome", self.base, own, changes=changes)
+        return changes
+
+    def _acting(self, move: Any) -> set[int]:
+        """Return the places of the rules that change something at a legal move."""
+        hooks, memory, base = self.rules._hooks, self.house_rules, self.base
+        later, changes = self.after(move), dict[int, Any]()
+        if self.to_move is CHANCE and hooks.chance_outcomes:
+            odds = base.chance_outcomes()
+            hooks.fold(memory, "chance_outcomes", base, odds, changes=changes)
+            changes = {at: new for at, new in changes.items() if any(p not in odds for p in new)}
+        if hooks.after:
+            own = self._extra_moves()[move] if self._is_extra(move) else base.after(move)
+            hooks.fold(memory, "after", base, move, own, changes=changes)
+        if later.seats != self.seats:
+            hooks.fold(later.house_rules, "seats", tuple(sorted(self.seats)), changes=changes)
+        objections = [self._objection(extra, extra=True) for extra in self._extra_moves()]
+        if hooks.can_forbid and self.to_move is not CHANCE:
+            objections += map(self._objection, base.legal_moves())
+        if later._is_stuck():
+            objections += map(later._objection, later.base.legal_moves())
+        offering = map(self._offered_by, self._extra_moves())
+        return {*changes, *later._endings(), *offering, *(at for at, _ in filter(None, objections))}
+
+    def _is_stuck(self) -> bool:
+        """Say whether the game is over because the rules leave a player with no move."""
+        return bool(self.outcome and self.outcome.reason == "no_moves" and not self.base.outcome)
+
     # Notation and refusals. The game's own reasons come first, and then the house rules'.
 
     def play(self, move: Any) -> Self:
@@ -327,6 +360,9 @@ class AmendedState(State[Any], Generic[StateT_co]):
         def ordered_moves(self: AmendedState[State[MoveT]]) -> Sequence[MoveT | str]:
             """Return the legal moves, with the most promising first."""
 
+        def game_status(self) -> GameStatus:
+            """Say how the game stands. A state also has it if a house rule writes that hook."""
+
         def picture(self) -> Picture:
             """Describe the position, with what the house rules add."""
 
@@ -423,7 +459,7 @@ def settle(
         if not hooks.can_forbid or next(state._allowed(), _NONE_LEFT) is not _NONE_LEFT:
             return state
         others = [other for other in range(len(seats)) if other != side]
-        outcome = hooks.with_payoffs(Outcome(None, (0,) * len(seats), "no_moves", winners=others))
+        outcome = hooks.with_payoffs(Outcome(None, scores_so_far(base), "no_moves", winners=others))
     return new(rules, base, memory, seats, None, reported(rules, outcome, seats), None, None, None)
 
 

@@ -6,13 +6,14 @@ side. And both have an optional protocol only if that game has it.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
 from boardrules.core._outcome import Outcome, own_payoffs
+from boardrules.core._protocol import State
 from boardrules.protocols import Picture
 
 T = TypeVar("T")
@@ -70,25 +71,32 @@ def describe_seats(seats: Seats, names: Sequence[str]) -> str:
     return ", ".join(f"seat {seat} now plays {side}" for seat, side in enumerate(sides))
 
 
-def members_of(optional: type) -> dict[str, Any]:
-    """Return the public members that a class itself writes."""
-    return {name: member for name, member in vars(optional).items() if name[0] != "_"}
+def members_of(optional: type, game: object) -> set[str]:
+    """Name the public members of `optional` that a game's rules, or its class of states, write."""
+    return {name for name in vars(optional) if name[0] != "_" and _writes(game, name)}
 
 
-def offering(kind: type, optional: type, names: frozenset[str]) -> Any:
-    """Return a subclass of `kind`, of the same name, with the named members of `optional`.
+def _writes(owner: object, name: str) -> bool:
+    # Tools tell a game with no secrets by the default `view`.
+    return getattr(owner, name, None) is not getattr(State, name, None)
+
+
+def offering(kind: type, optional: type, names: Set[str], without: Set[str] = frozenset()) -> Any:
+    """Return `kind` with the named members of `optional`, and `without` some of its own.
 
     Tools find a protocol with `isinstance`, which does not ask `__getattr__`. So each set of
-    members needs a class of its own.
+    members needs a subclass of its own. It has the same name.
     """
-    return _subclass(written_class(kind), optional, names)
+    return _subclass(written_class(kind), optional, frozenset(names), frozenset(without))
 
 
 @cache
-def _subclass(kind: type, optional: type, names: frozenset[str]) -> type:
-    members = {name: vars(optional)[name] for name in names}
-    shown = {"__slots__": (), "__module__": kind.__module__, "__doc__": kind.__doc__}
-    return type(kind)(kind.__name__, (kind,), members | shown | {"_written": kind})
+def _subclass(kind: type, optional: type, names: Set[str], without: Set[str]) -> type:
+    members = {name: vars(optional)[name] for name in names if not _writes(kind, name)}
+    members |= {name: None for name in without if _writes(kind, name)}
+    alike = {"__slots__": (), "__module__": kind.__module__, "__doc__": kind.__doc__}
+    made = members | alike | {"_written": kind}
+    return type(kind)(kind.__name__, (kind,), made) if members else kind
 
 
 def written_class(kind: type) -> Any:

@@ -6,6 +6,7 @@ Each protocol is a method or two, and needs no base class. A game works without 
 from boardrules.core._games import GameStatus
 from boardrules.protocols._analysis import (
     Evaluated,
+    HasHouseRules,
     HasPayoffs,
     HasPositionKey,
     HasPositionText,
@@ -57,6 +58,7 @@ __all__ = [
     "Evaluated",
     "ExplainsRules",
     "GameStatus",
+    "HasHouseRules",
     "HasOnlookerView",
     "HasPayoffs",
     "HasPositionKey",

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Protocol, Self, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeVar, runtime_checkable
 
 if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
     from boardrules.core._outcome import Outcome
+    from boardrules.core._protocol import State
 
 T = TypeVar("T")
 MoveT_co = TypeVar("MoveT_co", covariant=True)
@@ -86,6 +87,24 @@ class HasPositionKey(Protocol):
         `None` says that this state is not counted, and so repeats nothing. That suits the middle
         of a turn, and the state after a pass, which must stay legal.
         """
+
+
+@runtime_checkable
+class HasHouseRules(Protocol):
+    """Rules that can report on their house rules: those of `house.amend` and `house.Match`."""
+
+    def house_rule_names(self) -> tuple[str, ...]:
+        """Name the house rules in order. A second rule of one class is `"MoveLimit #2"`."""
+
+    def acting_rules(self, state: State[Any], move: Any, /) -> frozenset[str]:
+        """Name the house rules that change something at a legal move.
+
+        A rule acts if it forbids or offers a move in this state, or changes the odds, the next
+        state, the outcome or the seats. A change to its own memory does not count.
+        """
+
+    def outdated_by(self, member: Literal["evaluate", "ordered_moves"], /) -> tuple[str, ...]:
+        """Name the house rules that change what wins, and do not correct this member of a state."""
 
 
 class Pick(Protocol):
