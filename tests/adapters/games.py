@@ -1,7 +1,5 @@
 """The variants that both adapters are tried on, and small games with one oddity each."""
 
-import dataclasses
-from fractions import Fraction
 
 import attrs
 import hex_game
@@ -11,8 +9,9 @@ from boardrules import CHANCE, Outcome
 from boardrules.games import conect_go, six, tortuga
 from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry
 from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
-from boardrules.protocols import Choices, Encoding, Placements
+from boardrules.protocols import Encoding, Placements
 from boardrules.topology import CellSet, Graph, HexGrid, Point
+from tests.toys import Paid
 
 ODD = "a,b=(1)"
 ODD_DECK = Deck(
@@ -149,69 +148,6 @@ class Calls(Encoding):
         return {"heads": view.coin == 1, "calls": len(view.calls) / 2}
 
 
-SUITS = ("clubs", "diamonds", "hearts", "spades")
-
-
-@attrs.frozen
-class Auction:
-    """Player 0 is dealt two secret suits. Then each player makes a sealed bid."""
-
-    players: int = 2
-    won: str = "by the highest"
-
-    def start(self):
-        return Bids(self, frozenset(), ())
-
-    def encoding(self):
-        return Choices([0, 1, 2], chance_moves=SUITS, max_length=self.players)
-
-
-@attrs.frozen
-class Paid(Auction):
-    payoff_range: tuple[int, int] = (-2, 2)
-    payoff_sum: int | None = 0
-
-
-@dataclasses.dataclass(frozen=True)
-class Bids(boardrules.State):
-    rules: Auction
-    hand: frozenset
-    bids: tuple
-
-    @property
-    def to_move(self):
-        return CHANCE if len(self.hand) < 2 else None if self.outcome else len(self.bids)
-
-    @property
-    def outcome(self):
-        if len(bids := self.bids) < self.rules.players:
-            return None
-        lead = bids[0] - bids[1]
-        results = {
-            "by the highest": {"payoffs": (lead, -lead)},
-            "in halves": {"payoffs": (1 + Fraction(lead, 2), 1 - Fraction(lead, 2))},
-            "by a team": {"winners": (0, 2)},
-            "together": {"winners": () if lead else (0, 1)},
-        }
-        return Outcome(None, bids, "bids", **results[self.rules.won])
-
-    def legal_moves(self):
-        if self.to_move is CHANCE:
-            return tuple(suit for suit in SUITS if suit not in self.hand)
-        return () if self.outcome else (0, 1, 2)
-
-    def after(self, move):
-        if self.to_move is CHANCE:
-            return Bids(self.rules, self.hand | {move}, ())
-        return Bids(self.rules, self.hand, (*self.bids, move))
-
-    def view(self, player):
-        return self if self.outcome or not player else Bids(self.rules, frozenset(), ())
-
-    def __str__(self):
-        return f"{' '.join(self.hand)}: {self.bids}"
-
-
 @attrs.frozen
 class Skip(HouseRule):
     """In Six, a player may give the turn away."""
@@ -229,7 +165,7 @@ AMENDED = {
     "a user's extra move": amend(SMALL, Skip(), Repetition(2)),
     "tortuga, no repeats": amend(tortuga.Rules(side=3), PieRule(), Repetition(2, forbid=True)),
     "secrets": amend(SECRET, PieRule(), MoveLimit(5), Repetition()),
-    "sealed bids": amend(Paid(), Misere()),
+    "sealed bids": amend(Paid(suits=2), Misere()),
     "a position": starting_from(SMALL.set_up(marks=["a1", "b2"])),
     "a position with no text": starting_from(hex_game.Rules(3).start().play("b2")),
 }

@@ -9,13 +9,13 @@ import pytest
 from pettingzoo.test import api_test
 
 from boardrules import BoardRulesError
-from boardrules.adapters.openspiel import _parameters, game
+from boardrules.adapters.openspiel import _game, game
 from boardrules.adapters.pettingzoo import env
 from boardrules.house import Misere, amend
 from tests.adapters.games import AMENDED, SMALL
 from tests.adapters.test_openspiel import entered, played, seen, serialised
 from tests.adapters.test_pettingzoo import enter, finish, started
-from tests.records.toys import Counting
+from tests.toys import Counting
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 
@@ -29,7 +29,7 @@ def test_both_conformance_suites_pass(name):
 @pytest.mark.parametrize("name", AMENDED)
 def test_a_game_is_built_again_from_its_string_and_a_state_from_its_pickle(name):
     state = played(game(AMENDED[name]).new_initial_state(), 3)
-    _parameters._in_use.clear()  # As in another process, which knows only the classes.
+    _game._in_use.clear()  # As in another process, which knows only the classes.
     for twin in serialised(state), pickle.loads(pickle.dumps(state)):
         assert twin.get_game().rules == AMENDED[name]
         assert (twin.position, seen(twin, 1)) == (state.position, seen(state, 1))
@@ -62,9 +62,9 @@ def test_a_house_rule_that_this_process_lacks_is_named():
         pass
 
     text = str(game(amend(SMALL, Local())))
-    _parameters._house_rules.clear()
+    _game._house_rules.clear()
     gc.collect()
-    with pytest.raises(BoardRulesError, match=r"house_rules\[0\] is not known in this process"):
+    with pytest.raises(BoardRulesError, match=r"house_rules\[0\]: .*; first pass any rules"):
         pyspiel.load_game(text)
 
 

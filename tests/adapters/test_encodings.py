@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules import CHANCE, BoardRulesError, IllegalMove, replay
-from boardrules.adapters._codec import Codec
 from boardrules.adapters._node import Node, replayed
+from boardrules.adapters._variant import Variant
 from boardrules.games import conect_go, six, tortuga
 from boardrules.games.tortuga._tools.encoding import fuel
 from boardrules.protocols import Encoding, Placements
@@ -24,21 +24,21 @@ GAMES = [six.Rules, six.Match, tortuga.Rules, conect_go.Rules, hex_game.Rules]
 
 
 def at(state):
-    return Node(Codec(state.rules), state)
+    return Node(Variant(state.rules), state)
 
 
 def act(node, names):
     for name in names.split():
-        node = node.apply(node.codec.encoding.actions.index(name))
+        node = node.apply(node.variant.encoding.actions.index(name))
     return node
 
 
 def offered(node):
-    return {node.codec.encoding.actions[action] for action in node.legal_actions()}
+    return {node.variant.encoding.actions[action] for action in node.legal_actions()}
 
 
 def planes(node, player):
-    return dict(zip(node.codec.plane_names, node.observe(player), strict=True))
+    return dict(zip(node.variant.plane_names, node.observe(player), strict=True))
 
 
 def shown(node, player, name):
@@ -64,11 +64,11 @@ def assert_one_sequence_a_move(node):
     found, state = list(entries(node)), node.position
     assert len(found) == len(state.legal_moves())
     assert {move for _, move in found} == set(state.legal_moves())
-    assert all(node.codec.encoding.actions_for(state, move) == way for way, move in found)
+    assert all(node.variant.encoding.actions_for(state, move) == way for way, move in found)
 
 
 def random_nodes(rules, seed, limit):
-    rng, node = random.Random(seed), replayed(Codec(rules))
+    rng, node = random.Random(seed), replayed(Variant(rules))
     for _ in range(limit):
         if node.position.to_move is CHANCE:
             node = node.after_chance(node.position.sample_chance(rng))
@@ -87,11 +87,11 @@ def test_each_legal_move_has_one_sequence_of_actions_and_none_is_a_dead_end(game
     choices = [node for node in nodes if node.legal_actions() and not node.begun]
     for node in choices[:: len(choices) // 15 + 1]:
         assert_one_sequence_a_move(node)
-    bound = nodes[0].codec.encoding.max_length
+    bound = nodes[0].variant.encoding.max_length
     assert bound is None or len(nodes) - 1 <= bound
     assert nodes[-1].record().final == nodes[-1].position
     for node in nodes[-3:]:
-        assert node.observe(seed % node.codec.rules.players).shape == node.codec.shape
+        assert node.observe(seed % node.variant.rules.players).shape == node.variant.shape
 
 
 @pytest.mark.parametrize("game", GAMES[:4])
@@ -101,7 +101,7 @@ def test_every_other_action_is_refused_with_a_numbered_rule(game, data, seed):
     nodes = list(random_nodes(data.draw(variants(game)), seed, 100))
     half_entered = [node for node in nodes if node.begun]
     for node in [nodes[seed % len(nodes)], nodes[-1], *half_entered[-1:]]:
-        for action in set(range(len(node.codec.encoding.actions))) - set(node.legal_actions()):
+        for action in set(range(len(node.variant.encoding.actions))) - set(node.legal_actions()):
             with pytest.raises(IllegalMove) as refusal:
                 node.apply(action)
             assert refusal.value.violation.rule is not None
@@ -310,11 +310,11 @@ def test_a_game_without_an_encoding_is_told_what_to_add():
             return Guessing().start()
 
     with pytest.raises(BoardRulesError, match=r"Bare does not.*encoding\(self\).*Placements"):
-        Codec(Bare())
+        Variant(Bare())
     with pytest.raises(BoardRulesError, match="must be a rules value"):
-        Codec(six.Rules)
+        Variant(six.Rules)
     with pytest.raises(BoardRulesError, match="result of encoding"):
-        Codec(with_encoding(None))
+        Variant(with_encoding(None))
 
 
 @pytest.mark.parametrize(
@@ -330,29 +330,29 @@ def test_a_game_without_an_encoding_is_told_what_to_add():
 )
 def test_a_bad_plane_is_named(planes, message):
     with pytest.raises(BoardRulesError, match=message):
-        replayed(Codec(with_planes(lambda view, player: planes))).observe(0)
+        replayed(Variant(with_planes(lambda view, player: planes))).observe(0)
 
 
 def test_planes_keep_their_names_and_their_first_order():
     rules = with_planes(lambda view, player: {"b": 1, "a": 0} if player else {"a": 0, "b": 1})
-    assert replayed(Codec(rules)).observe(1)[:2, 0, 0].tolist() == [0, 1]
+    assert replayed(Variant(rules)).observe(1)[:2, 0, 0].tolist() == [0, 1]
     with pytest.raises(BoardRulesError, match="'0' is there only at times"):
-        replayed(Codec(with_planes(lambda view, player: {str(player): 1}))).observe(1)
+        replayed(Variant(with_planes(lambda view, player: {str(player): 1}))).observe(1)
 
 
 def test_moves_that_an_encoding_has_no_number_for_are_named():
     tossed = Guessing().start().after(0)
     with pytest.raises(BoardRulesError, match="add it to the encoding's chance_moves"):
-        replayed(Codec(with_encoding(Calls(["a"])))).legal_actions()
+        replayed(Variant(with_encoding(Calls(["a"])))).legal_actions()
     with pytest.raises(BoardRulesError, match="actions from 0 to 0, but offers"):
-        Node(Codec(with_encoding(Calls(["a"]))), tossed).legal_actions()
+        Node(Variant(with_encoding(Calls(["a"]))), tossed).legal_actions()
     with pytest.raises(BoardRulesError, match="the move 0 is not a cell"):
-        Node(Codec(with_planes(lambda view, player: {})), tossed).legal_actions()
+        Node(Variant(with_planes(lambda view, player: {})), tossed).legal_actions()
 
 
 def numbered_by(actions_for):
     members = {"actions_for": lambda self, state, move: actions_for(move)}
-    return Codec(with_encoding(type("Mine", (Calls,), members)(["a", "b"])))
+    return Variant(with_encoding(type("Mine", (Calls,), members)(["a", "b"])))
 
 
 @pytest.mark.parametrize(
@@ -380,14 +380,14 @@ def test_none_may_be_a_move():
         def legal_moves(self):
             return (None, 1)
 
-    codec = numbered_by(lambda move: (0,) if move is None else (1, 1))
-    node = Node(codec, Passing(Guessing(), 0, ()))
+    variant = numbered_by(lambda move: (0,) if move is None else (1, 1))
+    node = Node(variant, Passing(Guessing(), 0, ()))
     assert list(entries(node)) == [((0,), None), ((1, 1), 1)]
 
 
 def test_by_default_an_illegal_action_is_answered_with_the_legal_ones():
     with pytest.raises(IllegalMove, match=r"2 \(done\) is not .*: 0 \(call 0\), 1 \(call 1\)"):
-        replayed(Codec(Guessing()), [0, 2])
+        replayed(Variant(Guessing()), [0, 2])
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,9 @@ from open_spiel.python import observation, rl_environment
 from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, ismcts, mcts, minimax
 
 from boardrules import BoardRulesError, IllegalMove
-from boardrules.adapters.openspiel import _parameters, game
+from boardrules.adapters.openspiel import game
 from boardrules.games import conect_go, six, tortuga
+from boardrules.records import _names
 from tests.adapters.games import ODD, OTHER_SECRET, SECRET, VARIANTS, Guessing
 from tests.support import run_python
 
@@ -157,7 +158,7 @@ deck_text, hex_text, pickles = pickle.load(sys.stdin.buffer)
 try:
     pyspiel.deserialize_game_and_state(hex_text)
 except ValueError as error:
-    assert "first pass any of its rules" in str(error) and "hex_game" not in sys.modules
+    assert "first pass any rules" in str(error) and "hex_game" not in sys.modules
 else:
     raise AssertionError("found a game by importing it")
 states = [pyspiel.deserialize_game_and_state(deck_text)[1]]
@@ -189,8 +190,8 @@ def packed(data):
     ("parameters", "message"),
     [
         ({}, "the parameter game must be"),
-        ({"game": "chess"}, "'chess' is not known"),
-        ({"game": "this:Rules"}, "'this:Rules' is not known"),
+        ({"game": "chess"}, '"chess" is not among the installed'),
+        ({"game": "this:Rules"}, "this:Rules.* is not among the installed"),
         ({"game": "six", "rules": "zzz"}, "the parameter rules must be"),
         ({"game": "six", "rules": packed(b"[]")}, "the parameter rules must be"),
         ({"game": "six", "rules": packed(b"{}")[:-3]}, "the parameter rules must be"),
@@ -211,7 +212,7 @@ def test_bad_parameters_are_refused_and_import_nothing(parameters, message):
 
 @pytest.mark.parametrize("name", ["2048", "1.5", "true", ODD])
 def test_any_name_survives_a_game_string(name, monkeypatch):
-    monkeypatch.setattr(_parameters, "name_of", lambda kind: name)
+    monkeypatch.setattr(_names, "name_of", lambda kind: name)
     text = str(game(Guessing(5)))
     gc.collect()
     assert pyspiel.load_game(text).rules == Guessing(5)
@@ -222,7 +223,7 @@ def test_rules_that_no_record_can_hold_serialise_while_in_use():
     class Local(Guessing):
         hook: object = len
 
-    local = game(Local())
+    local = game(Local(hook=max))
     pyspiel.random_sim_test(local, num_sims=1, serialize=True, verbose=False)
     text = str(local)
     del local

@@ -15,14 +15,21 @@ from boardrules.authoring import check_whole
 from boardrules.games import conect_go, six, tortuga
 from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
 from boardrules.records import Record, RecordError, Resignation
-from tests.adapters.games import VARIANTS, Paid
+from tests.adapters.games import VARIANTS
 from tests.records.test_reading import refusal
 from tests.records.test_record import GAMES, name
-from tests.records.toys import Barred, Counting, Endless, Tally, random_record
+from tests.records.toys import Barred, random_record
+from tests.toys import Counting, Endless, Paid, Tally
 
 SMALL = six.Rules.tic_tac_toe()
 BARRED = Barred(SMALL.start().grid.cell_set("b2"))
-OTHERS = [gomoku.Rules(), connect_four.Rules(), breakthrough.Rules(), Paid(), VARIANTS["graph"]]
+OTHERS = [
+    gomoku.Rules(),
+    connect_four.Rules(),
+    breakthrough.Rules(),
+    Paid(suits=2),
+    VARIANTS["graph"],
+]
 
 
 def round_trip(record, **known):
@@ -118,7 +125,7 @@ def test_house_rules_must_be_classes(given):
             {"start": {"rules": {"own": 2, "occupant": 1, "difficulty": 1}}},
             "start: the position has other rules",
         ),
-        (Counting(), {"start": {"$type": "Record"}}, 'start.$type: expected "Tally" or "Talks"'),
+        (Counting(), {"start": {"$type": "Record"}}, 'start.$type: expected "Heap" or "Bids"'),
         (gomoku.Rules(), {"start": {"to_move": 2}}, "start: player must be"),
         (gomoku.Rules(), {"start": {"to_move": None}}, "start: a position must have either"),
         (gomoku.Rules(), {"start": {"stones": ["z99", ""]}}, "start.stones[0]: no cell is named"),
@@ -153,7 +160,7 @@ class Playing(Tally):
 
 
 def test_a_start_cannot_name_a_state_that_the_games_module_only_imports(monkeypatch):
-    monkeypatch.setattr("tests.records.toys.Other", six.State, raising=False)
+    monkeypatch.setattr("tests.toys.Other", six.State, raising=False)
     text = json.dumps(json.loads(Record(Counting()).dumps()) | {"start": {"$type": "Other"}})
     with pytest.raises(RecordError, match=r"start\.\$type: expected"):
         Record.loads(text, games=[Counting])
@@ -197,6 +204,6 @@ def test_a_file_of_fields_still_opens_once_its_game_has_position_text_and_is_che
             return Written(self, check_whole("played", int(text), 0), None)
 
     older = Record(starting_from(Tally(Counting(), 5, None))).dumps()
-    games = {"tests.records.toys:Counting": Rules}
+    games = {"tests.toys:Counting": Rules}
     assert json.loads(Record.loads(older, games=games).dumps())["start"] == "5"
     assert refusal(older.replace(": 5", ": -5"), games=games).startswith("start: played must be")

@@ -12,10 +12,10 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, NewType, Optional
 import attrs
 import pytest
 
-from boardrules.authoring import CellList, Hidden
+from boardrules.authoring import Bag, CellList, Hidden
 from boardrules.records import Record, RecordError
 from boardrules.topology import Board, CellSet, Graph, Grid, Hex, HexGrid, Point, Square, SquareGrid
-from tests.records.toys import Endless
+from tests.toys import Endless
 
 
 class Speed(enum.IntEnum):
@@ -89,13 +89,24 @@ def assert_round_trip(rules):
         (tuple[Shut | Open, ...], (Open(),), [{"$type": "Open"}]),
         (Tree, Tree((Tree(),)), {"branches": [{"branches": []}]}),
         (Any, (1, ("a", None)), [1, ["a", None]]),
-        (Hidden[Speed], Hidden([1], [[Speed.FAST]]), {"sizes": [1], "known": [["FAST"]]}),
+        (
+            Hidden[Speed],
+            Hidden([1], [[Speed.FAST]]),
+            {"sizes": [1], "known": [["FAST"]], "shown": []},
+        ),
         (
             Hidden[Open | Shut],
             Hidden([1], [[Open()]]),
-            {"sizes": [1], "known": [[{"$type": "Open"}]]},
+            {"sizes": [1], "known": [[{"$type": "Open"}]], "shown": []},
         ),
-        (Hidden, Hidden([1], [["K"]]), {"sizes": [1], "known": [["K"]]}),
+        (Hidden, Hidden([1], [["K"]]), {"sizes": [1], "known": [["K"]], "shown": []}),
+        (
+            Hidden[Speed],
+            Hidden([1, 0], [[Speed.FAST], []], shown=[(1, 0, Speed.FAST)]),
+            {"sizes": [1, 0], "known": [["FAST"], []], "shown": [[1, 0, "FAST"]]},
+        ),
+        (Bag[Speed], Bag({Speed.FAST: 2, Speed.SLOW: 1}), {"items": ["SLOW", "FAST", "FAST"]}),
+        (Bag, Bag("aba"), {"items": ["a", "a", "b"]}),
         (Point, Point("inn"), {"name": "inn"}),
         (Graph, Graph([("b", "a")]), {"links": [["a", "b"]], "places": None}),
         (Graph, Graph([], {"a": (1, 0.5)}), {"links": [], "places": [["a", 1.0, 0.5]]}),
@@ -214,7 +225,7 @@ def test_a_strangers_validator_is_reported_as_ours():
 
 LAZY = """
 import dataclasses, typing, attrs
-from tests.records.toys import Endless
+from tests.toys import Endless
 if typing.TYPE_CHECKING:
     from collections.abc import Sequence
     from fractions import Fraction

@@ -14,8 +14,9 @@ from boardrules.authoring import CheckedState
 from boardrules.games import conect_go, six, tortuga
 from boardrules.records import Agreement, Record, RecordError, Resignation, _history
 from boardrules.topology import Square
-from tests.records.toys import Counting, Endless, Parley, Tally, random_record
+from tests.records.toys import Parley, random_record
 from tests.support import NOT_MOVES, ROOT, run_python
+from tests.toys import Counting, Endless, Tally
 
 DECK = conect_go.Deck(
     ["might", "wit", "gr ace"],

@@ -4,11 +4,12 @@ import random
 
 import attrs
 
-from boardrules import CHANCE, IllegalMove, Outcome, State, Violation
+from boardrules import CHANCE, IllegalMove, Outcome, Violation
 from boardrules.games import six
 from boardrules.house import HouseRule
 from boardrules.records import Record
 from boardrules.topology import CellSet, Square
+from tests.toys import Endless, Tally
 
 
 def random_record(rules, seed, most=10_000):
@@ -22,39 +23,6 @@ def random_record(rules, seed, most=10_000):
             state.sample_chance(rng) if chance else rng.choice(state.legal_moves())
         )
     return record
-
-
-class Endless:
-    """A base for rules whose fields are all that matters. Its games never end."""
-
-    __slots__ = ()
-    players = 2
-    choices = (1, 2)
-
-    def start(self):
-        return Tally(self, 0, None)
-
-
-@attrs.frozen
-class Tally(State):
-    rules: Endless
-    played: int
-    outcome: Outcome | None
-
-    @property
-    def to_move(self):
-        return None if self.outcome else self.played % 2
-
-    def legal_moves(self):
-        return () if self.outcome else self.rules.choices
-
-    def after(self, move):
-        return type(self)(self.rules, self.played + 1, None)
-
-
-@attrs.frozen
-class Counting(Endless):
-    pass
 
 
 @attrs.frozen

@@ -20,8 +20,8 @@ from boardrules.protocols import Area, Card, Die, Label, Line, Picture, Piece, T
 from boardrules.records import Record, Resignation
 from boardrules.render import _paints, svg
 from boardrules.topology import Graph, Hex, HexGrid, Point, Square, SquareGrid
-from tests.records.toys import Counting, Tally
 from tests.support import random_game, run_python
+from tests.toys import Counting, Tally
 
 GRID = SquareGrid(3, 2)
 A1 = Square(0, 0)

@@ -43,6 +43,7 @@ class Catalog:
         games: Rules classes, or a mapping to them from names. `None` is the installed games.
         house_rules: Likewise, the classes of house rule besides the ready-made ones.
         installed: Whether the installed games are accepted besides `games`.
+        advice: What to do about an unknown name, if it is not to pass the class.
     """
 
     def __init__(
@@ -51,8 +52,9 @@ class Catalog:
         house_rules: Classes | None = None,
         *,
         installed: bool = False,
+        advice: str = "",
     ) -> None:
-        self._or_installed = installed or games is None
+        self._or_installed, self._advice = installed or games is None, advice
         self.games = _by_name("games", games, "rules classes", is_rules_class, name_of)
         own = _by_name(
             "house_rules", house_rules, "subclasses of HouseRule", _is_house_rule, rule_name
@@ -71,7 +73,9 @@ class Catalog:
         if game := _match(name, others | self.games):
             return game
         if self._or_installed:
-            return _find_installed(name)
+            return _find_installed(
+                name, self._advice or "pass its rules class, as in games=[Rules]"
+            )
         known = ", ".join(self.games) or "none"
         raise RecordError(f"{show(name)} is not among the games that were passed: {known}")
 
@@ -80,10 +84,8 @@ class Catalog:
         if kind := _match(name, self.house_rules):
             return kind
         known = ", ".join(self.house_rules)
-        raise RecordError(
-            f"{show(name)} is not among the house rules that are known ({known}); "
-            "pass its class, as in house_rules=[MyRule]"
-        )
+        advice = self._advice or "pass its class, as in house_rules=[MyRule]"
+        raise RecordError(f"{show(name)} is not among the house rules ({known}); {advice}")
 
 
 def installed_games() -> dict[str, type]:
@@ -164,7 +166,7 @@ class _Registration(NamedTuple):
         return self.name, self.address, *self.former_addresses
 
 
-def _find_installed(name: str) -> type:
+def _find_installed(name: str, advice: str) -> type:
     if not _named(name):
         _installed.cache_clear()  # It may have been installed since we last looked.
     entries = _named(name)
@@ -176,7 +178,7 @@ def _find_installed(name: str) -> type:
     else:
         known = sorted({entry.name for entry in _installed()})
         fault = f"is not among the installed games ({', '.join(known)})"
-    raise RecordError(f"{show(name)} {fault}; pass its rules class, as in games=[Rules]")
+    raise RecordError(f"{show(name)} {fault}; {advice}")
 
 
 @functools.cache

@@ -1,22 +1,44 @@
-"""The game, and its one registration with OpenSpiel."""
+"""The game, its one registration with OpenSpiel, and its rules as two of OpenSpiel's parameters.
+
+A parameter survives OpenSpiel's game string only as a plain word. So `game` is the name that a
+record gives the game, and `rules` is the rest of an empty record, compressed and in base 64.
+Reading them is reading a record: nothing that they name is imported or unpickled.
+"""
 
 from __future__ import annotations
 
+import base64
+import json
+import re
+import uuid
+import zlib
 from collections.abc import Mapping
-from typing import Any, Generic, Self, cast
+from typing import Any, Generic, Self
+from urllib.parse import quote, unquote
+from weakref import WeakValueDictionary
 
 import pyspiel
 
-from boardrules.adapters._node import replayed
-from boardrules.adapters._playing import StateT
-from boardrules.adapters.openspiel._observer import Observer, make_observer
-from boardrules.adapters.openspiel._parameters import NamedCodec, codec_for, codec_named
+from boardrules.adapters._node import StateT, replayed
+from boardrules.adapters._variant import Variant
+from boardrules.adapters.openspiel._observer import Observer
 from boardrules.adapters.openspiel._state import State
+from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._games import Starts
-from boardrules.core._protocol import Rules
+from boardrules.records import Record, RecordError
+from boardrules.records._documents import read_rules
+from boardrules.records._json import Limits, parse
+from boardrules.records._names import Catalog
 
 _Type = pyspiel.GameType
 _UNBOUNDED = 2**30 - 1  # OpenSpiel adds two such bounds in 32 bits.
+_SAVED, _UNSAVED = "z", "u"  # The first letter of `rules`, which also keeps it from being a number.
+_NOT_A_WORD = re.compile(r"[-+.0-9]+|[Tt]rue|[Ff]alse")
+
+# The classes that this process has been given, and the variants that some game still uses.
+_games: WeakValueDictionary[str, type] = WeakValueDictionary()
+_house_rules: WeakValueDictionary[str, type] = WeakValueDictionary()
+_in_use: WeakValueDictionary[tuple[str, str], NamedVariant] = WeakValueDictionary()
 
 
 def game(rules: Starts[StateT]) -> Game[StateT]:
@@ -35,7 +57,7 @@ def game(rules: Starts[StateT]) -> Game[StateT]:
         >>> state.legal_actions(), state.record.notations
         ([0, 1, 2, 3, 5, 6, 7, 8], ('b2',))
     """
-    return Game(codec_for(cast("Rules[Any]", rules)))
+    return Game(_variant_for(rules))
 
 
 class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
@@ -47,9 +69,9 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
         plane_names: The name of each plane, along the first axis of an observation.
     """
 
-    def __init__(self, codec: NamedCodec) -> None:
-        encoding, players = codec.encoding, codec.rules.players
-        rewards = codec.rewards
+    def __init__(self, variant: NamedVariant) -> None:
+        encoding, players = variant.encoding, variant.rules.players
+        rewards = variant.scale
         total = None if rewards.total is None or players == 1 else float(rewards.total)
         length = _UNBOUNDED if encoding.max_length is None else encoding.max_length
         info = pyspiel.GameInfo(
@@ -62,17 +84,17 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
             max_game_length=min(length, _UNBOUNDED),
         )
         kind = _game_type(
-            f"boardrules: {codec.name}",
+            f"boardrules: {variant.name}",
             range(players, players + 1),
             chance=bool(encoding.chance_moves),
-            secrets=codec.has_secrets,
+            secrets=variant.has_secrets,
             total=total,
         )
-        super().__init__(kind, info, dict(zip(("game", "rules"), codec.parameters, strict=True)))
-        self._start = replayed(codec)
-        self.rules = cast("Starts[StateT]", codec.rules)
+        super().__init__(kind, info, dict(zip(("game", "rules"), variant.parameters, strict=True)))
+        self._start = replayed(variant)
+        self.rules: Starts[StateT] = variant.rules
         self.action_names: tuple[str, ...] = encoding.actions
-        self.plane_names: tuple[str, ...] = codec.plane_names
+        self.plane_names: tuple[str, ...] = variant.plane_names
 
     def new_initial_state(self) -> State[StateT]:
         """Return the state before the first action."""
@@ -80,7 +102,7 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
 
     def max_chance_nodes_in_history(self) -> int:
         """Return 0 without chance, and otherwise the number that stands for no bound."""
-        return _UNBOUNDED if self._start.codec.encoding.chance_moves else 0
+        return _UNBOUNDED if self._start.variant.encoding.chance_moves else 0
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
         """Return an observer of planes and text, or with perfect recall of text alone.
@@ -89,7 +111,14 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
         """
         if isinstance(iig_obs_type, Mapping):  # Given no type, C++ passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
-        return make_observer(self._start.codec, iig_obs_type, params)
+        if params:
+            raise FieldError("an observer's parameters", "left out", params)
+        variant, kind = self._start.variant, iig_obs_type
+        if kind is None:
+            return Observer(variant, recall=False)
+        own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        is_a_view = kind.public_info and (own or not variant.has_secrets)
+        return Observer(variant, recall=kind.perfect_recall) if is_a_view else None
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -125,6 +154,74 @@ def _game_type(
     )
 
 
+class NamedVariant(Variant):
+    """A variant that pickles as its parameters, since OpenSpiel serialises a state by pickling."""
+
+    def __init__(self, rules: Any) -> None:
+        super().__init__(rules)
+        self.parameters = _word(self.name), _packed(rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _variant_named, self.parameters
+
+
+def _variant_for(rules: Any) -> NamedVariant:
+    """Return the variant of some rules. Equal rules share one for as long as any game uses it."""
+    variant, classes = NamedVariant(rules), Catalog.of(rules)
+    _games.update(classes.games)
+    _house_rules.update(classes.house_rules)
+    known = _in_use.get(variant.parameters)
+    if known is not None and known.rules == rules:  # Or else a class was redefined.
+        return known
+    _in_use[variant.parameters] = variant
+    return variant
+
+
+def _variant_named(game: str, rules: str) -> NamedVariant:
+    """Return the variant that two parameters stand for. Empty `rules` are the game's defaults."""
+    if (known := _in_use.get((game, rules))) is not None:
+        return known
+    if not game:
+        raise FieldError("the parameter game", "the name that records give a game", game)
+    advice = "first pass any rules that have it to boardrules.adapters.openspiel.game"
+    catalog = Catalog(dict(_games), dict(_house_rules), installed=True, advice=advice)
+    return _variant_for(read_rules(_unpacked(rules) | {"game": unquote(game)}, catalog, Limits()))
+
+
+def _word(name: str) -> str:
+    word = quote(name, safe=":")
+    return f"%{ord(word[0]):02X}{word[1:]}" if _NOT_A_WORD.fullmatch(word) else word
+
+
+def _packed(rules: Any) -> str:
+    try:
+        document = json.loads(Record(rules).dumps())
+    except RecordError:  # Such a game can still be played, and found again while it is in use.
+        return _UNSAVED + uuid.uuid4().hex
+    del document["game"], document["moves"]
+    text = json.dumps(document, separators=(",", ":"))
+    return _SAVED + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def _unpacked(rules: str) -> dict[str, object]:
+    if not rules:
+        return {}
+    if rules.startswith(_UNSAVED):
+        raise BoardRulesError(
+            "a record cannot hold these rules, so they load only in the process that made the "
+            "game, while it is in use. Record(rules).dumps() says why"
+        )
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(rules[1:] + "=="), Limits().size)
+        document = parse(data) if rules.startswith(_SAVED) and inflater.eof else None
+    except (ValueError, zlib.error):
+        document = None
+    if not isinstance(document, dict):
+        raise FieldError("the parameter rules", "left out, or as str(game) wrote it", rules)
+    return document
+
+
 class _Loader:
     """What `pyspiel.load_game` calls.
 
@@ -133,7 +230,7 @@ class _Loader:
     """
 
     def __new__(cls, parameters: Mapping[str, str]) -> Any:
-        return Game(codec_named(parameters["game"], parameters["rules"]))
+        return Game(_variant_named(parameters["game"], parameters["rules"]))
 
 
 pyspiel.register_game(

@@ -4,44 +4,27 @@ from __future__ import annotations
 
 from hashlib import blake2b
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
-import pyspiel
-from numpy.typing import NDArray
 
 from boardrules.adapters._describe import describe
 from boardrules.adapters._node import Node, Resample
+from boardrules.adapters._variant import Planes, Variant
+from boardrules.adapters.openspiel._state import State
 from boardrules.core._chance import CHANCE
-from boardrules.core._errors import FieldError
-
-if TYPE_CHECKING:
-    from boardrules.adapters._codec import Codec
-    from boardrules.adapters.openspiel._state import State
-
-
-def make_observer(codec: Codec, kind: Any, params: object) -> Observer | None:
-    """Return `None` for public or private facts alone, since a view cannot be split into those."""
-    if params:
-        raise FieldError("an observer's parameters", "left out", params)
-    if kind is None:
-        return Observer(codec, recall=False)
-    own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-    if kind.public_info and (own or not codec.has_secrets):
-        return Observer(codec, recall=kind.perfect_recall)
-    return None
 
 
 class Observer:
     """OpenSpiel's `PyObserver`. With perfect recall it has text, and no tensor."""
 
-    def __init__(self, codec: Codec, *, recall: bool) -> None:
+    def __init__(self, variant: Variant, *, recall: bool) -> None:
         self._recall = recall
-        self.tensor: NDArray[np.float32] | None = None
-        self.dict: dict[str, NDArray[np.float32]] = {}
-        self._at_start: NDArray[np.float32] | None = None
+        self.tensor: Planes | None = None
+        self.dict: dict[str, Planes] = {}
+        self._at_start: Planes | None = None
         if not self._recall:
-            self.dict["observation"] = np.zeros(codec.shape, np.float32)
+            self.dict["observation"] = np.zeros(variant.shape, np.float32)
             self.tensor = self.dict["observation"].reshape(-1)
 
     def set_from(self, state: State[Any], player: int) -> None:
@@ -61,7 +44,7 @@ class Observer:
         node = state._node
         if not self._recall:
             return f"{node.text(player)}\nplayer {player}, planes {_planes(node, player)}"
-        if not node.codec.has_secrets:
+        if not node.variant.has_secrets:
             return f"player {player}, after: {state.history_str()}"
         return f"{_known(node, player)}, past {_memory(node, player)}"
 

@@ -4,20 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self, cast
 
 import pyspiel
 
-from boardrules.adapters._node import Node, Resample
-from boardrules.adapters._playing import Playing, StateT
-from boardrules.core import _protocol
+from boardrules.adapters._node import Node, Playing, Resample, StateT
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_player, check_whole
 from boardrules.core._errors import BoardRulesError
-
-if TYPE_CHECKING:
-    from boardrules.adapters.openspiel._game import Game
-
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _TRIES = 10_000
@@ -29,9 +23,7 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
     `apply_action` raises `IllegalMove` with the game's explanation, and leaves the state as it was.
     """
 
-    _node: Node
-
-    def __init__(self, game: Game[StateT], node: Node) -> None:
+    def __init__(self, game: pyspiel.Game, node: Node) -> None:
         super().__init__(game)
         self._node = node  # OpenSpiel deep-copies each attribute to clone, and a node is its copy.
 
@@ -46,7 +38,7 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         """Return each player's reward, which is 0 until the end."""
-        return self._node.returns()
+        return self._node.variant.rewards(self._node.position.outcome)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Return chance's actions, ascending, with their odds."""
@@ -63,9 +55,12 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
             sampler: Returns random numbers from 0 up to 1.
         """
         node, state = self._node, self.clone()
-        player = check_player(player, node.codec.rules.players)
+        player = check_player(player, node.variant.rules.players)
         view = node.position.view(player)
-        if node.codec.has_secrets and (view, node.begun_by(player)) != (node.position, node.begun):
+        if node.variant.has_secrets and (view, node.begun_by(player)) != (
+            node.position,
+            node.begun,
+        ):
             state._node = _resampled(node, player, sampler)
         return cast(Self, state)
 
@@ -76,7 +71,7 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
         self._node = self._node.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        encoding = self._node.codec.encoding
+        encoding = self._node.variant.encoding
         count = len(encoding.chance_moves if player == _CHANCE else encoding.actions)
         action = check_whole("action", action, 0, count - 1)
         if player == _CHANCE:
@@ -95,8 +90,8 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
         return _restored, (self.get_game(), self._node.steps())
 
 
-def _restored(game: Game[StateT], steps: Iterable[int | Resample]) -> State[StateT]:
-    state = game.new_initial_state()
+def _restored(game: pyspiel.Game, steps: Iterable[int | Resample]) -> State[Any]:
+    state: State[Any] = game.new_initial_state()
     for step in steps:
         if isinstance(step, Resample):
             state._node = state._node.resampled(step)
@@ -114,14 +109,14 @@ def _resampled(node: Node, player: int, sampler: Callable[[], float]) -> Node:
     """Fill a view's secrets until the same player is to move, with the same choices if known."""
     mover, view = node.position.to_move, node.position.view(player)
     for _ in range(_TRIES):
-        world = Node(node.codec, view)
+        world = Node(node.variant, view)
         while (turn := world.position.to_move) not in (mover, player, None):
             world = _random_move(world, sampler())
             if turn is not CHANCE and world.position.view(player) != view:
                 break  # The player would have seen that move.
         else:
             if turn == mover and (
-                mover != player or _offers(node, world.position) == set(node.legal_actions())
+                mover != player or _offers(node, world) == set(node.legal_actions())
             ):
                 actions = cast("list[int]", world.steps())
                 return node.resampled(Resample(player, tuple(actions)))
@@ -139,10 +134,10 @@ def _random_move(node: Node, ticket: float) -> Node:
     return node
 
 
-def _offers(node: Node, position: _protocol.State[Any]) -> set[int]:
+def _offers(node: Node, world: Node) -> set[int]:
     """Return a world's next actions, or none if it does not allow the half-entered move."""
-    legal = node.codec.encoding.legal_actions
+    legal = node.variant.encoding.legal_actions
     for done, action in enumerate(node.begun):
-        if action not in legal(position, node.begun[:done]):
+        if action not in legal(world.position, node.begun[:done]):
             return set()
-    return set(legal(position, node.begun))
+    return set(legal(world.position, node.begun))

@@ -1,26 +1,27 @@
-"""The environment."""
+"""Any encodable game as a PettingZoo AEC environment. It needs the `pettingzoo` extra."""
 
 from __future__ import annotations
 
 import random
 import warnings
-from typing import Any, Literal, SupportsIndex, TypeAlias, cast
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
-import numpy as np
-from gymnasium import spaces
-from numpy.typing import NDArray
-from pettingzoo import AECEnv
-
-from boardrules.adapters._codec import Codec
-from boardrules.adapters._node import GAME_OVER, Node, replayed
-from boardrules.adapters._playing import Playing, StateT
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove
+from boardrules.core._extras import needs_extra
 from boardrules.core._games import Starts
-from boardrules.core._protocol import Rules
-from boardrules.records._games import name_of
-from boardrules.records._rules import game_class
+
+with needs_extra("pettingzoo", package="pettingzoo", feature=__name__):
+    import numpy as np
+    from gymnasium import spaces
+    from numpy.typing import NDArray
+    from pettingzoo import AECEnv
+
+    from boardrules.adapters._node import GAME_OVER, Node, Playing, StateT, replayed
+    from boardrules.adapters._variant import Variant
+
+__all__ = ["Env", "env"]
 
 RenderMode: TypeAlias = Literal["ansi", "human"]
 _MODES: tuple[RenderMode, ...] = ("ansi", "human")
@@ -65,20 +66,20 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
     def __init__(self, rules: Starts[StateT], render_mode: RenderMode | None = None) -> None:
         super().__init__()
         self.render_mode = check_choice("render_mode", render_mode, (None, *_MODES))
-        self._codec = codec = Codec(cast("Rules[Any]", rules))
+        self._variant = variant = Variant(rules)
         self._now: Node | None = None
         self._rng = random.Random()
-        self.action_names: tuple[str, ...] = codec.encoding.actions
-        self.plane_names: tuple[str, ...] = codec.plane_names
+        self.action_names: tuple[str, ...] = variant.encoding.actions
+        self.plane_names: tuple[str, ...] = variant.plane_names
         self.metadata = {
-            "name": name_of(game_class(rules)),
+            "name": variant.name,
             "render_modes": list(_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         # With these, a loop that forgot to reset gets as far as being told so.
         self.agents, self.agent_selection = list(self.possible_agents), self.possible_agents[0]
-        (planes, rows, columns), actions = codec.shape, len(self.action_names)
+        (planes, rows, columns), actions = variant.shape, len(self.action_names)
         self.state_space = spaces.Box(0, 1, (rows, columns, planes * rules.players), np.float32)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -108,7 +109,7 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self._arrive(replayed(self._codec))
+        self._arrive(replayed(self._variant))
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take the selected agent's action. Once the game is over, each agent steps with `None`.
@@ -165,14 +166,14 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
         if outcome is not None:
             ended = self.truncations if outcome.truncated else self.terminations
             ended.update(dict.fromkeys(self.agents, True))
-        self.rewards = dict(zip(self.agents, node.returns(), strict=True))
+        self.rewards = dict(zip(self.agents, self._variant.rewards(outcome), strict=True))
         self._cumulative_rewards = dict(self.rewards)  # Every earlier reward was 0.
         self.agent_selection = self.agents[mover or 0]
         if self.render_mode == "human":
             self.render()
 
     @property
-    def _node(self) -> Node:
+    def _node(self) -> Node:  # type: ignore[override]
         if self._now is None:
             raise BoardRulesError("the environment has no game yet: call reset() first")
         return self._now
