@@ -15,13 +15,13 @@ from boardrules import CHANCE, BoardRulesError, IllegalMove, Outcome, State, rep
 from boardrules.games import conect_go, six
 from boardrules.testing import LawBroken, check_game, check_moves, variants
 from boardrules.testing._laws import SKIPPABLE
-from tests.testing.offers import NEW_FAULTS
-from tests.testing.toys import FAULTS, FLAW, Race, Sound
+from tests.testing.faults import FAULTS, FLAW, Race, Sound
+from tests.testing.tool_faults import TOOL_FAULTS
 
 
 @pytest.fixture(autouse=True)
 def no_other_interpreters(monkeypatch):
-    """They take most of a small check's time, and test_new_laws.py covers them."""
+    """They take most of a small check's time, and test_tool_laws.py covers them."""
     monkeypatch.setattr("boardrules.testing._hash_seed._SEEDS", ())
 
 
@@ -59,7 +59,7 @@ class TestPlantedFaults:
 
     def test_every_law_has_one(self):
         others = {"move_list", "game_over", "players", "hash", "exception"}
-        laws = {law for _, law in (*FAULTS.values(), *NEW_FAULTS.values())}
+        laws = {law for _, law in (*FAULTS.values(), *TOOL_FAULTS.values())}
         assert laws == {*SKIPPABLE, *others} - {"draw_variant"}  # Its fault is in a rules class.
 
     @pytest.mark.parametrize("fault", FAULTS)
@@ -233,7 +233,7 @@ class TestReport:
             "#######.....\n\n"
             "To see it again:\n\n"
             "    from boardrules.testing import check_moves\n"
-            "    from tests.testing.toys import Race\n\n"
+            "    from tests.testing.faults import Race\n\n"
             "    rules = Race(goal=12, most=3, fault='ListsTwice')\n"
             '    check_moves(rules, "1 3 3")'
         )

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardrules import NotationError, Outcome, Violation
+from boardrules import NotationError, Violation
 from boardrules.authoring import CheckedState, MoveList
 from boardrules.games import six, tortuga
 from boardrules.house import MoveLimit, PieRule, amend, starting_from
@@ -26,8 +26,9 @@ from boardrules.testing import (
 )
 from boardrules.testing._draw import draw_distinct
 from tests.support import run_python
+from tests.testing.faults import Race
 from tests.testing.test_check import broken, no_other_interpreters, pasted  # noqa: F401
-from tests.testing.toys import Race
+from tests.toys import Auction, Bids
 
 
 class TestOneSeed:
@@ -152,19 +153,8 @@ def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, capsys):
 
 
 @attrs.frozen
-class Auction:
-    """Each of three turns has a million million bids."""
-
-    bids: int = 10**12
-    players = 1
-
-    def start(self):
-        return Bidding(self, ())
-
-
-class Bids(MoveList):
-    def __init__(self, count):
-        self.numbers = range(count)
+class Offers(MoveList):
+    numbers: range
 
     def __len__(self):
         return len(self.numbers)
@@ -180,19 +170,19 @@ class Bids(MoveList):
         raise AssertionError("too many moves were listed")
 
 
-@attrs.frozen
-class Bidding(CheckedState):
-    rules: Auction
-    bids: tuple
-    to_move = property(lambda self: None if self.outcome else 0)
-    outcome = property(lambda self: Outcome(0, [0], "sold") if len(self.bids) == 3 else None)
+class Vast(Auction):
+    encoding = None
 
-    def legal_moves(self):
-        return () if self.outcome else Bids(self.rules.bids)
+    def start(self):
+        return Bidding(self, frozenset(), ())
 
-    def after(self, move):
-        return Bidding(self.rules, (*self.bids, move))
 
+def vast(bids=10**12):
+    """Each of three turns has a million million bids."""
+    return Vast(1, bids=Offers(range(bids)), rounds=3)
+
+
+class Bidding(CheckedState, Bids):
     def ordered_moves(self):
         return self.legal_moves()
 
@@ -207,17 +197,17 @@ class Bidding(CheckedState):
 
 class TestMillionsOfMoves:
     def test_a_check_lists_few_of_them(self):
-        coverage = check_game(Auction(), max_states=100, strict=True)
+        coverage = check_game(vast(), max_states=100, strict=True)
         assert (coverage.exhaustive, coverage.games > 10) == (False, True)
-        check_moves(Auction(), f"5 {10**11} 0", strict=True)
+        check_moves(vast(), f"5 {10**11} 0", strict=True)
 
     def test_a_fault_is_found_and_shrunk(self):
-        error = broken(Auction(), invariants=[lambda s: sum(s.bids) < 10**11], max_states=100)
+        error = broken(vast(), invariants=[lambda s: sum(s.bids) < 10**11], max_states=100)
         assert len(error.moves) == len(pasted(error).moves) == 1
 
     def test_games_are_drawn(self):
-        assert any(game.final.outcome for game in draw_distinct(playouts(Auction()), 10, 0))
+        assert any(game.final.outcome for game in draw_distinct(playouts(vast()), 10, 0))
 
     def test_a_difference_is_counted(self):
-        answer = first_difference(Auction(), Auction(bids=7))
+        answer = first_difference(vast(), vast(7))
         assert answer.difference.startswith("the number of legal moves is 1,000,000,000,000 in")

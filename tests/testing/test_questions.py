@@ -11,8 +11,8 @@ from boardrules.games import six, tortuga
 from boardrules.testing import Inconclusive, first_difference, shortest_game
 from boardrules.testing._shrink import Shrinker
 from boardrules.testing._walks import Path
+from tests.testing.faults import Race, Sound
 from tests.testing.test_check import Walk
-from tests.testing.toys import Race, Sound
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
 

@@ -8,9 +8,10 @@ from hypothesis import Phase, given, settings
 
 from boardrules import BoardRulesError, replay
 from boardrules.games import conect_go, six, tortuga
+from boardrules.house import MEMORY
 from boardrules.testing import playouts, states, variants
 from boardrules.testing._draw import shrink
-from tests.testing.toys import Race
+from tests.testing.faults import Race
 
 # Hypothesis's own limits and health checks, but for the clock, which tests/conftest.py leaves out.
 USUAL = settings(max_examples=100, derandomize=True)
@@ -71,6 +72,22 @@ class TestVariants:
         batches = (drawn(variants(Race, most=27), batch=batch) for batch in range(5))
         assert {rules.goal for batch in batches for rules in batch} == {27, 28, 29}
         assert {rules.width for rules in drawn(variants(Box, height=100))} == {100}
+
+    def test_a_field_that_is_memory_is_not_varied(self):
+        @dataclasses.dataclass(frozen=True)
+        class Tally:
+            limit: int
+            used: int = dataclasses.field(default=0, metadata=MEMORY)
+
+            @classmethod
+            def draw_variant(cls, pick):
+                return cls(pick("limit", (1, 2)), pick("used", range(9)))
+
+        assert set(drawn(variants(Tally))) == {Tally(1), Tally(2)}
+        assert set(drawn(variants(Tally, used=3))) == {Tally(1, 3), Tally(2, 3)}
+
+    def test_the_simplest_that_goes_with_a_fixed_value_comes_first(self):
+        assert drawn(variants(Race, most=20), 5)[0] == Race(20, 20)
 
     def test_a_fixed_layout_keeps_to_the_boards_that_have_its_cells(self):
         assert {rules.side for rules in drawn(variants(tortuga.Rules, layout=("i1",)), 30)} == {5}

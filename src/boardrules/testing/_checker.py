@@ -246,7 +246,7 @@ class Checker:
     def _try(self, name: str, probe: Probe) -> None:
         path = probe.path
         try:
-            problem = next(LAWS[name].problems(probe), None)
+            problem = LAWS[name].first_problem(probe)
         except Exception as error:
             during = "".join(f" on trying {_shown(path.state, move)}" for move in probe.tried)
             fault = attrs.evolve(self._crash(error, path, during), test=name, suspects=probe.tried)

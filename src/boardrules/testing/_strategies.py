@@ -46,6 +46,8 @@ def variants(rules_class: AmendedT, /, **fixed: object) -> st.SearchStrategy[Ame
 def variants(rules_class: Any, /, **fixed: object) -> st.SearchStrategy[Any]:
     """Draw valid rules, which shrink towards the simplest.
 
+    A field that is marked as `boardrules.house.MEMORY` is not varied.
+
     Args:
         rules_class: A class that follows `boardrules.protocols.HasVariants`. Or rules from
             `boardrules.house.amend`, whose house rules are then put on variants of their game.
@@ -114,13 +116,15 @@ def _check_class(rules_class: object) -> None:
 def _build(
     rules_class: type[RulesT], fixed: Mapping[str, Any], choose: Callable[[int], int]
 ) -> RulesT:
+    memory = {field.alias for field in fields_of(rules_class) or () if field.is_memory}
+
     def pick(field: str, options: Sequence[T], /) -> T:
         if field in fixed:
             value: T = fixed[field]
             return value
         if not options:
             raise BoardRulesError(f"{rules_class.__name__}.draw_variant offers no {field}")
-        return options[choose(len(options))]
+        return options[0 if field in memory else choose(len(options))]
 
     rules = rules_class.draw_variant(pick)
     if not fixed:

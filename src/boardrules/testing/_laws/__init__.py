@@ -34,14 +34,15 @@ class Law(NamedTuple):
     views: bool = False
     cost: Literal["parse", "list"] | None = None
 
-    def problems(self, probe: Probe) -> Problems:
-        """Try the law wherever it applies."""
+    def first_problem(self, probe: Probe) -> str | None:
+        """Try the law wherever it applies, and say how it is broken, if it is."""
         state = probe.path.state
         if self.needs and not offers(probe.variant.rules if self.of_rules else state, self.needs):
-            return
-        for where, version in probe.versions if self.views else [("", state)]:
-            if self.at is None or self.at(version):
-                yield from (where + problem for problem in self.check(version, probe))
+            return None
+        for where, version in probe.versions if self.views else (("", state),):
+            for problem in self.check(version, probe) if not self.at or self.at(version) else ():
+                return where + problem
+        return None
 
 
 _player = is_players_turn

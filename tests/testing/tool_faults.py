@@ -1,4 +1,4 @@
-"""Games that offer every optional protocol, and copies that each break one of the newer laws."""
+"""Games that offer every optional protocol, and copies that each break a law for tools."""
 
 import itertools
 import random
@@ -11,14 +11,14 @@ from boardrules import CHANCE, IllegalMove, Outcome, Violation
 from boardrules.authoring import Hidden
 from boardrules.protocols import Area, Card, Die, Encoding, GameStatus, Label, Picture, Piece, Token
 from boardrules.topology import Point, Square, SquareGrid
-from tests.testing.toys import FLAW, Race, Sound
+from tests.testing.faults import FLAW, Race, Sound
 
-NEW_FAULTS = {}
+TOOL_FAULTS = {}
 
 
 def breaks(law):
     def register(kind):
-        NEW_FAULTS[kind.__name__] = kind, law
+        TOOL_FAULTS[kind.__name__] = kind, law
         return kind
 
     return register
@@ -26,7 +26,7 @@ def breaks(law):
 
 def planted(fault):
     """Return the rules of the game with this fault."""
-    kind, _ = NEW_FAULTS[fault]
+    kind, _ = TOOL_FAULTS[fault]
     return Poker(fault) if issubclass(kind, Hand) else Track(FLAW + 3, fault=fault)
 
 
@@ -35,7 +35,7 @@ class Track(Race):
     """The race, with a piece on a row of cells."""
 
     def start(self):
-        return (NEW_FAULTS[self.fault][0] if self.fault else Runner)(self, 0, 0)
+        return (TOOL_FAULTS[self.fault][0] if self.fault else Runner)(self, 0, 0)
 
     @classmethod
     def draw_variant(cls, pick):
@@ -237,6 +237,19 @@ class KeepsTheRunningScore(Runner):
         return GameStatus(scores=(0, self.total))
 
 
+@breaks("game_status")
+class AgreementKeepsTheRunningScore(Runner):
+    def game_status(self):
+        return super().game_status() if self.turn != -1 else GameStatus(scores=(0, self.total))
+
+    @property
+    def outcome(self):
+        return Outcome(None, (0, 0), "agreed") if self.turn == -1 else super().outcome
+
+    def agree_to_end(self):
+        return attrs.evolve(super().agree_to_end(), turn=-1)
+
+
 @breaks("rule_text")
 class QuotesAnyRule(Runner):
     def rule_text(self, rule):
@@ -300,7 +313,7 @@ class Poker(kuhn_poker.Rules):
     fault: str | None = None
 
     def start(self):
-        return (NEW_FAULTS[self.fault][0] if self.fault else Hand)(self, Hidden([1, 1]), ())
+        return (TOOL_FAULTS[self.fault][0] if self.fault else Hand)(self, Hidden([1, 1]), ())
 
     def encoding(self):
         encoding = super().encoding()

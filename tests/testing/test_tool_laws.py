@@ -22,19 +22,20 @@ from boardrules.testing import (
 )
 from boardrules.testing._laws import LAWS
 from tests.support import run_python
-from tests.testing.offers import (
-    NEW_FAULTS,
+from tests.testing.faults import FLAW, Race, Sound
+from tests.testing.test_check import broken, pasted
+from tests.testing.tool_faults import (
+    TOOL_FAULTS,
     DrawsOnItsOwn,
     Poker,
     Runner,
     Track,
     planted,
 )
-from tests.testing.test_check import broken, pasted
-from tests.testing.toys import FLAW, Race, Sound
+from tests.toys import won_by
 
 QUICKLY = {"skip": ["hash_seed", "playout"], "max_states": 300}
-IN_PROCESS = [fault for fault, (_, law) in NEW_FAULTS.items() if law != "hash_seed"]
+IN_PROCESS = [fault for fault, (_, law) in TOOL_FAULTS.items() if law != "hash_seed"]
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -69,7 +70,7 @@ class TestPlantedFaults:
 
     @pytest.mark.parametrize("fault", IN_PROCESS)
     def test_each_is_named_after_a_few_moves_and_its_code_shows_it_again(self, fault):
-        law = NEW_FAULTS[fault][1]
+        law = TOOL_FAULTS[fault][1]
         error = broken(planted(fault), strict=True, **options_for(law))
         assert error.law == law
         assert len(error.moves) <= 5
@@ -88,7 +89,7 @@ class TestPlantedFaults:
 
     @pytest.mark.parametrize("fault", ["EvaluationCrashes", "PictureIsText", "ActionsClash"])
     def test_a_law_can_be_skipped(self, fault):
-        skip = [*QUICKLY["skip"], NEW_FAULTS[fault][1]]
+        skip = [*QUICKLY["skip"], TOOL_FAULTS[fault][1]]
         assert check_game(planted(fault), strict=True, skip=skip).exhaustive
 
     def test_a_warning_does_not_hide_an_invariant_even_of_the_same_name(self):
@@ -299,6 +300,82 @@ class TestAWholeDeal:
 
 
 @attrs.frozen
+class Peeking:
+    """Player 1 is shown one of player 0's two cards, at random, and then names a card."""
+
+    fault: str = ""
+    players = 3
+
+    def start(self):
+        return Peek(self, Hidden([2, 1, 1]), peeked=False, named=None)
+
+
+@attrs.frozen
+class Peek(State):
+    rules: Peeking
+    hands: Hidden
+    peeked: bool
+    named: int | None
+
+    @property
+    def to_move(self):
+        return None if self.outcome else 1 if self.peeked and self.hands.due is None else CHANCE
+
+    @property
+    def outcome(self):
+        return None if self.named is None else won_by(int(self.named in self.hands[0]), 3)
+
+    def legal_moves(self):
+        if self.hands.due is not None:
+            return tuple(card for card in range(4) if card not in self.hands)
+        return () if self.outcome else range(4) if self.peeked else self.hands[0]
+
+    def after(self, move):
+        if self.hands.due is not None:
+            return attrs.evolve(self, hands=self.hands.add(move))
+        if self.peeked:
+            return attrs.evolve(self, named=move)
+        return attrs.evolve(self, hands=self.hands.show(0, move, to=1), peeked=True)
+
+    def view(self, player):
+        hands = attrs.evolve(self.hands, shown=()) if self.rules.fault == "forgets" else self.hands
+        return self if self.outcome else attrs.evolve(self, hands=hands.seen_by(player))
+
+    def onlooker_view(self):
+        known = [[card for *_, card in self.hands.shown], [], []]
+        hands = Hidden([2, 1, 1], known) if self.rules.fault == "public" else self.hands.seen_by()
+        return self if self.outcome else attrs.evolve(self, hands=hands)
+
+    def narrate(self, steps, viewer):
+        told = viewer == 1 or self.rules.fault == "aloud"
+        return [f"Player 1 knows of {card}." for *_, card in steps[-1][1].hands.shown if told]
+
+
+class TestAPeek:
+    def test_a_card_that_one_other_player_has_seen_raises_no_alarm(self):
+        assert check_game(Peeking(), strict=True, **QUICKLY).exhaustive
+
+    @pytest.mark.parametrize(
+        ("fault", "law", "view"),
+        [
+            ("forgets", "narrate", "view(1)"),
+            ("aloud", "narrate", "view(0)"),
+            ("public", "onlooker_view", "view(0)"),
+        ],
+    )
+    def test_a_peek_that_is_forgotten_or_passed_on_is_found(self, fault, law, view):
+        error = broken(Peeking(fault), strict=True, **QUICKLY)
+        assert (error.law, len(error.moves), view in error.detail) == (law, 5, True)
+
+    def test_only_the_player_who_peeked_can_tell_which_card_it_was(self):
+        states = dealt(Peeking(), "0 1 2 3 0", "0 1 2 3 1")
+        for viewer in (0, 2, None):
+            check_secret(*states, viewer)
+        with pytest.raises(LawBroken, match="not equal"):
+            check_secret(*states, 1)
+
+
+@attrs.frozen
 class Handicapped(Race):
     lead: int = attrs.field(kw_only=True)
 
@@ -349,7 +426,7 @@ class TestCheckSecret:
             check_secret(*states, 1)
 
     @pytest.mark.parametrize(
-        "fault", [fault for fault, (_, law) in NEW_FAULTS.items() if law == "equal_views"]
+        "fault", [fault for fault, (_, law) in TOOL_FAULTS.items() if law == "equal_views"]
     )
     def test_it_finds_each_leak(self, fault):
         bets = "bet pass" if fault == "FoldedHandLeaks" else "pass"
