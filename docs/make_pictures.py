@@ -74,7 +74,11 @@ def example_pictures():
     pawns = replay(_example("breakthrough"), "d2-d3 e7-e6 d3-c4 b7-b6")
     morris = replay(_example("nine_mens_morris"), "d2 d6 f4 b4 f2 b2 f6 b2 d5")
     skirmish = replay(_example("skirmish"), "d1-d3 e6-e4")
+    stacks = "stone-a1 stone-b1 a1-b1 stone-c1 stone-d4 cap-b2 b1-c1 stone-c3 stone-b3 b2-b3"
+    market = replay(_example("night_market"), "lantern tea barter pearl silk lantern tea silk silk")
     return {
+        "cairns": svg(replay(_example("cairns"), stacks), last_move="b2-b3"),
+        "night-market": svg(market.view(0), caption="Player 0's view, after a peek"),
         "hex": svg(hexes, last_move="g1"),
         "gomoku": svg(gomoku, last_move="g3"),
         "breakthrough": svg(pawns, flipped=True),

@@ -10,7 +10,7 @@ import attrs
 import boardrules
 from boardrules import Outcome
 from boardrules.authoring import Evolving, Steps, whole
-from boardrules.protocols import Picture, Piece
+from boardrules.protocols import GameStatus, Picture, Piece
 from boardrules.topology import CellSet, Square, SquareGrid
 
 Move: TypeAlias = tuple[Square, Square]
@@ -56,6 +56,13 @@ class State(Evolving, boardrules.State[Move]):
 
     def move_cells(self, move: Move) -> Move:
         return move
+
+    def game_status(self) -> GameStatus:
+        if not self.outcome:
+            return GameStatus(prompt="Move a pawn forward")
+        return GameStatus(
+            ending="a pawn is on the far row" if self.own else "the last pawn is taken"
+        )
 
     def picture(self) -> Picture:
         seat = 1 - self.outcome.winners[0] if self.outcome else self.to_move or 0

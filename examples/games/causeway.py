@@ -7,6 +7,7 @@ import attrs
 import boardrules
 from boardrules import CHANCE, Chance, Outcome
 from boardrules.authoring import Evolving, whole
+from boardrules.protocols import Area, Die, GameStatus, Picture, Token
 
 
 @attrs.frozen
@@ -69,6 +70,28 @@ class State(Evolving, boardrules.State[int]):
         if self.roll is None:
             return f"roll:{move}"
         return "walk" if move == self.to_move else f"pull:{move}"
+
+    def game_status(self) -> GameStatus:
+        if outcome := self.outcome:
+            return GameStatus(
+                ending="everyone is ashore" if outcome.winners else "the tide has come in"
+            )
+        return GameStatus(prompt="Choose who gets the steps" if self.roll else "")
+
+    def move_label(self, move: int) -> str:
+        steps = self.roll or 0
+        return f"Walk {steps}" if move == self.to_move else f"Pull player {move} by {steps - 1}"
+
+    def picture(self) -> Picture:
+        tide = Token(str(self.rules.turns - self.turn), note="turns left")
+        areas = [Area("Roll", [Die(self.roll)], row=0), Area("Tide", [tide], row=0)]
+        for seat, steps in enumerate(self.to_go):
+            # A click on a thing is the move that has its name.
+            walker = Token(
+                str(steps), note="to go" if steps else "ashore", player=seat, name=str(seat)
+            )
+            areas.append(Area(f"Player {seat}", [walker], player=seat))
+        return Picture(areas=areas)
 
     def __str__(self) -> str:
         rows = [f"player {seat}: shore|{'.' * steps}o" for seat, steps in enumerate(self.to_go)]

@@ -7,7 +7,7 @@ import attrs
 import boardrules
 from boardrules import Outcome
 from boardrules.authoring import Evolving, whole
-from boardrules.protocols import Picture, Piece
+from boardrules.protocols import GameStatus, Picture, Piece
 from boardrules.topology import CellSet, Square, SquareGrid
 
 WINS = Outcome(0, (1, 0), "line"), Outcome(1, (0, 1), "line")
@@ -61,6 +61,13 @@ class State(Evolving, boardrules.State[int]):
 
     def move_cells(self, move: int) -> tuple[Square]:
         return (Square(move, self.rules.height - 1),)  # Where the disc goes in.
+
+    def game_status(self) -> GameStatus:
+        if not self.outcome:
+            return GameStatus(prompt="Drop a disc into a column")
+        return GameStatus(
+            ending="four discs are in a line" if self.outcome.winners else "the board is full"
+        )
 
     def picture(self) -> Picture:
         pieces = [Piece(cell, player) for player in (0, 1) for cell in self.discs[player]]

@@ -5,17 +5,17 @@ from typing import Literal, Self
 import attrs
 
 from boardrules import Outcome, Violation
-from boardrules.authoring import CheckedState, Evolving, parse_cell, whole
+from boardrules.authoring import CheckedState, Evolving, flag, parse_cell, whole
 from boardrules.house import AmendedRules, Repetition, amend
-from boardrules.protocols import Choices, Picture, Piece, Plane
+from boardrules.protocols import Choices, GameStatus, Picture, Piece, Plane
 from boardrules.topology import CellSet, Grid, Square, SquareGrid
 
 Move = Square | Literal["pass"]
 Stones = tuple[CellSet[Square], CellSet[Square]]
 
 
-def Rules(size: int = 9, komi: int = 7) -> AmendedRules["WithoutKo"]:
-    return amend(WithoutKo(size, komi), Repetition(2, forbid=True))
+def Rules(size: int = 9, komi: int = 7, half_point: bool = True) -> AmendedRules["WithoutKo"]:
+    return amend(WithoutKo(size, komi, half_point), Repetition(2, forbid=True))
 
 
 @attrs.frozen
@@ -26,11 +26,14 @@ class WithoutKo:
     2. Rival groups with no empty neighbour are then taken off. The mover's group must have one.
     3. With superko, no stone may bring back an earlier board.
     4. Two passes in a row end the game. Each player scores their stones, and the empty regions that
-       touch only those. White adds the komi and half a point.
+       touch only those. White adds the komi.
+    5. With `half_point`, a komi of 7 is one of 7.5: if the scores are level, White gets one point
+       more and wins. Without it, the game is a draw.
     """
 
     size: int = attrs.field(default=9, validator=whole(1, 19))
     komi: int = attrs.field(default=7, validator=whole(0))
+    half_point: bool = attrs.field(default=True, validator=flag)
     players = 2
 
     def start(self) -> "State":
@@ -64,7 +67,11 @@ class State(Evolving, CheckedState[Move]):
         empty = ~(self.stones[0] | self.stones[1])
         black, white = (own | (own.grow() & empty).flood(empty) for own in self.stones)
         scores = len(black - white), len(white - black) + self.rules.komi
-        return Outcome(int(scores[1] >= scores[0]), scores, "passes")
+        if scores[0] != scores[1]:
+            return Outcome(scores.index(max(scores)), scores, "passes")
+        if self.rules.half_point:
+            return Outcome(1, (scores[0], scores[1] + 1), "half_point")
+        return Outcome(None, scores, "passes")
 
     def legal_moves(self) -> tuple[Move, ...]:
         if self.passes == 2:
@@ -109,6 +116,15 @@ class State(Evolving, CheckedState[Move]):
     def planes(self, player: int) -> dict[str, Plane]:
         own, rival = self.stones[player], self.stones[1 - player]
         return {"own": own, "rival": rival, "passes": self.passes / 2}
+
+    def game_status(self) -> GameStatus:
+        if not (outcome := self.outcome):
+            return GameStatus(prompt="Place a stone, or pass")
+        black, white = outcome.scores
+        ending = f"Black has {black}, and White has {white} with the komi"
+        if outcome.reason == "half_point":
+            ending = f"both have {black}, and White has the half point too"
+        return GameStatus(scores=outcome.scores, ending=ending)
 
     def picture(self) -> Picture:
         pieces = [Piece(point, player) for player in (0, 1) for point in self.stones[player]]

@@ -6,7 +6,7 @@ import attrs
 
 from boardrules import Outcome, Violation
 from boardrules.authoring import CellList, CheckedState, Evolving, parse_cell, whole
-from boardrules.protocols import Picture, Piece
+from boardrules.protocols import GameStatus, Picture, Piece
 from boardrules.topology import CellSet, Grid, Square, SquareGrid
 
 
@@ -64,6 +64,12 @@ class State(Evolving, CheckedState[Square]):
 
     def parse_move(self, text: str) -> Square:
         return parse_cell(self.grid, text, rule="gomoku.1")
+
+    def game_status(self) -> GameStatus:
+        if not self.outcome:
+            return GameStatus(prompt="Place a stone")
+        in_a_row = f"{self.rules.line_length} stones are in a row"
+        return GameStatus(ending=in_a_row if self.outcome.winners else "the board is full")
 
     def picture(self) -> Picture:
         pieces = [Piece(cell, player) for player in (0, 1) for cell in self.stones[player]]

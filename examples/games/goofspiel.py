@@ -8,7 +8,8 @@ import attrs
 import boardrules
 from boardrules import CHANCE, Chance, Outcome
 from boardrules.authoring import Evolving, Hidden, flag, whole
-from boardrules.protocols import Choices, Plane
+from boardrules.protocols import Area, Card, Choices, GameStatus, Picture, Plane, Token
+from boardrules.topology import Point
 
 
 @attrs.frozen
@@ -97,6 +98,26 @@ class State(Evolving, boardrules.State[int]):
         points = {f"points {seat}": won / sum(suit) for seat, won in enumerate(self.points)}
         cards = {f"{n} in {name}": n in held for name, held in places.items() for n in suit}
         return {**cards, **points}
+
+    def game_status(self) -> GameStatus:
+        prompt = f"Bid a card for the prize of {self.prize}" if self.prize else ""
+        ending = "the prizes have run out" if self.outcome else ""
+        return GameStatus(prompt=prompt, scores=self.points, ending=ending)
+
+    def move_cells(self, move: int) -> tuple[Point, ...]:
+        return (Point(f"{self.to_move}:{move}"),) if self.prize else ()
+
+    def picture(self) -> Picture:
+        areas = [
+            Area(f"To come: {len(self.pile)}", [Card(None)] if self.pile else [], row=0),
+            Area("Prize", [Card(str(self.prize))] if self.prize else [], row=0),
+        ]
+        for seat, hand in enumerate(self.hands):
+            cards = [Card(str(n), name=f"{seat}:{n}") for n in hand if n not in self.bids[seat]]
+            points = Token(str(self.points[seat]), note="points", player=seat)
+            areas.append(Area(f"Player {seat}", [*cards, points], player=seat, row=-seat or 1))
+            areas += [Area("Bid", [Card(str(n), player=seat)], row=0) for n in self.bids[seat]]
+        return Picture(areas=areas)
 
     def __str__(self) -> str:
         seats = (

@@ -8,10 +8,11 @@ import attrs
 import boardrules
 from boardrules import Outcome
 from boardrules.authoring import CellList, Evolving, whole
-from boardrules.protocols import Pick, Picture, Piece, Placements
+from boardrules.protocols import GameStatus, Pick, Picture, Piece, Placements
 from boardrules.topology import CellSet, Grid, Hex, HexGrid
 
 WINS = Outcome(0, (1, 0), "connected"), Outcome(1, (0, 1), "connected")
+SIDES = "south to north", "west to east"
 
 
 @attrs.frozen
@@ -72,6 +73,11 @@ class State(Evolving, boardrules.State[Hex]):
 
     def planes(self, player: int) -> dict[str, CellSet[Hex]]:
         return {"own": self.stones[player], "rival": self.stones[1 - player]}
+
+    def game_status(self) -> GameStatus:
+        if self.outcome:
+            return GameStatus(ending=f"a chain joins {SIDES[self.outcome.winners[0]]}")
+        return GameStatus(prompt=f"Place a stone, to join {SIDES[self.to_move or 0]}")
 
     def picture(self) -> Picture:
         pieces = [Piece(cell, player) for player in (0, 1) for cell in self.stones[player]]

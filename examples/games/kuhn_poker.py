@@ -7,7 +7,7 @@ import attrs
 import boardrules
 from boardrules import CHANCE, Chance, Outcome
 from boardrules.authoring import Evolving, Hidden
-from boardrules.protocols import Choices, Plane
+from boardrules.protocols import Area, Card, Choices, GameStatus, Picture, Plane, Token
 
 CARDS = ("J", "Q", "K")
 BETS = ("pass", "bet")
@@ -80,6 +80,24 @@ class State(Evolving, boardrules.State[str]):
     def planes(self, player: int) -> dict[str, Plane]:
         turns = {f"{bet} {n}": self.bets[n : n + 1] == (bet,) for n in range(3) for bet in BETS}
         return {**{card: card in self.cards[player] for card in CARDS}, **turns}
+
+    def move_label(self, move: str) -> str:
+        return (("Fold", "Call") if "bet" in self.bets else ("Check", "Bet 1"))[move == "bet"]
+
+    def game_status(self) -> GameStatus:
+        if outcome := self.outcome:
+            ending = "the cards are shown" if self.showdown else "the bet is not called"
+            return GameStatus(scores=outcome.scores, ending=ending)
+        choice = "Call or fold" if "bet" in self.bets else "Check or bet"
+        return GameStatus(prompt="" if self.to_move is CHANCE else choice)
+
+    def picture(self) -> Picture:
+        areas = []
+        for seat, hand in enumerate(self.cards.known):
+            card = Card(hand[0] if hand else None)
+            stake = Token(str(1 + self.bets[seat::2].count("bet")), note="staked", player=seat)
+            areas.append(Area(f"Player {seat}", [card, stake], player=seat))
+        return Picture(areas=areas)
 
     def __str__(self) -> str:
         cards = " ".join("".join(hand) or "?" for hand in self.cards.known)

@@ -12,9 +12,10 @@ import attrs
 import boardrules
 from boardrules import Outcome
 from boardrules.authoring import Evolving, flag, whole
-from boardrules.protocols import Picture, Piece
+from boardrules.protocols import GameStatus, Picture, Piece
 from boardrules.topology import CellSet, Graph, Point
 
+NAMES = "White", "Black"
 ROWS = "a1 d1 g1, b2 d2 f2, c3 d3 e3, a4 b4 c4, e4 f4 g4, c5 d5 e5, b6 d6 f6, a7 d7 g7"
 COLUMNS = "a1 a4 a7, b2 b4 b6, c3 c4 c5, d1 d2 d3, d5 d6 d7, e3 e4 e5, f2 f4 f6, g1 g4 g7"
 LINES = [line.split() for line in f"{ROWS},{COLUMNS}".split(",")]
@@ -93,9 +94,16 @@ class State(Evolving, boardrules.State[Move]):
     def move_cells(self, move: Move) -> Move:
         return move
 
+    def game_status(self) -> GameStatus:
+        if self.outcome:
+            loser = NAMES[self.outcome.winner == 0]
+            endings = {"two_men": f"{loser} has two men", "blocked": f"{loser} cannot move"}
+            return GameStatus(ending=endings.get(self.outcome.reason, "the turns have run out"))
+        prompt = "Place a man" if self.in_hand(self.to_move or 0) else "Move a man"
+        return GameStatus(prompt="Take a rival's man" if self.taking else prompt)
+
     def picture(self) -> Picture:
-        names = "White", "Black"
         pieces = [Piece(point, player) for player in (0, 1) for point in self.men[player]]
-        caption = f"{names[self.to_move or 0]} takes a man" if self.taking else ""
+        caption = f"{NAMES[self.to_move or 0]} takes a man" if self.taking else ""
         hands = f"In hand: White {self.in_hand(0)}, Black {self.in_hand(1)}"
-        return Picture(BOARD, pieces, players=names, caption=caption, footnote=hands)
+        return Picture(BOARD, pieces, players=NAMES, caption=caption, footnote=hands)

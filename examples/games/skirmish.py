@@ -13,7 +13,7 @@ import attrs
 import boardrules
 from boardrules import CHANCE, Chance, Outcome
 from boardrules.authoring import Evolving, check_chance, whole
-from boardrules.protocols import Label, Line, Picture, PictureItem, Piece, Tile
+from boardrules.protocols import GameStatus, Label, Line, Picture, PictureItem, Piece, Tile
 from boardrules.topology import CellSet, Hex, HexGrid
 
 FIELD = HexGrid.hexagon(4)
@@ -94,6 +94,15 @@ class State(Evolving, boardrules.State[Move]):
 
     def move_cells(self, move: Move) -> tuple[Hex, ...]:
         return () if isinstance(move, str) else move
+
+    def game_status(self) -> GameStatus:
+        archers = tuple(map(len, self.archers))
+        if outcome := self.outcome:
+            ending = (
+                "the last archer of a side is hit" if outcome.winners else "the turns have run out"
+            )
+            return GameStatus(scores=archers, ending=ending)
+        return GameStatus(prompt="" if self.shot else "March or shoot", scores=archers)
 
     def picture(self) -> Picture:
         items: list[PictureItem] = [Tile(cell, "dead", legend="rock") for cell in ROCKS]

@@ -42,6 +42,16 @@ def test_suicide_is_refused_unless_it_captures():
     assert len(replay(start, "a2 b2 b1 c1 pass a1").base.stones[0]) == 1
 
 
+def test_level_scores_go_to_white_by_the_half_point_or_else_are_a_draw():
+    def result(**options):
+        outcome = replay(go.Rules(size=3, **options).start(), "b2 pass pass").outcome
+        return outcome.winner, outcome.scores, outcome.reason
+
+    assert result(komi=9) == (1, (9, 10), "half_point")
+    assert result(komi=9, half_point=False) == (None, (9, 9), "passes")
+    assert result(komi=8) == result(komi=8, half_point=False) == (0, (9, 8), "passes")
+
+
 def test_random_games_go_as_in_openspiel():
     pyspiel = pytest.importorskip("pyspiel")
     game = pyspiel.load_game("go", {"board_size": 9, "komi": 7.5, "max_game_length": 999})

@@ -225,7 +225,7 @@ def test_short_names_are_large_only_when_all_are_short():
         texts = writing(parse(svg(Picture(GRID, [Label(A1, "Tyr"), *others]))))
         return next(size for text, _, _, size in texts if text == "Tyr")
 
-    assert size() > 1.5 * size(Label(Square(1, 0), "Odin"))
+    assert size() > 1.25 * size(Label(Square(1, 0), "Odin"))
 
 
 def test_a_line_is_a_band_or_an_arrow():

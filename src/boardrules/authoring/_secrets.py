@@ -132,8 +132,10 @@ class Hidden(Generic[T]):
         if value not in hand:
             raise BoardRulesError(f"player {seat} does not hold {brief(value)}")
         hand.remove(value)
-        gone = [(viewer, seat, value) for viewer in range(len(self.sizes))]
-        shown = (Counter(self.shown) - Counter(gone)).elements() if self.shown else ()
+        shown = list(self.shown)
+        for sighting in set(shown):
+            if sighting[1:] == (seat, value):
+                shown.remove(sighting)
         return self._with(seat, hand, -1, shown)
 
     def draw(self, seat: int, count: int = 1) -> Self:

@@ -246,6 +246,8 @@ class Picture:
         caption: Whose turn it is, or how the game ended.
         players: The players' names by seat, for the legend. A player named Black, White, Blue,
             Red, Green or Yellow is drawn in that colour, and one named X or O as that mark.
+            Otherwise the first four are a blue disc, a red diamond, a green triangle and a yellow
+            square, and later ones bear their numbers.
         footnote: Small print under the legend, such as the meaning of the labels' notes.
         style: How a grid is drawn: as `"plain"` cells; as lines whose `"crossings"` are the
             cells, as in Go; or `"chequered"`, with `a1` dark. A graph is always points and links.

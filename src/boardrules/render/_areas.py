@@ -11,7 +11,7 @@ from boardrules.render._paints import FAINT_TEXT, TEXT, WHITE, Ink, emblem, figu
 from boardrules.render._svg import Block, box, fitted, paragraph, placed, shorten, span, tag, write
 
 _PAD = 8
-_SMALL_CARD, _LARGE_CARD = (44.0, 62.0), (108.0, 132.0)
+_SMALL_CARD, _LARGE_CARD = (44.0, 62.0), (104.0, 124.0)
 _LOZENGES = "M0-44L28 0L0 44L-28 0ZM0-18L11 0L0 18L-11 0Z"  # The pattern on a card's back.
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")  # Places in three rows of three.
 
@@ -82,7 +82,7 @@ def _card(card: Card, ink: Ink, width: float, height: float) -> str:
         room = width - (12 if card.player is None else 32)
         drawn += fitted(card.text, (width / 2, 18), room, TEXT, (15, 13.5, 12), 2)
         face = _face(card, width)
-        drawn += face.at((width - face.width) / 2, 37)
+        drawn += face.at((width - face.width) / 2, (height + 33 - face.height) / 2)
     if card.player is not None:  # The shape says whose it is, for those who cannot go by colour.
         drawn += emblem(ink, ink.mark if card.text is None else ink.edge, (10, 10), 12)
     return drawn
@@ -92,6 +92,10 @@ def _face(card: Card, width: float) -> Block:
     """Write what is under a large card's title: a row for each value, and then the note."""
     rows, room = [], width - 2 * _PAD
     for name, whole in card.values:
+        if len(card.values) == 1:  # It has the card to itself, so it is large.
+            rows.append(Block(fitted(whole, (room / 2, 14), room, TEXT, (28, 20, 14)), room, 26))
+            rows.append(paragraph(name, room, 11, FAINT_TEXT))
+            continue
         value = shorten(whole, room / 20)
         name = shorten(name, room / 11.5 - 1.2 * span(value))
         drawn = write(name, (0, 7), 11.5, FAINT_TEXT, text_anchor="start")

@@ -21,7 +21,7 @@ from boardrules.topology import Board, Graph, Grid, Hex, HexGrid, Square, Square
 ItemT = TypeVar("ItemT", Tile, Piece, Label, Line)
 
 _ASIDE = ((0.0, -0.3), (0.0, 0.3), (-0.3, 0.0))  # Where a name can make way, the best first.
-_TEXT_FONTS, _NOTE_FONTS = (19, 17.5, 16), (16, 14, 12.5)
+_FONTS, _SMALL_FONTS = (24, 22, 20), (19, 17.5, 16)  # A label with several notes has the small.
 _HEADING = -12.5  # Where a label's text stands, above a note of several lines.
 
 
@@ -223,7 +223,7 @@ class Canvas:
             drawn = stroke(self._outline(92), colour, 2.5)
         at, size = ((0, 6), 36) if aside else ((0, 0), 44)
         if cell in self._written:
-            at, size = (-35 if self._square else -16, -33), 22
+            at, size = (-35 if self._square else -16, -35), 22
         if tile.kind == "dead":
             drawn += placed(at, size, stroke("M-30-30L30 30M30-30L-30 30", ink.edge, 14))
         elif tile.player is not None and cell not in self._pieces:
@@ -244,7 +244,7 @@ class Canvas:
     def _plate(self, label: Label) -> str:
         """Draw the white ground on which a label's words stand."""
         width = 88 if self._square else 84
-        height, top = (25, _HEADING - 11.5) if _is_tall(label) else (44, -21)
+        height, top = (25, _HEADING - 11.5) if _is_tall(label) else (50, -23)
         return box(-width / 2, top, width, height, 6, fill=paints.WHITE, fill_opacity=0.72)
 
     def _label(self, label: Label) -> Iterator[str]:
@@ -254,21 +254,21 @@ class Canvas:
         if not self._wordy:
             yield write(label.text, (0, 0), min(36, room / max(span(label.text), 1)), colour)
         elif _is_tall(label):
-            yield fitted(label.text, (0, _HEADING), room, colour, _TEXT_FONTS)
+            yield fitted(label.text, (0, _HEADING), room, colour, _SMALL_FONTS)
             lines = label.note.strip().split("\n", 2)
             top = 8.5 if label.text else 6 - 7.5 * (len(lines) - 1)
             for index, line in enumerate(lines):
-                yield fitted(line, (0, top + 15 * index), room, paints.TEXT, _NOTE_FONTS[1:])
+                yield fitted(line, (0, top + 15 * index), room, paints.TEXT, (14, 12.5))
         else:
-            yield fitted(label.text, (0, 0), room, colour, _TEXT_FONTS, 2)
-            yield fitted(label.note, (0, 35), 86 if self._square else 56, paints.TEXT, _NOTE_FONTS)
+            yield fitted(label.text, (0, 0), room, colour, _FONTS, 2)
+            yield fitted(label.note, (0, 35), 86 if self._square else 56, paints.TEXT, _SMALL_FONTS)
 
     def _name(self, cell: Cell, dodge: Spot | None) -> str:
         """Write a cell's name, clear of what is on it and of the arrows that it must `dodge`."""
         name, (x, y), size = self.grid.name(cell), self._centres[cell], self.size
         if cell in self._written and self._square and not self._on_lines:
-            at = x + 0.42 * size, y - 0.33 * size
-            font = size * min(0.15, 0.65 / max(span(name), 1))
+            at = x + 0.42 * size, y - 0.345 * size
+            font = size * min(0.18, 0.62 / max(span(name), 1))
             return write(name, at, font, paints.FAINT_TEXT, text_anchor="end")
         tile = self.tiled.get(cell)
         signed = tile is not None and (tile.kind == "dead" or tile.player is not None)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardrules.render._svg import Spot, fitted, placed, route, stroke, tag, write
@@ -95,6 +96,7 @@ _BELLY_PLATES = "M0-27V27M-21-10L0-6L21-10M-22 8L0 11L22 8"
 _BELLY = "#f6eecb"
 
 
+@lru_cache(maxsize=256)  # A board has many pieces of few kinds.
 def figure(
     kind: str, ink: Ink, turn: float | None = None, *, text: str = "", height: int = 1
 ) -> str:

@@ -18,7 +18,7 @@ Spot: TypeAlias = tuple[float, float]
 # XML has no way to write these, not even as references.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PLAIN = re.compile(r"[A-Za-z0-9 #().,-]*")
-_SQUEEZE = 1.45  # Narrower letters read better than a broken word, up to about this much.
+_SQUEEZE = 1.6  # Narrower letters read better than a broken word, up to about this much.
 
 
 def escape(text: str) -> str:
@@ -158,8 +158,10 @@ def fitted(
     written = ""
     for index, line in enumerate(lines):
         y = at[1] + (index - (len(lines) - 1) / 2) * font * 1.04
-        narrow: dict[str, str | float] = {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
-        written += write(line, (at[0], y), font, fill, **narrow if span(line) * font > room else {})
+        factor = room / font / max(span(line), 0.1)
+        # Not every viewer obeys `textLength`, so a transform narrows the letters.
+        narrow = f"matrix({factor:.3f} 0 0 1 {number(at[0] * (1 - factor))} 0)"
+        written += write(line, (at[0], y), font, fill, transform=narrow if factor < 1 else None)
     return written
 
 
