@@ -152,9 +152,9 @@ def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, capsys):
     assert "state/s" in capsys.readouterr().err
 
 
-@attrs.frozen
 class Offers(MoveList):
-    numbers: range
+    def __init__(self, numbers):
+        self.numbers = numbers
 
     def __len__(self):
         return len(self.numbers)
@@ -179,10 +179,13 @@ class Vast(Auction):
 
 def vast(bids=10**12):
     """Each of three turns has a million million bids."""
-    return Vast(1, bids=Offers(range(bids)), rounds=3)
+    return Vast(1, bids=range(bids), rounds=3)
 
 
 class Bidding(CheckedState, Bids):
+    def legal_moves(self):
+        return () if self.outcome else Offers(self.rules.bids)
+
     def ordered_moves(self):
         return self.legal_moves()
 

@@ -66,7 +66,8 @@ class TestPlantedFaults:
             for name, _ in inspect.getmembers(kind, inspect.isfunction)
             if not name.startswith("_")
         }
-        assert methods <= {law.needs for law in LAWS.values()}
+        tried_by_house_rules = {"acting_rules", "outdated_by"}
+        assert methods - {law.needs for law in LAWS.values()} == tried_by_house_rules
 
     @pytest.mark.parametrize("fault", IN_PROCESS)
     def test_each_is_named_after_a_few_moves_and_its_code_shows_it_again(self, fault):

@@ -47,6 +47,15 @@ class Track(Race):
     def rule_text(self, rule):
         return self.start().rule_text(rule)
 
+    def house_rule_names(self):
+        return self.start().house_rule_names()
+
+    def acting_rules(self, state, move):
+        return state.acting_rules(move)
+
+    def outdated_by(self, member):
+        return self.start().outdated_by(member)
+
     def parse_position(self, text):
         return type(self.start())(self, *map(int, text.split()))
 
@@ -129,6 +138,15 @@ class Runner(Sound):
         violation = super().why_illegal(move)
         return violation and attrs.evolve(violation, rule=self.cited())
 
+    def house_rule_names(self):
+        return "Die", "Goal"
+
+    def acting_rules(self, move):
+        return frozenset(["Die"] if self.to_move is CHANCE else [])
+
+    def outdated_by(self, member):
+        return ("Goal",)
+
     def cited(self):
         return "track.1"
 
@@ -195,6 +213,7 @@ wrong("FinishedGameGoesOn", "finished_game", "finished_game", Runner.after)
 wrong("FinishedGameIsAnOutcome", "finished_game", "finished_game", Outcome(0, (0, 0), "goal"))
 wrong("FinishedGameIsMissed", "finished_game", "finished_game", None)
 wrong("FinishedGameHasOtherSeats", "finished_game", "finished_game", lambda s, _: s.resign(1))
+wrong("AnUnknownRuleActs", "house_rules", "acting_rules", frozenset(["Pie"]))
 wrong("CitesAnUnknownRule", "rule_text", "cited", "track.2")
 wrong("NarratesOneString", "narrate", "narrate", "A move.")
 wrong("ActionsClash", "actions", "actions", (0, 1))
@@ -248,6 +267,18 @@ class AgreementKeepsTheRunningScore(Runner):
 
     def agree_to_end(self):
         return attrs.evolve(super().agree_to_end(), turn=-1)
+
+
+@breaks("house_rules")
+class NamesARuleTwice(Runner):
+    def house_rule_names(self):
+        return "Die", "Goal", "Goal"
+
+
+@breaks("house_rules")
+class OutdatedByText(Runner):
+    def outdated_by(self, member):
+        return "Goal"
 
 
 @breaks("rule_text")

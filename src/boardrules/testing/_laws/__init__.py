@@ -109,6 +109,7 @@ FOR_TOOLS = {
     "resign": Law(_tools.resign, "resign"),
     "agree_to_end": Law(_tools.agree_to_end, "agree_to_end"),
     "draw_variant": Law(_tools.draw_variant, "draw_variant", of_rules=True),
+    "house_rules": Law(_tools.house_rules, "house_rule_names", of_rules=True, cost="list"),
     "equal_views": Law(_views.equal_views, cost="list"),
     "hash_seed": _BY_THE_RUN,
 }

@@ -124,7 +124,7 @@ def pickling(state: State[Any], probe: Probe) -> Problems:
     try:
         copy = probe.copy
     except Exception as error:
-        yield f"the state cannot be pickled and loaded: {error}"
+        yield f"the state cannot be pickled and loaded: {type(error).__name__}: {error}"
         return
     if copy != state:
         yield "the state is not equal to its copy from a pickle"

@@ -131,6 +131,18 @@ def draw_variant(state: State[Any], probe: Probe) -> Problems:
         once.start()
 
 
+def house_rules(state: State[Any], probe: Probe) -> Problems:
+    """House rules have distinct names, and the reports on them use only those."""
+    rules: Any = probe.variant.rules
+    names = rules.house_rule_names()
+    if len({name for name in names if isinstance(name, str)}) != len(names):
+        yield f"house_rule_names() returns {brief(names)}, and not distinct names"
+    acting = [rules.acting_rules(state, move) for move in probe.each(probe.moves[:1])]
+    for told in (rules.outdated_by("evaluate"), rules.outdated_by("ordered_moves"), *acting):
+        if not set(told) <= set(names):
+            yield f"acting_rules or outdated_by returns {brief(told)}, but the rules are {names}"
+
+
 def actions(state: State[Any], probe: Probe) -> Problems:
     """Legal actions enter exactly the legal moves, and no game takes more than `max_length`."""
     if (encoding := probe.variant.encoding) is None:
