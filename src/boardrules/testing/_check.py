@@ -35,7 +35,7 @@ class Coverage:
         states: The states examined. Random play may meet one more than once.
         games: The games played at random.
         exhaustive: Whether every law was tried on every state of each of those variants. The laws
-            that count many random draws, or that start another process, see only some.
+            that count draws, play games of their own or start another process see only some.
         timed_out: Whether `time_limit` cut the check short.
     """
 
@@ -68,8 +68,17 @@ def check_game(
 ) -> Coverage:
     """Check that a game keeps the laws of the protocol, and any invariants of your own.
 
-    A game with no more than `max_states` states has every one checked. A larger one is checked
-    breadth first as far as that, and then by about as many moves of random play.
+    A game with no more than `max_states` states has every one checked, with every move unless
+    states have dozens each. A larger one is checked breadth first as far as that, and then by
+    about as many moves of random play. Your invariants and the laws that cannot be skipped see all
+    of those states. The other laws see a sample of them, each with a sample of moves.
+
+    The laws that play games of their own, on playouts, views and narration, have a budget in
+    proportion to `max_states`, and may pass over some states. In a position with tens of thousands
+    of moves, the laws that would list them all are left out.
+
+    It also works inside `@given`, under any Hypothesis profile, and outside pytest. Inside
+    `@given`, only a strict check tries the law `hash_seed`.
 
     Args:
         rules: A rules value, or a strategy of them such as `variants(Rules)`.
@@ -79,7 +88,8 @@ def check_game(
         skip: The names of laws to leave out.
         strict: Raise `LawBroken` for every law. Without it, the laws for tools only warn.
         max_moves: No game may last longer, counting chance's moves. Without it a game may loop, as
-            long as it can always end, but may not go 100,000 moves with no loop and no end.
+            long as it can always end, but may not go 100,000 moves with no loop and no end. If
+            random play only goes round in loops for that long, there is a warning.
         max_states: The budget. The variants of a strategy share three times as much.
         max_variants: How many rules to draw from a strategy.
         seed: Another seed draws other variants and plays other games.
@@ -95,6 +105,7 @@ def check_game(
 
     Warns:
         LawWarning: Once for each law for tools that is broken, unless `strict` is true.
+        UserWarning: If `pickle`, `ends` or a strict check's `hash_seed` could not be settled.
 
     Examples:
         >>> from boardrules.games import six
@@ -132,6 +143,8 @@ def check_moves(
 ) -> None:
     """Check the laws along one game, to see a fault again or to keep it as a test.
 
+    The laws that take many games, `equality`, `ends` and `hash_seed`, are left out.
+
     Args:
         rules: A rules value.
         moves: Moves or notations, or one string of notations, as for `replay`.
@@ -160,9 +173,10 @@ def check_secret(first: State[Any], second: State[Any], player: int | None) -> N
     """Check that a player cannot tell apart two states that differ only in a secret.
 
     `check_game` cannot know what is meant to be secret, so it passes a view that hides nothing.
-    Here the two views must be equal, and so must their text, pictures, planes, moves, odds,
-    evaluations and refusals. If it is the player's turn, the moves and refusals of the true
-    states must be equal too.
+    Here the two views must be equal, and so must their `repr`, diagram, position text, picture,
+    status, planes, moves, odds, evaluation and refusals, with their `details`. If it is the
+    player's turn, the true states must have the same moves and refusals too, and the moves the
+    same labels and badges.
 
     Args:
         first: A state.

@@ -40,7 +40,8 @@ class LawBroken(AssertionError):
             invariant, the last of them is the step.
         detail: What is wrong, in a sentence.
         position: The state after those moves, as `str` draws it.
-        code: Python that shows the fault again.
+        code: Python that shows the fault again. If the invariant is a lambda that uses local
+            variables, or that has no source file, the code only reaches the position.
     """
 
     law: str
