@@ -22,8 +22,9 @@ from boardrules.house import (
     starting_from,
 )
 from boardrules.protocols import Piece
-from tests.house.toys import Ban, Bids, Dice, Log, Mine, Ring, rule
+from tests.house.toys import Ban, Dice, Log, Mine, Ring, rule
 from tests.support import random_game
+from tests.toys import Auction
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
 PROTOCOLS = [
@@ -33,7 +34,7 @@ PROTOCOLS = [
 ]
 GAMES = [
     *(TIC_TAC_TOE, six.Match(TIC_TAC_TOE), tortuga.Rules(), conect_go.Rules()),
-    *(hex_game.Rules(), Ring(), Dice(), Bids()),
+    *(hex_game.Rules(), Ring(), Dice(), Auction(rounds=2)),
 ]
 
 

@@ -19,16 +19,20 @@ from boardrules import render, replay
 from boardrules.adapters import openspiel, pettingzoo
 from boardrules.bots import MCTS, Random, Search, solve
 from boardrules.games import conect_go, six, tortuga
-from boardrules.house import Misere, MoveLimit, PieRule, Repetition, amend, starting_from
+from boardrules.house import Match, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
 from boardrules.lab import balance, compare, duel, play_game, vary
 from boardrules.records import Record
 from boardrules.testing import check_game, first_difference, shortest_game, variants
 from boardrules.ui import Table
-from tests.house.toys import Ban, Bids, Dice, Jump, LoadedDie, Mine, Pocket, Ring, Together
+from tests.house.toys import Ban, Dice, Jump, LoadedDie, Mine, Pocket, Ring, Together
 from tests.support import random_game
+from tests.toys import Auction
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
 PLAN = conect_go.Plan([conect_go.PlanEntry("b2", encounter="challenge", difficulty=9)])
+GAMES = [Auction, Dice, Pocket, Ring, Together]
+GAMES += [causeway.Rules, type(go.Rules().base), goofspiel.Rules, hex_game.Rules, kuhn_poker.Rules]
+GAMES += [six.Rules, six.Match, tortuga.Rules, conect_go.Rules, Match]
 OWN_RULES = [BarredCentre, LastingWounds, StepBack, WinByOverturning, Ban, Jump, LoadedDie, Mine]
 
 
@@ -42,6 +46,9 @@ ENCODED = {
     "six": amend(TIC_TAC_TOE, BarredCentre(), PieRule(), Misere()),
     "six with a secret": amend(TIC_TAC_TOE, Mine("a1"), PieRule()),
     "a match": amend(six.Match(TIC_TAC_TOE, games=2), PieRule(), Repetition(2)),
+    "a match with a swap": six.Match(amend(TIC_TAC_TOE, PieRule()), games=2),
+    "a match of three": Match(conect_go.Rules(size=3, players=3, turn_limit=3), games=2),
+    "a match with secrets": amend(Match(amend(kuhn_poker.Rules(), Misere()), games=2), PieRule()),
     "tortuga": amend(TORTUGA, MoveLimit(20)),
     "tortuga, later": amend(later(TORTUGA, 4), MoveLimit(20)),
     "conect-go": CONECT_GO,
@@ -53,13 +60,14 @@ ENCODED = {
 }
 ALL = ENCODED | {
     "ring": amend(Ring(goal=3), Jump(), Repetition(2, forbid=True)),
-    "bids": amend(Bids(), Ban("1"), PieRule(), MoveLimit(4), Repetition()),
+    "bids": amend(Auction(rounds=2), Ban("1"), PieRule(), MoveLimit(4), Repetition()),
     "pocket": amend(Pocket(), PieRule(), Repetition()),
     "kuhn poker": amend(kuhn_poker.Rules(), PieRule(), Misere(), Repetition(2), MoveLimit(3)),
     "goofspiel": amend(goofspiel.Rules(), PieRule(), Repetition(2, forbid=True), MoveLimit(7)),
     "goofspiel, later": later(amend(goofspiel.Rules(), MoveLimit(7)), 2),
     "causeway": amend(causeway.Rules(), MoveLimit(6)),
     "go": amend(go.Rules(size=3), Repetition(2, forbid=True), PieRule(), MoveLimit(20)),
+    "a match of matches": Match(Match(Together(), games=2), games=3),
     "together": amend(Together(), Misere()),
 }
 every_game = pytest.mark.parametrize("rules", ALL.values(), ids=ALL)
@@ -78,9 +86,11 @@ def test_the_laws_hold_for_variants():
 
 @every_game
 def test_bots_play_a_game_that_can_be_saved_and_drawn(rules):
-    record = play_game(rules, [Search(2, width=2, samples=2), MCTS(5)], seed=0)
+    record = play_game(
+        rules, [Search(2, width=2, samples=2), *[MCTS(5)] * (rules.players - 1)], seed=0
+    )
     assert record.final.outcome is not None
-    loaded = Record.loads(record.dumps(), games=[type(rules.base)], house_rules=OWN_RULES)
+    loaded = Record.loads(record.dumps(), games=GAMES, house_rules=OWN_RULES)
     assert (loaded, loaded.final) == (record, record.final)
     if hasattr(record.final, "picture"):
         for move, state in zip(record.moves[:6], list(record.states())[1:], strict=False):
@@ -102,7 +112,7 @@ def test_both_adapters_play_to_the_amended_ending(rules):
 
 @every_game
 def test_people_play_at_a_table(rules):
-    table, rng = Table(rules, [None, None], seed=0), random.Random(0)
+    table, rng = Table(rules, [None] * rules.players, seed=0), random.Random(0)
     for _ in range(6):
         if (seat := table.snapshot(None)["to_move"]) is None:
             break

@@ -7,7 +7,8 @@ import pytest
 from boardrules import CHANCE, FieldError, State, replay
 from boardrules.games import conect_go, six
 from boardrules.house import Misere, MoveLimit, PieRule, Repetition, amend, starting_from
-from tests.house.toys import Ban, Bids, Log, Mine, Pocket
+from tests.house.toys import Ban, Log, Mine, Pocket
+from tests.toys import Auction
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
 
@@ -59,14 +60,14 @@ def test_the_rules_do_not_see_a_deal_or_a_hidden_move_twice():
     state = play("1 wait", Pocket(), Log())
     assert state.view(1).play("1") == state
     assert state.view(1).play("2").play("wait").house_rules == (Log((1, "wait", "wait")),)
-    state = play("0 0 2", Bids(), MoveLimit(4), PieRule())
+    state = play("0 0 2", Auction(rounds=2), MoveLimit(4), PieRule())
     assert state.view(1).to_move == 0
     assert state.view(1).play("2") == state
     assert state.view(1).view(1) == state.view(1)
 
 
 def test_a_hidden_move_cannot_have_been_a_forbidden_one():
-    assert play("0", Bids(), Ban("1")).view(1).legal_moves() == (0, 2)
+    assert play("0", Auction(rounds=2), Ban("1")).view(1).legal_moves() == (0, 2)
 
 
 @pytest.mark.parametrize("rule", [Repetition(), Repetition(3, forbid=True)], ids=repr)
@@ -84,7 +85,7 @@ def test_a_view_still_knows_what_would_repeat():
     state = play("1 wait wait wait", Pocket(), Repetition())
     assert state.play("wait").outcome.reason == "repetition"
     assert replay(state.view(1), "2 wait").outcome.reason == "repetition"
-    state = play("0", Bids(), rule)
+    state = play("0", Auction(rounds=2), rule)
     assert state.view(1).play("1").legal_moves() == state.legal_moves()
 
 

@@ -99,44 +99,6 @@ class DiceState(State):
 
 
 @attrs.frozen
-class Bids:
-    """Two rounds of sealed bids. A view goes back to before the rival's hidden bid."""
-
-    players = 2
-
-    def start(self):
-        return BidsState(self, ())
-
-
-@attrs.frozen
-class BidsState(State):
-    rules: Bids
-    bids: tuple[int, ...]
-
-    @property
-    def outcome(self):
-        a, b = sum(self.bids[::2]) % 3, sum(self.bids[1::2]) % 3
-        winner = None if a == b else int((b - a) % 3 == 1)
-        return Outcome(winner, (a, b), "bids") if len(self.bids) == 4 else None
-
-    @property
-    def to_move(self):
-        return None if self.outcome else len(self.bids) % 2
-
-    def legal_moves(self):
-        return () if self.outcome else (0, 1, 2)
-
-    def after(self, move):
-        return BidsState(self.rules, (*self.bids, move))
-
-    def view(self, player):
-        return self.onlooker_view() if super().view(player) and player == 1 else self
-
-    def onlooker_view(self):
-        return BidsState(self.rules, self.bids[:-1]) if self.to_move == 1 else self
-
-
-@attrs.frozen
 class Pocket:
     """Player 0 is dealt a secret number, and may throw it away. Otherwise both only wait."""
 

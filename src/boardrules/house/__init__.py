@@ -1,8 +1,8 @@
-"""Change any rule of any game, and start from any position.
+"""Change any rule of any game, start from any position, or play a match.
 
-`amend` adds house rules to a game, and `starting_from` moves its start. Both return rules that
-every tool takes. Write your own rule as a `HouseRule`, or use `PieRule`, `MoveLimit`, `Repetition`
-or `Misere`.
+`amend` adds house rules to a game, `starting_from` moves its start, and `Match` plays it several
+times. Each gives rules that every tool takes. Write your own rule as a `HouseRule`, or use
+`PieRule`, `MoveLimit`, `Repetition` or `Misere`.
 
 Examples:
     >>> from boardrules import replay
@@ -13,6 +13,7 @@ Examples:
 """
 
 from boardrules.core._fields import MEMORY
+from boardrules.house._match import Match, MatchState
 from boardrules.house._repetition import Repetition
 from boardrules.house._rule import HouseRule
 from boardrules.house._rules import AmendedRules, amend, starting_from
@@ -24,6 +25,8 @@ __all__ = [
     "AmendedRules",
     "AmendedState",
     "HouseRule",
+    "Match",
+    "MatchState",
     "Misere",
     "MoveLimit",
     "PieRule",

@@ -11,7 +11,6 @@ import attrs
 
 from boardrules.authoring import unchecked_constructor
 from boardrules.core._chance import CHANCE
-from boardrules.core._checks import check_player
 from boardrules.core._games import GameStatus, can_have_secrets, has_secrets, status_of
 from boardrules.core._outcome import Outcome, seat_names
 from boardrules.house._rule import name, writes
@@ -23,6 +22,7 @@ from boardrules.house._wrapping import (
     offering,
     seated_picture,
     side_names,
+    side_of,
 )
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class _Optional(AmendedState[Any]):
         return self.base.format_position()
 
     def view(self, player: int) -> Any:
-        return _seen(self, _side(self, player))
+        return _seen(self, side_of(player, self.seats))
 
     def onlooker_view(self) -> Any:
         return _seen(self, None)
@@ -124,7 +124,9 @@ class _Optional(AmendedState[Any]):
     def resign(self, player: int | None = None) -> Any:
         """No house rule changes the result of a resignation."""
         self._check_open()
-        base = self.base.resign() if player is None else self.base.resign(_side(self, player))
+        base = (
+            self.base.resign() if player is None else self.base.resign(side_of(player, self.seats))
+        )
         return settle(self.rules, base, self.house_rules, self.seats, ask=base.outcome is None)
 
     def agree_to_end(self) -> Any:
@@ -215,7 +217,7 @@ class _Optional(AmendedState[Any]):
 
     def narrate(self, steps: Sequence[tuple[Any, Any]], viewer: int | None, /) -> Sequence[str]:
         """Tell the game's own moves in its words, and the extra moves in ours."""
-        state, told = self, []
+        state, told = self, list[str]()
         if steps and self._is_extra(steps[0][0]):
             (move, state), *steps = steps
             told += _tell_extra_move(self, move, state, viewer)
@@ -232,10 +234,6 @@ def _as_set(moves: Sequence[Any]) -> Container[Any]:
         return set(moves)
     except TypeError:
         return tuple(moves)
-
-
-def _side(state: AmendedState[Any], player: int) -> int:
-    return state.seats.index(check_player(player, len(state.seats)))
 
 
 def _seen(state: AmendedState[Any], side: int | None) -> Any:

@@ -292,7 +292,7 @@ def check_game(rule: object, state: State[Any]) -> None:
 def _declared_state(kind: type) -> Any:
     """Return the first argument of `HouseRule[...]`, through any generic classes in between."""
     if kind is HouseRule:
-        return StateT  # type: ignore[misc]
+        return StateT
     bases = vars(kind).get("__orig_bases__", kind.__bases__)
     base = next(base for base in bases if HouseRule in (get_origin(base) or base).__mro__)
     parent = get_origin(base) or base

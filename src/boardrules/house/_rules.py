@@ -45,7 +45,7 @@ class _Tables:
     _views: dict[int | None, tuple[Any, Any]]
 
 
-@attrs.frozen(init=False, repr=False, getstate_setstate=False)
+@attrs.frozen(repr=False, getstate_setstate=False)
 class AmendedRules(_Tables, Generic[RulesT_co]):
     """A game with house rules, or with another start. `amend` and `starting_from` make one.
 
@@ -96,13 +96,10 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
             object.__setattr__(rules, field, value)
         return rules
 
-    def __init__(
-        self,
-        base: RulesT_co,
-        house_rules: Iterable[HouseRule[Any, Any]] = (),
-        position: State[Any] | None = None,
-    ) -> None:
-        pass
+    if not TYPE_CHECKING:
+
+        def __init__(self, base, house_rules=(), position=None):
+            pass
 
     @property
     def players(self) -> int:

@@ -314,11 +314,12 @@ class AmendedState(State[Any], Generic[StateT_co]):
         if self.outcome is None or self.outcome == self.base.outcome:
             return
         # The game's own message may name the wrong winner, but its rule's number still holds.
-        own = None if self.base.outcome is None else self.base.why_illegal(None)
+        own = self.base.why_illegal(None) if self.base.outcome else None
         reason = self.outcome.reason
         message = f"the game is over ({reason.replace('_', ' ')})"
         details = {"reason": reason, "winner": self.outcome.winner}
-        raise IllegalMove(Violation("game_over", own and own.rule, message, details=details))
+        rule = own.rule if own else None
+        raise IllegalMove(Violation("game_over", rule, message, details=details))
 
     def _offered_extra(self, text: object) -> str | None:
         if not isinstance(text, str):

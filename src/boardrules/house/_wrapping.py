@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
+from boardrules.core._checks import check_player
 from boardrules.core._outcome import Outcome, own_payoffs
 from boardrules.core._protocol import State
 from boardrules.protocols import Picture
@@ -23,6 +24,11 @@ Seats: TypeAlias = tuple[int, ...]
 def is_swapped(seats: Seats) -> bool:
     """Say whether any seat plays another side than its own."""
     return seats != tuple(range(len(seats)))
+
+
+def side_of(player: int, seats: Seats) -> int:
+    """Return the side that a seat plays, or raise `FieldError` if there is no such seat."""
+    return seats.index(check_player(player, len(seats)))
 
 
 def in_seat_order(values: Sequence[T], seats: Seats) -> tuple[T, ...]:

@@ -14,8 +14,7 @@ Examples:
     x to move, 1 mark left; coloured: X 1, O 0
 """
 
-from boardrules.games.six._match import Match
-from boardrules.games.six._match_state import MatchState
+from boardrules.games.six._match import Match, MatchState
 from boardrules.games.six._rules import Rules
 from boardrules.games.six._state import State
 from boardrules.topology import Square as Move

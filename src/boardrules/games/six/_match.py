@@ -1,31 +1,45 @@
-"""Rule 14: a match is itself a game on the protocol, between two entrants."""
+"""Rule 14: a match, with what is particular to Gioco del 6."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Self, Unpack, final
 
 import attrs
 
-from boardrules import PositionError
-from boardrules.authoring import PositionFields, instance, repr_of_changes, whole
-from boardrules.games.six._match_state import STANDING, MatchState
-from boardrules.games.six._positions import POSITION_KEYS
+from boardrules import FieldError, IllegalMove, PositionError, Violation, house
+from boardrules.authoring import CheckedState, PositionFields, format_fields, repr_of_changes, whole
 from boardrules.games.six._rules import Rules
-from boardrules.games.six._tools.picture import planes
+from boardrules.games.six._state import Changes, State
+from boardrules.topology import Square, SquareGrid
 
 if TYPE_CHECKING:
-    from boardrules.protocols import Encoding, Pick, Plane
-    from boardrules.topology import Square
+    from boardrules.protocols import Encoding, Pick
+
+#: The fields that a match adds to a position's text.
+_STANDING = "played", "wins0", "wins1", "points0", "points1", "conceded"
+_OFFICIAL = Rules()
+
+
+def _own(game: Any) -> Any:
+    """Return Six's own rules or state, which house rules keep in `base`."""
+    return game.base if isinstance(game, house.AmendedRules | house.AmendedState) else game
+
+
+def _six(game: Rules | house.AmendedRules[Rules]) -> Any:
+    if not isinstance(_own(game), Rules):
+        raise FieldError("game", "a six.Rules value, with or without house rules", game)
+    return game
 
 
 @attrs.frozen(repr=False)
-class Match:
+class Match(house.Match[Rules]):
     """A match of Gioco del 6: several games, opened in turn.
 
     A game by fabpozzi. In each game you win with six marks in a line, or by enclosing six cells.
     The winner scores 6 points, and the loser 1 for each cell that they enclosed. Whoever wins most
-    games takes the match, and if those are level, whoever has most points. The players are the two
-    entrants, and entrant 0 opens the first game.
+    games takes the match, and if those are level, whoever has most points. The first player opens
+    the first game.
 
     Attributes:
         game: The rules of each game.
@@ -36,57 +50,64 @@ class Match:
         >>> state = replay(Match(Rules.tic_tac_toe()).start(), "a1 b1 a2 b2 a3")
         >>> state.wins, state.points, state.to_move, state.game.to_move
         ((1, 0), (6, 0), 1, 0)
+
+        It is a `boardrules.house.Match`, so the game may have house rules.
+
+        >>> from boardrules.house import PieRule, amend
+        >>> replay(Match(amend(Rules(), PieRule())).start(), "j10 swap").to_move
+        0
     """
 
-    game: Rules = attrs.field(factory=Rules, validator=instance(Rules, "a six.Rules value"))
+    game: Rules = attrs.field(factory=Rules, converter=_six)
     games: int = attrs.field(default=6, validator=whole(1, 10_000), kw_only=True)
 
-    @property
-    def players(self) -> int:
-        """Always 2."""
-        return 2
+    def __new__(cls, game: Any = _OFFICIAL, *, games: int = 6) -> Self:
+        return super().__new__(cls, game)
 
     def start(self) -> MatchState:
         """Return the start of the first game."""
-        return MatchState(self, self.game.start(), 0, (0, 0), (0, 0))
+        return MatchState.starting(self)
 
     def parse_position(self, text: str) -> MatchState:
         """Read what `MatchState.format_position` writes.
 
         Raises:
-            PositionError: If the text is no position, or the position breaks a rule.
+            PositionError: If the text is not a position, or the position breaks a rule. The text
+                has no place for what a house rule remembers, so such a rule is refused too.
 
         Examples:
             >>> Match().parse_position("played=1 wins0=1 points0=6 turn=x").to_move
             1
         """
-        fields = PositionFields(text, (*STANDING, *POSITION_KEYS))
-        played, *numbers = (fields.number(key) or 0 for key in STANDING[:-1])
-        wins, points = (numbers[0], numbers[1]), (numbers[2], numbers[3])
+        if not hasattr(self.game, "parse_position"):
+            raise PositionError("a position's text cannot hold what the house rules remember")
+        words = text.lstrip("\ufeff").lower().split() if isinstance(text, str) else []
+        ours = [word for word in words if word.partition("=")[0] in _STANDING]
+        rest = " ".join(word for word in words if word not in ours)
+        game = self.game.parse_position((rest or "x=") if words else text)
+        fields = PositionFields(" ".join(ours) or "played=0", _STANDING)
+        played, *numbers = (fields.number(key) or 0 for key in _STANDING[:-1])
+        wins, points = tuple(numbers[:2]), tuple(numbers[2:])
         conceded = fields.choice("conceded", ("0", "1"))
-        words = text.lstrip("\ufeff").lower().split()
-        rest = " ".join(word for word in words if not word.startswith(STANDING))
-        game = self.game.parse_position(rest or "x=")
-        if not (sum(wins) <= played <= self.games and min(numbers) >= 0) or any(
-            total > played * _most_points(self.game) for total in points
+        plain = isinstance(self.game, Rules)  # House rules may give any scores.
+        if not (min(wins) >= 0 and sum(wins) <= played <= self.games) or (
+            plain and not all(0 <= total <= played * _most_points(self.game) for total in points)
         ):
             raise PositionError(f"the standing does not fit a match of {self.games} games")
         if (game.outcome is None) != (played < self.games and conceded is None):
             raise PositionError("the game on the board is over exactly when the match is")
-        state = MatchState(self, game, played, wins, points, conceded)
-        winner = None if game.outcome is None else game.outcome.winner
-        if winner is not None and not wins[winner ^ state.opener]:
-            raise PositionError("the standing leaves out the win that is on the board")
-        if conceded is not None and game._resigned() != conceded ^ state.opener:
-            raise PositionError("an entrant who concedes the match resigns the game on the board")
+        state = type(self.start())(self, game, played, wins, points, conceded)
+        if (last := game.outcome) is not None:
+            winner = None if last.winner is None else state.seats[last.winner]
+            if winner is not None and not wins[winner]:
+                raise PositionError("the standing leaves out the win that is on the board")
+            if conceded is not None and (last.reason != "resignation" or winner == conceded):
+                raise PositionError("a player who concedes the match resigns the game on the board")
         return state
 
     def encoding(self) -> Encoding[MatchState, Square]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        from boardrules.protocols import Placements
-
-        grid = self.start().grid
-        return Placements(grid, _planes, max_length=self.games * len(grid))
+        return house.Match(self.game, games=self.games).encoding()
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -101,14 +122,77 @@ def _most_points(game: Rules) -> int:
     return max(game.win_points, game.width * game.height)  # Rules 12 and 13.
 
 
-def _planes(view: MatchState, entrant: int) -> dict[str, Plane]:
-    games = view.rules.games
-    most_points = games * _most_points(view.rules.game)
-    return planes(view.game, entrant ^ view.opener) | {
-        "opened": entrant == view.opener,
-        "games played": view.played / games,
-        "own wins": view.wins[entrant] / games,
-        "rival wins": view.wins[1 - entrant] / games,
-        "own points": view.points[entrant] / most_points,
-        "rival points": view.points[1 - entrant] / most_points,
-    }
+@final
+class MatchState(CheckedState[Square], house.MatchState[State], like=State):
+    """A match of Gioco del 6 in progress: a `boardrules.house.MatchState` with position text.
+
+    If the game has house rules, `game` is a `boardrules.house.AmendedState`.
+
+    Examples:
+        >>> from boardrules.games import six
+        >>> six.Match().start().resign().outcome
+        Outcome(winner=1, scores=(0, 6), reason='resignation')
+    """
+
+    __slots__ = ()
+    rules: Match
+
+    @property
+    def grid(self) -> SquareGrid:
+        """The board."""
+        own: State = _own(self.game)
+        return own.grid
+
+    def refusal(self, move: object) -> Violation | None:
+        """Say why a value is not a legal move, or return `None`. `why_illegal` also takes text."""
+        if self.to_move is None and (over := house.MatchState.why_illegal(self, None)):
+            return attrs.evolve(over, rule="six.14")
+        game = self.game
+        return game.refusal(move) if isinstance(game, State) else game.why_illegal(move)
+
+    def edit(self, **changes: Unpack[Changes]) -> MatchState:
+        """Change the game in progress, as `State.edit` does. If that ends it, it is scored.
+
+        The players in `changes` are the sides of the game. To give up that game alone, and not the
+        match as `resign` does, use `edit(resigned=side)`.
+
+        Raises:
+            IllegalMove: If the match is over.
+            PositionError: If the game's position would break a rule.
+
+        Examples:
+            >>> from boardrules.games import six
+            >>> state = six.Match().start().edit(resigned=0)
+            >>> state.played, state.wins, state.outcome
+            (1, (0, 1), None)
+        """
+        if self.to_move is None and (over := self.refusal(None)):
+            raise IllegalMove(over)
+        game: Any = self.game
+        own = _own(game).edit(**changes)
+        return self.with_game(
+            own if game is _own(game) else game.rules.resume(own, game.house_rules)
+        )
+
+    def format_position(self) -> str:
+        """Write the standing and the game as one line, which `Match.parse_position` reads.
+
+        Examples:
+            >>> from boardrules.games import six
+            >>> six.Match().start().edit(resigned=0).play("j10").format_position()
+            'played=1 wins1=1 points1=6 x=j10 turn=o left=2'
+        """
+        counts = zip(_STANDING, (self.played, *self.wins, *self.points), strict=False)
+        fields = {key: [count] for key, count in counts if count}
+        if self.conceded is not None:
+            fields["conceded"] = [self.conceded]
+        return f"{format_fields(fields)} {self.game.format_position()}".lstrip()
+
+    def planes(self, player: int, /) -> Mapping[str, float]:
+        """Describe the standing to a learner. In the plain game, the points have a known bound."""
+        planes, rules = dict(super().planes(player)), self.rules
+        if isinstance(rules.game, Rules):
+            most = rules.games * _most_points(rules.game)
+            planes["own points"] = self.points[player] / most
+            planes["rival points"] = self.points[1 - player] / most
+        return planes
