@@ -82,6 +82,12 @@ class Layout:
         )
         self._choices: dict[Action, tuple[Choose | None, ...]] = {}
 
+    def place(self, cell: Square | str) -> int:
+        """Return the index of a cell or of its name, or raise `BoardRulesError`."""
+        found = self.grid.find(cell) if type(cell) is str else cell
+        index = self.index.get(found) if type(found) is Square else None
+        return next(indices(self.grid.cell_set([cell]).bits)) if index is None else index
+
     def choices(self, action: Action, cells: int) -> Selection[Move]:
         """List the moves that choose each of some cells."""
         if action not in self._choices:

@@ -20,7 +20,7 @@ from boardrules.games.conect_go._land import Land
 from boardrules.games.conect_go._moves import ACTIONS, Action, Roll
 from boardrules.games.conect_go._notation import format_value, parse_roll
 from boardrules.games.conect_go._phases import Phase, Step, Turn
-from boardrules.games.conect_go._plans.conditions import CONDITIONS, UNKNOWN, Condition, Conditions
+from boardrules.games.conect_go._plans.conditions import CONDITIONS, Condition, Conditions
 from boardrules.games.conect_go._refusals import attack_refusal
 from boardrules.games.conect_go.encounters import ChallengeState, CombatState
 from boardrules.games.conect_go.encounters._state import SIDES
@@ -42,21 +42,25 @@ _REASONS: Final = "no_targets", "surrounded", "passes", "turn_limit", *_endings.
 # The check of a position, however it is given
 
 
+def _error(cause: str, rule: int | None) -> PositionError:
+    return PositionError(cause if rule is None else f"{cause} (rule conect_go.{rule})")
+
+
 def _require(condition: object, otherwise: str, rule: int | None = None) -> None:
     if not condition:
-        raise PositionError(otherwise if rule is None else f"{otherwise} (rule conect_go.{rule})")
+        raise _error(otherwise, rule)
 
 
 def _forbid(board: Board, cells: int, cause: str) -> None:
     for cell in indices(cells):
-        _require(False, f"{board.layout.names[cell]} {cause}", 5)
+        raise _error(f"{board.layout.names[cell]} {cause}", 5)
 
 
 def _by_cell(board: Board, pairs: Iterable[tuple[Square | str, T]]) -> dict[int, T]:
     found: dict[int, T] = {}
     for name, value in pairs:
-        (cell,) = indices(board.layout.grid.cell_set([name]).bits)
-        _require(cell not in found, f"{board.layout.names[cell]} is given twice")
+        if (cell := board.layout.place(name)) in found:
+            raise PositionError(f"{board.layout.names[cell]} is given twice")
         found[cell] = value
     return found
 
@@ -92,34 +96,33 @@ def _with_cards(board: Board, land: Land, cards: Mapping[int, Card | str]) -> La
     for cell, given in cards.items():
         with part_of_position(f"the card on {layout.names[cell]}"):
             card = board.rules.deck.card(given.name if isinstance(given, Card) else given)
-            name, number = brief(card.name), stock.numbers[card.name]
-            _require(isinstance(given, str) or card == given, f"the deck's {name} is {card!r}")
-            _require(stock.count(land.drawable, number), f"the stock has no more of {name}", 3)
+            name, number = card.name, stock.numbers[card.name]
+            if isinstance(given, Card) and card != given:
+                raise PositionError(f"the deck's {brief(name)} is {card!r}")
+            if not stock.count(land.drawable, number):
+                raise _error(f"the stock has no more of {brief(name)}", 3)
         land = land.dealt(stock, cell, number)
     return land
 
 
-def _revealed(board: Board, cell: int, given: Conditions, *, any_roll: bool) -> Conditions:
+def _revealed(board: Board, cell: int, given: dict[str, Any], *, any_roll: bool) -> Conditions:
     """Add to a cell's given conditions what the rules fix, and check that the two agree.
 
     With `any_roll`, a value need not be one that the plan table rolls. A view may know it from a
     written plan that its rules no longer hold.
     """
     _require(board.layout.field >> cell & 1, "a base cell has none", 6)
-    if given.attribute is not None:
-        given = attrs.evolve(given, attribute=board.rules.deck._attribute(given.attribute))
     known = board.secrets.get(cell, board.bare.conditions[cell])
     for condition, die in board.dice.items():
         known = known if any_roll else known._settled(board.dice)[0]
-        value = getattr(given, condition)
-        if value is not None and getattr(known, condition) is None and known._applies(condition):
-            rolled = any_roll or Roll(condition, value) in die.moves
-            _require(rolled, f"{condition} is never rolled as {brief(value)}", 7)
+        if condition in given and getattr(known, condition) is None and known._applies(condition):
+            value = given[condition]
+            if not any_roll and Roll(condition, value) not in die.moves:
+                raise _error(f"{condition} is never rolled as {brief(value)}", 7)
             known = known._with(condition, value)
     known = known._settled(board.dice)[0]
-    for name in attrs.fields_dict(Conditions):
-        value, fixed = getattr(given, name), getattr(known, name)
-        if value not in (fixed, getattr(UNKNOWN, name)):
+    for name, value in given.items():
+        if value != (fixed := getattr(known, name)):
             raise PositionError(f"{name} is {fixed!r} under these rules, not {brief(value)}")
     return known
 
@@ -128,7 +131,7 @@ def _check_rolled(board: Board, land: Land, cells: Iterable[int], spare: int = 0
     """Rule 7: refuse cells that have rolls left to make, but for `spare` of them."""
     left = [(cell, name) for cell in cells if (name := land.conditions[cell]._unrolled())]
     for cell, name in left[spare:]:
-        _require(False, f"the conditions of {board.layout.names[cell]}: {name} is missing", 7)
+        raise _error(f"the conditions of {board.layout.names[cell]}: {name} is missing", 7)
 
 
 def checked_turn(
@@ -188,7 +191,10 @@ def set_up(
             continue
         with part_of_position(f"the conditions of {board.layout.names[cell]}"):
             authoring.check_type("this", given, Conditions, "a Conditions")
-            land = land.revealed(cell, _revealed(board, cell, given, any_roll=False))
+            values = attrs.asdict(given, filter=lambda field, value: value is not field.default)
+            if given.attribute is not None:
+                values["attribute"] = board.rules.deck._attribute(given.attribute)
+            land = land.revealed(cell, _revealed(board, cell, values, any_roll=False))
         _check_rolled(board, land, [cell])
     return land
 
@@ -309,9 +315,6 @@ class _Reader:
         _require(len(values) == 1, f"it needs {key}= with one value")
         return values[0]
 
-    def _cell(self, name: str) -> int:
-        return self.board.layout.index[self.board.layout.grid.cell(name)]
-
     def _card(self, word: str) -> int:
         return self.deck._card_words.place(word, "card")
 
@@ -320,7 +323,8 @@ class _Reader:
         with part_of_position(f"{key}="):
             for item in self.fields.names(key):
                 name, _, word = item.partition(":")
-                _require(word, f"{brief(item)} must be a cell, a colon and a value")
+                if not word:
+                    raise PositionError(f"{brief(item)} must be a cell, a colon and a value")
                 pairs.append((name, read(word)))
             return _by_cell(self.board, pairs)
 
@@ -328,7 +332,7 @@ class _Reader:
         with part_of_position("attack="):
             origin, dash, target = ",".join(self.fields.names("attack")).partition("-")
             _require(dash, "it must be two cells, such as south3-c1")
-            return self._cell(origin), self._cell(target)
+            return self.board.layout.place(origin), self.board.layout.place(target)
 
     def _value(self, condition: Condition, word: str) -> bool | int | str:
         if condition == "attribute":
@@ -344,7 +348,7 @@ class _Reader:
             given.setdefault(self._attack_cells()[1], {})
         for cell, values in given.items():
             with part_of_position(f"the conditions of {self.board.layout.names[cell]}"):
-                known = _revealed(self.board, cell, Conditions(**values), any_roll=True)
+                known = _revealed(self.board, cell, values, any_roll=True)
             land = land.revealed(cell, known)
         return land
 
@@ -386,7 +390,7 @@ class _Reader:
             return phases.Drawing(turn)
         captures_unowned = board.rules.capture_prize == "unowned"
         if name == "turn_up" and captures_unowned and self.fields.names("picked"):
-            cell = self._cell(self._one("picked"))
+            cell = self.board.layout.place(self._one("picked"))
             taken = (land.owned[turn.player] & ~land.holding) >> cell & 1
             _require(taken, "picked= must be the player's, and hold no card", 30)
             return phases.Capturing(turn, cell)
@@ -455,7 +459,7 @@ class _Reader:
             card = self._card(self._one("drawn"))
             _require(board.stock.count(land.drawable, card), "drawn= is not in the stock")
         if action == "swap" and self.fields.names("picked"):
-            picked = self._cell(self._one("picked"))
+            picked = self.board.layout.place(self._one("picked"))
             _require(cells >> picked & 1, "picked= must hold a card", 20)
             cells ^= 1 << picked
         return phases.Choosing(turn, chooser, action, cells, card, picked)

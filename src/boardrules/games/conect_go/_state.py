@@ -257,7 +257,7 @@ class State(CheckedState[Move]):
     @property
     def waiting_for(self) -> str:
         """Who is to do what, such as `"Blue to attack or pass"`, or how the game ended."""
-        return _tools.words.waiting_for(self._board, self._land, self._phase)
+        return _tools.words.waiting_for(self)
 
     @property
     def whose_turn(self) -> int | None:
@@ -510,8 +510,7 @@ class State(CheckedState[Move]):
         return CellSet.from_bits(self.grid, cells)
 
     def _index(self, cell: Square | str) -> int:
-        index = self._board.layout.index.get(cell) if type(cell) is Square else None
-        return next(indices(self.grid.cell_set([cell]).bits)) if index is None else index
+        return self._board.layout.place(cell)
 
     def _value(self) -> tuple[object, ...]:
         phase = self._phase

@@ -87,7 +87,10 @@ def _items(state: State, cell: Square, gainer: int | None) -> Iterator[Tile | La
         tooltip.insert(1, f"It is cut off, so it counts for {PLAYERS[gainer]}")
         note = "enclosed"
     note = "picked" if cell == state.picked_cell else note
-    face = _face(board, card, owner) if card else None
+    faces = board.memo.setdefault("faces", {})  # At most one for each card and owner.
+    if card is not None and (card.name, owner) not in faces:
+        faces[card.name, owner] = _face(board, card, owner)
+    face = faces[card.name, owner] if card else None
     yield Label(cell, card.name if card else "", note=note, tooltip="\n".join(tooltip), card=face)
 
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Final
 from boardrules.games.conect_go import _moves as moves
 from boardrules.games.conect_go import _phases as phases
 from boardrules.games.conect_go._board import PLAYERS, Board
-from boardrules.games.conect_go._land import Land
 from boardrules.games.conect_go._moves import Move
 from boardrules.games.conect_go._plans.conditions import Conditions
 from boardrules.games.conect_go._stakes import capturable
@@ -19,7 +18,6 @@ from boardrules.games.conect_go.encounters import ChallengeState, CombatState, D
 from boardrules.games.conect_go.encounters._state import percent
 from boardrules.protocols import GameStatus
 from boardrules.topology import Square
-from boardrules.topology.bits import indices
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._state import State
@@ -34,6 +32,12 @@ _ROLLS: Final = {
     "stake": "the stake of {}",
     "amount": "the amount of the stake of {}",
 }
+_CHOICES: Final = {
+    "discard": "discard a base card",
+    "claim": "claim an empty cell",
+    "abandon": "abandon a field cell",
+    "swap": "pick the first of two cards to swap",
+}
 _ENDINGS: Final = {
     "no_targets": "with nothing left to attack",
     "surrounded": "with a player surrounded",
@@ -45,42 +49,51 @@ _ENDINGS: Final = {
 
 def game_status(state: State) -> GameStatus:
     """Give the task of the player to move, the scores, and why the game is over."""
-    board, land, phase = state._board, state._land, state._phase
-    task = _task(board, land, phase)
-    ending = _why_over(board, land, phase) if isinstance(phase, phases.Over) else ""
+    phase, task = state._phase, _task(state)
+    ending = _why_over(state, phase) if isinstance(phase, phases.Over) else ""
     return GameStatus(prompt=task[:1].upper() + task[1:], scores=state.scores(), ending=ending)
 
 
-def waiting_for(board: Board, land: Land, phase: phases.Phase) -> str:
+def waiting_for(state: State) -> str:
     """Say who is to do what, or how the game ended."""
-    names, player = board.layout.names, PLAYERS[phase.turn.player]
-    match phase:
-        case phases.Dealing():
-            seat, cell = board.deal[phase.dealt]
-            return f"chance to draw {PLAYERS[seat]}'s card for {names[cell]}"
+    names = state._board.layout.names
+    match phase := state._phase:
         case phases.Acting() | phases.Deciding() | phases.Choosing():
-            return f"{PLAYERS[phase.mover]} to {_task(board, land, phase)}"
+            return f"{PLAYERS[phase.mover]} to {_task(state)}"
+        case phases.Dealing():
+            seat, cell = state._board.deal[phase.dealt]
+            return f"chance to draw {PLAYERS[seat]}'s card for {names[cell]}"
         case phases.Rolling():
             return f"chance to roll {_ROLLS[phase.condition].format(names[phase.target])}"
         case phases.TurningUp(target=cell) | phases.Capturing(picked=cell):
             return f"chance to draw the occupant of {names[cell]}"
         case phases.Fighting():
-            return _encounter(board, land, phase)
+            return _encounter(state, phase)
         case phases.Drawing():
-            return f"chance to draw {player}'s prize card"
-        case phases.Over():
-            return _result_words(phase)
+            return f"chance to draw {PLAYERS[phase.turn.player]}'s prize card"
+        case phases.Over(outcome=outcome, resigned=resigned):
+            top = _listed([PLAYERS[player] for player in outcome.winners or outcome.tied])
+            how = _ENDINGS.get(outcome.reason, f"as {PLAYERS[resigned or 0]} resigns")
+            return f"{top} {'wins' if outcome.winners else 'draw'}, {how}"
 
 
-def _task(board: Board, land: Land, phase: phases.Phase) -> str:
+def _task(state: State) -> str:
     """Say what the player to move must do, or nothing if no player is to move."""
-    match phase:
-        case phases.Acting():
-            return _actions(board, land, phase.mover)
+    board, land = state._board, state._land
+    match phase := state._phase:
+        case phases.Acting(mover=player):
+            origins = in_range_of(board, targets(board, land, player), land.closed)
+            actions = ["attack"] * bool(land.owned[player] & land.holding & origins)
+            actions += ["relocate"] * any(relocations(board, land, player))
+            return f"{', '.join(actions)} or pass" if actions else "pass"
         case phases.Deciding():
-            return f"fight {_card_at(board, land, phase.target)} or withdraw"
+            return f"fight {_at(state, board.layout.at[phase.target])} or withdraw"
+        case phases.Choosing() if card := state.drawn_card:
+            return f"place {card.name} on the home row"
+        case phases.Choosing() if (picked := state.picked_cell) is not None:
+            return f"pick the card to swap with {_at(state, picked)}"
         case phases.Choosing():
-            return _choice(board, land, phase)
+            return _CHOICES.get(phase.action, f"capture {capturable(board, phase)}")
     return ""
 
 
@@ -89,13 +102,13 @@ def _listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
-def _why_over(board: Board, land: Land, phase: phases.Over) -> str:
+def _why_over(state: State, phase: phases.Over) -> str:
     """Say what ended the game, and how the count stands."""
     if phase.resigned is not None:
         return f"{PLAYERS[phase.resigned]} resigns"
     outcome = phase.outcome
-    shut_in = [PLAYERS[player] for player in surrounded(board, land)]
-    passed = [PLAYERS[player] for player in indices(phase.turn.passed)]
+    shut_in = [PLAYERS[player] for player in surrounded(state._board, state._land)]
+    passed = [PLAYERS[player] for player in state.passed]
     cause = {
         "no_targets": "nothing is left to attack",
         "surrounded": f"{_listed(shut_in)} {'are' if shut_in[1:] else 'is'} surrounded",
@@ -110,40 +123,14 @@ def _why_over(board: Board, land: Land, phase: phases.Over) -> str:
     return f"{cause}, and {PLAYERS[outcome.winner]} has the most cells"
 
 
-def _actions(board: Board, land: Land, player: int) -> str:
-    origins = in_range_of(board, targets(board, land, player), land.closed)
-    actions = ["attack"] * bool(land.owned[player] & land.holding & origins)
-    actions += ["relocate"] * any(relocations(board, land, player))
-    return f"{', '.join(actions)} or pass" if actions else "pass"
-
-
-def _card_at(board: Board, land: Land, cell: int) -> str:
-    return f"{board.rules.deck.cards[land.cards[cell]].name} at {board.layout.names[cell]}"
-
-
-def _encounter(board: Board, land: Land, phase: phases.Fighting) -> str:
-    cells = phase.origin, phase.target
-    attacker, occupant = cards = [_card_at(board, land, cell) for cell in cells]
-    if board.rules.quick_encounters:
-        kind = land.conditions[phase.target].encounter
-        return f"chance to settle the {kind} of {attacker} against {occupant}"
+def _encounter(state: State, phase: phases.Fighting) -> str:
+    at, rules = state._board.layout.at, state.rules
+    cards = _at(state, at[phase.origin]), _at(state, at[phase.target])
+    if rules.quick_encounters:
+        return f"chance to settle the {phase.encounter._NAME} of {' against '.join(cards)}"
     striker = phase.encounter.striker if isinstance(phase.encounter, CombatState) else 0
-    dice = "two dice" if board.rules.dice == Dice(2, 6) else board.rules.dice
+    dice = "two dice" if rules.dice == Dice(2, 6) else rules.dice
     return f"chance to throw {dice} for {cards[striker]} against {cards[1 - striker]}"
-
-
-def _choice(board: Board, land: Land, phase: phases.Choosing) -> str:
-    if phase.card is not None:
-        return f"place {board.rules.deck.cards[phase.card].name} on the home row"
-    if phase.picked is not None:
-        return f"pick the card to swap with {_card_at(board, land, phase.picked)}"
-    return {
-        "discard": "discard a base card",
-        "claim": "claim an empty cell",
-        "abandon": "abandon a field cell",
-        "capture": f"capture {capturable(board, phase)}",
-        "swap": "pick the first of two cards to swap",
-    }[phase.action]
 
 
 def stake_words(board: Board, known: Conditions) -> tuple[str, str] | None:
@@ -161,18 +148,6 @@ def stake_words(board: Board, known: Conditions) -> tuple[str, str] | None:
         ),
         "turn": ("another turn", "miss a turn"),
     }.get(known.stake or "none")
-
-
-def _result_words(phase: phases.Over) -> str:
-    outcome = phase.outcome
-    if outcome.winner is None:
-        *others, last = (PLAYERS[player] for player in outcome.tied)
-        result = f"{', '.join(others)} and {last} draw"
-    else:
-        result = f"{PLAYERS[outcome.winner]} wins"
-    if phase.resigned is not None:
-        return f"{result}, as {PLAYERS[phase.resigned]} resigns"
-    return f"{result}, {_ENDINGS[outcome.reason]}"
 
 
 def move_badge(state: State, move: Move) -> str | None:
