@@ -5,6 +5,7 @@ exclude_docs: |
   *.py
   __pycache__/
 watch: [src]
+hooks: [docs/griffe_extension.py]
 
 validation:
   omitted_files: warn
@@ -40,6 +41,7 @@ markdown_extensions:
 
 plugins:
   - search
+  - autorefs: {link_titles: false}  # They would show the private module of each name.
   - mkdocstrings:
       handlers:
         python:

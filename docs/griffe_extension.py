@@ -6,6 +6,7 @@ import dataclasses
 import doctest
 import importlib
 import inspect
+import itertools
 import re
 import typing
 
@@ -20,6 +21,19 @@ STAND_INS = {  # What is only for type checkers, and the public name that it sta
     "_Under": "State",
     "_Record": "records.Record",
     "_BoardOfSet": "topology.Board",
+}
+# What is only named on its page: second spellings, and helpers that no guide uses. A name that two
+# modules export is described in the one that defines it.
+ONLY_NAMED = {
+    "authoring": (
+        "brief check_choice check_player check_rng check_type check_whole needs_extra progress_bar "
+        "repr_of_changes unchecked_constructor"
+    ),
+    "games.conect_go.Deck": "read_csv",
+    "games.conect_go.Plan": "check read_csv",
+    "lab": "SweepReport sweep",
+    "tables": "normalize",
+    "topology": "cell_name looks_like_name",
 }
 NOT_CONSTRUCTED = re.compile(r"(Get|Make)\s+one\s+(from|with)")
 
@@ -50,6 +64,30 @@ class PublicFace(griffe.Extension):
         for mod in _public_modules(pkg):
             _import_in_example(mod.docstring, mod)
             _arrange(mod, sorted(mod.exports or (), key=lambda name, mod=mod: _rank(mod[name])))
+        for mod, home, names in list(_repeated(pkg)):
+            _only_name(mod, names, f"Repeated here from [`{home}`][{home}]")
+        for path, names in ONLY_NAMED.items():
+            _only_name(_target(pkg[path]), names.split(), "Also public, and described by `help`")
+
+
+def on_post_page(output, **_):
+    """As a hook of MkDocs: drop the tooltips, which show the private module of a type."""
+    return re.sub(r'<span title="boardrules\.[\w.]+">', "<span>", output)
+
+
+def _repeated(pkg):
+    """Yield each module that repeats names of another, with that one's path and the names."""
+    for mod, home in itertools.permutations(_public_modules(pkg), 2):
+        shared = sorted({*(mod.exports or ())} & {*(home.exports or ())})
+        names = [name for name in shared if _target(mod[name]).path.startswith(f"{home.path}._")]
+        if names:
+            yield mod, home.path, names
+
+
+def _only_name(parent, names, heading):
+    parent.docstring.value += f"\n\n{heading}: {', '.join(f'`{name}`' for name in names)}."
+    for name in names:
+        del parent.members[name]
 
 
 def _public_modules(mod):
@@ -156,6 +194,9 @@ def _construct(cls):
     declared = {name: cls[name] for name in fields if name in cls.members}
     for member in declared.values():
         member.value = None  # The call of `attrs.field`.
+    if "__init__" in cls.members:
+        shown = (each for each in cls["__init__"].parameters if not each.name.startswith("_"))
+        cls["__init__"].parameters = griffe.Parameters(*shown)
     if hasattr(real, "legal_moves") or NOT_CONSTRUCTED.search(real.__doc__):
         cls.members.pop("__init__", None)
     elif attrs.has(real) and "__init__" not in cls.members and fields.keys() == declared.keys():
@@ -224,6 +265,8 @@ def _rewrite(member, change):
     """Apply a change to every type and default that a member shows."""
     if member.is_attribute:
         member.annotation = _replaced(member.annotation, change)
+        if re.search(r"\b_\w", str(member.value)):
+            member.value = None
     elif member.is_function:
         parameters = [copy.copy(parameter) for parameter in member.parameters]
         for parameter in parameters:

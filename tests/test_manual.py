@@ -38,13 +38,25 @@ def entries(site):
     pages = "".join(
         text.partition("</article>")[0] for name, text in site.items() if "reference/" in name
     )
-    return dict(re.findall(r'<h\d id="(boardrules\.[\w.]+)"(.*?)(?=<h\d|\Z)', pages, re.DOTALL))
+    found = re.findall(r'<h\d id="(boardrules\.[\w.]+)"(.*?)(?=<h\d|\Z)', pages, re.DOTALL)
+    modules = re.findall(r'<a id="(boardrules\.[\w.]+)"(.*?)(?=<h\d|\Z)', pages, re.DOTALL)
+    return dict(modules + found)
+
+
+def only_named(found):
+    """Yield the names that an entry lists and does not describe."""
+    for owner, entry in found.items():
+        for listed in re.findall(r"(?:Also public|Repeated here).*?: (.*)", plain(entry)):
+            yield from (f"{owner}.{name}" for name in re.findall(r"\w+", listed))
 
 
 def check_names(found):
     """A field may be listed under its class or a base, and an enum's member is in its module."""
     pinned = re.findall(r"^[\w.]+", (ROOT / "tests" / "public_api.txt").read_text(), re.MULTILINE)
-    missing = []
+    named, missing = tuple(f"{name}." for name in only_named(found)), []
+    pinned = [name for name in pinned if not f"{name}.".startswith(named)]
+    assert "boardrules.games.conect_go.fight." in named
+    assert "boardrules.games.conect_go.fight" not in found
     for name in set(pinned) - set(found) - {"boardrules.Chance.CHANCE"}:
         owner, _, field = name.rpartition(".")
         entry = plain(found.get(owner, ""))
@@ -92,6 +104,7 @@ def test_the_site_builds_strictly_and_shows_every_public_name_in_public_terms(
     check_names(entries(site))
     check_signatures(entries(site))
     check_examples(entries(site))
+    assert [name for name, text in site.items() if re.search(r'title="[^"]*\._[a-z]', text)] == []
     fetched = r'<(?:script|link|img|iframe)\b[^>]*(?:src|href)="(?:\w+:)?//'
     assert [name for name, text in site.items() if re.search(fetched, text)] == []
 

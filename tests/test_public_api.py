@@ -91,21 +91,27 @@ def parts(line):
     keywords = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
     named = {(each.arg, default and ast.unparse(default)) for each, default in keywords}
     arguments.kwonlyargs, arguments.kw_defaults = [], []
-    return name, ast.unparse(arguments), named
+    return name, ast.unparse(arguments).split(", "), named
 
 
 def keeps(now, promised):
-    """Tell whether a signature is the promised one, with no more than new keyword options."""
+    """Tell whether a signature is the promised one, but for new keyword options and defaults."""
     (_, positional, named), (_, old_positional, old_named) = parts(now), parts(promised)
-    if old_positional is None:
-        return True
+    if old_positional is None or positional is None:
+        return old_positional is None
     optional = all(default is not None for _, default in named - old_named)
-    return positional == old_positional and named >= old_named and optional
+    same = len(positional) == len(old_positional) and all(
+        old in (new, new.partition("=")[0])
+        for new, old in zip(positional, old_positional, strict=True)
+    )
+    return same and named >= old_named and optional
 
 
-def test_only_a_new_keyword_option_keeps_a_signature():
+def test_only_a_new_keyword_option_or_a_new_default_keeps_a_signature():
     assert keeps("f(a, *, b=1, c=None)", "f(a, *, b=1)")
     assert keeps("f(a, *, b=1)", "f(a)")
+    assert keeps("f(a=None)", "f(a)")
+    assert not keeps("f(a)", "f(a=None)")
     broken = ["f(a, *, b=2)", "f(a)", "f(z, *, b=1)", "f(a, *, b=1, c)", "f"]
     assert not any(keeps(now, "f(a, *, b=1)") for now in broken)
 

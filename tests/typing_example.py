@@ -126,4 +126,4 @@ def a_picture_takes_any_board_and_any_mix_of_items(stones: CellSet[Hex]) -> list
     items += [Label(cell, "!") for cell in stones]
     picture = Picture(stones.grid, items, players=["Ann", "Bo"])
     picture = attrs.evolve(picture, items=[*picture.items, Line(stones)], caption="Won")
-    return [picture.grid.name(item.cell) for item in picture.items if isinstance(item, Piece)]
+    return [picture.name(item.cell) for item in picture.items if isinstance(item, Piece)]

@@ -87,6 +87,11 @@ class CellList(MoveList[PlaceT]):
         self._grid = check_type("cells", cells, CellSet, "a CellSet")._grid
         self._codes = "".join(map(chr, indices(cells._bits)))
 
+    @property
+    def grid(self) -> Board[PlaceT]:
+        """The board that the cells are on."""
+        return self._grid
+
     def without(self, cell: PlaceT) -> CellList[PlaceT]:
         """Return the list without a cell, which need not be in it."""
         rest: CellList[PlaceT] = _new(CellList)
