@@ -6,7 +6,7 @@ import functools
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
-from typing import Any, Final, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, Final, TypeAlias, TypeVar, get_args
 
 import attrs
 
@@ -27,7 +27,14 @@ from boardrules.games.conect_go.encounters._state import SIDES
 from boardrules.topology import Square
 from boardrules.topology.bits import indices
 
+if TYPE_CHECKING:
+    from boardrules.games.conect_go._state import State
+
+
 T = TypeVar("T")
+
+Parts: TypeAlias = Mapping[str, Any]
+"""The arguments of `Rules.set_up`, by name and unchecked."""
 
 _COLOURS: Final = tuple(name.lower() for name in PLAYERS)
 _KEYS: Final = "dead", "cards", *CONDITIONS, "turn", "played", "passed", "missing", "handicaps"
@@ -65,16 +72,14 @@ def _by_cell(board: Board, pairs: Iterable[tuple[Square | str, T]]) -> dict[int,
     return found
 
 
-def _with_cells(
-    board: Board, owned: Sequence[Iterable[Square | str]], dead: Iterable[Square | str]
-) -> Land:
-    layout, players = board.layout, board.rules.players
+def _with_cells(board: Board, parts: Parts) -> Land:
+    layout, players, owned = board.layout, board.rules.players, parts["owned"]
     with part_of_position("owned"):
         if isinstance(owned, str) or not isinstance(owned, Sequence) or len(owned) != players:
             raise FieldError("this", f"{players} sets of cells, one for each player", owned)
         sets = tuple(layout.grid.cell_set(cells).bits for cells in owned)
     with part_of_position("dead"):
-        waste = layout.grid.cell_set(dead).bits
+        waste = layout.grid.cell_set(parts["dead"]).bits
     _forbid(board, waste & ~layout.field, "is a base cell, which is never dead")
     for one, other in combinations((*sets, waste), 2):
         _forbid(board, one & other, "is given two owners, or is both owned and dead")
@@ -134,47 +139,60 @@ def _check_rolled(board: Board, land: Land, cells: Iterable[int], spare: int = 0
         raise _error(f"the conditions of {board.layout.names[cell]}: {name} is missing", 7)
 
 
-def checked_turn(
-    board: Board,
-    to_move: int,
-    played: int,
-    passed: Iterable[int],
-    missing: Iterable[int],
-    handicaps: Sequence[int] | None,
-) -> Turn:
+def _checked_turn(board: Board, parts: Parts) -> Turn:
     """Check whose turn it is, and what carries over."""
-    players = board.rules.players
+    players, handicaps = board.rules.players, parts["handicaps"]
 
-    def seats(field: str, given: Iterable[int]) -> int:
-        if not isinstance(given, Iterable):
+    def seats(field: str) -> int:
+        if not isinstance(given := parts[field], Iterable):
             raise FieldError(field, "a collection of players", given)
         return sum({1 << authoring.check_player(seat, players) for seat in given})
 
     with part_of_position("the turn"):
-        to_move = check_whole("to_move", to_move, 0, players - 1)
-        played = check_whole("turns_played", played, 0, board.rules.turn_limit)
+        to_move = check_whole("to_move", parts["to_move"], 0, players - 1)
+        played = check_whole("turns_played", parts["turns_played"], 0, board.rules.turn_limit)
         expected = f"{players} whole numbers, one for each player"
         given = (0,) * players if handicaps is None else handicaps
         amounts = [check_whole("handicaps", n) for n in check_series("handicaps", given, expected)]
         if len(amounts) != players:
             raise FieldError("handicaps", expected, handicaps)
-        skipping = seats("missing_turn", missing)
+        skipping = seats("missing_turn")
         if skipping >> to_move & 1:
             raise PositionError(f"{PLAYERS[to_move]} cannot both move and miss this turn")
-        return Turn(to_move, played, seats("passed", passed), skipping, tuple(amounts))
+        return Turn(to_move, played, seats("passed"), skipping, tuple(amounts))
 
 
 # Setting up, and editing
 
 
-def set_up(
-    board: Board,
-    owned: Sequence[Iterable[Square | str]],
-    cards: Mapping[Any, Card | str],
-    dead: Iterable[Square | str],
-    conditions: Mapping[Any, Conditions],
-    before: Land | None = None,
-) -> Land:
+def set_up(board: Board, parts: Parts) -> Step:
+    """Make a position between two turns, or a finished one if rule 25 ends it."""
+    return _endings.begin_turn(board, _checked_land(board, parts), _checked_turn(board, parts))
+
+
+def edit(state: State, changes: Parts) -> Step:
+    """Set a position up again, with those changes that are not `None`."""
+    board, old, phase, at = state._board, state._land, state._phase, state._board.layout.at
+    parts = {
+        "owned": [*map(state._set, old.owned)],
+        "cards": {at[cell]: state.card(at[cell]) for cell in indices(old.holding)},
+        "dead": state.dead(),
+        "conditions": {at[cell]: known for cell, known in _attacked(board, old).items()},
+        "to_move": phase.turn.player,
+    }
+    parts |= {n: getattr(state, n) for n in ("turns_played", "passed", "missing_turn", "handicaps")}
+    parts |= {name: part for name, part in changes.items() if part is not None}
+    land, turn = _checked_land(board, parts, before=old), _checked_turn(board, parts)
+    if isinstance(phase, phases.Over) and phase.outcome.reason in _endings.CALLS:
+        return land, _endings.finish(board, land, turn, phase.outcome.reason, phase.resigned)
+    # A refused diagonal can leave a player surrounded, which counts only when the turn ends.
+    same_turn = isinstance(phase, phases.Acting) and turn[:3] == phase.turn[:3]
+    if same_turn and _endings.ending(board, land, turn) == _endings.ending(board, old, turn):
+        return land, phases.Acting(turn, turn.player)
+    return _endings.begin_turn(board, land, turn)
+
+
+def _checked_land(board: Board, parts: Parts, before: Land | None = None) -> Land:
     """Check what is on the board. Conditions that are as they were `before` need no check."""
 
     def by_cell(part: str, values: Mapping[Any, T]) -> dict[int, T]:
@@ -183,8 +201,9 @@ def set_up(
                 raise FieldError("this", "a mapping from cells or their names", values)
             return _by_cell(board, values.items())
 
-    land = _with_cards(board, _with_cells(board, owned, dead), by_cell("cards", cards))
+    land = _with_cards(board, _with_cells(board, parts), by_cell("cards", parts["cards"]))
     sound = [each for each in (before, board.rules.open_plan and board.bare) if each]
+    conditions = {} if parts["conditions"] is None else parts["conditions"]
     for cell, given in by_cell("conditions", conditions).items():
         if any(given == each.conditions[cell] for each in sound):
             land = land.revealed(cell, given)
@@ -199,22 +218,11 @@ def set_up(
     return land
 
 
-def attacked(board: Board, land: Land) -> dict[int, Conditions]:
+def _attacked(board: Board, land: Land) -> dict[int, Conditions]:
     """Return the conditions that have become known since the start, by cell."""
     now, at_first = land.conditions, board.bare.conditions
     changed = (cell for cell in indices(board.layout.field) if now[cell] is not at_first[cell])
     return {cell: now[cell] for cell in changed if now[cell] != at_first[cell]}
-
-
-def resumed(board: Board, old: Land, phase: Phase, land: Land, turn: Turn) -> Step:
-    """Go on from an edited position."""
-    if isinstance(phase, phases.Over) and phase.outcome.reason in _endings.CALLS:
-        return land, _endings.finish(board, land, turn, phase.outcome.reason, phase.resigned)
-    # A refused diagonal can leave a player surrounded, which counts only when the turn ends.
-    same_turn = isinstance(phase, phases.Acting) and turn[:3] == phase.turn[:3]
-    if same_turn and _endings.ending(board, land, turn) == _endings.ending(board, old, turn):
-        return land, phases.Acting(turn, turn.player)
-    return _endings.begin_turn(board, land, turn)
 
 
 # A position on one line, in any phase. The manual lists the fields.
@@ -231,7 +239,7 @@ def format_position(board: Board, land: Land, phase: Phase) -> str:
     fields["cards"] = [f"{names[cell]}:{card(land.cards[cell])}" for cell in indices(land.holding)]
     for key in CONDITIONS:
         fields[key] = items = list[str]()
-        for cell, known in attacked(board, land).items():
+        for cell, known in _attacked(board, land).items():
             if (value := getattr(known, key)) is not None:
                 word = format_value(board, key, value)
                 if key == "attribute":
@@ -288,8 +296,8 @@ class _Reader:
             text, [*self.colours, *_KEYS, "phase", *_PHASE_KEYS]
         )
         cards = self._by_cell("cards", lambda word: self.deck.cards[self._card(word)])
-        land = _with_cells(board, [*map(fields.names, self.colours)], fields.names("dead"))
-        self.land = self._with_conditions(_with_cards(board, land, cards))
+        parts = {"owned": [*map(fields.names, self.colours)], "dead": fields.names("dead")}
+        self.land = self._with_conditions(_with_cards(board, _with_cells(board, parts), cards))
         self.turn = self._turn()
 
     def position(self) -> Step:
@@ -307,7 +315,9 @@ class _Reader:
         # Only an attack under way, or one that the end cut short, leaves rolls to make.
         rolling = phase.target if isinstance(phase, phases.Rolling) else None
         called = isinstance(phase, phases.Over) and phase.outcome.reason in _endings.CALLS
-        _check_rolled(board, land, [c for c in attacked(board, land) if c != rolling], spare=called)
+        _check_rolled(
+            board, land, [c for c in _attacked(board, land) if c != rolling], spare=called
+        )
         return land, phase
 
     def _one(self, key: str) -> str:
@@ -354,11 +364,12 @@ class _Reader:
 
     def _turn(self) -> Turn:
         passed, missing = self._players("passed"), self._players("missing")
-        player = self.fields.choice("turn", self.colours)
+        player, amounts = self.fields.choice("turn", self.colours), self._numbers("handicaps")
         if player is None:
             player = next((seat for seat in range(len(self.colours)) if seat not in missing), 0)
-        played, handicaps = self.fields.number("played") or 0, self._numbers("handicaps") or None
-        return checked_turn(self.board, player, played, passed, missing, handicaps)
+        parts = {"to_move": player, "turns_played": self.fields.number("played") or 0}
+        carried = {"passed": passed, "missing_turn": missing, "handicaps": amounts or None}
+        return _checked_turn(self.board, {**parts, **carried})
 
     def _players(self, key: str) -> list[int]:
         names, colours = self.fields.names(key), self.colours

@@ -14,7 +14,6 @@ from boardrules.games.conect_go import _positions, _tools
 from boardrules.games.conect_go._board import Board, board_for, start
 from boardrules.games.conect_go._decks.cards import Card
 from boardrules.games.conect_go._decks.deck import Deck
-from boardrules.games.conect_go._endings import begin_turn
 from boardrules.games.conect_go._moves import Move
 from boardrules.games.conect_go._plans.conditions import MAX_SIZE, MIN_SIZE, Conditions
 from boardrules.games.conect_go._plans.plan import Plan, PlanTable
@@ -178,14 +177,7 @@ class Rules:
             >>> state.scores(), state.exits(0), state.exits(1)
             ((2, 0), CellSet('b1 a3'), CellSet('a3'))
         """
-        board = self._board
-        land = _positions.set_up(
-            board, owned, cards, dead, {} if conditions is None else conditions
-        )
-        turn = _positions.checked_turn(
-            board, to_move, turns_played, passed, missing_turn, handicaps
-        )
-        return State(board, *begin_turn(board, land, turn))
+        return State(self._board, *_positions.set_up(self._board, locals()))
 
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, in any phase.

@@ -173,7 +173,7 @@ class State(CheckedState[Move]):
 
     def status(self, cell: Square | str) -> Literal["empty", "dead", "owned", "vacant"]:
         """Return a cell's status (rule 5). A base cell is `"owned"` or `"vacant"`."""
-        bit = 1 << self._index(cell)
+        bit = 1 << self._board.layout.place(cell)
         if self._land.empty & bit:
             return "empty"
         if self._land.dead & bit:
@@ -182,16 +182,16 @@ class State(CheckedState[Move]):
 
     def owner(self, cell: Square | str) -> int | None:
         """Return who owns a cell, if anyone does."""
-        return self._land.owner(self._index(cell))
+        return self._land.owner(self._board.layout.place(cell))
 
     def card(self, cell: Square | str) -> Card | None:
         """Return the card that lies face up on a cell, if one does."""
-        card = self._land.cards[self._index(cell)]
+        card = self._land.cards[self._board.layout.place(cell)]
         return None if card == NO_CARD else self._board.rules.deck.cards[card]
 
     def conditions(self, cell: Square | str) -> Conditions:
         """Return what is known of a cell's conditions. For a base cell that is nothing."""
-        return self._land.conditions[self._index(cell)]
+        return self._land.conditions[self._board.layout.place(cell)]
 
     def owned(self, player: int) -> CellSet[Square]:
         """Return a player's cells: in the field, and the base cells that hold their cards."""
@@ -335,7 +335,10 @@ class State(CheckedState[Move]):
         elif not isinstance(move, Attack):
             raise FieldError("attack", "an Attack or its notation", attack)
         else:
-            origin, target = self._index(move.origin), self._index(move.target)
+            origin, target = (
+                self._board.layout.place(move.origin),
+                self._board.layout.place(move.target),
+            )
             player = phase.turn.player if (owner := land.owner(origin)) is None else owner
             if violation := _refusals.attack_refusal(board, land, player, origin, target):
                 raise IllegalMove(violation)
@@ -372,30 +375,10 @@ class State(CheckedState[Move]):
             >>> state.edit(dead="b2", to_move=1).format_position()
             'blue=a1 red=c3 dead=b2 cards=a1:Thor,c3:Loki turn=red'
         """
-        board, old, phase = self._board, self._land, self._phase
-        if not isinstance(phase, Acting | Over):
-            raise PositionError(
-                f"edit works only between turns, but the game waits for {self.waiting_for}"
-            )
-        at, known = board.layout.at, _positions.attacked(board, old)
-        held = {at[cell]: self.rules.deck.cards[old.cards[cell]] for cell in indices(old.holding)}
-        land = _positions.set_up(
-            board,
-            [*map(self._set, old.owned)] if owned is None else owned,
-            held if cards is None else cards,
-            self.dead() if dead is None else dead,
-            {at[cell]: known[cell] for cell in known} if conditions is None else conditions,
-            before=old,
-        )
-        turn = _positions.checked_turn(
-            board,
-            phase.turn.player if to_move is None else to_move,
-            self.turns_played if turns_played is None else turns_played,
-            self.passed if passed is None else passed,
-            self.missing_turn if missing_turn is None else missing_turn,
-            self.handicaps if handicaps is None else handicaps,
-        )
-        return State(board, *_positions.resumed(board, old, phase, land, turn))
+        if not isinstance(self._phase, Acting | Over):
+            cause = f"the game waits for {self.waiting_for}"
+            raise PositionError(f"edit works only between turns, but {cause}")
+        return State(self._board, *_positions.edit(self, locals()))
 
     def format_position(self) -> str:
         """Write the position on one line, for `Rules.parse_position`. It holds no secret."""
@@ -508,9 +491,6 @@ class State(CheckedState[Move]):
 
     def _set(self, cells: int) -> CellSet[Square]:
         return CellSet.from_bits(self.grid, cells)
-
-    def _index(self, cell: Square | str) -> int:
-        return self._board.layout.place(cell)
 
     def _value(self) -> tuple[object, ...]:
         phase = self._phase

@@ -68,7 +68,7 @@ def picture(state: State) -> Picture:
 
 def _items(state: State, cell: Square, gainer: int | None) -> Iterator[Tile | Label]:
     """Draw a cell. `gainer` is the player for whom it counts, if it is cut off (rule 24)."""
-    board, index = state._board, state._index(cell)
+    board, index = state._board, state._board.layout.place(cell)
     status, owner, known = state.status(cell), state.owner(cell), state.conditions(cell)
     if not board.layout.field >> index & 1:
         yield Tile(cell, "home", owner, legend="vacant base" if owner is None else "")

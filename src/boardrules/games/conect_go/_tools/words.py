@@ -161,32 +161,38 @@ def move_badge(state: State, move: Move) -> str | None:
 
 def move_label(state: State, move: Move) -> str:
     """Word a legal move for a button."""
-    name = state.grid.name
     match move:
         case moves.Attack(origin, target):
             return f"Attack {_at(state, target)} with {_at(state, origin)}: {_odds(state, move)}"
         case moves.Fight() if attack := state.attack:
             return f"Fight {_at(state, attack.target)}: {_odds(state, attack)}"
-        case moves.Relocate(origin, target):
-            return f"Move {_at(state, origin)} over the bridge to {name(target)}"
-        case moves.Choose("place", cell):
-            return f"Place {_placing(state, cell)}"
-        case moves.Choose("swap", cell):
-            first = state.picked_cell
-            if first is None:
-                return f"Swap {_at(state, cell)} with another card"
-            return f"Swap {_at(state, first)} with {_at(state, cell)}"
-        case moves.Choose(action, cell):
-            return f"{action.capitalize()} {name(cell) if action == 'claim' else _at(state, cell)}"
+        case moves.Relocate() | moves.Choose():
+            verb, what = _deed(state, move)
+            return f"{verb.capitalize()} {what}"
         case moves.Pass() | moves.Withdraw():
             return type(move).__name__
     return state.format_move(move)
 
 
+def _deed(state: State, move: moves.Relocate | moves.Choose) -> tuple[str, str]:
+    """Say what a move does, as a verb and the rest, for a button and for the log alike."""
+    if isinstance(move, moves.Relocate):
+        target = state.grid.name(move.target)
+        return "move", f"{_at(state, move.origin)} over the bridge to {target}"
+    name, what = state.grid.name(move.cell), _at(state, move.cell)
+    if new := state.drawn_card:
+        old = state.card(move.cell)
+        what = f"{new.name} on {name}" + (f", in place of {old.name}" if old else "")
+    elif move.action == "swap":
+        first = state.picked_cell
+        what = f"{what} with another card" if first is None else f"{_at(state, first)} with {what}"
+    return move.action, name if move.action == "claim" else what
+
+
 def _chances(state: State, attack: moves.Attack) -> tuple[float, float]:
     """Return the chance to win an attack's fight, and the chance that rule 11 lets it happen."""
-    where = state._board, state._land, state._index(attack.origin), state._index(attack.target)
-    turn = state._phase.turn
+    index, turn = state._board.layout.index, state._phase.turn
+    where = state._board, state._land, index[attack.origin], index[attack.target]
     return stated_odds(*where, turn.handicaps[turn.player]), float(passage(*where))
 
 
@@ -200,12 +206,6 @@ def _at(state: State, cell: Square) -> str:
     """Name a cell, with its card if it has one."""
     card, name = state.card(cell), state.grid.name(cell)
     return name if card is None else f"{card.name} at {name}"
-
-
-def _placing(state: State, cell: Square) -> str:
-    new, old = state.drawn_card, state.card(cell)
-    where = f"{new.name if new else 'the card'} on {state.grid.name(cell)}"
-    return where if old is None else f"{where}, in place of {old.name}"
 
 
 def narrate(before: State, steps: Sequence[tuple[Move, State]]) -> Iterator[str]:
@@ -237,7 +237,7 @@ def _attack(attack: moves.Attack, untold: Sequence[tuple[State, Move]], after: S
     """Tell an attack, from the state before each of its moves, and the state after the last."""
     (first, _), (_, last) = untold[0], untold[-1]
     board, player, cell = first._board, first._phase.turn.player, first.grid.name(attack.target)
-    origin, target = first._index(attack.origin), first._index(attack.target)
+    origin, target = board.layout.index[attack.origin], board.layout.index[attack.target]
     attacker, occupant = _name(first, attack.origin), _name(after, attack.target)
     verb = "fights" if first.phase == "decide" else "attacks"
     told = f"{PLAYERS[player]}'s {attacker} {verb} {_at(first, attack.target)}"
@@ -279,22 +279,17 @@ def _stake(after: State, known: Conditions, won: bool) -> str:
 
 
 def _other(before: State, move: Move, after: State) -> Iterator[str]:
-    name, mover, picked = before.grid.name, before._phase.mover, before.picked_cell
+    mover, picked = before._phase.mover, before.picked_cell
     who = PLAYERS[mover if isinstance(mover, int) else before._phase.turn.player]
     match move:
         case moves.Pass():
             yield f"{who} passes."
         case moves.Withdraw() if before.attack:
             yield f"{who} withdraws from {_at(before, before.attack.target)}."
-        case moves.Relocate(origin, target):
-            yield f"{who} moves {_at(before, origin)} over the bridge to {name(target)}."
-        case moves.Choose("place", cell):
-            yield f"{who} places {_placing(before, cell)}."
-        case moves.Choose("swap", cell):
-            if picked is not None:
-                yield f"{who} swaps {_at(before, picked)} with {_at(before, cell)}."
-        case moves.Choose(action, cell) if after.phase != "turn_up":
-            yield f"{who} {action}s {_at(before if action == 'discard' else after, cell)}."
+        case moves.Relocate() | moves.Choose() if after.picked_cell is None:  # Or it is half done.
+            captures = before.phase == "capture"  # Only then may it turn a card up.
+            verb, what = _deed(after if captures else before, move)
+            yield f"{who} {verb}s {what}."
         case moves.Draw() if picked is not None:  # Rule 30: a drawn card is told as a planned one.
             yield f"{who} captures {_at(after, picked)}."
         case moves.Draw(drawn) if before.phase != "deal":
