@@ -10,7 +10,7 @@ from boardrules import BoardRulesError, replay
 from boardrules.games import conect_go, six, tortuga
 from boardrules.house import MEMORY
 from boardrules.testing import playouts, states, variants
-from boardrules.testing._draw import shrink
+from boardrules.testing._draw import simplest
 from tests.testing.faults import Race
 
 # Hypothesis's own limits and health checks, but for the clock, which tests/conftest.py leaves out.
@@ -29,7 +29,7 @@ def drawn(strategy, count=100, batch=0):
 def failures(strategy, condition, seed=0):
     """Return the first value found and the smallest, which do not depend on what is imported."""
     found = []
-    shrink(strategy, lambda value: condition(value) and not found.append(value), 100, seed)
+    simplest(strategy, lambda value: condition(value) and not found.append(value), 100, seed)
     return found[0], found[-1]
 
 

@@ -15,8 +15,8 @@ from boardrules.core._games import Starts, StateT, check_rules, check_state
 from boardrules.testing._checker import Invariants, Options
 from boardrules.testing._laws import SKIPPABLE
 from boardrules.testing._laws._probe import NONSENSE, encoding_of, offers
-from boardrules.testing._laws._views import Appearance, contrast
-from boardrules.testing._report import LawBroken, signature
+from boardrules.testing._laws._views import appearance, contrast, tell_apart
+from boardrules.testing._report import LawBroken, name_of, signature
 from boardrules.testing._run import Run
 from boardrules.testing._walks import moves_near, view_name, view_of
 
@@ -207,9 +207,10 @@ def check_secret(first: State[Any], second: State[Any], player: int | None) -> N
         shown = (ours, theirs) if repr(ours) != repr(theirs) else (str(ours), str(theirs))
         found: str | None = f"the views are not equal: {contrast(*shown)}"
     else:
-        near = (moves_near(one, _STATES, _MOVES_PER_STATE).items() for one in (first, second, ours))
-        moves = [*NONSENSE, *chain(*islice(dict(chain(*near)).items(), _MOVES))]
-        found = Appearance(first, player, moves, encoding_of(first.rules)).difference(second)
+        near = moves_near([first, second, ours], _STATES, _MOVES_PER_STATE)
+        moves = [*NONSENSE, *chain(*islice(near.items(), _MOVES))]  # As text, and as moves.
+        asked = player, moves, encoding_of(first.rules)
+        found = tell_apart(appearance(first, *asked), appearance(second, *asked))
     if found:
         detail = f"{view_name(player)} does not keep the secret, since {found}"
         raise LawBroken("secret", first.rules, (), detail, f"{first}\n\n{second}")
@@ -231,7 +232,7 @@ def _named(field: str, functions: object, parameters: tuple[str, ...]) -> Invari
     if isinstance(functions, Mapping):
         named = tuple((str(name), function) for name, function in functions.items())
     elif isinstance(functions, Iterable):
-        named = tuple((_name_of(one, f"{field}[{at}]"), one) for at, one in enumerate(functions))
+        named = tuple((name_of(one, f"{field}[{at}]"), one) for at, one in enumerate(functions))
     if named is None or not all(callable(function) for _, function in named):
         raise FieldError(field, "a list of functions, or a mapping from names to them", functions)
     for name, function in named:
@@ -244,8 +245,3 @@ def _named(field: str, functions: object, parameters: tuple[str, ...]) -> Invari
         except ValueError:  # A built-in function may not tell.
             pass
     return named
-
-
-def _name_of(function: object, otherwise: str) -> str:
-    name = getattr(function, "__name__", "")
-    return name if name.isidentifier() else otherwise

@@ -149,9 +149,8 @@ class Checker:
 
     def remember(self, state: State[Any], moves: Iterable[object]) -> None:
         """Keep moves, to try them where they are not legal."""
-        if len(self._met) < _MOVES_TO_REMEMBER:
-            for move in islice(moves, _MOVES_TO_REMEMBER - len(self._met)):
-                self._met.setdefault(str(state.format_move(move)), move)
+        for move in islice(moves, max(0, _MOVES_TO_REMEMBER - len(self._met))):
+            self._met.setdefault(str(state.format_move(move)), move)
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -177,7 +176,7 @@ class Checker:
                 self.remember(path.state, path.state.legal_moves())
 
         with suppress(Exception):  # This only collects moves to try elsewhere.
-            near = moves_near(self.rules.start(), 100, _MOVES_TO_REMEMBER)
+            near = moves_near([self.rules.start()], 100, _MOVES_TO_REMEMBER)
             self._met |= islice(near.items(), _MOVES_TO_REMEMBER)
         try:
             path, budget, self.budget = self.start(), self.budget, Budget(0)

@@ -93,20 +93,15 @@ def draw_distinct(strategy: SearchStrategy[T], count: int, seed: int) -> list[T]
             drawn.append(value)
         return len(drawn) == count
 
-    _find(strategy, enough, count, seed, Phase.generate)
+    simplest(strategy, enough, count, seed, shrink=False)
     return drawn
 
 
-def shrink(
-    strategy: SearchStrategy[T], fails: Callable[[T], bool], count: int, seed: int
+def simplest(
+    values: SearchStrategy[T], test: Callable[[T], bool], count: int, seed: int, shrink: bool = True
 ) -> T | None:
-    """Draw what `draw_distinct` drew, and return the simplest value that `fails`, if one does."""
-    return _find(strategy, fails, count, seed, Phase.generate, Phase.shrink)
+    """Draw what `draw_distinct` drew, and return the simplest value that passes, if one does."""
 
-
-def _find(
-    strategy: SearchStrategy[T], test: Callable[[T], bool], count: int, seed: int, *phases: Phase
-) -> T | None:
     def run() -> T | None:
         chosen = settings(
             backend="boardrules",
@@ -114,13 +109,13 @@ def _find(
             deadline=None,
             derandomize=False,
             max_examples=_DRAWS_PER_VARIANT * count,
-            phases=phases,
+            phases=[Phase.generate, Phase.shrink] if shrink else [Phase.generate],
             suppress_health_check=list(HealthCheck),
             verbosity=Verbosity.quiet,
         )
         _RNG.set(Random(seed))
         with suppress(NoSuchExample, Flaky):
-            return find(strategy, test, settings=chosen, random=Random(seed))
+            return find(values, test, settings=chosen, random=Random(seed))
         return None
 
     if not currently_in_test_context():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from operator import eq
@@ -15,6 +15,7 @@ from boardrules import CHANCE, BoardRulesError, FieldError, Rules, State
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import brief
 from boardrules.core._games import Starts, StateT, check_rules
+from boardrules.testing._report import name_of
 from boardrules.testing._shrink import Goal, Shrinker
 from boardrules.testing._walks import MANY_MOVES, MOVES_PER_STATE, BreadthFirst, Path, random_walk
 
@@ -262,18 +263,14 @@ class _Pair:
 
     def difference(self) -> str:
         """Say what differs, or return an empty string."""
+        first, second = self.first, self.second
         if self.by is None:
-            found = self._member("outcome") or self._member("to_move") or self._moves()
+            found = _unlike("outcome is", first.outcome, second.outcome)
+            found = found or _unlike("to_move is", first.to_move, second.to_move) or self._moves()
         else:
-            ours, theirs = self.by(self.first), self.by(self.second)
-            name = getattr(self.by, "__name__", "")
-            subject = f"{name if name.isidentifier() else 'by'}(state) is"
-            found = "" if ours == theirs else _sentence(subject, _show(ours), _show(theirs))
+            subject = f"{name_of(self.by, 'by')}(state) is"
+            found = _unlike(subject, self.by(first), self.by(second), _show)
         return found or (self._odds() if self.odds else "")
-
-    def _member(self, name: str) -> str:
-        ours, theirs = getattr(self.first, name), getattr(self.second, name)
-        return "" if ours == theirs else _sentence(f"{name} is", ours, theirs)
 
     def _same_moves(self) -> bool:
         """Writing every move down is slow. Equal moves written alike at both ends will do."""
@@ -288,15 +285,9 @@ class _Pair:
             return ""
         ours, theirs = len(self.first.legal_moves()), len(self.second.legal_moves())
         if ours != theirs and max(ours, theirs) > MANY_MOVES:
-            return _sentence("the number of legal moves is", f"{ours:,}", f"{theirs:,}")
+            return _unlike("the number of legal moves is", ours, theirs, "{:,}".format)
         first, second = _notations(self.first), _notations(self.second)
-        extras = {
-            "first": [move for move in first if move not in second],
-            "second": [move for move in second if move not in first],
-        }
-        return "; ".join(
-            f"only the {which} allows {_some(names)}" for which, names in extras.items() if names
-        )
+        return "; ".join([*_extras("first", first, second), *_extras("second", second, first)])
 
     def _odds(self) -> str:
         if self.first.to_move is not CHANCE or self.second.to_move is not CHANCE:
@@ -306,8 +297,8 @@ class _Pair:
             for state in (self.first, self.second)
         )
         for name in first | second:
-            if (ours := first.get(name, 0)) != (theirs := second.get(name, 0)):
-                return _sentence(f"the odds of {name} are", ours, theirs)
+            if found := _unlike(f"the odds of {name} are", first.get(name, 0), second.get(name, 0)):
+                return found
         return ""
 
 
@@ -315,8 +306,11 @@ def _notations(state: State[Any]) -> dict[str, None]:
     return dict.fromkeys(map(state.format_move, state.legal_moves()))
 
 
-def _sentence(subject: str, ours: object, theirs: object) -> str:
-    return f"{subject} {ours} in the first and {theirs} in the second"
+def _unlike(subject: str, ours: Any, theirs: Any, show: Callable[[Any], str] = str) -> str:
+    """Say that two values differ, or return an empty string."""
+    if ours == theirs:
+        return ""
+    return f"{subject} {show(ours)} in the first and {show(theirs)} in the second"
 
 
 def _show(value: object) -> str:
@@ -324,6 +318,7 @@ def _show(value: object) -> str:
     return text if len(text) <= 200 else brief(value)
 
 
-def _some(moves: list[str]) -> str:
-    more = len(moves) - _MOVES_TO_NAME
-    return ", ".join(moves[:_MOVES_TO_NAME]) + (f" and {more} more" if more > 0 else "")
+def _extras(which: str, ours: Iterable[str], theirs: dict[str, None]) -> Iterator[str]:
+    if moves := [move for move in ours if move not in theirs]:
+        more = f" and {len(moves) - _MOVES_TO_NAME} more" if moves[_MOVES_TO_NAME:] else ""
+        yield f"only the {which} allows {', '.join(moves[:_MOVES_TO_NAME])}{more}"

@@ -30,11 +30,9 @@ def load(name: str, file: str) -> None:
             importlib.import_module(package)
         except ImportError:
             sys.modules[package] = types.ModuleType(package)
-    spec = importlib.util.spec_from_file_location(name, file)
-    assert spec is not None
-    assert spec.loader is not None
-    sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(sys.modules[name])
+    from_file: Any = importlib.util.spec_from_file_location(name, file)
+    sys.modules[name] = importlib.util.module_from_spec(from_file)
+    from_file.loader.exec_module(sys.modules[name])
 
 
 def list_moves(steps: list[tuple[int | None, Any]]) -> list[object]:

@@ -199,9 +199,9 @@ def _function_source(function: object, imports: set[str]) -> str | None:
 
     A lambda that holds values of its own, in a closure or as defaults, cannot be written.
     """
-    if (name := getattr(function, "__name__", "")).isidentifier():
+    if name := name_of(function, ""):
         imports.update(_imports(name, [function], {name: function}))
-        return str(name)
+        return name
     if not isinstance(function, FunctionType):
         return None
     # Hypothesis finds a lambda in its file, and shows it in the `repr` of a strategy.
@@ -240,6 +240,12 @@ def _classes_in(value: Any) -> Iterator[type]:
     parts = value if isinstance(value, tuple | frozenset) else (_fields(value) or {}).values()
     for part in parts:
         yield from _classes_in(part)
+
+
+def name_of(function: object, otherwise: str) -> str:
+    """Return the name of a function, unless it has none, as a lambda does not."""
+    name = getattr(function, "__name__", "")
+    return name if name.isidentifier() else otherwise
 
 
 def signature(function: Callable[..., object], **options: Any) -> inspect.Signature:

@@ -17,7 +17,7 @@ from boardrules import Rules
 from boardrules.core._extras import progress_bar
 from boardrules.core._games import check_rules
 from boardrules.testing._checker import SAMPLE, Checker, Fault, Options
-from boardrules.testing._draw import draw_distinct, shrink
+from boardrules.testing._draw import draw_distinct, simplest
 from boardrules.testing._hash_seed import find_hash_fault
 from boardrules.testing._laws._probe import Budget, difference
 from boardrules.testing._report import LawWarning, report
@@ -141,7 +141,7 @@ class Run:
         """Draw the same variants again, and let Hypothesis shrink the one that has this fault."""
         if fault.law == "hash_seed":  # Each variant would take new interpreters.
             return fault
-        options, simplest = fault.checker.options, fault
+        options, best = fault.checker.options, fault
         passed = takewhile(lambda one: one.checker is not fault.checker, self.searches)
         tried: list[tuple[Any, Fault | None]] = [(one.checker.rules, None) for one in passed]
         tried.append((fault.checker.rules, fault))
@@ -149,7 +149,7 @@ class Run:
 
         def look_in(rules: Rules[Any]) -> Fault | None:
             nonlocal searches_left
-            found = _replayed(simplest, Checker(rules, options, Budget(options.max_states)))
+            found = _replayed(best, Checker(rules, options, Budget(options.max_states)))
             if found is None and searches_left:
                 searches_left -= 1
                 search = Search(rules, options, Budget(options.max_states, budget.seconds_left()))
@@ -157,16 +157,16 @@ class Run:
             return found
 
         def has_it(rules: Rules[Any]) -> bool:
-            nonlocal simplest
+            nonlocal best
             if all(rules != other for other, _ in tried):
                 tried.append((rules, None if budget.is_late() else look_in(rules)))
             found = next(found for other, found in tried if other == rules)
-            simplest = found or simplest  # Hypothesis ends by trying its smallest example again.
+            best = found or best  # Hypothesis ends by trying its smallest example again.
             return found is not None
 
         with suppress(Exception):  # The strategy may fail on a simpler draw.
-            shrink(strategy, has_it, count, options.seed)
-        return simplest
+            simplest(strategy, has_it, count, options.seed)
+        return best
 
 
 def _replayed(fault: Fault, checker: Checker) -> Fault | None:

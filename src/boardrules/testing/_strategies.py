@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from inspect import ismethod
 from itertools import islice
 from random import Random
 from typing import Any, Generic, TypeVar, overload
@@ -15,17 +16,16 @@ from hypothesis import strategies as st
 from boardrules import BoardRulesError, FieldError, Rules
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import brief
-from boardrules.core._fields import evolved, fields_of
-from boardrules.core._games import Starts, StateT, StateT_co, check_rules
-from boardrules.house import AmendedRules, amend
-from boardrules.protocols import HasVariants
-from boardrules.testing._draw import shrink
+from boardrules.core._fields import arguments_of, evolved, fields_of
+from boardrules.core._games import Starts, StateT, StateT_co, check_rules, is_rules_class
+from boardrules.protocols import HasHouseRules, HasVariants
+from boardrules.testing._draw import simplest
 from boardrules.testing._report import signature
 from boardrules.testing._walks import MANY_MOVES, Path, random_walk
 
 T = TypeVar("T")
 RulesT = TypeVar("RulesT", bound=HasVariants)
-AmendedT = TypeVar("AmendedT", bound="AmendedRules[Any]")
+WrapperT = TypeVar("WrapperT", bound=HasHouseRules)
 
 _TRIALS = 100  # Before fixed values are judged to fit no variant.
 _REDRAWS = 5  # Before a draw settles for a variant that is known to fit.
@@ -42,7 +42,7 @@ _SEEDS = st.integers(0, 99)
 @overload
 def variants(rules_class: type[RulesT], /, **fixed: object) -> st.SearchStrategy[RulesT]: ...
 @overload
-def variants(rules_class: AmendedT, /, **fixed: object) -> st.SearchStrategy[AmendedT]: ...
+def variants(rules_class: WrapperT, /, **fixed: object) -> st.SearchStrategy[WrapperT]: ...
 def variants(rules_class: Any, /, **fixed: object) -> st.SearchStrategy[Any]:
     """Draw valid rules, which shrink towards the simplest.
 
@@ -50,7 +50,7 @@ def variants(rules_class: Any, /, **fixed: object) -> st.SearchStrategy[Any]:
 
     Args:
         rules_class: A class that follows `boardrules.protocols.HasVariants`. Or rules from
-            `boardrules.house.amend`, whose house rules are then put on variants of their game.
+            `boardrules.house.amend` or `boardrules.house.Match`: then their game is varied.
         **fixed: Fields that have the same value in every variant. A draw that does not go with
             them is made again, so it costs the test no example.
 
@@ -64,11 +64,18 @@ def variants(rules_class: Any, /, **fixed: object) -> st.SearchStrategy[Any]:
         >>> find(variants(six.Rules, height=5), lambda rules: rules.width > 3).height
         5
     """
-    if isinstance(amended := rules_class, AmendedRules):
-        if amended.position is not None:
-            raise BoardRulesError("rules that start from a position have no variants")
-        return variants(type(amended.base), **fixed).map(lambda base: _rebased(amended, base))
-    _check_class(rules_class)
+    if isinstance(rules_class, HasHouseRules) and not isinstance(rules_class, type):
+        return _variants_inside(rules_class, fixed)
+    if not isinstance(rules_class, type):
+        raise FieldError("rules_class", "a class of rules, not one value of it", rules_class)
+    if not issubclass(rules_class, HasVariants):
+        raise BoardRulesError(
+            f"{rules_class.__name__} does not say what its variants are. Give it a method such as\n"
+            "    @classmethod\n"
+            "    def draw_variant(cls, pick):\n"
+            '        return cls(size=pick("size", range(1, 10)))\n'
+            f"or use a strategy of your own, such as st.builds({rules_class.__name__}, ...)."
+        )
     fields = tuple(signature(rules_class).parameters)
     for field in fixed:
         if field not in fields:
@@ -93,24 +100,21 @@ def variants(rules_class: Any, /, **fixed: object) -> st.SearchStrategy[Any]:
     return variant()
 
 
-def _rebased(amended: AmendedRules[Any], base: Any) -> AmendedRules[Any]:
-    try:
-        return amend(base, *amended.house_rules)
-    except BoardRulesError:  # As for a rule for two players, on a variant for three.
-        reject()
+def _variants_inside(wrapper: T, fixed: Mapping[str, object]) -> st.SearchStrategy[T]:
+    """Put the same house rules, or the same match, round each variant of their game."""
+    parts = arguments_of(wrapper) or {}
+    if parts.get("position") is not None:
+        raise BoardRulesError("rules that start from a position have no variants")
+    field, game = next(part for part in parts.items() if is_rules_class(type(part[1])))
+    own = ismethod(getattr(type(game), "draw_variant", None)) or not isinstance(game, HasHouseRules)
 
+    def wrapped(variant: object) -> T:
+        try:
+            return evolved(wrapper, **{field: variant})
+        except BoardRulesError:  # As for a rule for two players, on a variant for three.
+            reject()
 
-def _check_class(rules_class: object) -> None:
-    if not isinstance(rules_class, type):
-        raise FieldError("rules_class", "a class of rules, not one value of it", rules_class)
-    if not issubclass(rules_class, HasVariants):
-        raise BoardRulesError(
-            f"{rules_class.__name__} does not say what its variants are. Give it a method such as\n"
-            "    @classmethod\n"
-            "    def draw_variant(cls, pick):\n"
-            '        return cls(size=pick("size", range(1, 10)))\n'
-            f"or use a strategy of your own, such as st.builds({rules_class.__name__}, ...)."
-        )
+    return variants(type(game) if own else game, **fixed).map(wrapped)
 
 
 def _build(
@@ -152,7 +156,7 @@ def _one_that_fits(rules_class: type[RulesT], fixed: Mapping[str, object]) -> Ru
             return _build(rules_class, fixed, lambda count: draw(st.integers(0, count - 1)))
         return None
 
-    if (fitting := shrink(attempts(), lambda rules: rules is not None, _TRIALS, 0)) is not None:
+    if (fitting := simplest(attempts(), lambda rules: rules is not None, _TRIALS, 0)) is not None:
         return fitting
     try:
         return rules_class(**fixed)

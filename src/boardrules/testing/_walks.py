@@ -212,8 +212,8 @@ def random_walk(
         yield path
 
 
-def moves_near(state: Any, length: int, each: int) -> dict[str, Any]:
-    """Collect moves by notation: up to `each` from every state of a random game from this one."""
-    game = islice(random_walk(Path(state), Random(0), biased=False), length)
-    met = (state, *(path.state for path in game))
+def moves_near(states: Sequence[Any], length: int, each: int) -> dict[str, Any]:
+    """Collect moves by notation: up to `each` from these states, and random play after them."""
+    games = (islice(random_walk(Path(one), Random(0), biased=False), length) for one in states)
+    met = (*states, *(path.state for game in games for path in game))
     return {str(one.format_move(m)): m for one in met for m in islice(one.legal_moves(), each)}

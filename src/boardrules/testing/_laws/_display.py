@@ -12,7 +12,6 @@ from boardrules.core._checks import as_int
 from boardrules.core._errors import brief
 from boardrules.core._fields import arguments_of
 from boardrules.core._games import is_rules_class
-from boardrules.house import AmendedState
 from boardrules.protocols import Cell, GameStatus, Label, Picture
 from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, offers, same_moves
 from boardrules.testing._laws._protocol import well_formed
@@ -143,7 +142,7 @@ def finished_game(state: Any, probe: Probe) -> Problems:
             yield from (where + text for text in well_formed(last, probe))
             if last.outcome is None:
                 yield f"{where}there is no outcome"
-        if isinstance(state, AmendedState):  # A house rule may change the seats at any move.
+        if hasattr(state, "house_rules"):  # One of them may change the seats at any move.
             continue
         before, after = state.wins, probe.after(move).wins
         gained = tuple(seat for seat in range(probe.players) if after[seat] != before[seat])

@@ -194,11 +194,8 @@ class _Exact:
 
 def _surprise(count: int, draws: int, odds: Fraction) -> float:
     """Return the log-likelihood ratio between how often something was drawn and its odds."""
-    return _term(count, draws, odds) + _term(draws - count, draws, 1 - odds)
-
-
-def _term(count: int, draws: int, odds: Fraction) -> float:
-    if not count or odds <= 0:
-        return math.inf if count else 0
+    sides = [(n, p) for n, p in ((count, odds), (draws - count, 1 - odds)) if n]
+    if any(p <= 0 for _, p in sides):
+        return math.inf
     # Whole numbers have a logarithm however long they are, where the odds may be 0 as a float.
-    return count * (math.log(count * odds.denominator) - math.log(draws * odds.numerator))
+    return sum(n * (math.log(n * p.denominator) - math.log(draws * p.numerator)) for n, p in sides)

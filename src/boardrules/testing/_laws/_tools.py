@@ -89,22 +89,18 @@ def position_key(state: Any, probe: Probe) -> Problems:
 def resign(state: Any, probe: Probe) -> Problems:
     """A resignation is refused, or ends the game without a win for that player."""
     for player in range(probe.players):
-        try:
+        with suppress(IllegalMove):
             ended = state.resign(player)
-        except IllegalMove:
-            continue
-        yield from (f"after resign({player}), {text}" for text in _ended(state, ended, probe))
-        if player in ended.outcome.winners:
-            yield f"after resign({player}), that player wins"
+            yield from (f"after resign({player}), {text}" for text in _ended(state, ended, probe))
+            if player in ended.outcome.winners:
+                yield f"after resign({player}), that player wins"
 
 
 def agree_to_end(state: Any, probe: Probe) -> Problems:
     """An agreement to stop is refused, or ends the game."""
-    try:
+    with suppress(IllegalMove):
         ended = state.agree_to_end()
-    except IllegalMove:
-        return
-    yield from (f"after agree_to_end(), {text}" for text in _ended(state, ended, probe))
+        yield from (f"after agree_to_end(), {text}" for text in _ended(state, ended, probe))
 
 
 def _ended(before: State[Any], after: State[Any], probe: Probe) -> Problems:

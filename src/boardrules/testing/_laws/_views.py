@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -18,6 +18,8 @@ from boardrules.protocols import GameStatus
 from boardrules.testing._laws._probe import Probe, Problems, offers, same_moves
 from boardrules.testing._laws._protocol import well_formed
 from boardrules.testing._walks import Path, Viewer, listed, random_move, view_name, view_of
+
+Answers: TypeAlias = Iterable[tuple[str, object]]
 
 _MOVES_FROM_A_VIEW = 6
 _TWINS = 3
@@ -175,9 +177,9 @@ def equal_views(state: State[Any], probe: Probe) -> Problems:
         elif first is not None and first.state != state:
             twins.append((first.state, f"the state after {first.text()!r}"))
         if others := {twin: place for twin, place in twins if twin != state}:
-            appearance = Appearance(state, viewer, moves, probe.variant.encoding)
+            ours = list(appearance(state, viewer, moves, encoding := probe.variant.encoding))
             for twin, place in others.items():
-                if found := appearance.difference(twin):
+                if found := tell_apart(ours, appearance(twin, viewer, moves, encoding)):
                     yield f"this state and {place} have an equal {view_name(viewer)}, but {found}"
 
 
@@ -202,22 +204,12 @@ def _place(viewer: Viewer, twin: Path) -> str:
     return f"{view_name(viewer)} after {twin.text()!r}" if twin.length else view_name(viewer)
 
 
-class Appearance:
-    """All that a viewer can find out about a state, by trying these moves among other things."""
-
-    def __init__(
-        self, state: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any
-    ) -> None:
-        self._asked = viewer, {repr(move): move for move in moves}, encoding
-        self._answers = dict(_answers(state, *self._asked))
-
-    def difference(self, other: State[Any]) -> str | None:
-        """Say how the viewer can tell this state from another, which has an equal view."""
-        for name, theirs in _answers(other, *self._asked):
-            ours = self._answers.get(name, theirs)
-            if not _alike(ours, theirs):
-                return f"{name} tells them apart: {contrast(ours, theirs)}"
-        return None
+def tell_apart(ours: Answers, theirs: Answers) -> str | None:
+    """Say how two results of `appearance` differ, if they do."""
+    for (name, one), (_, other) in zip(ours, theirs, strict=False):  # A mover may be told more.
+        if not _alike(one, other):
+            return f"{name} tells them apart: {contrast(one, other)}"
+    return None
 
 
 def contrast(ours: object, theirs: object) -> str:
@@ -231,9 +223,8 @@ def contrast(ours: object, theirs: object) -> str:
     )
 
 
-def _answers(
-    state: State[Any], viewer: Viewer, moves: Mapping[str, Any], encoding: Any
-) -> Iterator[tuple[str, object]]:
+def appearance(state: State[Any], viewer: Viewer, moves: Sequence[Any], encoding: Any) -> Answers:
+    """Yield all that a viewer can find out about a state, also by trying these moves."""
     view = view_of(state, viewer)
     yield "the view's repr", repr(view)
     yield "the view's str", str(view)
@@ -254,14 +245,14 @@ def _answers(
             yield f"the view's {name}()", _or_error(_ask, view, name)
     if encoding is not None and viewer is not None:
         yield "the view's planes", _or_error(encoding.planes, view, viewer, ())
-    for shown, move in moves.items():
-        yield f"the view's refusal of {shown}", _refusal(view, move)
+    for move in moves:
+        yield f"the view's refusal of {move!r}", _refusal(view, move)
     if viewer is not None and state.to_move == viewer:  # Then `play` answers from the true state.
-        yield "legal_moves()", sorted(map(state.format_move, listed(state.legal_moves())))
-        for shown, move in moves.items():
-            yield f"the refusal of {shown}", _refusal(state, move)
         legal = listed(state.legal_moves())
-        offered = [move for move in moves.values() if move in legal]
+        yield "legal_moves()", sorted(map(state.format_move, legal))
+        for move in moves:
+            yield f"the refusal of {move!r}", _refusal(state, move)
+        offered = [move for move in moves if move in legal]
         for name in ("move_label", "move_badge"):
             if offers(view, name):
                 yield f"the view's {name}", [_or_error(getattr(view, name), m) for m in offered]
