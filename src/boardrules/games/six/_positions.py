@@ -24,7 +24,6 @@ Cells: TypeAlias = Iterable[Square | str]
 Parts: TypeAlias = tuple[Pair, Pair, int | None, int, Outcome | None, tuple[int, ...]]
 
 _SETS = (*NAMES, *(f"{name}-coloured" for name in NAMES))
-POSITION_KEYS = (*_SETS, "turn", "left", "resigned", "line")
 
 
 def format_position(state: State) -> str:
@@ -44,7 +43,7 @@ def format_position(state: State) -> str:
 
 def read_position(text: str) -> dict[str, Any]:
     """Turn a position's text into the keywords of `Rules.set_up`. A missing turn is `None`."""
-    fields = PositionFields(text, POSITION_KEYS)
+    fields = PositionFields(text, (*_SETS, "turn", "left", "resigned", "line"))
     sets = [fields.names(key) for key in _SETS]
     return {
         "marks": sets[:2],

@@ -13,19 +13,16 @@ if TYPE_CHECKING:
     from boardrules.games.six._state import State
 
 
-def picture(state: State, *, opener: int = 0, heading: str = "") -> Picture:
-    """Show marks, coloured cells and the winning lines. In a match, x has the seat `opener`."""
+def picture(state: State) -> Picture:
+    """Show marks, coloured cells and the winning lines."""
     items: list[Tile | Piece | Line] = []
-    for player in (0, 1):
-        seat, legend = player ^ opener, f"coloured by {NAMES[player]}"
-        items += [Tile(cell, "owned", seat, legend=legend) for cell in state.coloured(player)]
-        items += [Piece(cell, seat) for cell in state.marks(player)]
-    if state.outcome is not None and state.outcome.winner is not None:
-        items += [
-            Line(tuple(line), state.outcome.winner ^ opener) for line in state.winning_lines()
-        ]
-    names = NAMES[opener], NAMES[1 - opener]
-    return Picture(state.grid, items, caption=heading + caption(state), players=names)
+    for player, name in enumerate(NAMES):
+        legend = f"coloured by {name}"
+        items += [Tile(cell, "owned", player, legend=legend) for cell in state.coloured(player)]
+        items += [Piece(cell, player) for cell in state.marks(player)]
+    if state.outcome is not None:
+        items += [Line(tuple(line), state.outcome.winner) for line in state.winning_lines()]
+    return Picture(state.grid, items, caption=caption(state), players=NAMES)
 
 
 def diagram(state: State) -> str:
