@@ -198,3 +198,9 @@ def test_a_bad_argument_is_refused_by_name():
         with pytest.raises(FieldError) as error:
             forced_win(*arguments, budget=budget)
         assert error.value.field == field
+
+
+def test_a_win_at_a_move_limit_may_be_left_out():
+    state = graph(start=(0, "cut"), cut=Outcome(0, (1, 0), "limit", truncated=True)).start()
+    assert forced_win(state, 0).depth == 1
+    assert search_for_win(state, 0, include_cut_off=False).proof is None

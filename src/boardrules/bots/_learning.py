@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import random
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from boardrules.bots import _limits
@@ -36,6 +36,8 @@ _LAST_LOOK = 0.04  # The part of a time limit that is kept for checking the best
 _LARGEST_TABLE = 100_000
 _NOISE = 1e-6  # It breaks ties, which would otherwise favour the first move of every list.
 
+_worth = attrgetter("worth")
+
 
 class _Results:
     """How a move has fared, and in `again` how it fared when one simulation played it again."""
@@ -47,117 +49,130 @@ class _Results:
         self.again: _Results | None = None
 
 
-class MoveTable(Generic[MoveT]):
+class _Entry(Generic[MoveT]):
+    """What is known of one move. The search holds on to these, since moves are slow to hash.
+
+    Attributes:
+        worth: The mean result of the move's next use in the present simulation.
+        latest: The results of its latest use in that simulation, if it has had one.
+    """
+
+    __slots__ = ("first", "latest", "move", "worth")
+
+    def __init__(self, move: MoveT, worth: float) -> None:
+        self.move, self.worth, self.first = move, worth, _Results()
+        self.latest: _Results | None = None
+
+
+class _MoveTable(dict[MoveT, _Entry[MoveT]]):
     """Each move's mean result above its mover's average, for all positions and players together.
 
     The second use of a move in one simulation is kept apart from the first, and so on. So a column
     of Connect Four stands for each of its cells in turn.
 
     Attributes:
-        worth: The mean for each move's next use in the present simulation.
         average: Each player's mean result.
     """
 
     def __init__(self, players: int, even: float, rng: random.Random) -> None:
-        self._uniform = uniform = rng.random
-        self.worth = defaultdict[MoveT, float](lambda: uniform() * _NOISE)
         self.average = [even] * players
-        self._simulations = 0
-        self._first_uses = defaultdict[MoveT, _Results](_Results)
-        self._ranking: list[MoveT] = []
-        # Of the present simulation: its moves, each one's latest use, and how far down the
-        # ranking each player has got.
-        self._played: list[tuple[int, _Results]] = []
-        self._latest: dict[MoveT, _Results] = {}
-        self._places: dict[int, Iterator[MoveT]] = {}
+        self._uniform, self._simulations = rng.random, 0
+        self._ranking: list[_Entry[MoveT]] = []
+        # Of the present simulation: its moves, and how far down the ranking each player has got.
+        self._played: list[tuple[int, _Entry[MoveT], _Results]] = []
+        self._places: dict[int, Iterator[_Entry[MoveT]]] = {}
 
-    def note(self, player: int, move: MoveT) -> None:
+    def __missing__(self, move: MoveT) -> _Entry[MoveT]:
+        return self.setdefault(move, _Entry(move, self._uniform() * _NOISE))
+
+    def note(self, player: int, entry: _Entry[MoveT]) -> None:
         """Add a move to the present simulation."""
-        before = self._latest.get(move)
-        if before is None:
-            results = self._first_uses[move]
+        if (before := entry.latest) is None:
+            results = entry.first
         else:
             results = before.again = before.again or _Results()
-        self._latest[move] = results
-        self._played.append((player, results))
+        entry.latest = results
+        self._played.append((player, entry, results))
         if again := results.again:
-            self.worth[move] = again.total / again.count + self._uniform() * _NOISE
+            entry.worth = again.total / again.count + self._uniform() * _NOISE
 
     def choose(self, player: int, moves: Sequence[MoveT]) -> MoveT:
-        """Choose a move for a playout: at random at first, and more often the best as it learns."""
+        """Choose and note a playout's move: at random at first, and later more often the best."""
         count, uniform = len(moves), self._uniform
-        draw, warm_up = uniform(), _WARM_UP * min(count, FEW_MOVES)
+        draw, warm_up = uniform(), _WARM_UP * count
         if draw < _LEAST_RANDOM or draw * (warm_up + self._simulations) < warm_up:
-            return moves[int(uniform() * count)]
+            move = moves[int(uniform() * count)]
+            self.note(player, self[move])
+            return move
         if count > _SHORT_LIST:
             # Most long lists are of free cells, so the best move not yet played is mostly legal.
-            if count <= FEW_MOVES:
-                for move in islice(self._unplayed(player), _SAMPLE):
-                    if legal := legal_among((move,), moves):
-                        return legal[0]
+            for entry in islice(self._unplayed(player), _SAMPLE):
+                if legal := legal_among((entry.move,), moves):
+                    self.note(player, entry)
+                    return legal[0]
             moves = [moves[int(uniform() * count)] for _ in range(_SAMPLE)]
-        return max(moves, key=self.worth.__getitem__)
+        entries = list(map(self.__getitem__, moves))
+        self.note(player, best := max(entries, key=_worth))
+        return moves[entries.index(best)]
 
-    def _unplayed(self, player: int) -> Iterator[MoveT]:
+    def _unplayed(self, player: int) -> Iterator[_Entry[MoveT]]:
         """Go on down the moves, the best first, without those that this simulation has played."""
         if player not in self._places:
             # A large table is sorted less often, so that it costs each simulation no more.
-            if not self._places and not self._simulations % (1 + len(self.worth) // FEW_MOVES):
-                self._ranking = sorted(self.worth, key=self.worth.__getitem__, reverse=True)
-            self._places[player] = (move for move in self._ranking if move not in self._latest)
+            if not self._places and not self._simulations % (1 + len(self) // FEW_MOVES):
+                self._ranking = sorted(self.values(), key=_worth, reverse=True)
+            self._places[player] = (entry for entry in self._ranking if entry.latest is None)
         return self._places[player]
 
-    def learn(self, values: Values, winners: Sequence[int]) -> None:
-        """End the present simulation. `winners` are those who won by its last move."""
+    def learn(self, values: Values, won_by_last_move: bool) -> None:
+        """End the present simulation, which had these results."""
         self._simulations += 1
         gains = [value - average for value, average in zip(values, self.average, strict=True)]
         for player, gain in enumerate(gains):
             self.average[player] += gain / (self._simulations + 2)
-        for player, results in self._played:
+        if won_by_last_move:
+            self._played[-1][2].total += _WIN_BONUS
+        uniform = self._uniform
+        for player, entry, results in self._played:
             results.total += gains[player]
             results.count += 1
-        if player in winners:
-            results.total += _WIN_BONUS
-        worth, first_uses, uniform = self.worth, self._first_uses, self._uniform
-        for move in self._latest:
-            results = first_uses[move]
-            worth[move] = results.total / results.count + uniform() * _NOISE
-        self._played, self._latest, self._places = [], {}, {}
-        if len(worth) > _LARGEST_TABLE:  # Moves hardly recur in such a game, so little is lost.
-            worth.clear()
-            first_uses.clear()
+            if results is entry.first:
+                entry.worth = results.total / results.count + uniform() * _NOISE
+                entry.latest = None
+        self._played, self._places = [], {}
+        if len(self) > _LARGEST_TABLE:  # Moves hardly recur in such a game, so little is lost.
+            self.clear()
 
 
 class _Steered(Choices[MoveT]):
     """Children whose bounds begin from the table, so that not every move need be tried.
 
     Attributes:
-        pool: The moves that were taken to be compared, and have no child yet.
+        pool: The moves that were taken to be compared and have no child yet, by their entries.
+        entries: Those of the children, in their order.
     """
 
-    __slots__ = ("pool",)
+    __slots__ = ("entries", "pool")
 
-    def __init__(self, player: int, moves: Sequence[MoveT]) -> None:
+    def __init__(self, player: int, moves: Sequence[MoveT], table: _MoveTable[MoveT]) -> None:
         super().__init__(player, moves)
-        self.pool: list[MoveT] = []
-        if self.untried <= FEW_MOVES:
-            self.pool, self.untried = list(moves), 0
+        self.entries: list[_Entry[MoveT]] = []
+        self.pool: dict[_Entry[MoveT], MoveT] = {}
+        if self.count <= FEW_MOVES:
+            self.pool, self.untried = {table[move]: move for move in moves}, 0
 
     def put(self, child: Node[MoveT]) -> None:
         """Do nothing: every simulation changes the table, so no order of the children lasts."""
 
-    def steer(self, table: MoveTable[MoveT], bonus: float) -> Node[MoveT] | None:
+    def steer(self, average: float, bonus: float) -> Node[MoveT] | None:
         """Return the child with the highest bound, or `None` if the best of the pool is higher."""
-        worth, average, sqrt = table.worth, table.average[self.player], math.sqrt
         highest, _, best = self._best_solved or (-math.inf, 0, None)
-        if self.pool:
-            bound = average + max(map(worth.__getitem__, self.pool)) + bonus
-            if bound > highest:
-                highest, best = bound, None
-        for child in self.children:
+        if self.pool and (bound := average + max(map(_worth, self.pool)) + bonus) > highest:
+            highest, best = bound, None
+        sqrt = math.sqrt
+        for child, entry in zip(self.children, self.entries, strict=True):
             if child.exact is None:
-                visits = child.visits
-                total = child.total + _TABLE_WEIGHT * (average + worth[child.move])
+                visits, total = child.visits, child.total + _TABLE_WEIGHT * (average + entry.worth)
                 bound = total / (visits + _TABLE_WEIGHT) + bonus / sqrt(visits + 1)
                 if bound > highest:
                     highest, best = bound, child
@@ -165,57 +180,60 @@ class _Steered(Choices[MoveT]):
 
 
 class LearningSearch(TreeSearch[MoveT]):
-    """The search for one move, with one `MoveTable` behind its tree and its playouts."""
+    """The search for one move, with one table of moves behind its tree and its playouts."""
 
     first: _Steered[MoveT]
 
     def __init__(self, bot: MCTS, root: Root[MoveT], *, rates_all: bool) -> None:
+        self._table = _MoveTable[MoveT](root.payoffs.players, root.payoffs.even, root.rng)
         super().__init__(bot, root, rates_all=rates_all)
-        self._table = MoveTable[MoveT](root.payoffs.players, root.payoffs.even, root.rng)
-        self._killers: list[list[MoveT]] = [[] for _ in range(root.payoffs.players)]
         self._deadline = root.share_of_time(1 - _LAST_LOOK)
+        self._killers: list[list[MoveT]] = [[] for _ in range(root.payoffs.players)]
+        # Who made the present simulation's latest move, and that move, unless chance made it.
         self._last: tuple[int, MoveT] | None = None
 
     def _choices(self, player: int, moves: Sequence[MoveT]) -> Choices[MoveT]:
-        return _Steered(player, moves)
+        return _Steered(player, moves, self._table)
 
     def _step(self, node: Node[MoveT], branches: Choices[MoveT] | Chances[MoveT]) -> Node[MoveT]:
         if not isinstance(branches, _Steered):
             self._last = None
             return super()._step(node, branches)
-        table, pool = self._table, branches.pool
+        table, player, pool = self._table, branches.player, branches.pool
         while branches.untried and len(pool) < _POOL:
-            pool.append(branches.take(int(self._rng.random() * branches.untried)))
+            move = branches.take(int(self._rng.random() * branches.untried))
+            pool[table[move]] = move
         bonus = _EXPLORATION * self._bot.exploration * math.sqrt(math.log(node.visits + 2))
-        child = branches.steer(table, bonus)
+        child = branches.steer(table.average[player], bonus)
         if child is None:
-            move = max(pool, key=table.worth.__getitem__)
-            pool.remove(move)
-            child = self._child(node, move, len(branches.children))
+            entry = max(pool, key=_worth)
+            child = self._child(node, pool.pop(entry), len(branches.children))
             branches.children.append(child)
-        table.note(branches.player, child.move)
-        self._last = branches.player, child.move
+            branches.entries.append(entry)
+        table.note(player, branches.entries[child.order])
+        self._last = player, child.move
         return child
 
     def _value(self, node: Node[MoveT]) -> Values:
-        end, last = node.state, self._last
+        """Value a leaf, and learn from the simulation."""
+        end = node.state
         if node.exact is None:
-            if win := self._settle(node, self._killers_in(node.state)):
-                last, end = (cast(int, end.to_move), win[0]), end.after(win[0])
-                self._table.note(*last)
+            if win := self._settle(node, self._killers_in(end)):
+                mover = cast(int, end.to_move)
+                self._table.note(mover, self._table[win[0]])
+                self._last, end = (mover, win[0]), end.after(win[0])
             else:
-                end, last = self._play(node)
-        values = node.exact or self._guess(end)
-        outcome = end.outcome
-        winners = outcome.winners if outcome and last else ()
-        if last and last[0] in winners:
-            put_first(self._killers[last[0]], last[1], _KILLERS)
-        self._table.learn(values, winners)
+                end = self._play(node)
+        values, outcome, won = node.exact or self._guess(end), end.outcome, False
+        if outcome is not None and self._last is not None:
+            mover, move = self._last
+            if won := mover in outcome.winners:
+                put_first(self._killers[mover], move, _KILLERS)
+        self._table.learn(values, won)
         return values
 
-    def _play(self, node: Node[MoveT]) -> tuple[State[MoveT], tuple[int, MoveT] | None]:
-        state, last = node.state, None
-        choose, note = self._table.choose, self._table.note
+    def _play(self, node: Node[MoveT]) -> State[MoveT]:
+        state, last, choose = node.state, None, self._table.choose
         rng, deadline = self._rng, self._deadline
         timed = deadline < math.inf
         for length in range(self._bot.playout_limit):
@@ -228,12 +246,12 @@ class LearningSearch(TreeSearch[MoveT]):
                 move, last = state.sample_chance(rng), None
             else:
                 move = choose(mover, state.legal_moves())
-                note(mover, move)
                 last = mover, move
             state = state.after(move)
             if timed and _limits.now() > deadline:
                 raise _limits.OutOfTime
-        return state, last
+        self._last = last
+        return state
 
     def _killers_in(self, state: State[MoveT]) -> list[MoveT]:
         mover = state.to_move
@@ -263,7 +281,8 @@ class LearningSearch(TreeSearch[MoveT]):
         return super()._best_move()
 
     def _untried_move(self) -> MoveT:
-        moves = sorted(self.first.pool, key=self._table.worth.__getitem__, reverse=True)
+        pool = self.first.pool
+        moves = [pool[entry] for entry in sorted(pool, key=_worth, reverse=True)]
         for move in moves:
             child = self._child(self._tree, move, 0)
             self._is_won_at_once(child)

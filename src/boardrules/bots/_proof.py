@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, filterfalse, islice
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar, cast
 
 import attrs
 
@@ -20,9 +20,10 @@ from boardrules.bots._limits import (
     ordered_moves,
     put_first,
 )
-from boardrules.core._checks import check_player, check_whole
+from boardrules.core._checks import check_choice, check_player, check_whole
 from boardrules.core._errors import BoardRulesError, brief
 from boardrules.core._games import check_state
+from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
@@ -81,7 +82,8 @@ class ForcedWin(Generic[MoveT]):
         """
         if check_state("state", state).to_move == self.player:
             for move in legal_among(self._last_moves, state.legal_moves()):
-                if _has_won(state.after(move), self.player):
+                outcome = state.after(move).outcome
+                if outcome is not None and self.player in outcome.winners:
                     return move
             if state in self._plan:
                 return self._plan[state][1]
@@ -139,8 +141,12 @@ def forced_win(
     return search_for_win(state, player, budget=budget).proof
 
 
-def search_for_win(state: State[MoveT], player: int, *, budget: int = _BUDGET) -> WinSearch[MoveT]:
+def search_for_win(
+    state: State[MoveT], player: int, *, budget: int = _BUDGET, include_cut_off: bool = True
+) -> WinSearch[MoveT]:
     """Search as `forced_win` does, and also say how deep a win has been ruled out.
+
+    With `include_cut_off=False`, a game that a move limit cuts off is not a win for anyone.
 
     Examples:
         >>> from boardrules.games import six
@@ -152,10 +158,11 @@ def search_for_win(state: State[MoveT], player: int, *, budget: int = _BUDGET) -
     player = check_player(player, check_state("state", state).rules.players)
     left, turn = check_whole("budget", budget, 1), _FIRST_TURN
     wins = _Wins[MoveT]({}, {})
-    full = _Prover(player, wins, narrow=False)
+    check_choice("include_cut_off", include_cut_off, (True, False))
+    full = _Prover(player, include_cut_off, wins, narrow=False)
     provers = [(full, 1)]
     if offers(state, "ordered_moves"):
-        provers.append((_Prover(player, wins, narrow=True), _NARROW_SHARE))
+        provers.append((_Prover(player, include_cut_off, wins, narrow=True), _NARROW_SHARE))
     proof = None
     while proof is None and left > 0 and full.least <= _DEEPEST:
         for prover, share in provers:
@@ -166,11 +173,6 @@ def search_for_win(state: State[MoveT], player: int, *, budget: int = _BUDGET) -
         turn += turn // 2
     settled = proof is not None or full.least == math.inf
     return WinSearch(proof, int(min(full.least - 1, _DEEPEST)), settled)
-
-
-def _has_won(state: State[MoveT], player: int) -> bool:
-    outcome = state.outcome
-    return outcome is not None and player in outcome.winners
 
 
 class _Prover(Generic[MoveT]):
@@ -184,7 +186,10 @@ class _Prover(Generic[MoveT]):
         least: The fewest moves in which this search may yet find a win.
     """
 
-    def __init__(self, player: int, wins: _Wins[MoveT], *, narrow: bool) -> None:
+    def __init__(
+        self, player: int, cut_off_wins: bool, wins: _Wins[MoveT], *, narrow: bool
+    ) -> None:
+        self._cut_off_wins = cut_off_wins
         self._player, self._wins, self._narrow = player, wins, narrow
         self.least: float = 0
         self._bounds: dict[State[MoveT], float] = {}
@@ -208,7 +213,9 @@ class _Prover(Generic[MoveT]):
         self._budget.spend(1)
         mover = state.to_move
         if mover is None:
-            return 0 if _has_won(state, self._player) else math.inf
+            outcome = cast(Outcome, state.outcome)
+            won = self._player in outcome.winners and (self._cut_off_wins or not outcome.truncated)
+            return 0 if won else math.inf
         if not depth:
             return 1
         return self._attack(state, depth) if mover == self._player else self._defend(state, depth)

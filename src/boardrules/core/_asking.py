@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
 
 import attrs
 
 from boardrules.core._chance import CHANCE, Chance, check_rng
 from boardrules.core._errors import BoardRulesError, IllegalMove, Violation
-from boardrules.core._games import check_state
+from boardrules.core._games import can_have_secrets, check_state
 from boardrules.core._protocol import Rules, State
 
 MoveT = TypeVar("MoveT")
@@ -52,10 +52,13 @@ def ask_bot(
 ) -> Answer[StateT]:
     """Let a bot choose from the mover's view, and play its move. Every tool calls bots by this.
 
+    A player must be to move.
+
     Raises:
         IllegalChoice: If the move is illegal. An exception of the bot's own passes through.
     """
-    view, seat = own_view(state, rng)
+    seat = cast(int, state.to_move)
+    view = view_to_move_in(state, seat)
     guesses: set[Guess] = set()
     token = _guesses.set(guesses)
     try:
@@ -92,6 +95,8 @@ def own_view(state: State[MoveT], rng: random.Random) -> tuple[State[MoveT], int
 
 def view_to_move_in(state: State[MoveT], player: int) -> State[MoveT]:
     """Return the mover's view, or a stand-in for it if it does not offer the moves they have."""
+    if not can_have_secrets(state):
+        return state
     view = state.view(player)
     if view is state or view == state:
         return view
