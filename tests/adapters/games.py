@@ -1,15 +1,24 @@
 """The variants that both adapters are tried on, and small games with one oddity each."""
 
-
 import attrs
 import hex_game
+import night_market
 
 import boardrules
 from boardrules import CHANCE, Outcome
 from boardrules.games import conect_go, six, tortuga
 from boardrules.games.conect_go import Card, Deck, Plan, PlanEntry
-from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
-from boardrules.protocols import Encoding, Placements
+from boardrules.house import (
+    HouseRule,
+    Match,
+    Misere,
+    MoveLimit,
+    PieRule,
+    Repetition,
+    amend,
+    starting_from,
+)
+from boardrules.protocols import Choices, Encoding, Placements
 from boardrules.topology import CellSet, Graph, HexGrid, Point
 from tests.toys import Paid
 
@@ -159,6 +168,13 @@ class Skip(HouseRule):
         return ["skip"]
 
 
+@attrs.frozen
+class Market(night_market.Rules):
+    def encoding(self):
+        cards = night_market.DECK.distinct
+        return Choices(cards, chance_moves=cards, max_length=self.players * self.rounds)
+
+
 SMALL = six.Rules.tic_tac_toe()
 AMENDED = {
     "pie and misere": amend(SMALL, PieRule(), Misere()),
@@ -167,5 +183,9 @@ AMENDED = {
     "secrets": amend(SECRET, PieRule(), MoveLimit(5), Repetition()),
     "sealed bids": amend(Paid(suits=2), Misere()),
     "a position": starting_from(SMALL.set_up(marks=["a1", "b2"])),
+    "a match": Match(tortuga.Rules(side=3, move_limit=8), games=2),
+    "a match of amended six": six.Match(amend(SMALL, PieRule()), games=2),
+    "an amended match with secrets": amend(Match(Paid(suits=2), games=2), MoveLimit(9)),
+    "a bag and a peek": Market(),
     "a position with no text": starting_from(hex_game.Rules(3).start().play("b2")),
 }

@@ -1,4 +1,4 @@
-"""House rules and starting positions, in both adapters."""
+"""House rules, starting positions and matches, in both adapters."""
 
 import gc
 import pickle
@@ -11,8 +11,8 @@ from pettingzoo.test import api_test
 from boardrules import BoardRulesError
 from boardrules.adapters.openspiel import _game, game
 from boardrules.adapters.pettingzoo import env
-from boardrules.house import Misere, amend
-from tests.adapters.games import AMENDED, SMALL
+from boardrules.house import Match, Misere, amend
+from tests.adapters.games import AMENDED, SMALL, Market
 from tests.adapters.test_openspiel import entered, played, seen, serialised
 from tests.adapters.test_pettingzoo import enter, finish, started
 from tests.toys import Counting
@@ -47,6 +47,15 @@ def test_after_a_swap_the_seats_keep_their_own_planes_and_rewards():
     assert table.record.notations == tuple(moves.split())
 
 
+def test_in_a_match_the_seats_move_round_and_the_reward_is_for_the_whole():
+    rules, won = Match(SMALL, games=3), "a1 b1 a2 b2 a3"
+    assert entered(rules, won).current_player() == 1
+    assert entered(rules, f"{won} {won}").returns() == [0, 0]
+    table = enter(started(rules), f"{won} {won} {won}")
+    assert table.metadata["name"] == "house.Match"
+    assert finish(table)["player_0"][0] == 1
+
+
 def test_information_states_keep_a_sealed_bid_secret():
     one, other = (
         entered(AMENDED["sealed bids"], line) for line in ("clubs hearts 2", "hearts clubs 0")
@@ -54,6 +63,18 @@ def test_information_states_keep_a_sealed_bid_secret():
     assert seen(one, 1) == seen(other, 1)
     assert "hand={'clubs', 'hearts'}" in other.information_state_string(0)
     assert other.resample_from_infostate(1, lambda: 0.5).position.base.bids == (1,)
+
+
+def test_a_player_who_has_peeked_knows_it_and_resampling_keeps_it():
+    def after(first, card):
+        return entered(Market(), f"lantern tea tea {first} silk {card} tea")
+
+    assert seen(after("pearl", "tea"), 0) == seen(after("barter", "tea"), 0)
+    peeked = after("pearl", "lantern")
+    assert seen(peeked, 0) != seen(after("barter", "lantern"), 0)
+    for ticket in 0.1, 0.9:
+        world = peeked.resample_from_infostate(0, lambda ticket=ticket: ticket)
+        assert {"pearl", "silk"} <= set(world.position.hands[1])
 
 
 def test_a_house_rule_that_this_process_lacks_is_named():

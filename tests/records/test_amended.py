@@ -8,13 +8,25 @@ import attrs
 import breakthrough
 import connect_four
 import gomoku
+import goofspiel
+import night_market
 import pytest
 
 from boardrules import FieldError, Outcome, replay
-from boardrules.authoring import check_whole
+from boardrules.authoring import Bag, check_whole
 from boardrules.games import conect_go, six, tortuga
-from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
+from boardrules.house import (
+    MEMORY,
+    HouseRule,
+    Misere,
+    MoveLimit,
+    PieRule,
+    Repetition,
+    amend,
+    starting_from,
+)
 from boardrules.records import Record, RecordError, Resignation
+from boardrules.records._forms import Forms, rules_to_json
 from tests.adapters.games import VARIANTS
 from tests.records.test_reading import refusal
 from tests.records.test_record import GAMES, name
@@ -32,10 +44,27 @@ OTHERS = [
 ]
 
 
+@attrs.frozen
+class Bagged(Endless):
+    def start(self):
+        return Drawing(self, 0, None, Bag({(1, "a"): 20, (2, "b"): 20}))
+
+
+@attrs.frozen
+class Drawing(Tally):
+    bag: Bag[tuple[int, str]]
+
+    def after(self, move):
+        return Drawing(self.rules, self.played + 1, None, self.bag.without(*self.bag.items[:1]))
+
+
 def round_trip(record, **known):
     loaded = Record.loads(record.dumps(), **known)
     assert (loaded, loaded.final, hash(loaded)) == (record, record.final, hash(record))
     return json.loads(record.dumps())
+
+
+OTHERS += [night_market.Rules(), Bagged()]
 
 
 @pytest.mark.parametrize("rules", GAMES + OTHERS, ids=name)
@@ -207,3 +236,64 @@ def test_a_file_of_fields_still_opens_once_its_game_has_position_text_and_is_che
     games = {"tests.toys:Counting": Rules}
     assert json.loads(Record.loads(older, games=games).dumps())["start"] == "5"
     assert refusal(older.replace(": 5", ": -5"), games=games).startswith("start: played must be")
+
+
+@pytest.mark.parametrize("start", [{"points": [0]}, {"hands": [[1]]}, {"hands": [[], []]}])
+def test_a_position_that_the_game_fails_on_is_refused_before_any_move(start):
+    text = json.dumps(json.loads(Record(goofspiel.Rules()).dumps()) | {"start": start})
+    with pytest.raises(RecordError, match="cannot be played from this position") as caught:
+        Record.loads(text, games=[goofspiel.Rules])
+    assert caught.value.path == ("start",)
+
+
+@attrs.frozen
+class Counted(HouseRule):
+    most: int = 3
+    seen: int = attrs.field(default=0, metadata=MEMORY)
+
+    def remember(self, before, move, after):
+        return attrs.evolve(self, seen=self.seen + 1)
+
+
+def test_memory_is_saved_in_a_position_and_is_not_offered_in_a_form():
+    start = amend(SMALL, Counted()).start()
+    for state, memory in (start, {}), (start.play("a1"), {"seen": 1}):
+        [written] = round_trip(Record(starting_from(state)), house_rules=[Counted])["house_rules"]
+        assert written == {"$type": f"{__name__}:Counted", "most": 3, **memory}
+    schemas = [each["schema"] for each in Forms([], [Counted]).listing()["house_rules"]]
+    offered = {name for schema in schemas for name in schema["properties"]}
+    assert offered == {"most", "moves", "times", "forbid"}
+
+
+@attrs.frozen
+class Puzzle(Endless):
+    first: Tally | None = None
+
+
+@pytest.mark.parametrize(
+    ("game", "asked", "path"),
+    [
+        (goofspiel.Rules, {"start": {"points": [0, 0]}}, ("start",)),
+        (six.Rules, {"start": {}}, ("start",)),
+        (
+            goofspiel.Rules,
+            {"house_rules": [{"$type": "Repetition", "seen": [{}]}]},
+            ("house_rules", 0, "seen", 0),
+        ),
+        (Puzzle, {"rules": {"first": {"played": 1}}}, ("rules", "first")),
+        (tortuga.Rules, {"house_rules": [{"$type": "barred", "cells": "a1"}]}, ("house_rules",)),
+    ],
+)
+def test_a_client_cannot_hand_in_what_the_game_has_not_checked(game, asked, path):
+    forms, asked = Forms({"g": game}, {"barred": Barred}), {"game": "g", "rules": {}, **asked}
+    saved = json.dumps({"version": 1, "moves": [], **asked})
+    for read, given in (forms.rules, asked), (forms.record, saved):
+        with pytest.raises(RecordError) as caught:
+            read(given)
+        assert caught.value.path == path
+
+
+def test_a_client_can_hand_in_position_text():
+    position = SMALL.start().play("a1")
+    asked = {"game": "six", "rules": rules_to_json(SMALL), "start": position.format_position()}
+    assert Forms().rules(asked) == starting_from(position)

@@ -10,10 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from boardrules import BoardRulesError, FieldError
+from boardrules import BoardRulesError, FieldError, ui
 from boardrules.games import conect_go, six, tortuga
 from boardrules.house import AmendedRules, MoveLimit, PieRule, Repetition, amend, starting_from
-from boardrules.records import _forms as ui
 from boardrules.testing import variants
 from boardrules.topology import SquareGrid
 from tests.records.toys import Idle

@@ -30,6 +30,8 @@ ENDINGS = {
     "start-tortuga": (2, Outcome(None, (0, 0), "move_limit", truncated=True)),
     "start-conect-go": (12, None),
     "start-repetition": (1, None),
+    "match": (8, None),
+    "start-match": (2, None),
     "start-combat": (5, Outcome(1, (0, 5), "knockout")),
 }
 GAMES = distribution("boardrules").entry_points.select(group="boardrules.games").names
@@ -95,3 +97,11 @@ def test_a_house_rule_opens_with_the_positions_that_it_remembers():
     start = amend(six.Rules.tic_tac_toe(), Repetition()).start()
     rules = Record.load(FOLDER / "start-repetition.json").rules
     assert rules == starting_from(replay(start, "a1 b2"))
+
+
+def test_a_match_opens_with_its_standing_and_what_its_house_rules_remember():
+    for name in "match", "start-match":
+        state = Record.load(FOLDER / f"{name}.json").final
+        match = getattr(state, "base", state)
+        assert (match.played, match.game.seats) == (1, (1, 0))
+        assert match.wins == ((0, 1) if name == "match" else (1, 0))

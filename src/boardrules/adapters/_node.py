@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
@@ -17,6 +17,7 @@ from boardrules.core._games import Starts
 from boardrules.core._protocol import State, listed_move
 from boardrules.records import Record
 
+T = TypeVar("T")
 StateT = TypeVar("StateT", bound=State[Any])
 
 _ACTIONS_TO_SUGGEST = 8
@@ -45,9 +46,8 @@ class Node:
     step: int | Resample = -1
     begun: tuple[int, ...] = ()
     move: object = _NO_MOVE
-    #: What an observer has worked out about this node, by subject and player.
-    memo: dict[tuple[str, int], Any] = attrs.field(init=False, factory=dict)
-    _text: str | None = attrs.field(init=False, default=None)
+    #: What has been worked out about this node, by subject and player.
+    memo: dict[tuple[str, int | None], Any] = attrs.field(init=False, factory=dict)
     _legal: tuple[int, ...] | None = attrs.field(init=False, default=None)
 
     def legal_actions(self) -> tuple[int, ...]:
@@ -76,9 +76,8 @@ class Node:
     def chance_action(self, move: object) -> int:
         """Return the number of one of chance's moves."""
         if move not in self.variant.chance_numbers:
-            raise BoardRulesError(
-                f"chance can play {brief(move)}, so add it to the encoding's chance_moves"
-            )
+            advice = "add it to the encoding's chance_moves"
+            raise BoardRulesError(f"chance can play {brief(move)}, so {advice}")
         return self.variant.chance_numbers[move]
 
     def apply(self, action: object) -> Node:
@@ -105,16 +104,19 @@ class Node:
 
     def after_chance(self, move: object) -> Node:
         """Return the node after a move of chance that is known to be legal."""
-        return Node(
-            self.variant, self.position.after(move), self, self.chance_action(move), (), move
-        )
+        action = self.chance_action(move)
+        return Node(self.variant, self.position.after(move), self, action, (), move)
 
     def resampled(self, step: Resample) -> Node:
         """Return the node of a state that a player cannot tell from this one."""
-        node = Node(self.variant, self.position.view(step.player))
-        for action in step.actions:
-            node = node.apply(action)
-        return Node(self.variant, node.position, self, step, self.begun_by(step.player))
+        world = replayed(self.variant, step.actions, self.position.view(step.player))
+        return Node(self.variant, world.position, self, step, self.begun_by(step.player))
+
+    def once(self, subject: str, player: int | None, work: Callable[[], T]) -> T:
+        """Return the result of some work on this node, which is done only the first time."""
+        if (subject, player) not in self.memo:
+            self.memo[subject, player] = work()
+        return cast(T, self.memo[subject, player])
 
     def _not_offered(self, action: int) -> Violation:
         names, legal = self.variant.encoding.actions, self.legal_actions()
@@ -150,10 +152,7 @@ class Node:
     def text(self, player: int | None = None) -> str:
         """Return the diagram of a player's view, or else of the whole position."""
         view = self.position if player is None else self.position.view(player)
-        if view is self.position:
-            text = self._text = self._text or diagram(view)
-        else:
-            text = diagram(view)
+        text = self.once("text", None if view is self.position else player, lambda: diagram(view))
         begun = self.begun if player is None else self.begun_by(player)
         return f"{text}\nentered so far: {self._begun_text()}" if begun else text
 
@@ -185,9 +184,9 @@ class Node:
         return replayed, (self.variant, self.steps())  # A chain of nodes is too deep to pickle.
 
 
-def replayed(variant: Variant, steps: Iterable[int | Resample] = ()) -> Node:
-    """Return the node that some steps lead to from the start."""
-    node = Node(variant, variant.start)
+def replayed(variant: Variant, steps: Iterable[int | Resample] = (), start: Any = None) -> Node:
+    """Return the node that some steps lead to, from the game's start or from another state."""
+    node = Node(variant, variant.start if start is None else start)
     for step in steps:
         node = node.resampled(step) if isinstance(step, Resample) else node.apply(step)
     return node
@@ -212,7 +211,8 @@ class Playing(Generic[StateT]):
         """Return the actions that enter a move or its notation, less any that are already taken.
 
         Raises:
-            IllegalMove: If the game refuses the move, or another is half entered.
+            IllegalMove: If the game refuses the move, or with the code `move_under_way` if it does
+                not go on from the half-entered one.
         """
         return self._node.actions_for(move)
 

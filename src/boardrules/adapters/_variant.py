@@ -86,10 +86,8 @@ class Variant:
         """Return a new array of the planes of a player's view, and then those of every game."""
         planes = self._planes(state.view(player), player, begun)
         if odd := planes.keys() ^ self._own_planes:
-            raise BoardRulesError(
-                f"a game's planes must always have the same names, but {brief(min(odd))} is there "
-                "only at times"
-            )
+            fault = f"{brief(min(odd))} is there only at times"
+            raise BoardRulesError(f"a game's planes must always have the same names, but {fault}")
         seats = (seat == player for seat in range(self.rules.players))
         layers = [*map(planes.__getitem__, self._own_planes), 1, state.to_move == player, *seats]
         array = np.zeros((len(layers), self.shape[1] * self.shape[2]), np.float32)
@@ -112,20 +110,16 @@ class Variant:
             data = plane.bits.to_bytes(self._bits[-1] // 8 + 1, "little")
             flags = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
             row[self._board] = flags[self._bits]
-            return
-        if isinstance(plane, int | float | Real):
+        elif isinstance(plane, int | float | Real):
             if plane:
                 row[self._board] = float(plane)
-            return
-        if not isinstance(plane, Set | Mapping):
+        elif not isinstance(plane, Set | Mapping):
             expected = "a number, a set of cells or a mapping from cells to numbers"
             raise FieldError(f"the plane {name!r}", expected, plane)
-        try:
-            places = [self._places[cell] for cell in plane]
-        except KeyError as error:
-            expected = "on cells of the encoding's grid"
-            raise FieldError(f"the plane {name!r}", expected, error.args[0]) from None
-        if places:
+        elif -1 in (places := [self._places.get(cell, -1) for cell in plane]):
+            stray = list(plane)[places.index(-1)]
+            raise FieldError(f"the plane {name!r}", "on cells of the encoding's grid", stray)
+        elif places:
             row[places] = list(plane.values()) if isinstance(plane, Mapping) else 1
 
     def __deepcopy__(self, memo: object) -> Self:

@@ -54,7 +54,12 @@ def env(rules: Starts[StateT], render_mode: RenderMode | None = None) -> Env[Sta
 class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
     """A `pettingzoo.AECEnv` whose agents are `player_0`, `player_1` and so on. Get one from `env`.
 
-    Chance moves inside `reset` and `step`. An agent may act several times in a row.
+    Chance moves inside `reset` and `step`, so a game may be over straight after `reset`. Action
+    spaces have their own `seed`. An agent may act several times in a row.
+
+    A game that a move or turn limit cuts off is `truncated`, and any other ending is `terminated`.
+    A wrapper may end a game early by setting either. If it stops one agent, the others are
+    truncated too.
 
     Attributes:
         action_names: The name of each action.
@@ -129,7 +134,11 @@ class Env(AECEnv, Playing[StateT]):  # type: ignore[misc]
             raise IllegalMove((node.position.why_illegal(None) if over else None) or GAME_OVER)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """Return an agent's planes, by row, column and plane, and a mask of its legal actions."""
+        """Return an agent's `"observation"` and its `"action_mask"`.
+
+        The first is `float32`, by row, column and plane. The second is `int8`, and is all 0 for an
+        agent that is not to act.
+        """
         node, seat = self._node, self._seat(agent)
         mask = np.zeros(len(self.action_names), np.int8)
         if node.position.to_move == seat:

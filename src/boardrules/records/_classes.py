@@ -13,17 +13,20 @@ import typing
 from collections import ChainMap, abc
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, Final, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar, Union, get_args, get_origin
 
 import boardrules
 from boardrules import topology
 from boardrules.core._checks import OneOf, Whole
-from boardrules.core._fields import Field, fields_of
+from boardrules.core._fields import fields_of
 from boardrules.records._json import RecordError
 
 Schema: TypeAlias = dict[str, Any]
 Choices: TypeAlias = abc.Callable[[abc.Iterable[object]], Schema]
 
+F = TypeVar("F")
+
+_cached: abc.Callable[[F], F] = functools.lru_cache(maxsize=1024)  # type: ignore[assignment]
 MISSING = inspect.Parameter.empty
 SEQUENCES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
 SETS = (frozenset, abc.Set)
@@ -45,19 +48,22 @@ _ENTRY = re.compile(r"^ {1,4}(\w+)(?: \(.*?\))?: (.*(?:\n {5,}.*)*)", re.MULTILI
 _BOUNDS = {">=": "minimum", "<=": "maximum", ">": "exclusiveMinimum", "<": "exclusiveMaximum"}
 _ANCHORS = {"fullmatch": "^(?:{})$", "match": "^(?:{})", "search": "{}"}
 _MOST_LISTED = 1000
+_STARRED = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
 
 
 class Argument(NamedTuple):
-    """One argument of a class's constructor, with the field that keeps it."""
+    """One argument of a constructor or a function.
 
-    owner: Any
+    Attributes:
+        attribute: The name under which a value keeps it.
+        declared: The `attrs.Attribute` or `dataclasses.Field` that it fills, if any.
+        is_memory: Whether, in a house rule, it is something remembered and not an option.
+    """
+
     parameter: inspect.Parameter
-    field: Field | None
-
-    @property
-    def attribute(self) -> str:
-        """The name under which a value keeps it."""
-        return self.field.name if self.field else self.parameter.name
+    attribute: str
+    declared: Any
+    is_memory: bool
 
     @property
     def required(self) -> bool:
@@ -65,35 +71,13 @@ class Argument(NamedTuple):
         return self.parameter.default is MISSING
 
     @property
-    def is_memory(self) -> bool:
-        """Whether, in a house rule, it is something remembered and not an option."""
-        return self.attribute.startswith("_") or bool(self.field and self.field.is_memory)
-
-    @property
     def default(self) -> object:
         """Its default, or `MISSING` if it has none or that depends on other fields."""
-        declared: Any = self.field and self.field.declared
-        default = getattr(declared, "default", None)
-        factory = getattr(default, "factory", getattr(declared, "default_factory", None))
+        default = getattr(self.declared, "default", None)
+        factory = getattr(default, "factory", getattr(self.declared, "default_factory", None))
         if not callable(factory):
             return self.parameter.default
         return MISSING if getattr(default, "takes_self", False) else factory()
-
-    @property
-    def kind(self) -> Any:
-        """Its annotation. It is resolved on demand, so a field that is not saved needs none."""
-        origin = origin_of(self.owner)
-        hint = _field_annotation(origin, self.attribute)
-        # In `Hidden[Card]`, a field of the type `tuple[T, ...]` holds cards.
-        given = dict(zip(getattr(origin, "__parameters__", ()), get_args(self.owner), strict=False))
-        if given and get_origin(hint) and (variables := hint.__parameters__):
-            return hint[tuple(given.get(variable, variable) for variable in variables)]
-        return given.get(hint, hint) if isinstance(hint, typing.TypeVar) else hint
-
-    @property
-    def validator(self) -> object:
-        """Its validator, if it is a field of an attrs class that has one."""
-        return getattr(self.field and self.field.declared, "validator", None)
 
     def of(self, value: object) -> object:
         """Return what a value keeps of it, or `MISSING` if the value does not keep it."""
@@ -112,21 +96,44 @@ def has_fields(kind: object) -> bool:
     return fields_of(kind) is not None or (issubclass(kind, tuple) and hasattr(kind, "_fields"))
 
 
+@_cached
 def arguments(kind: Any) -> abc.Mapping[str, Argument]:
-    """List what a constructor takes, by name. Of two names for one field, the first is kept."""
-    return _arguments(kind)
-
-
-@functools.lru_cache(maxsize=256)
-def _arguments(kind: Any) -> abc.Mapping[str, Argument]:
+    """List what a constructor or a function takes. Of two names for a field, the first is kept."""
     origin, found = origin_of(kind), dict[str, Argument]()
-    fields = {field.alias: field for field in fields_of(origin) or ()}
+    listed = fields_of(origin) if isinstance(origin, type) else None
+    fields = {field.alias: field for field in listed or ()}
     for name, parameter in _signature(origin).parameters.items():
-        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+        if isinstance(origin, type) and parameter.kind in _STARRED:
             raise RecordError(f"the constructor of {origin.__name__} must name its arguments")
         if all(name != earlier.attribute for earlier in found.values()):
-            found[name] = Argument(kind, parameter, fields.get(name))
+            field = fields.get(name)
+            attribute, declared = (field.name, field.declared) if field else (name, None)
+            is_memory = attribute.startswith("_") or bool(field and field.is_memory)
+            found[name] = Argument(parameter, attribute, declared, is_memory)
     return found
+
+
+@_cached
+def annotation(kind: Any, name: str) -> Any:
+    """Return the type of an argument. It is resolved on demand, so one not saved needs none."""
+    argument, owner = arguments(kind)[name], origin_of(kind)
+    written, local = argument.parameter.annotation, {}
+    if isinstance(owner, type):
+        bases = (base for base in owner.__mro__ if argument.attribute in _annotations(base))
+        owner, otherwise = next(bases, owner), getattr(argument.declared, "type", None) or Any
+        written = _annotations(owner).get(argument.attribute, otherwise)
+        nested = {key: value for key, value in vars(owner).items() if isinstance(value, type)}
+        local = {owner.__name__: owner, **nested}
+    module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
+    holder = type("Holder", (), {"__annotations__": {name: written}})
+    hint = typing.get_type_hints(holder, {}, dict(ChainMap(module, local, _LIKELY_NAMES)))[name]
+    if hint is Any and isinstance(whole := getattr(argument.declared, "validator", None), Whole):
+        return int | None if whole.optional else int
+    # In `Hidden[Card]`, a field of the type `tuple[T, ...]` holds cards.
+    given = dict(zip(getattr(get_origin(kind), "__parameters__", ()), get_args(kind), strict=False))
+    if given and get_origin(hint) and (variables := hint.__parameters__):
+        return hint[tuple(given.get(variable, variable) for variable in variables)]
+    return given.get(hint, hint) if isinstance(hint, TypeVar) else hint
 
 
 def members(kind: Any) -> tuple[Any, ...]:
@@ -142,43 +149,26 @@ def members(kind: Any) -> tuple[Any, ...]:
     return (kind,)
 
 
-@functools.lru_cache(maxsize=1024)
-def _field_annotation(kind: type, name: str) -> Any:
-    declared = (field.declared.type for field in fields_of(kind) or () if field.name == name)
-    owner = next((base for base in kind.__mro__ if name in _annotations(base)), kind)
-    nested = {key: value for key, value in vars(owner).items() if isinstance(value, type)}
-    written = _annotations(owner).get(name, next(declared, None) or Any)
-    return _resolved(written, owner.__module__, {owner.__name__: owner, **nested})
-
-
-def _resolved(annotation: object, module: str, more: dict[str, Any]) -> Any:
-    names = ChainMap(getattr(sys.modules.get(module), "__dict__", {}), more, _LIKELY_NAMES)
-    holder = type("Holder", (), {"__annotations__": {"it": annotation}})
-    return typing.get_type_hints(holder, {}, dict(names))["it"]
-
-
-def file_settings(kind: Any) -> dict[str, tuple[Any, object]] | None:
-    """List the plain keywords of a class method `read(path)`, with annotations and defaults.
+def file_settings(kind: Any) -> list[str] | None:
+    """List the keywords of a class method `read(path)` that take plain values.
 
     Return `None` for a class whose values are not read from files.
     """
     if not inspect.ismethod(reader := getattr(kind, "read", None)):
         return None
-    found = {}
-    for name, parameter in _signature(reader).parameters.items():
-        if parameter.kind is parameter.KEYWORD_ONLY:
-            with suppress(NameError):  # It names a class that only type checkers import.
-                annotation = _resolved(parameter.annotation, reader.__module__, {})
-                if _is_plain(annotation):
-                    found[name] = annotation, parameter.default
+    found = []
+    for name, argument in arguments(reader).items():
+        with suppress(NameError):  # It names a class that only type checkers import.
+            is_keyword = argument.parameter.kind is inspect.Parameter.KEYWORD_ONLY
+            found += [name] if is_keyword and _is_plain(annotation(reader, name)) else []
     return found
 
 
-def _is_plain(annotation: Any) -> bool:
+def _is_plain(hint: Any) -> bool:
     return all(
         origin_of(kind) in (bool, int, float, str, type(None), Literal)
         or (origin_of(kind) in SEQUENCES + SETS and all(map(_is_plain, get_args(kind)[:1])))
-        for kind in members(annotation)
+        for kind in members(hint)
     )
 
 
@@ -211,15 +201,14 @@ def narrowed(schema: Schema, validator: Any, choices: Choices) -> Schema:
 
 def _keywords(validator: Any, schema: Schema, choices: Choices) -> Schema:
     if isinstance(validator, Whole):
-        kind = ["integer", "null"] if validator.optional else "integer"
-        limits = {"type": kind, "minimum": validator.low, "maximum": validator.high}
+        limits = {"minimum": validator.low, "maximum": validator.high}
         return {key: value for key, value in limits.items() if value is not None}
     if isinstance(validator, OneOf):
         return choices(validator.choices)
     length = "Length" if "string" in schema.get("type", ()) else "Items"
     match type(validator).__name__:
         case "_InValidator" if isinstance(validator.options, range):
-            return _steps(validator.options, choices)
+            return _steps(validator.options, schema, choices)
         case "_InValidator" if isinstance(validator.options, tuple | abc.Set | enum.EnumType):
             return choices(validator.options)
         case "_NumberValidator" if isinstance(bound := validator.bound, int | float):
@@ -234,13 +223,14 @@ def _keywords(validator: Any, schema: Schema, choices: Choices) -> Schema:
     return {}
 
 
-def _steps(allowed: range, choices: Choices) -> Schema:
+def _steps(allowed: range, schema: Schema, choices: Choices) -> Schema:
     step = abs(allowed.step)
     if not allowed or (step > 1 and not allowed[_MOST_LISTED:]):
         return choices(allowed)
     low, high = sorted((allowed[0], allowed[-1]))
-    every = {"multipleOf": step} if step > 1 and low % step == 0 else {}
-    return {"type": "integer", "minimum": low, "maximum": high, **every}
+    needs_step = step > 1 or "integer" not in schema.get("type", ())
+    every = {"multipleOf": step} if needs_step and low % step == 0 else {}
+    return {"minimum": low, "maximum": high, **every}
 
 
 def summary(subject: object) -> str:
@@ -257,6 +247,12 @@ def descriptions(subject: object) -> dict[str, str]:
         if title in ("Attributes", "Args")
         for name, text in _ENTRY.findall(body)
     }
+
+
+def in_words(name: str) -> str:
+    """Turn a name such as `MoveLimit`, `six-match` or `kuhn_poker:Rules` into words."""
+    last = re.split("[.:]", name.removesuffix(":Rules"))[-1]
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", last).strip().capitalize()
 
 
 def _docstring(subject: object) -> str:

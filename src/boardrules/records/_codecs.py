@@ -11,8 +11,6 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Literal, TypeVar, get_args
 
-import attrs
-
 from boardrules.authoring import CellList
 from boardrules.core._checks import as_int
 from boardrules.core._errors import BoardRulesError, FieldError
@@ -32,12 +30,14 @@ _FIRST_WORD = re.compile(r"(?:\w+Error: )?(?:Length of |each of (?:the )?)?['`]?
 class Codec:
     """The JSON of one annotation. This base is the codec of a type that JSON cannot hold."""
 
+    ORIGINS: tuple[object, ...] = ()
+
     def __init__(self, kind: Any, codecs: Codecs) -> None:
         self.kind, self.origin, self.codecs = kind, origin_of(kind), codecs
 
     def fits(self) -> bool:
         """Tell whether this is the codec for its annotation."""
-        return True
+        return self.origin in self.ORIGINS
 
     def takes(self, value: object) -> bool:
         """Tell whether it writes a value of another class than the annotation's own."""
@@ -66,8 +66,7 @@ class Codec:
 class Scalar(Codec):
     """A number, text, a bool or `None`."""
 
-    def fits(self) -> bool:
-        return self.kind in TYPES and self.kind not in (list, dict)
+    ORIGINS = (bool, int, float, str, type(None))
 
     def read(self, data: object) -> Any:
         return exactly(self.kind, data)
@@ -84,8 +83,7 @@ class Scalar(Codec):
 class Ratio(Codec):
     """A `Fraction`: text, which keeps it exact, or a whole number."""
 
-    def fits(self) -> bool:
-        return self.kind is Fraction
+    ORIGINS = (Fraction,)
 
     def read(self, data: object) -> Any:
         if isinstance(data, str) and _FRACTION.fullmatch(data):
@@ -137,8 +135,7 @@ class Unannotated(Codec):
 class Items(Codec):
     """A tuple or a frozenset, as a list. A set is sorted, since its order differs by process."""
 
-    def fits(self) -> bool:
-        return self.origin in _classes.SEQUENCES + _classes.SETS
+    ORIGINS = _classes.SEQUENCES + _classes.SETS
 
     def takes(self, value: object) -> bool:
         return isinstance(value, abc.Collection) and not isinstance(value, str | abc.Mapping)
@@ -206,32 +203,28 @@ class Instance(Codec):
 
     def schema(self, without: abc.Container[str] = ()) -> Schema:
         """Describe the arguments, less any that JSON cannot hold."""
-        known, options = arguments(self.kind), {}
+        known = {name: each for name, each in arguments(self.kind).items() if name not in without}
+        options, words = {}, _classes.descriptions(self.origin)
         for name, argument in known.items():
-            if name not in without:
-                with suppress(RecordError):
-                    kind = self.kind_of(name)
-                    options[name] = self._option(kind, argument.default, argument.validator)
-        schema = _object_of(options, self.origin) | {"additionalProperties": False}
+            with suppress(RecordError):
+                kind, validator = self.kind_of(name), getattr(argument.declared, "validator", None)
+                option = _classes.narrowed(self.codecs.schema(kind), validator, self.codecs.choices)
+                options[name] = option | ({"description": words[name]} if name in words else {})
+                options[name]["default"] = self.codecs.write(argument.default, kind)
+        schema: Schema = {"type": "object", "additionalProperties": False, "properties": options}
         if required := [name for name in known if known[name].required]:
             schema["required"] = required
         if (settings := _classes.file_settings(self.origin)) is not None:
-            options = {name: self._option(*setting) for name, setting in settings.items()}
-            schema["x-file"] = _object_of(options, self.origin.read)
+            others = arguments(self.origin.read).keys() - settings
+            schema["x-file"] = Instance(self.origin.read, self.codecs).schema(without=others)
         return schema
 
     def kind_of(self, name: str) -> Any:
         """Return the annotation of an argument."""
         try:
-            return arguments(self.kind)[name].kind
+            return _classes.annotation(self.kind, name)
         except Exception as error:  # An annotation is code, which may name anything.
             raise under(error, name) from error
-
-    def _option(self, kind: Any, default: object, validator: object = None) -> Schema:
-        schema = _classes.narrowed(self.codecs.schema(kind), validator, self.codecs.choices)
-        with suppress(RecordError):
-            schema = schema | {"default": self.codecs.write(default, kind)}
-        return schema
 
     def _at_its_field(self, error: Exception) -> RecordError:
         """Place a constructor's refusal at the field that its message begins with."""
@@ -298,21 +291,56 @@ class Union(Codec):
         return [each for each in members(self.kind) if isinstance(self.codecs[each], Instance)]
 
 
-class Geometry(Codec):
-    """A board or a set of its cells, as the class of `_STAND_INS` that describes it."""
+def _squares(diagonals: bool, cells: tuple[tuple[str, int, int], ...]) -> SquareGrid:
+    names = {Square(x, y): name for name, x, y in cells}
+    return SquareGrid.from_cells(names, diagonals=diagonals).renamed(names)
 
-    def fits(self) -> bool:
-        return self.origin in _STAND_INS
+
+def _hexes(top: Literal["flat", "pointy"], cells: tuple[tuple[str, int, int], ...]) -> HexGrid:
+    names = {Hex(q, r): name for name, q, r in cells}
+    return HexGrid.from_cells(names, top=top).renamed(names)
+
+
+def _graph(
+    links: tuple[tuple[str, str], ...], places: tuple[tuple[str, float, float], ...] | None = None
+) -> Graph:
+    by_name = {name: (x, y) for name, x, y in places or ()}
+    if len(by_name) < len(places or ()):
+        raise FieldError("places", "given once for each point", places)
+    return Graph(links, None if places is None else by_name)
+
+
+def _subset(grid: SquareGrid | HexGrid | Graph, cells: tuple[str, ...]) -> CellSet[Any]:
+    return grid.cell_set(cells)
+
+
+class Geometry(Codec):
+    """A board or a set of its cells, as the arguments of the function above that builds it."""
+
+    BUILDERS: abc.Mapping[type, object] = {SquareGrid: _squares, HexGrid: _hexes, Graph: _graph}
+    ORIGINS = (*BUILDERS, CellSet, CellList)
 
     def read(self, data: object) -> Any:
-        built = self.codecs.read(data, _STAND_INS[self.origin]).build()
+        built = Instance(self.BUILDERS.get(self.origin, _subset), self.codecs).read(data)
         return CellList(built) if self.origin is CellList else built
 
     def write(self, value: Any) -> Any:
-        return self.codecs.write(_STAND_INS[self.origin].of(value))
+        return {name: self.codecs.write(part) for name, part in self._parts(value).items()}
 
     def schema(self) -> Schema:
-        return self.codecs[_STAND_INS[self.origin]].schema()
+        return Instance(self.BUILDERS.get(self.origin, _subset), self.codecs).schema()
+
+    def _parts(self, value: Any) -> dict[str, object]:
+        if isinstance(value, SquareGrid):
+            cells = tuple((value.name(cell), cell.x, cell.y) for cell in value)
+            return {"diagonals": value.diagonals, "cells": cells}
+        if isinstance(value, HexGrid):
+            return {"top": value.top, "cells": tuple((value.name(c), c.q, c.r) for c in value)}
+        if isinstance(value, Graph):
+            places = tuple((name, *place) for name, place in (value.places or {}).items())
+            links = tuple((a.name, b.name) for a, b in value.links)
+            return {"links": links, "places": places or None}
+        return {"grid": value.grid, "cells": tuple(map(value.grid.name, value))}
 
 
 class Codecs:
@@ -334,8 +362,8 @@ class Codecs:
 
     def __getitem__(self, kind: Any) -> Codec:
         if kind not in self._made:
-            codecs = (each(kind, self) for each in (*self.KINDS, Codec))
-            self._made[kind] = next(codec for codec in codecs if codec.fits())
+            codecs = (each(kind, self) for each in self.KINDS)
+            self._made[kind] = next((each for each in codecs if each.fits()), Codec(kind, self))
         return self._made[kind]
 
     def read(self, data: object, kind: Any, *steps: str | int) -> Any:
@@ -343,8 +371,7 @@ class Codecs:
         try:
             return self[kind].read(data)
         except BoardRulesError as error:
-            placed = under(error, *steps)
-            raise placed from placed.__cause__
+            raise under(error, *steps)  # noqa: B904  It has its cause.
 
     def write(self, value: object, kind: Any = Any, *steps: str | int) -> Any:
         """Write a value. One that is not of the type `kind` is written as its own type says."""
@@ -407,89 +434,5 @@ def untagged(data: dict[str, object]) -> dict[str, object]:
     return {key: item for key, item in data.items() if key != TAG}
 
 
-def _object_of(options: dict[str, Schema], documented: object) -> Schema:
-    for name, words in _classes.descriptions(documented).items():
-        if name in options:
-            options[name] = options[name] | {"description": words}
-    return {"type": "object", "properties": options}
-
-
 def _set_order(item: object) -> tuple[float, str]:
     return (item, "") if isinstance(item, int | float) else (0, _json.lay_out(item))
-
-
-@attrs.frozen
-class _Squares:
-    """A `SquareGrid`: each cell's name, `x` and `y`."""
-
-    diagonals: bool
-    cells: tuple[tuple[str, int, int], ...]
-
-    @classmethod
-    def of(cls, grid: SquareGrid) -> _Squares:
-        return cls(grid.diagonals, tuple((grid.name(cell), cell.x, cell.y) for cell in grid))
-
-    def build(self) -> SquareGrid:
-        names = {Square(x, y): name for name, x, y in self.cells}
-        return SquareGrid.from_cells(names, diagonals=self.diagonals).renamed(names)
-
-
-@attrs.frozen
-class _Hexes:
-    """A `HexGrid`: each cell's name, `q` and `r`."""
-
-    top: Literal["flat", "pointy"]
-    cells: tuple[tuple[str, int, int], ...]
-
-    @classmethod
-    def of(cls, grid: HexGrid) -> _Hexes:
-        return cls(grid.top, tuple((grid.name(cell), cell.q, cell.r) for cell in grid))
-
-    def build(self) -> HexGrid:
-        names = {Hex(q, r): name for name, q, r in self.cells}
-        return HexGrid.from_cells(names, top=self.top).renamed(names)
-
-
-@attrs.frozen
-class _Points:
-    """A `Graph`: its links, and each point's name, `x` and `y` if it was given places."""
-
-    links: tuple[tuple[str, str], ...]
-    places: tuple[tuple[str, float, float], ...] | None = None
-
-    @classmethod
-    def of(cls, graph: Graph) -> _Points:
-        places = tuple((name, *place) for name, place in (graph.places or {}).items())
-        return cls(tuple((a.name, b.name) for a, b in graph.links), places or None)
-
-    def build(self) -> Graph:
-        if self.places is None:
-            return Graph(self.links)
-        places = {name: (x, y) for name, x, y in self.places}
-        if len(places) < len(self.places):
-            raise FieldError("places", "given once for each point", self.places)
-        return Graph(self.links, places)
-
-
-@attrs.frozen
-class _Subset:
-    """A `CellSet` or a `CellList`: its board, and the names of its cells."""
-
-    grid: SquareGrid | HexGrid | Graph
-    cells: tuple[str, ...]
-
-    @classmethod
-    def of(cls, cells: Any) -> _Subset:
-        return cls(cells._grid, tuple(map(cells._grid.name, cells)))
-
-    def build(self) -> Any:
-        return self.grid.cell_set(self.cells)
-
-
-_STAND_INS: dict[type, Any] = {
-    SquareGrid: _Squares,
-    HexGrid: _Hexes,
-    Graph: _Points,
-    CellSet: _Subset,
-    CellList: _Subset,
-}

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -18,16 +19,17 @@ from boardrules.core._games import is_rules_class
 from boardrules.core._protocol import Rules
 from boardrules.house import AmendedRules
 from boardrules.records import _classes, _json, _names, _record
-from boardrules.records._classes import Schema, arguments, has_fields
-from boardrules.records._codecs import TAG, Codecs, Instance
-from boardrules.records._documents import KEYS, GameCodecs, read_rules, write_rules
-from boardrules.records._json import Limits, at
+from boardrules.records._classes import Schema, annotation, arguments, has_fields
+from boardrules.records._codecs import Codecs
+from boardrules.records._documents import Document, GameCodecs, NamedRule, Options, read_rules
+from boardrules.records._json import Limits
 from boardrules.records._names import READY_MADE, Catalog, Classes
 
 RulesT = TypeVar("RulesT", bound=Rules[Any])
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 _LONGEST_TITLE = 40
+_MATCH = "Games in the match: {}. The seats move round. Most games won takes it, then most points."
 
 
 def games() -> Mapping[str, type[Rules[Any]]]:
@@ -58,11 +60,9 @@ def options_schema(rules_class: type[Rules[Any]]) -> dict[str, Any]:
     Examples:
         >>> from boardrules.games import tortuga
         >>> options_schema(tortuga.Rules)["properties"]["side"]
-        {'type': 'integer', 'minimum': 3, 'maximum': 10, 'default': 4, 'description': '...'}
+        {'type': 'integer', 'minimum': 3, 'maximum': 10, 'description': '...', 'default': 4}
     """
-    if issubclass(_checked_class(rules_class), AmendedRules):
-        return _amended_schema()
-    return _game_schema(rules_class, _names.name_of(rules_class))
+    return _game_schema(rules_class)
 
 
 def rules_to_json(rules: Rules[Any]) -> dict[str, Any]:
@@ -80,9 +80,7 @@ def rules_to_json(rules: Rules[Any]) -> dict[str, Any]:
     """
     if not is_rules_class(type(rules)):
         raise FieldError("rules", "a rules value, such as six.Rules()", rules)
-    if isinstance(rules, AmendedRules):
-        return write_rules(rules)
-    return dict(Instance(_checked_class(type(rules)), GameCodecs(Catalog())).write(rules))
+    return dict(_codec(type(rules), Catalog()).write(rules))
 
 
 def rules_from_json(
@@ -97,7 +95,7 @@ def rules_from_json(
     Args:
         rules_class: The game's class, or `house.AmendedRules`.
         data: The options.
-        games: For amended rules, the games that `data` may name, as in `Record.loads`.
+        games: For amended rules or a match, the games that `data` may name, as in `Record.loads`.
         house_rules: Likewise, the house rules of your own that it may name.
 
     Raises:
@@ -108,11 +106,8 @@ def rules_from_json(
         >>> rules_from_json(tortuga.Rules, {"chain": "free"})
         tortuga.Rules(chain='free')
     """
-    given, catalog = dict(data) if isinstance(data, Mapping) else data, Catalog(games, house_rules)
-    if issubclass(_checked_class(rules_class), AmendedRules):
-        document = {"house_rules": [], **_json.object_with(given, KEYS, ["game"])}
-        return cast(RulesT, read_rules(document, catalog, Limits()))
-    return cast(RulesT, Instance(rules_class, GameCodecs(catalog)).read(given))
+    codec = _codec(rules_class, Catalog(games, house_rules))
+    return cast(RulesT, codec.read(dict(data) if isinstance(data, Mapping) else data))
 
 
 class Forms:
@@ -134,8 +129,8 @@ class Forms:
     ) -> None:
         self._catalog = Catalog(_names.installed_games() if games is None else games, house_rules)
         for game in self._catalog.games.values():
-            _checked_class(game)
-        self._limits = partial(Limits, None, max_moves, time_limit, checked_positions=True)
+            _codec(game, self._catalog)
+        self._limits = partial(Limits, None, max_moves, time_limit, from_client=True)
 
     def listing(self) -> dict[str, Any]:
         """List the `games` and the `house_rules`, each with its `name` and its `schema`."""
@@ -149,13 +144,7 @@ class Forms:
 
     def rules(self, request: Mapping[str, Any]) -> Rules[Any]:
         """Read the keys `game`, `rules`, `house_rules` and `start` of a request."""
-        given = {
-            key: value for key, value in request.items() if (key, value) != ("house_rules", [])
-        }
-        rules = read_rules(given, self._catalog, self._limits())
-        with at("house_rules" if "house_rules" in given else "rules", catch=Exception):
-            rules.start()
-        return rules
+        return read_rules(request, self._catalog, self._limits())
 
     def record(self, text: str | bytes) -> _record.Record[Any]:
         """Read a saved game."""
@@ -163,11 +152,14 @@ class Forms:
 
     def heading(self, rules: Rules[Any]) -> dict[str, str]:
         """Give a game's `title`, and tell `about` it and its house rules."""
-        game = type(_names.games_in(rules)[0])
+        parts = _names.games_in(rules)
+        matches = list(takewhile(lambda part: _names.name_of(type(part)) == _names.MATCH, parts))
+        game = type(parts[len(matches)])
         names = (name for name, kind in self._catalog.games.items() if kind is game)
-        heading = _heading(game, next(names, _names.name_of(game)))
-        added = map(_explain, _names.house_rules_in(rules))
-        return {"title": heading["title"], "about": "\n\n".join([heading["description"], *added])}
+        title, about = _heading(game, next(names, _names.name_of(game))).values()
+        added = [_MATCH.format(match.games) for match in matches]
+        about = "\n\n".join([about, *added, *map(_explain, _names.house_rules_in(rules))])
+        return {"title": f"A match of {title}" if matches else title, "about": about}
 
     def file_reader(
         self, game: str, option: Sequence[object], settings: object
@@ -182,74 +174,38 @@ class Forms:
         kind: Any = self._catalog.game(game)
         for step in option:
             known = arguments(kind) if has_fields(kind) else {}
-            kind = known[step].kind if isinstance(step, str) and step in known else None
+            kind = annotation(kind, step) if isinstance(step, str) and step in known else None
         if (allowed := _classes.file_settings(kind)) is None:
             raise FieldError("option", "the path of an option that is read from a file", option)
         codecs, given = Codecs(), _json.object_with(settings, allowed, ())
-        keywords = {name: codecs.read(given[name], allowed[name][0], name) for name in given}
+        keywords = {
+            name: codecs.read(given[name], annotation(kind.read, name), name) for name in given
+        }
         return lambda path: codecs.write(kind.read(path, **keywords))
 
 
-def _checked_class(kind: Any) -> type:
-    if not is_rules_class(kind):
-        raise FieldError("rules_class", "a rules class, such as six.Rules", kind)
-    if not has_fields(kind) and inspect.signature(kind).parameters:
-        raise FieldError("rules_class", "made with attrs or dataclasses, or have no options", kind)
-    return cast(type, kind)
+def _codec(game: Any, catalog: Catalog) -> Document | Options:
+    """Return the codec of a rules class whose options JSON can hold, or raise `FieldError`."""
+    if not is_rules_class(game):
+        raise FieldError("rules_class", "a rules class, such as six.Rules", game)
+    if not has_fields(game) and inspect.signature(game).parameters:
+        raise FieldError("rules_class", "made with attrs or dataclasses, or have no options", game)
+    return (Document if issubclass(game, AmendedRules) else Options)(game, GameCodecs(catalog))
 
 
-def _game_schema(game: type, name: str) -> Schema:
-    codecs = GameCodecs(Catalog())
-    schema = {**_DIALECT, **_heading(game, name), **Instance(game, codecs).schema()}
-    extras = {"x-variants": _variants(game), "$defs": codecs.definitions}
-    return schema | {key: value for key, value in extras.items() if value}
+def _game_schema(game: type, name: str = "") -> Schema:
+    codec = _codec(game, Catalog())
+    schema = {**_DIALECT, **_heading(game, name or _names.name_of(game)), **codec.schema()}
+    return schema | _if_any({"x-variants": _variants(game), "$defs": codec.codecs.definitions})
 
 
 def _house_rule_schema(kind: type, name: str) -> Schema:
     codecs = GameCodecs(Catalog())
-    memory = [key for key, argument in arguments(kind).items() if argument.is_memory]
-    schema = Instance(kind, codecs).schema(without=memory)
-    words = {"title": _in_words(name), "description": _classes.summary(kind)}
-    return words | schema | ({"$defs": codecs.definitions} if codecs.definitions else {})
+    return NamedRule(kind, codecs).options(kind, name) | _if_any({"$defs": codecs.definitions})
 
 
-def _amended_schema() -> Schema:
-    codecs, installed = GameCodecs(Catalog()), games()
-    known = {name: _house_rule_schema(kind, name) for name, kind in READY_MADE.items()}
-    for name, schema in known.items():
-        del schema["additionalProperties"]  # There is its tag, and perhaps its memory.
-        schema["propertyNames"] = {"enum": [TAG, *arguments(READY_MADE[name])]}
-    tag = {"type": "string", "examples": list(known), "description": "The house rule's name."}
-    rule: Schema = {"type": "object", "properties": {TAG: tag}, "required": [TAG]}
-    rule["allOf"] = [_when(TAG, name, schema) for name, schema in known.items()]
-    return {
-        **_DIALECT,
-        "title": "A game with house rules",
-        "description": "A game with house rules, or with another start.",
-        "type": "object",
-        "additionalProperties": False,
-        "required": ["game"],
-        "properties": {
-            "game": {"type": "string", "examples": list(installed), "description": "Its name."},
-            "rules": {"type": "object", "default": {}, "description": "The game's own options."},
-            "house_rules": {
-                "type": "array",
-                "items": rule,
-                "default": [],
-                "description": "The house rules, in the order in which they apply.",
-            },
-            "start": {"description": "The position to start from, as a record holds it."},
-        },
-        "allOf": [
-            _when("game", name, {"properties": {"rules": codecs.schema(game)}})
-            for name, game in installed.items()
-        ],
-        "$defs": codecs.definitions,
-    }
-
-
-def _when(key: str, value: str, schema: Schema) -> Schema:
-    return {"if": {"properties": {key: {"const": value}}, "required": [key]}, "then": schema}
+def _if_any(keywords: Schema) -> Schema:
+    return {key: value for key, value in keywords.items() if value}
 
 
 def _variants(game: type) -> dict[str, object]:
@@ -270,7 +226,7 @@ def _heading(game: type, name: str) -> dict[str, str]:
     description = _classes.summary(game)
     start = re.split(r"[,:.](?:\s|$)", description)[0]
     if not 0 < len(start) <= _LONGEST_TITLE:
-        return {"title": _in_words(name), "description": description}
+        return {"title": _classes.in_words(name), "description": description}
     first, _, rest = description.partition("\n\n")
     is_only_a_name = rest and len(first) <= _LONGEST_TITLE
     return {"title": start, "description": rest if is_only_a_name else description}
@@ -282,11 +238,5 @@ def _explain(rule: object) -> str:
     listed = arguments(kind).items() if kind in READY_MADE.values() else ()
     values = ", ".join(f"{name}: {each.of(rule)}" for name, each in listed if not each.is_memory)
     summary, _, _ = _classes.summary(kind).partition("\n")
-    name = _in_words(kind.__name__) + (f" ({values})" if values else "")
+    name = _classes.in_words(kind.__name__) + (f" ({values})" if values else "")
     return f"House rule: {name}. {summary}".strip()
-
-
-def _in_words(name: str) -> str:
-    """Turn a name such as `MoveLimit`, `six-match` or `kuhn_poker:Rules` into words."""
-    last = re.split("[.:]", name.removesuffix(":Rules"))[-1]
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", last).strip().capitalize()

@@ -69,18 +69,12 @@ class RecordError(BoardRulesError):
 
     __module__ = "boardrules.records"
 
-    def __init__(
-        self,
-        reason: str,
-        place: str = "",
-        file: str | None = None,
-        *,
-        path: tuple[str | int, ...] = (),
-        expected: str | None = None,
-    ):
+    path: tuple[str | int, ...] = ()
+    expected: str | None = None
+
+    def __init__(self, reason: str, place: str = "", file: str | None = None):
         super().__init__(reason, place, file)
         self.reason, self.place, self.file = reason, place, file
-        self.path, self.expected = path, expected
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.file, self.place, self.reason) if part)
@@ -88,22 +82,22 @@ class RecordError(BoardRulesError):
 
 def wrong(expected: str, data: object) -> RecordError:
     """Make the error for a value of the wrong kind."""
-    return RecordError(f"expected {expected}, got {show(data)}", expected=expected)
+    error = RecordError(f"expected {expected}, got {show(data)}")
+    error.expected = expected
+    return error
 
 
 def under(error: Exception, *steps: str | int) -> RecordError:
-    """Put an error at the end of some keys and indexes, and keep what caused it."""
-    if isinstance(error, RecordError):
-        reason, path, expected = error.reason, (*steps, *error.path), error.expected
-    elif isinstance(error, BoardRulesError):
-        reason, path, expected = str(error), steps, None
-    else:  # The validators of attrs pass the field and the value as further arguments.
-        reason = f"{type(error).__name__}: {error.args[0] if error.args else error}"
-        path, expected = steps, None
-    place = "".join(map(_spell_step, path)).removeprefix(".")
-    placed = RecordError(reason, place, path=path, expected=expected)
-    placed.__cause__ = error.__cause__ if isinstance(error, RecordError) else error
-    return placed
+    """Make a `RecordError` of any error, and put it at the end of some keys and indexes."""
+    if not isinstance(error, RecordError):
+        # The validators of attrs pass the field and the value as further arguments.
+        foreign = f"{type(error).__name__}: {error.args[0] if error.args else error}"
+        reason = str(error) if isinstance(error, BoardRulesError) else foreign
+        cause, error = error, RecordError(reason)
+        error.__cause__ = cause
+    error.path = (*steps, *error.path)
+    error.place = "".join(map(_spell_step, error.path)).removeprefix(".")
+    return error
 
 
 def _spell_step(step: str | int) -> str:
@@ -117,15 +111,14 @@ def at(*steps: str | int, catch: type[Exception] = BoardRulesError) -> Iterator[
     try:
         yield
     except catch as error:
-        placed = under(error, *steps)
-        raise placed from placed.__cause__
+        raise under(error, *steps)  # noqa: B904  It has its cause.
 
 
 class Limits:
     """What one load may cost: the format's own limits, or a caller's lower ones.
 
-    Its time runs from when it is made. With `checked_positions`, the load refuses any position
-    that the game itself has not checked.
+    Its time runs from when it is made. What comes `from_client` must hold nothing that could
+    make the game fail: a position that it has not checked, or a house rule of another game.
     """
 
     def __init__(
@@ -134,11 +127,11 @@ class Limits:
         max_moves: int | None = None,
         time_limit: float | None = None,
         *,
-        checked_positions: bool = False,
+        from_client: bool = False,
     ) -> None:
         self.size = _lowered(MAX_SIZE, "max_size", max_size)
         self.moves = _lowered(MAX_MOVES, "max_moves", max_moves)
-        self.checked_positions = checked_positions
+        self.from_client = from_client
         self._seconds, self._began = check_time_limit(time_limit), time.monotonic()
 
     def check_size(self, data: str | bytes | bytearray) -> None:

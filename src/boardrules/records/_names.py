@@ -17,12 +17,14 @@ from boardrules import house
 from boardrules.core._errors import FieldError
 from boardrules.core._fields import arguments_of
 from boardrules.core._games import is_rules_class
-from boardrules.house import AmendedRules, HouseRule
+from boardrules.house import AmendedRules, HouseRule, Match
 from boardrules.records._json import RecordError, show
 
 Classes: TypeAlias = Iterable[type] | Mapping[str, type]
 
 GROUP = "boardrules.games"
+MATCH = "house.Match"
+"""The name of a match of any game, which any record may use."""
 _SCRIPTS = ("__main__", "__mp_main__")
 
 
@@ -55,10 +57,8 @@ class Catalog:
         advice: str = "",
     ) -> None:
         self._or_installed, self._advice = installed or games is None, advice
-        self.games = _by_name("games", games, "rules classes", is_rules_class, name_of)
-        own = _by_name(
-            "house_rules", house_rules, "subclasses of HouseRule", _is_house_rule, rule_name
-        )
+        self.games = _by_name("games", games, "rules classes", is_rules_class)
+        own = _by_name("house_rules", house_rules, "subclasses of HouseRule", _is_house_rule)
         self.house_rules = READY_MADE | own
 
     @classmethod
@@ -70,7 +70,7 @@ class Catalog:
         """Return the rules class of this name. A class answers to every name that it has had."""
         kinds = self.games.values()
         others = {each: kind for kind in kinds for each in (_address(kind), *_names_of(kind))}
-        if game := _match(name, others | self.games):
+        if game := _lookup(name, others | self.games | {MATCH: Match}):
             return game
         if self._or_installed:
             return _find_installed(
@@ -81,7 +81,7 @@ class Catalog:
 
     def house_rule(self, name: str) -> type:
         """Return the class of house rule of this name."""
-        if kind := _match(name, self.house_rules):
+        if kind := _lookup(name, self.house_rules):
             return kind
         known = ", ".join(self.house_rules)
         advice = self._advice or "pass its class, as in house_rules=[MyRule]"
@@ -98,15 +98,14 @@ def installed_games() -> dict[str, type]:
     return games
 
 
-def name_of(game: type) -> str:
-    """Return the name that a game is installed under, or else `module:Class`."""
-    sole = (name for name in _names_of(game) if len(_named(name)) == 1)
-    return next(sole, _address(game))
-
-
-def rule_name(kind: type) -> str:
-    """Return the name of a class of house rule."""
-    return kind.__name__ if READY_MADE.get(kind.__name__) is kind else _address(kind)
+def name_of(kind: type) -> str:
+    """Return the name of an installed game or a ready-made house rule, or else `module:Class`."""
+    if _is_house_rule(kind):
+        return kind.__name__ if READY_MADE.get(kind.__name__) is kind else _address(kind)
+    if _address(kind) == _address(Match):  # Each match is of some subclass with the same name.
+        return MATCH
+    sole = (name for name in _names_of(kind) if len(_named(name)) == 1)
+    return next(sole, _address(kind))
 
 
 def games_in(rules: object) -> list[Any]:
@@ -127,24 +126,18 @@ def _parts(rules: object) -> Iterator[Any]:
             yield from _parts(value)
 
 
-def _by_name(
-    field: str,
-    given: Classes | None,
-    what: str,
-    fits: Callable[[object], bool],
-    name: Callable[[type], str],
-) -> dict[str, type]:
-    """Check the classes that a caller passes."""
+def _by_name(field: str, given: Classes | None, what: str, fits: Any) -> dict[str, type]:
+    """Check the classes that a caller passes as `games` or as `house_rules`."""
     expected = f"a list of {what}, or a mapping from names to them"
     if isinstance(given, str) or not isinstance(given, Iterable | None):
         raise FieldError(field, expected, given)
     classes = list(given.values() if isinstance(given, Mapping) else given or ())
     if not all(map(fits, classes)):
         raise FieldError(field, expected, classes)
-    return dict(given) if isinstance(given, Mapping) else {name(kind): kind for kind in classes}
+    return dict(given) if isinstance(given, Mapping) else {name_of(kind): kind for kind in classes}
 
 
-def _match(name: str, classes: Mapping[str, type]) -> type | None:
+def _lookup(name: str, classes: Mapping[str, type]) -> type | None:
     if name in classes:
         return classes[name]
     alike = {kind for known, kind in classes.items() if _same_but_for_script(name, known)}

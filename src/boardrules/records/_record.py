@@ -7,14 +7,13 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeAlias, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeAlias, TypeVar, cast
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError, IllegalMove, brief
 from boardrules.core._files import file_name, write_atomically
 from boardrules.core._games import Starts, check_rules
 from boardrules.core._protocol import Rules, State
-from boardrules.house import HouseRule
 from boardrules.records import _documents, _json
 from boardrules.records._history import Agreement, History, Resignation, after
 from boardrules.records._json import Limits, RecordError, at, exactly
@@ -23,12 +22,10 @@ from boardrules.records._names import Catalog
 MoveT = TypeVar("MoveT")
 StateT = TypeVar("StateT", bound=State[Any])
 RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
-T = TypeVar("T")
-Classes: TypeAlias = Iterable[type[T]] | Mapping[str, type[T]]
 if TYPE_CHECKING:
     import typing_extensions
 
-    # The default serves a list of several games, from which mypy can infer nothing.
+    # The default serves no `games`, and a list of several, from which mypy can infer nothing.
     RulesT = typing_extensions.TypeVar("RulesT", bound=Rules[Any], default=Rules[Any])
 else:
     RulesT = TypeVar("RulesT", bound=Rules[Any])
@@ -49,7 +46,8 @@ class Record(Generic[RulesT_co]):
     Args:
         rules: The game.
         moves: Moves, a `Resignation` or an `Agreement`, or their notations. One string is taken
-            as the notations of moves, with spaces between them.
+            as the notations of moves, with spaces between them. The notation of a resignation or an
+            agreement has spaces itself, so give that in a list.
         tags: Any text to keep with the game, by name, such as its date and who played.
 
     Raises:
@@ -144,6 +142,8 @@ class Record(Generic[RulesT_co]):
     def dumps(self) -> str:
         """Write the record as JSON. Equal records give the same text.
 
+        If several packages give the game a name, that from its own package is used.
+
         Raises:
             RecordError: If the text would not load as an equal record.
         """
@@ -161,50 +161,32 @@ class Record(Generic[RulesT_co]):
         return text
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `dumps()` to a file as UTF-8. The file is replaced whole, or left as it was."""
+        """Write `dumps()` to a file as UTF-8. The file is replaced whole, or left as it was.
+
+        It keeps its permissions, and its owner and group if the system lets you set them. A
+        read-only file is refused.
+        """
         write_atomically(path, self.dumps().encode())
 
-    @overload
     @classmethod
     def loads(
         cls,
         text: str | bytes,
         *,
-        games: Classes[RulesT],
-        house_rules: None = None,
+        games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]] | None = None,
+        house_rules: Iterable[type] | Mapping[str, type] | None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
-    ) -> Record[RulesT]: ...
-    @overload
-    @classmethod
-    def loads(
-        cls,
-        text: str | bytes,
-        *,
-        games: Classes[Rules[Any]] | None = None,
-        house_rules: Classes[HouseRule[Any, Any]] | None = None,
-        max_size: int | None = None,
-        max_moves: int | None = None,
-        time_limit: float | None = None,
-    ) -> Record[Rules[Any]]: ...
-    @classmethod
-    def loads(
-        cls,
-        text: str | bytes,
-        *,
-        games: Any = None,
-        house_rules: Any = None,
-        max_size: int | None = None,
-        max_moves: int | None = None,
-        time_limit: float | None = None,
-    ) -> Record[Any]:
+    ) -> Record[RulesT]:
         """Read a record, and check every move. Nothing that it names is imported or unpickled.
 
         Args:
             text: JSON, as text or as bytes in UTF-8, UTF-16 or UTF-32.
             games: The only rules classes to accept, or a mapping to them from the names in
                 records. By default, ours and those in the entry point group `boardrules.games`.
+                The record may still add house rules to one of them, or be a `house.Match` of one.
+                Type checkers cannot know that, so test its `rules` with `isinstance` if need be.
             house_rules: Your own classes of house rule that the record may name, or a mapping to
                 them from their names in records. Those of `boardrules.house` are always accepted.
             max_size: The most bytes to accept. Like the next, it can only lower the format's limit.
@@ -218,41 +200,17 @@ class Record(Generic[RulesT_co]):
         limits = Limits(max_size, max_moves, time_limit)
         return read(text, Catalog(games, house_rules), limits, cls)
 
-    @overload
     @classmethod
     def load(
         cls,
         path: str | os.PathLike[str],
         *,
-        games: Classes[RulesT],
-        house_rules: None = None,
+        games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]] | None = None,
+        house_rules: Iterable[type] | Mapping[str, type] | None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
-    ) -> Record[RulesT]: ...
-    @overload
-    @classmethod
-    def load(
-        cls,
-        path: str | os.PathLike[str],
-        *,
-        games: Classes[Rules[Any]] | None = None,
-        house_rules: Classes[HouseRule[Any, Any]] | None = None,
-        max_size: int | None = None,
-        max_moves: int | None = None,
-        time_limit: float | None = None,
-    ) -> Record[Rules[Any]]: ...
-    @classmethod
-    def load(
-        cls,
-        path: str | os.PathLike[str],
-        *,
-        games: Any = None,
-        house_rules: Any = None,
-        max_size: int | None = None,
-        max_moves: int | None = None,
-        time_limit: float | None = None,
-    ) -> Record[Any]:
+    ) -> Record[RulesT]:
         """Read a record from a file, as `loads` reads it from text.
 
         Raises:
@@ -317,8 +275,7 @@ def read(
             exactly(str, name)
             exactly(str, words)
     rules = _documents.read_rules(document, catalog, limits)
-    with at(next(key for key in reversed(_documents.KEYS) if key in document), catch=Exception):
-        history = History.starting(rules.start())
+    history = History.starting(rules.start())
     for index, move in enumerate(moves):
         try:
             limits.check_time()
@@ -352,7 +309,9 @@ def _check_alike(saved: Record[Any], loaded: Record[Any]) -> None:
 
 
 def _at_move(index: int, reason: str) -> RecordError:
-    return RecordError(reason, f"move {index + 1}", path=("moves", index))
+    error = RecordError(reason, f"move {index + 1}")
+    error.path = "moves", index
+    return error
 
 
 def _checked_tags(tags: object) -> Tags:

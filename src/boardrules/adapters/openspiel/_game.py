@@ -63,6 +63,15 @@ def game(rules: Starts[StateT]) -> Game[StateT]:
 class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
     """A sequential `pyspiel.Game` with explicit chance nodes. Get one from `game`.
 
+    It is zero-sum, constant-sum or general-sum as the rules' `payoff_sum` is 0 or missing, another
+    number, or `None`. `max_game_length` counts the players' actions. It is 2³⁰ − 1 where there is
+    no bound, as is the bound on chance nodes.
+
+    Its string is read as a record is, and nothing that it names is imported. So another process
+    finds your own game only if it has an entry point, or once any of its rules have been passed to
+    `game` there, and likewise your own house rule. Rules that no record can hold load only in the
+    process that made the game, while it is in use. A pickle needs neither step.
+
     Attributes:
         rules: The rules value.
         action_names: The name of each of the players' actions.
@@ -70,8 +79,7 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
     """
 
     def __init__(self, variant: NamedVariant) -> None:
-        encoding, players = variant.encoding, variant.rules.players
-        rewards = variant.scale
+        encoding, players, rewards = variant.encoding, variant.rules.players, variant.scale
         total = None if rewards.total is None or players == 1 else float(rewards.total)
         length = _UNBOUNDED if encoding.max_length is None else encoding.max_length
         info = pyspiel.GameInfo(
@@ -83,13 +91,8 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
             utility_sum=total,
             max_game_length=min(length, _UNBOUNDED),
         )
-        kind = _game_type(
-            f"boardrules: {variant.name}",
-            range(players, players + 1),
-            chance=bool(encoding.chance_moves),
-            secrets=variant.has_secrets,
-            total=total,
-        )
+        name, chance = f"boardrules: {variant.name}", bool(encoding.chance_moves)
+        kind = _game_type(name, range(players, players + 1), chance, variant.has_secrets, total)
         super().__init__(kind, info, dict(zip(("game", "rules"), variant.parameters, strict=True)))
         self._start = replayed(variant)
         self.rules: Starts[StateT] = variant.rules
@@ -107,7 +110,16 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
         """Return an observer of planes and text, or with perfect recall of text alone.
 
-        For a kind of observation that the game lacks, such as public facts alone, return `None`.
+        An observation's tensor is by plane, row and column. Its string is the diagram of the
+        player's view, with a digest of the planes.
+
+        An information state is a string. With perfect information it is the history. Otherwise it
+        is the player's view, with digests of its planes, of the player's own actions, and of each
+        view that they had when someone was to move. The view is written from its fields, with sets
+        sorted. A state with its own `repr` is written by `repr` and `str`, which must then be the
+        same for equal views.
+
+        For public or private facts alone it returns `None`: a view cannot be split into those.
         """
         if isinstance(iig_obs_type, Mapping):  # Given no type, C++ passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
@@ -130,9 +142,7 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
         return game, (self.rules,)
 
 
-def _game_type(
-    name: str, players: range, *, chance: bool, secrets: bool, total: float | None
-) -> Any:
+def _game_type(name: str, players: range, chance: bool, secrets: bool, total: float | None) -> Any:
     modes, knowledge = _Type.ChanceMode, _Type.Information
     sums = {None: _Type.Utility.GENERAL_SUM, 0.0: _Type.Utility.ZERO_SUM}
     return _Type(
@@ -233,6 +243,5 @@ class _Loader:
         return Game(_variant_named(parameters["game"], parameters["rules"]))
 
 
-pyspiel.register_game(
-    _game_type("boardrules", range(1, 100), chance=True, secrets=True, total=None), _Loader
-)
+_ANY_GAME = _game_type("boardrules", range(1, 100), chance=True, secrets=True, total=None)
+pyspiel.register_game(_ANY_GAME, _Loader)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from hashlib import blake2b
 from itertools import takewhile
 from typing import Any
@@ -9,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from boardrules.adapters._describe import describe
-from boardrules.adapters._node import Node, Resample
-from boardrules.adapters._variant import Planes, Variant
+from boardrules.adapters._node import Node
+from boardrules.adapters._variant import Variant
 from boardrules.adapters.openspiel._state import State
 from boardrules.core._chance import CHANCE
 
@@ -19,51 +20,37 @@ class Observer:
     """OpenSpiel's `PyObserver`. With perfect recall it has text, and no tensor."""
 
     def __init__(self, variant: Variant, *, recall: bool) -> None:
-        self._recall = recall
-        self.tensor: Planes | None = None
-        self.dict: dict[str, Planes] = {}
-        self._at_start: Planes | None = None
-        if not self._recall:
-            self.dict["observation"] = np.zeros(variant.shape, np.float32)
-            self.tensor = self.dict["observation"].reshape(-1)
+        self.dict = {} if recall else {"observation": np.zeros(variant.shape, np.float32)}
+        self.tensor = None if recall else self.dict["observation"].reshape(-1)
 
     def set_from(self, state: State[Any], player: int) -> None:
         """Write a player's planes into the tensor, in place."""
-        if not self.dict:
-            return
-        node = state._node
-        if node.before is not None or player != 0:
-            self.dict["observation"][...] = node.observe(player)
-            return
-        if self._at_start is None:  # OpenSpiel asks for this before every tensor, for its shape.
-            self._at_start = node.observe(0)
-        self.dict["observation"][...] = self._at_start
+        if self.tensor is not None:
+            node, planes = state._node, partial(state._node.observe, player)
+            # OpenSpiel observes the start before every tensor, for its shape, so that is kept.
+            seen = planes() if node.before else node.once("planes", player, planes)
+            self.tensor[:] = seen.reshape(-1)
 
     def string_from(self, state: State[Any], player: int) -> str:
         """Return what a player sees, or with perfect recall all that they have seen."""
         node = state._node
-        if not self._recall:
-            return f"{node.text(player)}\nplayer {player}, planes {_planes(node, player)}"
+        if self.tensor is not None:
+            return f"{node.text(player)}\n{_planes(node, player)}"
         if not node.variant.has_secrets:
             return f"player {player}, after: {state.history_str()}"
         return f"{_known(node, player)}, past {_memory(node, player)}"
 
 
 def _planes(node: Node, player: int) -> str:
-    """Digest a player's planes, which may hold what a text leaves out."""
-    key = "planes", player
-    if key not in node.memo:
-        node.memo[key] = _digest(node.observe(player).tobytes())
-    return str(node.memo[key])
+    """Name a player, with a digest of their planes, which may hold what a text leaves out."""
+    digest = node.once("digest", player, lambda: _digest(node.observe(player).tobytes()))
+    return f"player {player}, planes {digest}"
 
 
 def _known(node: Node, player: int) -> str:
     """Write all that a player knows now."""
-    key = "known", player
-    if key not in node.memo:
-        view = describe(node.position.view(player))
-        node.memo[key] = f"{view}\nplayer {player}, planes {_planes(node, player)}"
-    return str(node.memo[key])
+    view = node.once("view", player, lambda: describe(node.position.view(player)))
+    return f"{view}\n{_planes(node, player)}"
 
 
 def _memory(node: Node, player: int) -> str:
@@ -77,13 +64,10 @@ def _memory(node: Node, player: int) -> str:
     for later in reversed(new):
         before = later.before
         memory, last = ("none", "") if before is None else before.memo[key]
-        if before is not None and not isinstance(later.step, Resample):
-            mover = before.position.to_move
-            if mover is not CHANCE:
-                known = _known(before, player)
-                if mover == player or known != last:
-                    action = later.step if mover == player else ""
-                    memory, last = _digest(f"{memory} {known} {action}"), known
+        if before and before.position.to_move is not CHANCE and isinstance(later.step, int):
+            known, is_own = _known(before, player), before.position.to_move == player
+            if is_own or known != last:
+                memory, last = _digest(f"{memory} {known} {later.step if is_own else ''}"), known
         later.memo[key] = memory, last
     return str(node.memo[key][0])
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import accumulate
 from typing import Any, Self, cast
 
@@ -21,6 +22,7 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
     """A `pyspiel.State`. Get one from `Game.new_initial_state`.
 
     `apply_action` raises `IllegalMove` with the game's explanation, and leaves the state as it was.
+    A clone shares the immutable position, so it takes the same time in any game.
     """
 
     def __init__(self, game: pyspiel.Game, node: Node) -> None:
@@ -56,11 +58,8 @@ class State(pyspiel.State, Playing[StateT]):  # type: ignore[misc]
         """
         node, state = self._node, self.clone()
         player = check_player(player, node.variant.rules.players)
-        view = node.position.view(player)
-        if node.variant.has_secrets and (view, node.begun_by(player)) != (
-            node.position,
-            node.begun,
-        ):
+        seen = node.position.view(player), node.begun_by(player)
+        if node.variant.has_secrets and seen != (node.position, node.begun):
             state._node = _resampled(node, player, sampler)
         return cast(Self, state)
 
@@ -115,9 +114,7 @@ def _resampled(node: Node, player: int, sampler: Callable[[], float]) -> Node:
             if turn is not CHANCE and world.position.view(player) != view:
                 break  # The player would have seen that move.
         else:
-            if turn == mover and (
-                mover != player or _offers(node, world) == set(node.legal_actions())
-            ):
+            if turn == mover and (mover != player or _offers_the_same(node, world)):
                 actions = cast("list[int]", world.steps())
                 return node.resampled(Resample(player, tuple(actions)))
     raise BoardRulesError(f"no deal of player {player}'s view leads back to the choice at hand")
@@ -134,10 +131,8 @@ def _random_move(node: Node, ticket: float) -> Node:
     return node
 
 
-def _offers(node: Node, world: Node) -> set[int]:
-    """Return a world's next actions, or none if it does not allow the half-entered move."""
-    legal = node.variant.encoding.legal_actions
-    for done, action in enumerate(node.begun):
-        if action not in legal(world.position, node.begun[:done]):
-            return set()
-    return set(legal(world.position, node.begun))
+def _offers_the_same(node: Node, world: Node) -> bool:
+    """Tell whether a world allows the half-entered move, and then the same actions."""
+    legal, begun = partial(node.variant.encoding.legal_actions, world.position), node.begun
+    allows = all(action in legal(begun[:done]) for done, action in enumerate(begun))
+    return allows and set(legal(begun)) == set(node.legal_actions())
