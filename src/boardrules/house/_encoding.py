@@ -1,23 +1,20 @@
-"""An amended game for a learner: the game's own actions, and then one for each extra move."""
+"""Amended games and matches for a learner: the encoding of their game, with additions."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from boardrules.core._errors import BoardRulesError, Violation
+from boardrules import BoardRulesError, Violation
 from boardrules.house._rule import name, writes
+from boardrules.house._state import AmendedState
 from boardrules.protocols import Encoding, Plane
 
-if TYPE_CHECKING:
-    from boardrules.house._rules import AmendedRules
-    from boardrules.house._state import AmendedState
 
+class AmendedEncoding(Encoding[AmendedState[Any], Any]):
+    """The game's encoding, with an action for each extra move."""
 
-class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
-    """The game's encoding, as the house rules change it."""
-
-    def __init__(self, rules: AmendedRules[Any]) -> None:
+    def __init__(self, rules: Any) -> None:
         own: Encoding[Any, Any] = rules.base.encoding()
         length = own.max_length
         for rule in rules.house_rules:
@@ -88,3 +85,30 @@ class AmendedEncoding(Encoding["AmendedState[Any]", Any]):
                 objection = state._objection(move)
                 return objection and objection[1]
         return None
+
+
+class MatchEncoding(Encoding[Any, Any]):
+    """The game's actions, and its planes with the standing."""
+
+    def __init__(self, rules: Any) -> None:
+        self._own: Encoding[Any, Any] = (own := rules.game.encoding())
+        most = own.max_length and own.max_length * rules.games
+        super().__init__(own.actions, grid=own.grid, chance_moves=own.chance_moves, max_length=most)
+
+    def planes(self, view: Any, player: int, begun: tuple[int, ...], /) -> Mapping[str, Plane]:
+        planes = dict(self._own.planes(view.game, view.seats.index(player), begun))
+        for key, plane in view.planes(player).items():
+            planes[f"{key} (plane {len(planes)})" if key in planes else key] = plane
+        return planes
+
+    def actions_for(self, state: Any, move: Any, /) -> tuple[int, ...]:
+        return self._own.actions_for(state.game, move)
+
+    def legal_actions(self, state: Any, begun: tuple[int, ...], /) -> Iterable[int]:
+        return self._own.legal_actions(state.game, begun)
+
+    def move_for(self, state: Any, actions: tuple[int, ...], /) -> Any:
+        return self._own.move_for(state.game, actions)
+
+    def why_illegal(self, state: Any, actions: tuple[int, ...], /) -> Violation | None:
+        return self._own.why_illegal(state.game, actions)

@@ -8,17 +8,14 @@ from functools import cached_property
 from numbers import Rational
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-import attrs
-
+from boardrules import BoardRulesError, FieldError, Outcome, Rules, State, Violation
 from boardrules.core._checks import check_type, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
+from boardrules.core._errors import brief
 from boardrules.core._games import GameStatus, is_state
-from boardrules.core._outcome import Outcome, own_payoffs, payoff_scale
-from boardrules.house._rule import HouseRule, is_unfrozen, name, writes
+from boardrules.core._outcome import own_payoffs, payoff_scale
+from boardrules.house._rule import HOOKS, HouseRule, is_unfrozen, name, writes
+from boardrules.house._wrapping import with_payoffs
 from boardrules.protocols import Picture
-
-if TYPE_CHECKING:
-    from boardrules import Rules, State
 
 Memory: TypeAlias = tuple[HouseRule[Any, Any], ...]
 """The house rules as they are in one state."""
@@ -36,10 +33,12 @@ class Hooks:
     rule is asked.
     """
 
+    __slots__ = (*HOOKS, "__dict__")
+
     def __init__(self, base: Rules[Any], rules: Memory) -> None:
         self.base, self._rules = base, rules
         unused = [self.ask(rule, "unused_hooks", base) for rule in rules]
-        for hook in CHECKS:
+        for hook in HOOKS:
             writers = (at for at, rule in enumerate(rules) if writes(rule, hook))
             setattr(self, hook, tuple(at for at in writers if hook not in unused[at]))
         self.change_play = sorted({at for hook in _PLAY_HOOKS for at in getattr(self, hook)})
@@ -95,29 +94,6 @@ class Hooks:
             for notation in self.ask(self._rules[at], "all_extra_moves", self.base):
                 declared.setdefault(notation, self._rules[at])
         return declared
-
-    def with_payoffs(self, outcome: Outcome) -> Outcome:
-        """Give an outcome that has no payoffs some on the declared scale, if there is one.
-
-        Winners get as much as the scale allows, and a draw is level.
-        """
-        least, most, total, declared = self.scale
-        if own_payoffs(outcome) is not None or not declared:
-            return outcome
-        top, sides = outcome.winners or outcome.tied, range(self.base.players)
-        others = len(sides) - len(top)
-        high: int | Fraction
-        low: int | Fraction
-        if total is None:
-            high, low = Fraction(least + most, 2) if outcome.tied else most, least
-        elif not top or not others:
-            high = low = Fraction(total, len(sides))
-        else:
-            high = min(most, Fraction(total - least * others, len(top)))
-            low = Fraction(total - high * len(top), others)
-        payoffs = (high if side in top else low for side in sides)
-        plain = tuple(int(payoff) if payoff.denominator == 1 else payoff for payoff in payoffs)
-        return attrs.evolve(outcome, payoffs=plain)
 
 
 def _declares_payoffs(rule: object) -> bool:
@@ -192,11 +168,10 @@ def _outcome(answer: Any, what: str, hooks: Hooks, rule: object, state: State[An
         expected = f"an Outcome for players 0 to {sides[-1]}, with a score for each"
         raise FieldError(what, expected, outcome)
     if own is None or own_payoffs(own) is not None or hooks.payoffs is not None:
-        outcome = hooks.with_payoffs(outcome)
+        outcome = with_payoffs(outcome, hooks.scale)
     payoffs, (least, most, total, _) = own_payoffs(outcome), hooks.scale
-    if payoffs and (
-        min(payoffs) < least or max(payoffs) > most or total not in (None, sum(payoffs))
-    ):
+    in_range = all(least <= payoff <= most for payoff in payoffs or ())
+    if payoffs and not (in_range and total in (None, sum(payoffs))):
         raise BoardRulesError(
             f"{what} has the payoffs {', '.join(map(str, payoffs))}, but they must be from {least} "
             f"to {most}{'' if total is None else f' and sum to {total}'}. To change that, give "
@@ -250,7 +225,7 @@ def _order(answer: Any, what: str, *context: Any) -> Any:
 
 def _hook_names(answer: Any, what: str, *_: Any) -> tuple[str, ...]:
     hooks = _listed(answer, what, expected := "a list of the names of hooks")
-    if not all(isinstance(hook, str) and hook in CHECKS for hook in hooks):
+    if not all(hook in HOOKS for hook in hooks):
         raise FieldError(what, expected, answer)
     return hooks
 
@@ -266,10 +241,8 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "chance_outcomes": _odds,
     "remember": _same_rule,
     "seats": _seats,
-    "check_rules": _instance(object, "anything"),
     "unused_hooks": _hook_names,
     "view": _same_rule,
-    "is_spent": _instance(object, "anything"),
     "evaluate": _guess,
     "ordered_moves": _order,
     "picture": _instance(Picture, "a Picture"),
@@ -278,8 +251,6 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "game_status": _instance(GameStatus, "a GameStatus"),
     "all_extra_moves": _notations,
     "planes": _instance(Mapping, "a mapping from names to planes"),
-    "max_length": lambda answer, what, *_: (
-        answer if answer is None else check_whole(what, answer, 0)
-    ),
+    "max_length": lambda most, what, *_: most if most is None else check_whole(what, most, 0),
 }
-"""Every hook of `HouseRule`, with the check of its answer."""
+"""The check of each hook's answer. `check_rules` and `is_spent` need none."""

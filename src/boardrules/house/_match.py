@@ -7,30 +7,24 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from operator import add
+from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 import attrs
 
+from boardrules import BoardRulesError, Chance, FieldError, IllegalMove, Outcome, State, Violation
 from boardrules.authoring import repr_of_changes, unchecked_constructor
 from boardrules.core._checks import check_player, check_whole, whole
-from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove, Violation
-from boardrules.core._games import GameStatus, Starts, check_rules, describe_status, status_of
-from boardrules.core._outcome import Outcome, Scale, payoff_scale
-from boardrules.core._protocol import Rules, State
+from boardrules.core._games import Starts, check_rules, describe_status, status_of
+from boardrules.core._outcome import Scale, payoff_scale
 from boardrules.house import _wrapping
-from boardrules.house._rules import AmendedRules
+from boardrules.house._encoding import MatchEncoding
+from boardrules.house._rules import AmendedRules, RulesT_co, StateT
+from boardrules.house._state import StateT_co
 from boardrules.house._wrapping import in_seat_order, members_of, offering, written_class
-from boardrules.protocols import Encoding, Pick, Picture, Plane
-
-if TYPE_CHECKING:
-    from random import Random
-
-    from boardrules import Chance
+from boardrules.protocols import Encoding, GameStatus, Pick, Picture
 
 T = TypeVar("T")
-RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
-StateT = TypeVar("StateT", bound=State[Any])
-StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 
 
 @attrs.frozen(repr=False)
@@ -63,7 +57,7 @@ class Match(Generic[RulesT_co]):
 
     def __new__(cls, game: Any, *, games: int = 6) -> Self:
         names = members_of(_OptionalRules, game) - {"payoff_range", "payoff_sum"}
-        if getattr(game, "payoff_sum", 1) is None:  # All may lose.
+        if getattr(game, "payoff_sum", 1) is None:  # All may lose, so the shares will not do.
             names |= {"payoff_range", "payoff_sum"}
         match: Self = object.__new__(offering(cls, _OptionalRules, names))
         return match
@@ -126,7 +120,7 @@ class _OptionalRules(Match[Any]):
     payoff_range, payoff_sum = (0, 1), None
 
     def encoding(self) -> Encoding[Any, Any]:
-        return _MatchEncoding(self)
+        return MatchEncoding(self)
 
     def draw_variant(self, pick: Pick, /) -> Any:
         return attrs.evolve(self, game=self.game.draw_variant(pick))
@@ -174,7 +168,7 @@ class MatchState(State[Any], Generic[StateT_co]):
         game, zeros = rules.game.start(), (0,) * rules.players
         if game.outcome is not None:
             raise FieldError("game", "rules whose start is not already over", rules.game)
-        return cls(rules, game, 0, zeros, zeros)._holding(rules, game)
+        return _made(cls, rules, game, 0, zeros, zeros, None, 0, frozenset())
 
     @property
     def opener(self) -> int:
@@ -199,11 +193,8 @@ class MatchState(State[Any], Generic[StateT_co]):
         if self.played < self.rules.games and self.conceded is None:
             return None
         winners, reason = self._result()
-        payoffs = None
-        if hasattr(self.rules, "payoff_sum"):
-            seats = range(len(self.wins))
-            payoffs = [Fraction(1, 2) if winners is None else int(s in winners) for s in seats]
-        return Outcome(None, self.points, reason, winners=winners, payoffs=payoffs)
+        outcome = Outcome(None, self.points, reason, winners=winners)
+        return _wrapping.with_payoffs(outcome, payoff_scale(self.rules))
 
     def _result(self) -> tuple[Iterable[int] | None, str]:
         """Return the winners, or `None` for a draw, and what decided."""
@@ -230,16 +221,13 @@ class MatchState(State[Any], Generic[StateT_co]):
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
         return self.with_game(self.game.after(move))
 
-    def with_game(self, game: State[Any]) -> Self:
+    def with_game(self, game: Any) -> Self:
         """Go on from another state of the game in progress. If that is over, it is scored."""
         if game.to_move is None and (result := game.outcome):
             return self._scored(result, game)
-        return self._holding(self.rules, game)
-
-    def _holding(self, rules: Match[Any], game: Any) -> Self:
-        new: Callable[..., Self] = _constructor(self.__class__, game.__class__)
+        new: Callable[..., Self] = _constructor(type(self), type(game))
         return new(
-            rules, game, self.played, self.wins, self.points, self.conceded, self.lost, self.teams
+            self.rules, game, self.played, self.wins, self.points, None, self.lost, self.teams
         )
 
     def _scored(self, result: Outcome, last: State[Any], conceded: int | None = None) -> Self:
@@ -251,8 +239,7 @@ class MatchState(State[Any], Generic[StateT_co]):
         lost = self.lost + (not (winners or result.tied) and rules._scale.total is None)
         teams = self.teams | {winners} if winners[1:] else self.teams
         game = rules.game.start() if played < rules.games and conceded is None else last
-        state: Self = _made(type(self), rules, game, played, wins, points, conceded, lost, teams)
-        return state
+        return _made(type(self), rules, game, played, wins, points, conceded, lost, teams)
 
     def play(self, move: Any) -> Self:
         """Return the next state after a move or its notation, checked.
@@ -373,9 +360,10 @@ def _tally(numbers: Iterable[int]) -> str:
     return "-".join(str(number) if number >= 0 else f"({number})" for number in numbers)
 
 
-def _made(kind: Any, rules: Match[Any], game: Any, *standing: Any) -> Any:
+def _made(kind: Callable[..., T], rules: Match[Any], game: Any, *standing: Any) -> T:
     """Make a state of the subclass that suits this state of the game."""
-    return _constructor(kind, game.__class__)(rules, game, *standing)
+    new: Callable[..., T] = _constructor(kind, game.__class__)
+    return new(rules, game, *standing)
 
 
 @cache
@@ -400,13 +388,13 @@ class _Optional(MatchState[Any]):
     def evaluate(self) -> Sequence[float]:
         """Guess each seat's share of the match, from the games won and the one in progress."""
         (least, most, total, _), games, count = self.rules._scale, self.rules.games, len(self.wins)
-        guess = in_seat_order(self.game.evaluate(), self.seats)
-        pairs = zip(self.wins, guess, strict=True)
-        wins = [won + (payoff - least) / (most - least or 1) for won, payoff in pairs]
+        guess, span, wins = self.game.evaluate(), most - least or 1, []
+        for seat, won in enumerate(self.wins):
+            wins.append(won + (guess[(seat - self.played) % count] - least) / span)
         if total is None or count == 1:
-            return tuple(won / games for won in wins)
-        mean = sum(wins) / count
-        return tuple(1 / count + (won - mean) / ((count - 1) * (games + 1)) for won in wins)
+            return tuple([won / games for won in wins])
+        mean, widest = sum(wins) / count, (count - 1) * (games + 1)
+        return tuple([1 / count + (won - mean) / widest for won in wins])
 
     def ordered_moves(self) -> Any:
         """Return the legal moves in the game's order, with the most promising first."""
@@ -473,35 +461,4 @@ def _seen(state: MatchState[Any], game: Any) -> Any:
         return state
     same = game.rules is state.game.rules or game.rules == state.rules.game
     rules = state.rules if same else attrs.evolve(state.rules, game=game.rules)
-    return state._holding(rules, game)
-
-
-class _MatchEncoding(Encoding[MatchState[Any], Any]):
-    """The game's actions, and its planes with the standing."""
-
-    def __init__(self, rules: Match[Any]) -> None:
-        self._own: Encoding[Any, Any] = (own := rules.game.encoding())
-        length = own.max_length and own.max_length * rules.games
-        super().__init__(
-            own.actions, grid=own.grid, chance_moves=own.chance_moves, max_length=length
-        )
-
-    def planes(
-        self, view: MatchState[Any], player: int, begun: tuple[int, ...], /
-    ) -> Mapping[str, Plane]:
-        planes = dict(self._own.planes(view.game, view.seats.index(player), begun))
-        for key, plane in view.planes(player).items():
-            planes[f"{key} (plane {len(planes)})" if key in planes else key] = plane
-        return planes
-
-    def actions_for(self, state: MatchState[Any], move: Any, /) -> tuple[int, ...]:
-        return self._own.actions_for(state.game, move)
-
-    def legal_actions(self, state: MatchState[Any], begun: tuple[int, ...], /) -> Iterable[int]:
-        return self._own.legal_actions(state.game, begun)
-
-    def move_for(self, state: MatchState[Any], actions: tuple[int, ...], /) -> Any:
-        return self._own.move_for(state.game, actions)
-
-    def why_illegal(self, state: MatchState[Any], actions: tuple[int, ...], /) -> Violation | None:
-        return self._own.why_illegal(state.game, actions)
+    return _made(type(state), rules, game, *attrs.astuple(state, recurse=False)[2:])

@@ -5,33 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from random import Random
+from typing import Any
 
 import attrs
 
+from boardrules import CHANCE, Outcome, State
 from boardrules.authoring import unchecked_constructor
-from boardrules.core._chance import CHANCE
-from boardrules.core._games import GameStatus, can_have_secrets, has_secrets, status_of
-from boardrules.core._outcome import Outcome, seat_names
+from boardrules.core._games import can_have_secrets, has_secrets, status_of
+from boardrules.house import _wrapping
+from boardrules.house._hooks import Hooks, Memory
 from boardrules.house._rule import name, writes
 from boardrules.house._state import AmendedState, assemble, reported, settle
-from boardrules.house._wrapping import (
-    describe_seats,
-    in_seat_order,
-    members_of,
-    offering,
-    seated_picture,
-    side_names,
-    side_of,
-)
-
-if TYPE_CHECKING:
-    from random import Random
-
-    from boardrules import State
-    from boardrules.house._hooks import Hooks, Memory
-    from boardrules.house._rules import AmendedRules
-    from boardrules.protocols import Picture
+from boardrules.house._wrapping import in_seat_order, members_of, offering, side_of
+from boardrules.protocols import GameStatus, Picture
 
 
 def constructor(base: State[Any], hooks: Hooks) -> Callable[..., Any]:
@@ -124,9 +111,8 @@ class _Optional(AmendedState[Any]):
     def resign(self, player: int | None = None) -> Any:
         """No house rule changes the result of a resignation."""
         self._check_open()
-        base = (
-            self.base.resign() if player is None else self.base.resign(side_of(player, self.seats))
-        )
+        sides = () if player is None else (side_of(player, self.seats),)
+        base = self.base.resign(*sides)
         return settle(self.rules, base, self.house_rules, self.seats, ask=base.outcome is None)
 
     def agree_to_end(self) -> Any:
@@ -146,7 +132,7 @@ class _Optional(AmendedState[Any]):
 
     def picture(self) -> Picture:
         own = self._fold("picture", self.base.picture())
-        picture = seated_picture(own, self.seats)
+        picture = _wrapping.seated_picture(own, self.seats)
         if self._has_new_ending():
             return attrs.evolve(picture, caption=self._describe(own.players))
         return picture
@@ -244,7 +230,7 @@ def _seen(state: AmendedState[Any], side: int | None) -> Any:
     if base is state.base and memory is state.house_rules and rules is state.rules:
         return state
     if state.outcome is not None:
-        return assemble(rules, base, memory, state.seats, None, state.outcome)
+        return assemble(rules, base, memory, state.seats, None, state.outcome, None)
     mover = state.base.to_move if state._resumes is None else state._resumes
     resumes = None if base.to_move == mover else mover
     return settle(rules, base, memory, state.seats, resumes, ask=False)
@@ -263,7 +249,7 @@ def _hidden(hooks: Hooks, memory: Memory, base: State[Any], side: int | None) ->
     return memory
 
 
-def _rules_view(state: AmendedState[Any], seen: State[Any], side: int | None) -> AmendedRules[Any]:
+def _rules_view(state: AmendedState[Any], seen: State[Any], side: int | None) -> Any:
     """Hide what the rules hold: the game's options, the first memory and a starting position."""
     rules = state.rules
     known = rules._views.get(side)
@@ -295,9 +281,9 @@ def _moves_from(base: Any, begun: tuple[Any, ...]) -> Iterator[Any]:
         for cell in onward:
             yield from _moves_from(base, (*begun, cell))
     elif hasattr(base, "move_cells"):
-        yield from (
-            m for m in base.legal_moves() if tuple(base.move_cells(m))[: len(begun)] == begun
-        )
+        for move in base.legal_moves():
+            if tuple(base.move_cells(move))[: len(begun)] == begun:
+                yield move
 
 
 def _marking_odds(state: AmendedState[Any], text: str, reworded: Sequence[int] = ()) -> str:
@@ -310,13 +296,13 @@ def _marking_odds(state: AmendedState[Any], text: str, reworded: Sequence[int] =
 def _tell_extra_move(
     state: AmendedState[Any], move: str, after: AmendedState[Any], viewer: int | None
 ) -> Iterator[str]:
-    names, side = side_names(state.base), state.base.to_move
+    names, side = _wrapping.side_names(state.base), state.base.to_move
     seat = state.seats[side]
-    who = names[side] if side < len(names) else seat_names((), len(state.seats))[seat]
+    who = names[side] if side < len(names) else f"Player {seat}"
     # The notation may hold a secret, unless the viewer sees all that the move changed.
     sees_board = after.base is state.base or not has_secrets(after.base)
     public = sees_board and state._offered_by(move) not in state.rules._hooks.view
     yield f"{who} plays {move if public or viewer == seat else 'a move of the house rules'}."
     if after.seats != state.seats:
-        seating = describe_seats(after.seats, names)
+        seating = _wrapping.describe_seats(after.seats, names)
         yield f"{seating[0].upper()}{seating[1:]}."

@@ -9,13 +9,10 @@ from typing import Any, Self, cast
 
 import attrs
 
-from boardrules.authoring import flag, repr_of_changes, whole
-from boardrules.core._chance import CHANCE
-from boardrules.core._errors import BoardRulesError, Violation
+from boardrules import CHANCE, BoardRulesError, Outcome, Rules, State, Violation
+from boardrules.authoring import flag, repr_of_changes, unchecked_constructor, whole
 from boardrules.core._fields import MEMORY
 from boardrules.core._games import GameStatus, can_have_secrets, has_secrets
-from boardrules.core._outcome import Outcome
-from boardrules.core._protocol import Rules, State
 from boardrules.house._rule import HouseRule
 from boardrules.house._standard import SWAP, scores_so_far
 
@@ -77,6 +74,7 @@ def _tally_of(keys: Iterable[Hashable]) -> Tally:
     return reduce(Tally.adding, keys, Tally())
 
 
+@attrs.define(repr=False, unsafe_hash=True, getstate_setstate=False)
 class History(Collection[State[Any]]):
     """An immutable list of positions, with a count of each. Their order takes no part in `==`.
 
@@ -87,16 +85,10 @@ class History(Collection[State[Any]]):
         chain: The states as nested pairs, so that a record can save them. A view has none.
     """
 
-    __slots__ = ("_by_side", "_chain", "_counts", "_viewer")
-
-    def __init__(
-        self,
-        counts: Tally,
-        by_side: tuple[Tally, ...] = (),
-        viewer: int | None = None,
-        chain: tuple[Any, ...] = (),
-    ) -> None:
-        self._counts, self._by_side, self._viewer, self._chain = counts, by_side, viewer, chain
+    _counts: Tally
+    _by_side: tuple[Tally, ...] = ()
+    _viewer: int | None = None
+    _chain: tuple[Any, ...] = attrs.field(default=(), eq=False)
 
     def key(self, state: State[Any]) -> Any:
         """Return what stands for a position, or `None` if it is not counted."""
@@ -144,21 +136,12 @@ class History(Collection[State[Any]]):
     def __contains__(self, state: Any) -> bool:
         return self.count(self.key(state)) > 0
 
-    def _value(self) -> tuple[Any, ...]:
-        return self._counts, self._by_side, self._viewer
-
-    def __eq__(self, other: object) -> bool:
-        return self._value() == other._value() if isinstance(other, History) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._counts)
-
     def __repr__(self) -> str:
         return f"<{len(self)} position{'s' * (len(self) != 1)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self._viewer is not None:
-            return History, self._value()
+            return History, (self._counts, (), self._viewer)
         return history_of, (tuple(self),)  # The chain is too deep to pickle.
 
 
@@ -256,10 +239,17 @@ class Repetition(HouseRule[Any, Any]):
         return self._history.count(self._history.key(state))
 
     def _with(self, seen: History) -> Self:
-        return self if seen is self.seen else attrs.evolve(self, seen=seen)
+        if seen is self.seen:
+            return self
+        if type(self) is Repetition:  # This runs at every move, so it skips the validators.
+            return cast(Self, _new_repetition(self.times, forbid=self.forbid, seen=seen))
+        return attrs.evolve(self, seen=seen)
 
     def __repr__(self) -> str:
         return repr_of_changes(self)
+
+
+_new_repetition = unchecked_constructor(Repetition)
 
 
 def _is_swap(before: State[Any], move: object, after: State[Any]) -> bool:

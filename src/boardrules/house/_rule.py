@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from types import FunctionType, UnionType
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, Union, get_args, get_origin
+from typing import Any, Generic, Self, TypeVar, Union, get_args, get_origin
 
-from boardrules.core._errors import BoardRulesError, FieldError
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
-    from fractions import Fraction
-
-    from boardrules import Outcome, State, Violation
-    from boardrules.protocols import GameStatus, Picture, Plane
+from boardrules import BoardRulesError, FieldError, Outcome, State, Violation
+from boardrules.protocols import GameStatus, Picture, Plane
 
 StateT = TypeVar("StateT", bound="State[Any]")
 MoveT = TypeVar("MoveT")
@@ -281,7 +277,8 @@ def check_unchanged(rule: object) -> None:
 def check_game(rule: object, state: State[Any]) -> None:
     """Refuse a rule that is declared for the states of another game."""
     declared = _declared_state(type(rule))
-    kinds = [get_origin(kind) or kind for kind in _alternatives(declared)]
+    either = get_args(declared) if get_origin(declared) in (Union, UnionType) else (declared,)
+    kinds = [get_origin(kind) or kind for kind in either]
     if all(map(_is_one_game, kinds)) and not set(kinds) & set(type(state).__mro__):
         raise BoardRulesError(
             f"{name(rule)} is written for {' or '.join(map(_public_name, kinds))}, but the states "
@@ -298,10 +295,6 @@ def _declared_state(kind: type) -> Any:
     parent = get_origin(base) or base
     declared = _declared_state(parent)
     return dict(zip(parent.__parameters__, get_args(base), strict=False)).get(declared, declared)
-
-
-def _alternatives(declared: Any) -> tuple[Any, ...]:
-    return get_args(declared) if get_origin(declared) in (Union, UnionType) else (declared,)
 
 
 def _is_one_game(kind: Any) -> bool:

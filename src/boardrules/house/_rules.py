@@ -7,21 +7,17 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, Self, TypeVar
 
 import attrs
 
+from boardrules import FieldError, Rules, State
 from boardrules.core._checks import check_choice
-from boardrules.core._errors import FieldError
 from boardrules.core._games import Starts, check_rules, check_state
-from boardrules.core._protocol import Rules, State
 from boardrules.house._encoding import AmendedEncoding
 from boardrules.house._hooks import Hooks
 from boardrules.house._optional import constructor
 from boardrules.house._repetition import Repetition
 from boardrules.house._rule import HouseRule, changes_goal, check_game, checked_rule, name, writes
-from boardrules.house._state import AmendedState, assemble, settle
+from boardrules.house._state import AmendedState, settle
 from boardrules.house._wrapping import Seats, is_swapped, members_of, offering, seated_outcome
-from boardrules.protocols import HasPositionText
-
-if TYPE_CHECKING:
-    from boardrules.protocols import Encoding, Pick
+from boardrules.protocols import Encoding, HasPositionText, Pick
 
 RulesT = TypeVar("RulesT", bound=Rules[Any])
 RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
@@ -171,8 +167,7 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
         if not isinstance(last, AmendedState):
             last = AmendedRules(last.rules).resume(last)
         moved = tuple(seats[seat] for seat in last.seats)
-        outcome = seated_outcome(last.outcome, seats)
-        return assemble(last.rules, last.base, last.house_rules, moved, None, outcome)
+        return attrs.evolve(last, seats=moved, outcome=seated_outcome(last.outcome, seats))
 
     def _constructor(self, base: State[Any]) -> Callable[..., Any]:
         if type(base) not in self._constructors:
@@ -263,26 +258,19 @@ def _checked_position(position: Any) -> Any:
 
 def _position_under(rules: Any, position: Any) -> Any:
     """Read a position again under other options, unless it would hold on to the old ones."""
-    if type(position.rules) is not type(rules):
-        raise FieldError("position", f"a state under {rules!r}", position)
     old, new = position.rules.start(), rules.start()
-    if position == old:
+    same_game = type(position.rules) is type(rules)
+    if same_game and position == old:
         return new
-    if not isinstance(new, HasPositionText) or not hasattr(rules, "parse_position"):
+    if not (same_game and isinstance(new, HasPositionText) and hasattr(rules, "parse_position")):
         raise FieldError("position", f"a state under {rules!r}", position)
     # What the options set at the start shows in its text. Another board moves the pieces of the
     # start, and a position can still be read on it. So there only the counters matter.
     same_board = getattr(old, "grid", None) == getattr(new, "grid", None)
-    for word in old.format_position().split():
-        if word not in new.format_position().split() and (
-            same_board or word.rpartition("=")[2].isdigit()
-        ):
-            raise FieldError(
-                "position",
-                f"made under {rules!r}, since a changed option sets the start ({word} before) and "
-                "would not reach a later position: play or set up the position for each variant",
-                position,
-            )
+    for word in sorted({*old.format_position().split()} - {*new.format_position().split()}):
+        if same_board or word.rpartition("=")[2].isdigit():
+            why = f"a changed option sets the start ({word} before), and not a later position"
+            raise FieldError("position", f"played or set up under {rules!r}, since {why}", position)
     return rules.parse_position(position.format_position())
 
 

@@ -2,39 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import chain
+from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import attrs
 
-from boardrules.authoring import CheckedState, MoveList
-from boardrules.core._chance import CHANCE, check_chance, draw
-from boardrules.core._errors import BoardRulesError, IllegalMove, NotationError, Violation
-from boardrules.core._games import describe_status
-from boardrules.core._outcome import Outcome
+from boardrules import BoardRulesError, IllegalMove, NotationError, Outcome, Violation
+from boardrules.authoring import CheckedState, MoveList, describe_status
+from boardrules.core._chance import CHANCE, Chance, check_chance, draw
 from boardrules.core._protocol import State, _suggesting, listed_move, parsed, with_sorted_sets
-from boardrules.house._rule import check_unchanged, hash_fault, name
+from boardrules.house import _wrapping
+from boardrules.house._hooks import Memory
+from boardrules.house._rule import HouseRule, check_unchanged, hash_fault, name
 from boardrules.house._standard import scores_so_far
-from boardrules.house._wrapping import (
-    Seats,
-    describe_seats,
-    in_seat_order,
-    is_swapped,
-    seated_outcome,
-    side_names,
-)
+from boardrules.house._wrapping import Seats, in_seat_order, seated_outcome, with_payoffs
+from boardrules.protocols import GameStatus, Picture
 
 if TYPE_CHECKING:
-    from collections.abc import Hashable
-    from fractions import Fraction
-    from random import Random
-
-    from boardrules import Chance
-    from boardrules.house._hooks import Memory
-    from boardrules.house._rule import HouseRule
     from boardrules.house._rules import AmendedRules
-    from boardrules.protocols import GameStatus, Picture
 
 StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 MoveT = TypeVar("MoveT")
@@ -116,8 +104,10 @@ class AmendedState(State[Any], Generic[StateT_co]):
             resumes = None if base.to_move in (None, self._resumes) else self._resumes
             state = settle(rules, base, memory, seats, resumes, ask=resumes is None)
             return state
-        if hooks.after:
-            base = hooks.fold(memory, "after", before, move, base)
+        for at in hooks.after:
+            base = memory[at].after(before, move, base)
+            if type(base) is not type(before):
+                hooks.checked(memory[at], "after", base, before)
         for at in hooks.remember:
             old = memory[at]
             if (new := old.remember(before, move, base)) is not old:
@@ -385,7 +375,8 @@ class AmendedState(State[Any], Generic[StateT_co]):
     # The state as a value, and as text.
 
     def _value(self) -> tuple[Any, ...]:
-        return self.rules, self.base, self.house_rules, self.seats, self._resumes, self.outcome
+        turn = self.to_move, self.outcome, self._resumes
+        return self.rules, self.base, self.house_rules, self.seats, *turn
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
@@ -423,10 +414,10 @@ class AmendedState(State[Any], Generic[StateT_co]):
         lines = [str(self.base)]
         if self.house_rules:
             lines.append(f"house rules: {self._memory_text()}")
-        if is_swapped(self.seats):
-            lines.append(describe_seats(self.seats, side_names(self.base)))
+        if _wrapping.is_swapped(self.seats):
+            lines.append(_wrapping.describe_seats(self.seats, _wrapping.side_names(self.base)))
         if self._has_new_ending():
-            lines.append(f"by the house rules: {self._describe(side_names(self.base))}")
+            lines.append(f"by the house rules: {self._describe(_wrapping.side_names(self.base))}")
         return "\n".join(lines)
 
     def __repr__(self) -> str:
@@ -460,28 +451,20 @@ def settle(
         if not hooks.can_forbid or next(state._allowed(), _NONE_LEFT) is not _NONE_LEFT:
             return state
         others = [other for other in range(len(seats)) if other != side]
-        outcome = hooks.with_payoffs(Outcome(None, scores_so_far(base), "no_moves", winners=others))
+        outcome = Outcome(None, scores_so_far(base), "no_moves", winners=others)
+        outcome = with_payoffs(outcome, hooks.scale)
     return new(rules, base, memory, seats, None, reported(rules, outcome, seats), None, None, None)
 
 
-def assemble(
-    rules: AmendedRules[Any],
-    base: State[Any],
-    memory: Memory,
-    seats: Seats,
-    resumes: int | Chance | None,
-    outcome: Outcome | None,
-) -> Any:
-    """Make a state whose outcome is already known."""
-    side = base.to_move if outcome is None else None
-    mover = side if side is None or side is CHANCE else seats[side]
-    return rules._constructor(base)(rules, base, memory, seats, mover, outcome, resumes, None, None)
+def assemble(rules: AmendedRules[Any], base: State[Any], *fields: Any) -> Any:
+    """Make a state from all its fields but the caches."""
+    return rules._constructor(base)(rules, base, *fields, None, None)
 
 
 def reported(rules: AmendedRules[Any], outcome: Outcome, seats: Seats) -> Outcome:
     """Return an outcome as the amended game reports it: by seat, and on its scale of payoffs."""
     if rules._hooks.payoffs is not None:
-        outcome = rules._hooks.with_payoffs(outcome)
+        outcome = with_payoffs(outcome, rules._hooks.scale)
     return seated_outcome(outcome, seats)
 
 

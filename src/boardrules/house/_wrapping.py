@@ -7,14 +7,15 @@ side. And both have an optional protocol only if that game has it.
 from __future__ import annotations
 
 from collections.abc import Sequence, Set
+from fractions import Fraction
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
+from boardrules import Outcome, State
 from boardrules.core._checks import check_player
-from boardrules.core._outcome import Outcome, own_payoffs
-from boardrules.core._protocol import State
+from boardrules.core._outcome import Scale, own_payoffs
 from boardrules.protocols import Picture
 
 T = TypeVar("T")
@@ -49,6 +50,30 @@ def seated_outcome(outcome: Outcome, seats: Seats) -> Outcome:
         winners=None if outcome.tied else tuple(seats[side] for side in outcome.winners),
         payoffs=payoffs and in_seat_order(payoffs, seats),
     )
+
+
+def with_payoffs(outcome: Outcome, scale: Scale) -> Outcome:
+    """Give an outcome that has no payoffs some on the declared scale, if there is one.
+
+    Winners get as much as the scale allows, and a draw is level.
+    """
+    least, most, total, declared = scale
+    if own_payoffs(outcome) is not None or not declared:
+        return outcome
+    top, sides = outcome.winners or outcome.tied, range(len(outcome.scores))
+    others = len(sides) - len(top)
+    high: int | Fraction
+    low: int | Fraction
+    if total is None:
+        high, low = Fraction(least + most, 2) if outcome.tied else most, least
+    elif not top or not others:
+        high = low = Fraction(total, len(sides))
+    else:
+        high = min(most, Fraction(total - least * others, len(top)))
+        low = Fraction(total - high * len(top), others)
+    payoffs = (high if side in top else low for side in sides)
+    plain = tuple(int(payoff) if payoff.denominator == 1 else payoff for payoff in payoffs)
+    return attrs.evolve(outcome, payoffs=plain)
 
 
 def seated_picture(picture: Picture, seats: Seats) -> Picture:

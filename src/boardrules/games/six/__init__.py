@@ -14,9 +14,24 @@ Examples:
     x to move, 1 mark left; coloured: X 1, O 0
 """
 
-from boardrules.games.six._match import Match, MatchState
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from boardrules.games.six._rules import Rules
 from boardrules.games.six._state import State
 from boardrules.topology import Square as Move
+
+if TYPE_CHECKING:
+    from boardrules.games.six._match import Match, MatchState
+else:
+    # A match needs `boardrules.house`, which takes as long to import as the game does.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("._match", __name__), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = ["Match", "MatchState", "Move", "Rules", "State"]
