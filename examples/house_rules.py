@@ -8,7 +8,7 @@ import attrs
 
 from boardrules import Outcome, Violation
 from boardrules.games import conect_go, six, tortuga
-from boardrules.house import HouseRule
+from boardrules.house import MEMORY, HouseRule
 from boardrules.protocols import Picture, Tile
 from boardrules.topology import Square
 
@@ -17,13 +17,15 @@ from boardrules.topology import Square
 class BarredCentre(HouseRule[six.State, six.Move]):
     """Six: nobody may mark the central cell."""
 
+    changes_goal = False  # Its `outcome` only adds a draw, so the game's evaluation still holds.
+
     def forbids(self, state: six.State, move: six.Move) -> Violation | None:
         if move == centre(state.rules):
             return Violation("barred", "house.1", "the centre is barred")
         return None
 
     def outcome(self, state: six.State, outcome: Outcome | None) -> Outcome | None:
-        """A board that is full but for the centre is a draw, and no loss for want of a move."""
+        """A board that is full but for the centre is a draw, and not a loss for having no move."""
         free = state.legal_moves()
         if len(free) == 1 and centre(state.rules) in free:
             return Outcome(None, [len(state.coloured(player)) for player in (0, 1)], "full_board")
@@ -64,7 +66,7 @@ class WinByOverturning(HouseRule[tortuga.State, tortuga.Move]):
     """Tortuga: a player who has overturned this many turtles wins."""
 
     turtles: int = 3
-    overturned: tuple[int, int] = (0, 0)
+    overturned: tuple[int, int] = attrs.field(default=(0, 0), metadata=MEMORY)
 
     def remember(
         self, before: tortuga.State, move: tortuga.Move | str, after: tortuga.State
@@ -90,7 +92,7 @@ class WinByOverturning(HouseRule[tortuga.State, tortuga.Move]):
 class LastingWounds(HouseRule[conect_go.State, conect_go.Move]):
     """Conect-Go: a card whose attack fails on the dice has 2 less power when it attacks again."""
 
-    wounded: frozenset[str] = frozenset()
+    wounded: frozenset[str] = attrs.field(default=frozenset(), metadata=MEMORY)
 
     def remember(
         self, before: conect_go.State, move: conect_go.Move | str, after: conect_go.State

@@ -26,7 +26,9 @@ def use_everything(rules):
     start = rules.start()
     state = start.after(start.legal_moves()[0])
     state.view(0), state.evaluate(), state.ordered_moves(), state.picture()
-    rules.encoding().planes(state, 0, ())
+    rules.encoding().planes(state, 0, ()), state.game_status()
+    for member in "move_label", "move_badge":
+        getattr(state, member, repr)(state.legal_moves()[0])
     replay(state, "b1 a2 b2 a3")
 
 
@@ -57,6 +59,9 @@ def use_everything(rules):
         ("evaluate", 0.5, "a number for each player"),
         ("ordered_moves", (), "all the 8 moves"),
         ("picture", None, "a Picture"),
+        ("move_label", None, "text"),
+        ("move_badge", 73, "text or None"),
+        ("game_status", None, "a GameStatus"),
         ("planes", None, "a mapping"),
         ("all_extra_moves", "skip", "a list of notations"),
         ("max_length", -1, "a whole number"),

@@ -177,6 +177,11 @@ class TestFrontEnds:
         assert state.move_cells("swap") == ()
         assert state.clicked_move(cells) == "d3-d2"
 
+    def test_a_click_on_a_forbidden_move_gets_the_house_rules_reason(self):
+        state = play("", tortuga.Rules(), Ban("d1:d3 d1:b3 d1:f3"))
+        meant = state.clicked_move([state.base.grid.cell("d1")])
+        assert state.why_illegal(meant).code == "banned"
+
     def test_clicking_cell_by_cell_reaches_exactly_the_legal_moves(self):
         def reached(state, begun):
             whole, onward = state.continue_move(begun)

@@ -5,14 +5,15 @@ import tracemalloc
 from collections import Counter
 from fractions import Fraction
 
+import attrs
 import numpy as np
 import pytest
 
 from boardrules import CHANCE, IllegalMove, Outcome, replay
 from boardrules.bots import solve
 from boardrules.games import conect_go, six
-from boardrules.house import Misere, MoveLimit, PieRule, Repetition, amend
-from tests.house.toys import Ban, Dice, Jump, Ring, Together
+from boardrules.house import MEMORY, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
+from tests.house.toys import Ban, Dice, Jump, Ring, Together, rule
 from tests.support import random_game, run_python
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
@@ -156,14 +157,17 @@ class TestRepetition:
         )
         assert (a, hash(a)) == (b, hash(b))
 
-    def test_a_long_game_shares_its_memory(self):
-        states = [play("", Ring(10**6), Repetition())]
-        tracemalloc.start()
-        for _ in range(1000):
-            states.append(states[-1].after("right"))
-        used, _ = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        assert used < 3000 * len(states)  # A copy for each state would take ten times that.
+    def test_a_kept_game_takes_memory_in_step_with_its_length(self):
+        def bytes_a_move(moves):
+            states = [play("", Ring(10**6), Repetition())]
+            tracemalloc.start()
+            for _ in range(moves):
+                states.append(states[-1].after("right"))
+            used, _ = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+            return used / moves
+
+        assert bytes_a_move(3000) < 1.2 * bytes_a_move(300) < 2400
 
     def test_memory_survives_a_process_that_hashes_differently(self):
         rules = amend(conect_go.Rules(size=3), Repetition())
@@ -175,3 +179,35 @@ class TestRepetition:
         )
         printed = run_python("-c", code, hash_seed="5", stdin=pickle.dumps(state))
         assert printed.strip() == f"True True {state!r}"
+
+
+@pytest.mark.parametrize(
+    ("house_rule", "reason"), [(MoveLimit(4), "move_limit"), (Repetition(), "repetition")], ids=repr
+)
+def test_a_game_that_is_cut_off_has_the_scores_so_far(house_rule, reason):
+    def extra_moves(state):
+        return {"wait": state.edit(to_move=1 - state.to_move)}
+
+    game = starting_from(six.Rules().set_up(marks=["b1 a2 c2 b3", ""], coloured=["b2", ""]))
+    start = amend(game, rule(extra_moves=extra_moves), house_rule).start()
+    outcome = replay(start, "wait wait wait wait").outcome
+    assert (outcome.reason, outcome.scores) == (reason, (1, 0))
+
+
+def test_a_komi_after_a_move_limit_judges_the_real_scores():
+    def outcome(state, outcome):
+        return outcome and Outcome(int(outcome.scores[0] <= outcome.scores[1]), outcome.scores, "k")
+
+    rules = amend(conect_go.Rules(size=5), MoveLimit(12), rule(outcome=outcome))
+    ends = [list(random_game(rules, seed))[-1] for seed in range(12)]
+    assert [end.outcome.scores for end in ends] == [tuple(end.base.scores()) for end in ends]
+    assert {end.outcome.winner for end in ends} == {0, 1}
+
+
+def test_memory_is_marked_and_asdict_rebuilds_each_value():
+    state = play("left swap right", Ring(), PieRule(), MoveLimit(9), Repetition(), Misere())
+    for value in *state.house_rules, state.rules, starting_from(state):
+        assert type(value)(**attrs.asdict(value, recurse=False)) == value
+    fields = (field for each in state.house_rules for field in attrs.fields(type(each)))
+    options = [field.name for field in fields if field.metadata != MEMORY]
+    assert options == ["moves", "times", "forbid"]

@@ -8,7 +8,7 @@ import pytest
 
 from boardrules import FieldError, PositionError, replay
 from boardrules.games import six, tortuga
-from boardrules.house import Misere, MoveLimit, PieRule, Repetition, amend, starting_from
+from boardrules.house import HouseRule, Misere, MoveLimit, PieRule, Repetition, amend, starting_from
 from tests.house.toys import Ring
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
@@ -74,3 +74,45 @@ def test_other_options_keep_the_position():
         attrs.evolve(starting_from(PUZZLE), base=attrs.evolve(TIC_TAC_TOE, height=2))
     with pytest.raises(FieldError, match=r"position must be a state under Ring\(size=9"):
         attrs.evolve(starting_from(Ring().start().play("left")), base=Ring(9))
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "changes"),
+    [
+        (tortuga.Rules(move_limit=10), "d2-d3 d6-d5", {"move_limit": 40}),
+        (tortuga.Rules(move_limit=10), "d2-d3 d6-d5", {"move_limit": 40, "side": 5}),
+        (tortuga.Rules(), "d2-d3 d6-d5", {"layout": ["d1"]}),
+        (six.Rules(), "a1 b1 c1", {"opening_marks": 3}),
+    ],
+    ids=lambda _: "",
+)
+def test_an_option_that_sets_the_start_applies_there_and_is_refused_later(game, moves, changes):
+    other = attrs.evolve(game, **changes)
+    assert attrs.evolve(starting_from(game.start()), base=other).start().base == other.start()
+    with pytest.raises(FieldError, match="a changed option sets the start") as refused:
+        attrs.evolve(starting_from(replay(game.start(), moves)), base=other)
+    assert refused.value.field == "position"
+
+
+def test_a_limit_that_the_position_did_not_have_counts_from_there():
+    rules = starting_from(tortuga.Rules().start().play("d2-d3"))
+    assert attrs.evolve(rules, base=tortuga.Rules(move_limit=10)).start().base.moves_left == 10
+
+
+def test_remembered_positions_are_read_again_under_other_options():
+    class MayPass(HouseRule):
+        def extra_moves(self, state):
+            return {"pass": state.edit(to_move=1 - state.to_move)}
+
+    rules = starting_from(replay(amend(TIC_TAC_TOE, MayPass(), Repetition(2)).start(), "b2 pass"))
+    wider = attrs.evolve(rules, base=attrs.evolve(TIC_TAC_TOE, width=9))
+    assert wider.start().play("pass").outcome.reason == "repetition"
+
+
+def test_a_state_is_resumed_only_from_parts_that_fit():
+    state = replay(amend(TIC_TAC_TOE, PieRule(), MoveLimit(2)).start(), "a1 swap")
+    assert state.rules.resume(state.base, state.house_rules) == state
+    assert state.rules.resume(state.base).seats == (0, 1)
+    for parts in [Ring().start()], [state], [state.base, state.house_rules[::-1]]:
+        with pytest.raises(FieldError):
+            state.rules.resume(*parts)

@@ -135,8 +135,8 @@ class MatchState(State[Any], Generic[StateT_co]):
     what decided: `"games"`, `"points"`, `"resignation"`, or `"level"` for a draw. A resignation
     that ends the game in progress gives the whole match to that game's winners.
 
-    A game's own subclass is declared as `class Mine(MatchState[State], like=State)`, which gives
-    it the optional members of that class of states.
+    To add members for one game, as `six.MatchState` does, subclass it, call `offer_protocols_of`
+    once, and return `starting(self)` from the `start` of a subclass of `Match`.
 
     Attributes:
         rules: The match.
@@ -158,8 +158,10 @@ class MatchState(State[Any], Generic[StateT_co]):
     lost: int = 0
     teams: frozenset[tuple[int, ...]] = frozenset()
 
-    def __init_subclass__(cls, like: type | None = None) -> None:
-        for member in members_of(_Optional, like) - vars(cls).keys() if like else ():
+    @classmethod
+    def offer_protocols_of(cls, game: type) -> None:
+        """Give a subclass the optional members that this class of states has."""
+        for member in members_of(_Optional, game) - vars(cls).keys():
             setattr(cls, member, vars(_Optional)[member])
 
     @classmethod

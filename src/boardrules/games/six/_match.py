@@ -123,7 +123,7 @@ def _most_points(game: Rules) -> int:
 
 
 @final
-class MatchState(CheckedState[Square], house.MatchState[State], like=State):
+class MatchState(CheckedState[Square], house.MatchState[State]):
     """A match of Gioco del 6 in progress: a `boardrules.house.MatchState` with position text.
 
     If the game has house rules, `game` is a `boardrules.house.AmendedState`.
@@ -196,3 +196,6 @@ class MatchState(CheckedState[Square], house.MatchState[State], like=State):
             planes["own points"] = self.points[player] / most
             planes["rival points"] = self.points[1 - player] / most
         return planes
+
+
+MatchState.offer_protocols_of(State)
