@@ -50,7 +50,6 @@ def test_it_is_a_value():
         (lambda: DEALT.show(0, 4, 4, to=1), "player 0 does not hold 4"),
         (lambda: DEALT.show(0, 4, to=3), "from 0 to 2"),
         (lambda: DEALT.swap(0, -1), "from 0 to 2"),
-        (lambda: Hidden([1], shown=[4]), "triples"),
         (lambda: DEALT.draw(0, -1), "count"),
     ],
 )

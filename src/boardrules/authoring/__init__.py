@@ -46,12 +46,8 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        own = {
-            "Hidden": "authoring._secrets",
-            "Bag": "authoring._odds",
-            "throws": "authoring._odds",
-        }
-        return getattr(import_module(f"boardrules.{own.get(name, 'topology._lists')}"), name)
+        own = {"Hidden": "._secrets", "Bag": "._odds", "throws": "._odds"}
+        return getattr(import_module(own.get(name, "boardrules.topology._lists"), __name__), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -8,7 +8,7 @@ assigned to an instance of a subclass that has no guard, which then takes the re
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ParamSpec, Self, TypeVar
+from typing import Any, ParamSpec, Self, TypeVar, cast
 
 import attrs
 
@@ -113,9 +113,9 @@ def _pass_on(cls: Any, old: Any, arguments: dict[str, object]) -> object:
 
 def _only_stores(cls: Any, fields: tuple[Field, ...]) -> bool:
     """Tell whether calling a class surely does nothing but store its arguments in its fields."""
-    code = getattr(cls.__init__, "__code__", None)
-    if code is None or not _is_generated(cls.__init__):
+    if not _is_generated(cls.__init__):
         return False
+    code = cls.__init__.__code__
     arguments = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
     return (
         sorted(arguments) == sorted(field.alias for field in fields)
@@ -165,6 +165,5 @@ def _generate(cls: Any, name: str, head: str, values: dict[str, str]) -> Callabl
         body = ["__new = __object.__new__(__real)", *stores]
     source = "\n    ".join([f"def {name}{head}", *body, "return __new"])
     exec(compile(source, f"<{name} of {cls.__name__}>", "exec"), scope)
-    function: Callable[..., Any] = scope[name]
-    function.__qualname__ = f"{cls.__qualname__}.{name}"
-    return function
+    scope[name].__qualname__ = f"{cls.__qualname__}.{name}"
+    return cast(Callable[..., Any], scope[name])

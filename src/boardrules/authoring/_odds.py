@@ -23,10 +23,10 @@ _MOST_FACES = 2_000_000
 def _in_order(items: Iterable[Any]) -> tuple[Any, ...]:
     if not isinstance(items, Iterable):
         raise FieldError("items", "a collection, such as [1, 1, 2] or {1: 2, 2: 1}", items)
-    listed = list(items)
     if isinstance(items, Mapping):
-        counts = [check_whole(f"the count of {brief(item)}", items[item], 0) for item in listed]
-        listed = [item for item, count in zip(listed, counts, strict=True) for _ in range(count)]
+        counts = {key: check_whole(f"the count of {brief(key)}", n, 0) for key, n in items.items()}
+        items = Counter(counts).elements()
+    listed = list(items)
     try:
         return tuple(sorted(listed))
     except TypeError:
@@ -61,9 +61,6 @@ class Bag(Generic[T]):
 
     def __iter__(self) -> Iterator[T]:
         return iter(self.items)
-
-    def __contains__(self, item: object) -> bool:
-        return item in self.items
 
     @property
     def distinct(self) -> tuple[T, ...]:

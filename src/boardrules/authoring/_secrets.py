@@ -29,13 +29,8 @@ def _hands(known: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:
         raise FieldError("known", "values that can be sorted, for each player", known) from None
 
 
-def _sightings(shown: Iterable[Iterable[Any]]) -> tuple[tuple[int, int, Any], ...]:
-    try:
-        return (
-            tuple(sorted((viewer, seat, value) for viewer, seat, value in shown)) if shown else ()
-        )
-    except (TypeError, ValueError):
-        raise FieldError("shown", "triples of a viewer, a seat and a value", shown) from None
+def _sightings(shown: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:
+    return tuple(sorted(map(tuple, shown)))
 
 
 @attrs.frozen(repr=False)
@@ -176,12 +171,9 @@ class Hidden(Generic[T]):
         seat, other = check_player(seat, len(order)), check_player(other, len(order))
         order[seat], order[other] = other, seat
         own = [(giver, giver, value) for giver in {seat, other} for value in self.known[giver]]
-        shown = [(viewer, order[at], value) for viewer, at, value in (*self.shown, *own)]
-        return type(self)(
-            [self.sizes[at] for at in order],
-            [self.known[at] for at in order],
-            shown=[(viewer, at, value) for viewer, at, value in shown if viewer != at],
-        )
+        moved = [(viewer, order[at], value) for viewer, at, value in (*self.shown, *own)]
+        sizes, known = [self.sizes[at] for at in order], [self.known[at] for at in order]
+        return type(self)(sizes, known, shown=[each for each in moved if each[0] != each[1]])
 
     def seen_by(self, *seats: int) -> Self:
         """Keep only what these seats hold or have learnt.

@@ -80,11 +80,13 @@ class Card:
 
 @attrs.frozen
 class Die:
-    """A die in an `Area`. Its `player` and `name` are as for a `Card`.
+    """A die in an `Area`.
 
     Attributes:
         face: The number that is up. `None` is a die that is hidden or not yet thrown.
         sides: How many faces it has. A die of six shows pips, and any other a number.
+        player: Whose it is, if it should have a player's colour.
+        name: One word that makes it a cell of the picture. See `Area`.
     """
 
     face: int | None = attrs.field(validator=whole(0, optional=True))

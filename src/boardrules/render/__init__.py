@@ -7,6 +7,6 @@ Examples:
     '<svg'
 """
 
-from boardrules.render._draw import svg
+from boardrules.render._page import svg
 
 __all__ = ["svg"]

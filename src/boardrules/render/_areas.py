@@ -4,19 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from boardrules.protocols import Area, Card, Die, Token
+from boardrules.protocols import Area, Card, Die, Picture, Token
 from boardrules.render import _paints as paints
 from boardrules.render import _svg
+from boardrules.render._board import Options
 from boardrules.render._paints import FAINT_TEXT, TEXT, WHITE, Ink, emblem, figure, ink_of
 from boardrules.render._svg import Block, box, fitted, paragraph, placed, shorten, span, tag, write
 
-_PAD = 8
+_PAD, _GAP = 8, 10
+_ROOM, _SIDE_ROOM = 420, 160  # Wider rows of cards would be too small on a phone.
 _SMALL_CARD, _LARGE_CARD = (44.0, 62.0), (104.0, 124.0)
 _LOZENGES = "M0-44L28 0L0 44L-28 0ZM0-18L11 0L0 18L-11 0Z"  # The pattern on a card's back.
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")  # Places in three rows of three.
 
 
-def area_block(area: Area, names: Sequence[str], marks: Mapping[str, str], room: float) -> Block:
+def round_the_board(board: Block, picture: Picture, options: Options) -> Block:
+    """Put the rows of areas above the board, beside it and below it."""
+    marks = {str(cell): paints.POSSIBLE for move in options.moves for cell in move}
+    marks |= {str(cell): paints.CHOSEN for cell in (*options.cells, *options.path)}
+    rows = {0: board}
+    for row in {area.row for area in picture.areas}:
+        beside = row == 0 and picture.grid is not None
+        room = _SIDE_ROOM if beside else max(board.width, _ROOM)
+        areas = [_area(a, picture.players, marks, room) for a in picture.areas if a.row == row]
+        block = _svg.in_rows(areas, room, _GAP, _GAP)
+        rows[row] = _svg.in_a_row([board, block], _GAP) if beside else block
+    own = [area.row for area in picture.areas if area.player == options.bottom is not None]
+    others = [area.row for area in picture.areas if area.player not in (options.bottom, None)]
+    on_top = bool(own and others) and min(own) < min(others)
+    order = sorted(rows, reverse=options.flipped != on_top)
+    return _svg.in_a_column((rows[row] for row in order), _GAP)
+
+
+def _area(area: Area, names: Sequence[str], marks: Mapping[str, str], room: float) -> Block:
     """Draw an area. `marks` gives the colour of a frame round the things that have some names."""
     cards = [thing for thing in area.things if isinstance(thing, Card)]
     large = any(len(card.text or "") > 3 or card.note or card.values for card in cards)
@@ -27,8 +47,10 @@ def area_block(area: Area, names: Sequence[str], marks: Mapping[str, str], room:
         ink = ink_of(thing.player, names)
         if isinstance(thing, Card):
             block = Block(_card(thing, ink, width, height), width, height)
+        elif isinstance(thing, Die):
+            block = _noted(_die(thing, ink), "" if thing.sides == 6 else f"d{thing.sides}")
         else:
-            block = _die(thing, ink) if isinstance(thing, Die) else _token(thing, ink)
+            block = _noted(placed((22, 22), 52, figure("stone", ink, text=thing.text)), thing.note)
         name, label = thing.name, f"{area.title}: {in_words(thing)}".removeprefix(": ")
         blocks.append(_clickable(block, name, label, marks.get(name)) if name else block)
     things = _svg.in_rows(blocks, room - 2 * _PAD, 6, 6)
@@ -92,31 +114,24 @@ def _face(card: Card, width: float) -> Block:
     """Write what is under a large card's title: a row for each value, and then the note."""
     rows, room = [], width - 2 * _PAD
     for name, whole in card.values:
-        if len(card.values) == 1:  # It has the card to itself, so it is large.
-            rows.append(Block(fitted(whole, (room / 2, 14), room, TEXT, (28, 20, 14)), room, 26))
-            rows.append(paragraph(name, room, 11, FAINT_TEXT))
-            continue
         value = shorten(whole, room / 20)
         name = shorten(name, room / 11.5 - 1.2 * span(value))
         drawn = write(name, (0, 7), 11.5, FAINT_TEXT, text_anchor="start")
         drawn += write(value, (room, 7), 12, TEXT, text_anchor="end", font_weight=600)
         rows.append(Block(drawn, room, 14))
+    if len(card.values) == 1:  # It has the card to itself, so it is large.
+        large = fitted(card.values[0][1], (room / 2, 14), room, TEXT, (28, 20, 14))
+        rows = [Block(large, room, 26), paragraph(card.values[0][0], room, 11, FAINT_TEXT)]
     return _svg.in_a_column([*rows, paragraph(card.note, room + _PAD, 11.5, TEXT)], 2)
 
 
-def _die(die: Die, ink: Ink) -> Block:
+def _die(die: Die, ink: Ink) -> str:
     fill, colour = (WHITE, TEXT) if die.player is None else (ink.fill, ink.mark)
     drawn = box(0, 0, 44, 44, 9, fill=fill, stroke=ink.edge, stroke_width=1.5)
     if die.sides == 6 and die.face and die.face <= 6:
         pips = (divmod(int(place), 3) for place in _PIPS[die.face - 1])
-        drawn += "".join(paints.dot((11 + 11 * x, 11 + 11 * y), 40, colour) for y, x in pips)
-    else:
-        drawn += fitted("?" if die.face is None else str(die.face), (22, 22), 36, colour, (22, 17))
-    return _noted(drawn, "" if die.sides == 6 else f"d{die.sides}")
-
-
-def _token(token: Token, ink: Ink) -> Block:
-    return _noted(placed((22, 22), 52, figure("stone", ink, text=token.text)), token.note)
+        return drawn + "".join(paints.dot((11 + 11 * x, 11 + 11 * y), 40, colour) for y, x in pips)
+    return drawn + fitted("?" if die.face is None else str(die.face), (22, 22), 36, colour, (22,))
 
 
 def _noted(drawn: str, note: str) -> Block:

@@ -12,8 +12,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple, TypeVar
 
 from boardrules.protocols import Cell, Label, Line, Picture, Piece, Tile
+from boardrules.render import _coordinates, _svg
 from boardrules.render import _paints as paints
-from boardrules.render import _svg
 from boardrules.render._paints import Ink, arrow, dot, emblem, figure, ink_of
 from boardrules.render._svg import Spot, box, fitted, placed, route, span, stroke, tag, write
 from boardrules.topology import Board, Graph, Grid, Hex, HexGrid, Square, SquareGrid
@@ -22,6 +22,7 @@ ItemT = TypeVar("ItemT", Tile, Piece, Label, Line)
 
 _ASIDE = ((0.0, -0.3), (0.0, 0.3), (-0.3, 0.0))  # Where a name can make way, the best first.
 _FONTS, _SMALL_FONTS = (24, 22, 20), (19, 17.5, 16)  # A label with several notes has the small.
+_EAST_AND_NORTH = Square(1, 0), Square(0, 1)
 _HEADING = -12.5  # Where a label's text stands, above a note of several lines.
 
 
@@ -41,14 +42,11 @@ class Canvas:
     """Paints a picture's cells, with the board's top left corner at the origin.
 
     Attributes:
-        size: The distance between the centres of neighbouring cells.
         extent: The board's width and height.
-        filled: The cells that have a piece or writing on them.
-        tiled: The tile that shows on each cell that has one.
     """
 
     def __init__(self, picture: Picture, grid: Board[Any], options: Options) -> None:
-        self._picture, self.grid = picture, grid
+        self._picture, self._grid = picture, grid
         self._turns = (self._turns_towards(options.bottom) + 2 * options.flipped) % 4
         self._last, chosen, self._path, *moves = (
             tuple(cell for cell in cells if cell in grid)  # The others are things in areas.
@@ -57,35 +55,53 @@ class Canvas:
         self._chosen = grid.cell_set(chosen)
         self._possible = [move for move in dict.fromkeys(moves) if move]
         tiles = sorted(self._items(Tile), key=lambda tile: tile.kind != "home")
-        self.tiled = {tile.cell: tile for tile in tiles}
+        self._tiled = {tile.cell: tile for tile in tiles}
         self._pieces = {piece.cell: piece for piece in self._items(Piece)}
         self._labels = {label.cell: label for label in self._items(Label)}
         self._written = {cell for cell, label in self._labels.items() if label.text or label.note}
-        self.filled = self._written | set(self._pieces)
+        self._filled = self._written | set(self._pieces)
         self._wordy = any(len(label.text) > 3 or label.note for label in self._labels.values())
         self._square = isinstance(grid, SquareGrid)
         self._on_lines = picture.style == "crossings" or isinstance(grid, Graph)
+        # A graph's names stand beside its points, and need room, as words do.
+        least = 54 if isinstance(grid, Graph) else 28
+        self._size = max(least, min(54, round(440 / max(grid.extent()))))
         if self._wordy:
-            self.size = 72 if any(map(_is_tall, self._labels.values())) else 60
-        elif isinstance(grid, Graph):  # Its names stand beside its points, and need room.
-            self.size = 54
-        else:
-            self.size = max(28, min(54, round(440 / max(grid.extent()))))
-        self._upright, self._shape = grid.extent(size=self.size), _cell_shape(grid)
+            self._size = 72 if any(map(_is_tall, self._labels.values())) else 60
+        self._upright, self._shape = grid.extent(size=self._size), _cell_shape(grid)
         self.extent = self._upright[::-1] if self._turns % 2 else self._upright
-        self._centres = {cell: self.turned(*grid.centre(cell, size=self.size)) for cell in grid}
+        self._centres = {cell: self._turned(*grid.centre(cell, size=self._size)) for cell in grid}
 
-    def layers(self, named: Set[Cell]) -> Iterator[str]:
+    def block(self, coordinates: str, font: float) -> _svg.Block:
+        """Draw the board with its coordinates."""
+        grid, size, font = self._grid, self._size, min(font, 0.52 * self._size)
+        signs, named = _coordinates.signs(grid) if coordinates == "edges" else ((), frozenset())
+        if coordinates == "cells":
+            named = frozenset(grid)
+        elif signs and _coordinates.bends(grid):
+            named |= set(grid) - self._filled - set(self._tiled)
+            signs = signs if len(named) < len(grid) else ()
+        drawn, corners = "".join(self._layers(named)), [(0.0, 0.0), self.extent]
+        for text, (x, y), (dx, dy) in signs:
+            reach = 0.54 * size + (0.8 + 0.15 * (len(text) > 1) * abs(dx)) * font
+            x, y = self._turned(x * size + dx * reach, y * size + dy * reach)
+            drawn += write(text, (x, y), font, paints.FAINT_TEXT)
+            corners += [(x + way * span(text) * font, y + way * font) for way in (-0.5, 0.5)]
+        xs, ys = zip(*corners, strict=True)
+        drawn = _svg.Block(drawn).at(-min(xs), -min(ys))
+        return _svg.Block(drawn, max(xs) - min(xs), max(ys) - min(ys))
+
+    def _layers(self, named: Set[Cell]) -> Iterator[str]:
         """Yield the elements, the lowest first. The `named` cells show their names."""
-        outlines = {cell: self._outline(self.size, at) for cell, at in self._centres.items()}
+        outlines = {cell: self._outline(self._size, at) for cell, at in self._centres.items()}
         yield from self._surface(outlines)
-        for cell, tile in self.tiled.items():
+        for cell, tile in self._tiled.items():
             yield tag("path", d=outlines[cell], fill=self._ground(tile))
         for cell in self._chosen:
-            opacity = 0.55 if cell in self.tiled else None
+            opacity = 0.55 if cell in self._tiled else None
             yield tag("path", d=outlines[cell], fill=paints.CHOSEN, fill_opacity=opacity)
         yield from self._links() if self._on_lines else _ruling(outlines.values())
-        for cell, tile in self.tiled.items():
+        for cell, tile in self._tiled.items():
             yield self._on(cell, self._sign(tile, cell, aside=cell in named))
         yield from (self._on(cell, self._frame(paints.RIM, 3)) for cell in self._chosen)
         for cell, label in self._labels.items():
@@ -97,14 +113,14 @@ class Canvas:
         yield from self._moves()
         arrows = [line.cells for line in self._items(Line) if line.arrow]
         dodges = self._dodges([*arrows, self._path, self._last, *self._possible])
-        yield from (self._name(cell, dodges.get(cell)) for cell in self.grid if cell in named)
+        yield from (self._name(cell, dodges.get(cell)) for cell in self._grid if cell in named)
         for piece in self._items(Piece):
             drawn = self._piece(piece, covered=piece.cell in self._written)
-            yield tag("g", self._on(piece.cell, drawn), data_at=self.grid.name(piece.cell))
+            yield tag("g", self._on(piece.cell, drawn), data_at=self._grid.name(piece.cell))
         # Arrows pass under the pieces, but this head often ends between two of them.
         yield self._trace(self._last, paints.LAST_MOVE, bare=True)
         for cell, label in self._labels.items():
-            yield tag("g", self._on(cell, *self._label(label)), data_at=self.grid.name(cell))
+            yield tag("g", self._on(cell, *self._label(label)), data_at=self._grid.name(cell))
         targets = itertools.starmap(self._target, outlines.items())
         yield tag("g", *targets, fill="none", pointer_events="all")
 
@@ -115,11 +131,8 @@ class Canvas:
         for player, name in enumerate(picture.players):
             piece = figures.get(player)
             yield self._piece(piece) if piece else figure("stone", self._ink(player)), name
-        explained: dict[str, Tile | Piece] = {}
-        for each in picture.items:
-            if isinstance(each, Tile | Piece) and each.legend:
-                explained.setdefault(each.legend, each)
-        for words, item in explained.items():
+        explained = (i for i in picture.items if isinstance(i, Tile | Piece) and i.legend)
+        for words, item in {item.legend: item for item in explained}.items():
             if isinstance(item, Piece):
                 yield self._piece(item), words
             else:
@@ -134,14 +147,14 @@ class Canvas:
 
     # Places
 
-    def turned(self, x: float, y: float) -> Spot:
+    def _turned(self, x: float, y: float) -> Spot:
         """Turn a position on the upright board with the board."""
         width, height = self._upright
         return ((x, y), (height - y, x), (width - x, height - y), (y, width - x))[self._turns]
 
     def _turns_towards(self, seat: int | None) -> int:
         """Count the quarter turns clockwise that bring a seat's side to the bottom."""
-        grid, (width, height) = self.grid, self.grid.extent()
+        grid, (width, height) = self._grid, self._grid.extent()
         tiles = [tile for tile in self._items(Tile) if tile.player == seat and tile.kind == "home"]
         homes = (grid.centre(tile.cell) for tile in tiles)
         facings = (piece.facing for piece in self._items(Piece) if piece.player == seat)
@@ -155,7 +168,7 @@ class Canvas:
         return 2 if down < 0 else 0
 
     def _on(self, cell: Cell, *drawings: str) -> str:
-        return placed(self._centres[cell], self.size, *drawings) if any(drawings) else ""
+        return placed(self._centres[cell], self._size, *drawings) if any(drawings) else ""
 
     def _outline(self, size: float, at: Spot = (0, 0)) -> str:
         return route([(at[0] + x * size, at[1] + y * size) for x, y in self._shape], closed=True)
@@ -170,8 +183,8 @@ class Canvas:
 
     def _surface(self, outlines: Mapping[Any, str]) -> Iterator[str]:
         """Fill the board."""
-        if isinstance(self.grid, Graph):
-            yield box(0, 0, *self.extent, 0.15 * self.size, fill=paints.BOARD)
+        if isinstance(self._grid, Graph):
+            yield box(0, 0, *self.extent, 0.15 * self._size, fill=paints.BOARD)
             return
         yield tag("path", d="".join(outlines.values()), fill=paints.BOARD)
         for shade, colour in enumerate(paints.SHADES if self._picture.style == "chequered" else ()):
@@ -180,31 +193,24 @@ class Canvas:
 
     def _links(self) -> Iterator[str]:
         """Draw the lines whose crossings are the cells."""
-        board, size = self.grid, self.size
+        board, size, centres = self._grid, self._size, self._centres
         pairs: Any
         if isinstance(board, Graph):
             pairs, dotted = board.links, set(board)
         else:  # Across the cells' edges only, as on a Go board.
-            onward = (
-                board.directions[:3] if isinstance(board, HexGrid) else (Square(1, 0), Square(0, 1))
-            )
+            onward = board.directions[:3] if isinstance(board, HexGrid) else _EAST_AND_NORTH
             pairs = [(cell, cell + way) for cell in board for way in onward if cell + way in board]
             dotted = set(board).difference(*pairs)
-        centres = [*self._centres.values()]
-        if lines := "".join(
-            _link(self._centres[a], self._centres[b], centres, size) for a, b in pairs
-        ):
-            yield stroke(lines, paints.RIM, max(1, size / 32))
-        yield from (
-            dot(self._centres[cell], 0.75 * size, paints.RIM) for cell in board if cell in dotted
-        )
+        lines = "".join(_link(centres[a], centres[b], centres.values(), size) for a, b in pairs)
+        yield lines and stroke(lines, paints.RIM, max(1, size / 32))
+        yield from (dot(centres[cell], 0.75 * size, paints.RIM) for cell in board if cell in dotted)
 
     def _target(self, cell: Cell, outline: str) -> str:
         """Cover a cell with an unseen element, which takes its clicks and shows its tooltip."""
         label = self._labels.get(cell)
         story = label and (label.tooltip or (label.text if self._wordy else ""))
         title = [tag("title", _svg.escape(story))] if story else []
-        return tag("path", *title, data_cell=self.grid.name(cell), d=outline)
+        return tag("path", *title, data_cell=self._grid.name(cell), d=outline)
 
     # What is on one cell
 
@@ -233,7 +239,7 @@ class Canvas:
     def _piece(self, piece: Piece, *, covered: bool = False) -> str:
         turn = None
         if piece.facing is not None:
-            across, down = _on_the_page(self.grid, piece.facing)
+            across, down = _on_the_page(self._grid, piece.facing)
             turn = (round(math.degrees(math.atan2(across, -down)), 2) + 90 * self._turns) % 360
         ink, seat = self._ink(piece.player), ""
         if ink.number and (covered or piece.text):  # Writing takes the number's place.
@@ -265,16 +271,16 @@ class Canvas:
 
     def _name(self, cell: Cell, dodge: Spot | None) -> str:
         """Write a cell's name, clear of what is on it and of the arrows that it must `dodge`."""
-        name, (x, y), size = self.grid.name(cell), self._centres[cell], self.size
+        name, (x, y), size = self._grid.name(cell), self._centres[cell], self._size
         if cell in self._written and self._square and not self._on_lines:
             at = x + 0.42 * size, y - 0.345 * size
             font = size * min(0.18, 0.62 / max(span(name), 1))
             return write(name, at, font, paints.FAINT_TEXT, text_anchor="end")
-        tile = self.tiled.get(cell)
+        tile = self._tiled.get(cell)
         signed = tile is not None and (tile.kind == "dead" or tile.player is not None)
-        away = _ASIDE[0] if signed or cell in self.filled else dodge
+        away = _ASIDE[0] if signed or cell in self._filled else dodge
         if self._on_lines:  # Beside the crossing, or outside a piece, and clear of most lines.
-            away = (0.31, -0.42) if cell in self.filled else (0.2, -0.2)
+            away = (0.31, -0.42) if cell in self._filled else (0.2, -0.2)
         room = 0.9 if self._on_lines else 0.8
         font = size * min(0.2 if away or self._wordy else 0.26, room / max(span(name), 1))
         at = (x + away[0] * size, y + away[1] * size) if away else (x, y)
@@ -296,38 +302,34 @@ class Canvas:
         return {cell: (ways or _ASIDE)[0] for cell, ways in free.items()}
 
     def _line(self, line: Line) -> str:
-        if not line.cells:
-            return ""
-        if line.arrow:
+        if line.arrow or not line.cells:
             return self._trace(line.cells, self._ink(line.player).edge)
         path = route(self._centres[cell] for cell in line.cells + line.cells[-1:])
         # A band round the pieces leaves their shapes in sight, as a stroke across them would not.
         band = (self._ink(line.player).edge, 0.88), (paints.BAND, 0.81)
-        return "".join(stroke(path, colour, weight * self.size) for colour, weight in band)
+        return "".join(stroke(path, colour, weight * self._size) for colour, weight in band)
 
     def _moves(self) -> Iterator[str]:
         for move in self._possible:
-            yield self._trace(move, paints.POSSIBLE) or dot(self._centres[move[0]], self.size)
+            yield self._trace(move, paints.POSSIBLE) or dot(self._centres[move[0]], self._size)
         for cells, colour in (self._path, paints.POSSIBLE), (self._last, paints.LAST_MOVE):
             yield self._trace(cells, colour)
-            if len(cells) > 1 and cells[0] not in self.filled:
-                yield dot(self._centres[cells[0]], self.size, colour)
+            if len(cells) > 1 and cells[0] not in self._filled:
+                yield dot(self._centres[cells[0]], self._size, colour)
 
     def _trace(self, cells: Sequence[Cell], colour: str, *, bare: bool = False) -> str:
         """Draw the arrow of a move, if it goes anywhere. It keeps clear of what is at its ends."""
-        stops = [cell for cell, _ in itertools.groupby(cells)]
+        stops = [self._centres[cell] for cell, _ in itertools.groupby(cells)]
         if len(stops) < 2:
             return ""
-        trim = self._clearance(stops[0]), self._clearance(stops[-1]) or 0.08
-        return arrow(
-            [self._centres[cell] for cell in stops], self.size, colour, trim=trim, bare=bare
-        )
+        trim = self._clearance(cells[0]), self._clearance(cells[-1]) or 0.08
+        return arrow(stops, self._size, colour, trim=trim, bare=bare)
 
     def _clearance(self, cell: Cell) -> float:
         """Say how far from a cell's centre its contents reach."""
         if self._wordy and cell in self._written and cell not in self._pieces:
             return 0.41
-        return 0.33 * (cell in self.filled)
+        return 0.33 * (cell in self._filled)
 
 
 def _is_tall(label: Label) -> bool:
@@ -368,20 +370,14 @@ def _ruling(outlines: Collection[str]) -> Iterator[str]:
     yield stroke(rim, paints.RIM, 1.6)
 
 
-def _link(a: Spot, b: Spot, points: list[Spot], size: float) -> str:
+def _link(a: Spot, b: Spot, points: Collection[Spot], size: float) -> str:
     """Write the path data of a link, bent round any point that is in its way."""
-    length = math.dist(a, b)
-    along = (b[0] - a[0]) / length, (b[1] - a[1]) / length
-
-    def is_in_the_way(point: Spot) -> bool:
-        x, y = point[0] - a[0], point[1] - a[1]
-        beside = abs(x * along[1] - y * along[0]) < size / 5
-        return beside and size / 2 < x * along[0] + y * along[1] < length - size / 2
-
-    if length < 1.9 * size or not any(map(is_in_the_way, points)):
+    # As complex numbers, `step` is one cell along the link, and dividing by it lays the link flat.
+    start, end, length = complex(*a), complex(*b), math.dist(a, b) / size
+    step = (end - start) / length
+    flat = ((complex(*point) - start) / step for point in points)
+    if length < 1.9 or not any(abs(p.imag) < 0.2 and 0.5 < p.real < length - 0.5 for p in flat):
         return route([a, b])
     # A flat arch: it leaves each end at a slant, and runs a third of a cell to one side.
-    (dx, dy), out, on = along, 0.45 * size, 0.3 * size
-    first = a[0] + on * dx - out * dy, a[1] + on * dy + out * dx
-    second = b[0] - on * dx - out * dy, b[1] - on * dy + out * dx
-    return route([a]) + "C" + route([first, second, b])[1:].replace("L", " ")
+    curve = start + step * (0.3 + 0.45j), end + step * (-0.3 + 0.45j), end
+    return route([a]) + "C" + " ".join(_svg.number(n) for p in curve for n in (p.real, p.imag))

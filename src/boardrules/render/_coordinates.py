@@ -7,22 +7,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 from boardrules.render._svg import Spot
 from boardrules.topology import Board, Grid, Hex, HexGrid, Square
 
 _NAME = re.compile(r"([^\W\d_]{1,3})([0-9]{1,4})")
 _LETTERS, _NUMBERS = 0, 1  # Also the axis, x or y, along which each of them changes.
-_CLEARANCE = 0.5
-
-
-class Sign(NamedTuple):
-    """A letter or a number, the cell centre that it stands beyond, and the way out from there."""
-
-    text: str
-    start: Spot
-    outwards: Spot
+# A letter or a number, the cell centre that it stands beyond, and the way out from there.
+Sign: TypeAlias = tuple[str, Spot, Spot]
 
 
 @lru_cache(maxsize=4)  # A game draws one board again and again.
@@ -93,7 +86,7 @@ def _side(grid: Grid[Any], parts: dict[Any, tuple[str, str]], part: int, far: bo
             y = 0.5 if far else height - 0.5
         else:
             x = width - 0.5 if far else 0.5
-        found.append(Sign(text, (x, y), outwards))
+        found.append((text, (x, y), outwards))
     return found
 
 
@@ -111,4 +104,4 @@ def _crowded(grid: Grid[Any], side: list[Sign], others: Iterable[Sign]) -> bool:
         [(x + 0.8 * dx, y + 0.8 * dy) for _, (x, y), (dx, dy) in each] for each in (side, others)
     )
     on_a_cell = any(grid.cell_at(*spot) is not None for spot in spots + taken)
-    return on_a_cell or any(math.dist(a, b) < _CLEARANCE for a in spots for b in taken)
+    return on_a_cell or any(math.dist(a, b) < 0.5 for a in spots for b in taken)

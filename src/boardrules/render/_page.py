@@ -1,4 +1,4 @@
-"""The whole picture: paper, a caption, the board with its coordinates, the areas and a legend.
+"""From what the caller asks for to the whole picture: a caption, the board, areas and a legend.
 
 A picture has no ids, classes or style sheet, so any number can share a page. It brings its own
 paper, so it reads the same on a light page and a dark one.
@@ -7,48 +7,204 @@ paper, so it reads the same on a light page and a dark one.
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any, Literal, cast
 
+import attrs
+
+from boardrules.core._checks import check_choice, check_type, check_whole
+from boardrules.core._errors import FieldError, NotationError
+from boardrules.core._games import describe_status, is_state
 from boardrules.core._outcome import seat_names
-from boardrules.protocols import Label, Line, Picture, Piece, Tile
-from boardrules.render import _coordinates, _svg
-from boardrules.render._areas import area_block, in_words
+from boardrules.core._protocol import State
+from boardrules.protocols import Cell, Label, Line, Picture, Pictured, Piece, TracesMoves
+from boardrules.render import _svg
+from boardrules.render._areas import in_words, round_the_board
 from boardrules.render._board import Canvas, Options
-from boardrules.render._paints import CHOSEN, FAINT_TEXT, PAPER, PAPER_EDGE, POSSIBLE, TEXT, ink_of
+from boardrules.render._paints import FAINT_TEXT, PAPER, PAPER_EDGE, TEXT, ink_of
 from boardrules.render._svg import Block, escape, in_a_column, paragraph, span, tag, write
+from boardrules.topology import Board, Point
 
-_MARGIN, _GAP = 14, 10
-_AREAS_ROOM, _SIDE_ROOM = 420, 160  # Wider rows of cards would be too small on a phone.
+_MARGIN = 14
 _NARROWEST = 252  # The least room for words, beside a small board.
 _TEXT_COLUMNS = 120
+# `block-size` is `height` by another name. CairoSVG takes `height:auto` for no height.
+_STYLE = "max-width:100%;block-size:auto;direction:ltr;letter-spacing:0"
 
 
-def paint(picture: Picture, options: Options, width: int | None) -> str:
-    """Draw a picture as an SVG document."""
-    grid, font, board, entries = picture.grid, 13.0, Block(), []
-    if grid is not None:
-        canvas = Canvas(picture, grid, options)
+def svg(
+    subject: State[Any] | Board[Any] | Picture,
+    /,
+    *,
+    last_move: object = None,
+    moves: Iterable[object] | str = (),
+    cells: Iterable[Cell | str] | str = (),
+    path: Iterable[Cell | str] | str = (),
+    caption: str | None = None,
+    coordinates: Literal["edges", "cells", "none"] = "edges",
+    width: int | None = None,
+    flipped: bool = False,
+    bottom: int | None = None,
+) -> str:
+    """Draw a state, a bare grid or graph, or a `protocols.Picture`.
+
+    A state that is not `protocols.Pictured` is drawn as its text diagram, with no highlights. A
+    move with no place on the board, such as a pass, is not shown. Moves are not checked. For a
+    grid or a `Picture`, a move is a cell or a tuple of cells. A state is drawn with all its
+    secrets, so draw `state.view(player)` for a player.
+
+    Args:
+        subject: What to draw.
+        last_move: The move that led here, or its notation.
+        moves: Moves to show as possible, such as `state.legal_moves()`, or their notations.
+        cells: Cells to pick out, or their names.
+        path: Cells to join with an arrow, in order, or their names.
+        caption: The heading. By default it says whose turn it is, or how the game ended.
+        coordinates: Whether names stand round the `"edges"`, in the `"cells"`, or nowhere.
+            Where rows bend, as on a hexagon, `"edges"` names the empty cells too.
+        width: The width in pixels. The picture still shrinks to fit a narrower page.
+        flipped: Whether to turn the board for the other side. Text stays upright.
+        bottom: A seat whose side of the board, and whose areas, are turned to the bottom. Its side
+            is where its home tiles are, or else behind its pieces. `flipped` turns it further.
+
+    Returns:
+        An SVG document in ASCII, fit for a file or to stand inside an HTML page. Each cell is
+            covered by one element whose `data-cell` attribute is its name, to catch clicks.
+            So is each named thing in an area. For a page that wants more: a group with `data-at`
+            holds what stands on that cell, one with `data-area` an area, and one with
+            `data-legend` all that is below that height. The root's `data-colours` lists the
+            seats' colours.
+
+    Examples:
+        >>> from boardrules.games import tortuga
+        >>> from boardrules.render import svg
+        >>> state = tortuga.Rules().start().play("d2-d3")
+        >>> picture = svg(state, last_move="d2-d3", moves=state.legal_moves())
+        >>> "North to move" in picture
+        True
+    """
+    check_choice("coordinates", coordinates, ("edges", "cells", "none"))
+    check_choice("flipped", flipped, (True, False))
+    width = width if width is None else check_whole("width", width, 1, 100_000)
+    bottom = bottom if bottom is None else check_whole("bottom", bottom, 0)
+    state, picture = _state_and_picture(subject)
+    caption = _caption(state, picture) if caption is None else caption
+    check_type("caption", caption, str, "text")
+    if picture is None:
+        page = _captioned(_diagram(str(state)), caption, 13)
+        return _document(page, width, caption or "A text diagram", str(state), None)
+    options = Options(
+        last_move=() if last_move is None else _trace(last_move, state, picture),
+        moves=tuple(_trace(move, state, picture) for move in _each("moves", moves)),
+        cells=tuple(_cell(cell, picture) for cell in _each("cells", cells)),
+        path=tuple(_cell(cell, picture) for cell in _each("path", path)),
+        coordinates=coordinates,
+        flipped=flipped,
+        bottom=bottom,
+    )
+    name = "A game" if picture.grid is None else f"A board of {len(picture.grid)} cells"
+    inks = (ink_of(seat, picture.players) for seat in range(max(len(picture.players), 6)))
+    page, colours = _page(picture, options, caption), " ".join(ink.fill for ink in inks)
+    return _document(page, width, caption or name, _in_words(picture), colours)
+
+
+# What the caller means
+
+
+def _state_and_picture(subject: Any) -> tuple[State[Any] | None, Picture | None]:
+    if isinstance(subject, Board):
+        return None, Picture(subject)
+    if isinstance(subject, Picture):
+        return None, subject
+    if not is_state(subject):
+        expected = "a state, such as rules.start() or record.final, a grid or a Picture"
+        raise FieldError("the subject", expected, subject)
+    state: State[Any] = subject
+    if isinstance(subject, Pictured):
+        return state, check_type("the result of picture()", subject.picture(), Picture, "a Picture")
+    return state, None
+
+
+def _caption(state: State[Any] | None, picture: Picture | None) -> str:
+    """Give the picture's own caption, or else say how the game stands."""
+    caption, names = (picture.caption, picture.players) if picture else ("", ())
+    if caption or state is None:
+        return caption
+    status, outcome = describe_status(state, names), state.outcome
+    if outcome is None or outcome.payoffs == outcome.shares:
+        return status
+    payoffs = map("{} {}".format, seat_names(names, len(outcome.payoffs)), outcome.payoffs)
+    return f"{status}\nPayoffs: {', '.join(payoffs)}"
+
+
+def _each(field: str, values: Iterable[object] | str) -> Iterable[object]:
+    if not isinstance(values, Iterable):
+        raise FieldError(field, "an iterable, or one string with spaces between its parts", values)
+    return values.split() if isinstance(values, str) else values
+
+
+def _cell(value: Any, picture: Picture) -> Cell:
+    """Read a cell or its name. A thing that has left its area is still a `Point`."""
+    found = value if picture.areas and isinstance(value, Point) else picture.find(value)
+    if found is not None:
+        return found
+    if picture.grid is None:
+        raise FieldError("a cell", "the name of a thing in an area", value)
+    name = value if isinstance(value, str) else picture.grid.name(value)
+    return cast(Cell, picture.grid.cell(name))  # The grid says why this is not one of its cells.
+
+
+def _trace(move: object, state: State[Any] | None, picture: Picture) -> tuple[Cell, ...]:
+    """Find the cells that a move touches."""
+    if state is None:
+        cells = move if isinstance(move, tuple | list) else [move]
+        return tuple(_cell(cell, picture) for cell in cells)
+    if isinstance(move, str):
+        try:
+            move = state.parse_move(move)
+        except NotationError as error:
+            # A game may read only the moves that are legal now, and the last one seldom is.
+            words = [move] if picture.find(move) else re.findall(r"\w+", move)
+            named = [picture.find(word) for word in words]
+            # A house rule's extra move is its own notation, and need name no cell.
+            if (named and all(named)) or getattr(state.rules, "house_rule_names", tuple)():
+                return tuple(filter(None, named))
+            advice = f"{error.violation.message}. To draw it, pass the move and not its notation"
+            raise NotationError(attrs.evolve(error.violation, message=advice)) from None
+    if isinstance(state, TracesMoves):
+        return tuple(_cell(cell, picture) for cell in state.move_cells(move))
+    cell = _cell(move, picture) if isinstance(move, Cell) else picture.find(move)
+    return (cell,) if cell else ()
+
+
+# The page
+
+
+def _page(picture: Picture, options: Options, caption: str) -> Block:
+    """Lay out the caption, the board with its areas, the legend and the footnote."""
+    board, font, entries = Block(), 13.0, []
+    if picture.grid is not None:
+        canvas = Canvas(picture, picture.grid, options)
         font = max(font, canvas.extent[0] / 42)  # A wide picture is shrunk to fit a phone.
-        board, entries = _framed(canvas, options.coordinates, font), [*canvas.legend()]
-    table = _table(picture, board, options)
-    wordy = picture.caption or picture.players or picture.footnote
-    room = max(table.width, _NARROWEST if wordy else 0)
-    heading = paragraph(picture.caption, room, 1.15 * font, TEXT, bold=True)
-    top = in_a_column((heading, table), 0.6 * font)
+        board, entries = canvas.block(options.coordinates, font), [*canvas.legend()]
+    top = _captioned(round_the_board(board, picture, options), caption, font)
+    room = max(top.width, _NARROWEST)
     footnote = paragraph(picture.footnote, room, 0.8 * font, FAINT_TEXT)
     foot = in_a_column((_legend(entries, room, font), footnote), 0.6 * font)
-    if foot.svg:
-        foot = foot._replace(svg=tag("g", foot.svg, data_legend=_MARGIN + top.height + 0.4 * font))
-    title = picture.caption or (f"A board of {len(grid)} cells" if grid else "A game")
-    inks = (ink_of(seat, picture.players) for seat in range(max(len(picture.players), 6)))
-    page = in_a_column((top, foot), 0.6 * font)
-    return _document(page, room, width, title, _in_words(picture), " ".join(i.fill for i in inks))
+    marked = foot.svg and tag("g", foot.svg, data_legend=_MARGIN + top.height + 0.4 * font)
+    return in_a_column((top, foot._replace(svg=marked)), 0.6 * font)
 
 
-def paint_text(text: str, *, caption: str, width: int | None) -> str:
-    """Draw a text diagram as an SVG document."""
-    font, leading = 14, 18
+def _captioned(block: Block, caption: str, font: float) -> Block:
+    heading = paragraph(caption, max(block.width, _NARROWEST), 1.15 * font, TEXT, bold=True)
+    # It takes all its room, so that the picture keeps its width from one caption to the next.
+    return in_a_column((heading, block), 0.6 * font, _NARROWEST if caption else 0)
+
+
+def _diagram(text: str) -> Block:
+    """Draw a text diagram in letters of one width."""
     lines = [
         line[start : start + _TEXT_COLUMNS]
         for line in text.expandtabs().splitlines()
@@ -56,61 +212,10 @@ def paint_text(text: str, *, caption: str, width: int | None) -> str:
     ]
     # Each line says for itself that its spaces count, as browsers do not let it inherit that.
     spaces = {"xml:space": "preserve", "style": "white-space:pre"}
-    rows = (
-        write(line, (0, (row + 0.5) * leading), font, TEXT, **spaces)
-        for row, line in enumerate(lines)
-    )
+    rows = (write(line, (0, 18 * row + 9), 14, TEXT, **spaces) for row, line in enumerate(lines))
     drawn = tag("g", *rows, font_family=_svg.MONOSPACE, text_anchor="start")
-    across = 0.61 * font * max((sum(map(_svg.columns, line)) for line in lines), default=0)
-    room = max(across, _NARROWEST if caption else 0)
-    heading = paragraph(caption, room, 15, TEXT, bold=True)
-    page = in_a_column((heading, Block(drawn, across, len(lines) * leading)), 6)
-    return _document(page, room, width, caption or "A text diagram", text)
-
-
-def _table(picture: Picture, board: Block, options: Options) -> Block:
-    """Put the rows of areas round the board."""
-    marks = {str(cell): POSSIBLE for move in options.moves for cell in move}
-    marks |= {str(cell): CHOSEN for cell in (*options.cells, *options.path)}
-    rows = {0: board}
-    for row in {area.row for area in picture.areas}:
-        beside = row == 0 and bool(board.svg)
-        room = _SIDE_ROOM if beside else max(board.width, _AREAS_ROOM)
-        areas = [area_block(a, picture.players, marks, room) for a in picture.areas if a.row == row]
-        rows[row] = _svg.in_rows(areas, room, _GAP, _GAP)
-        if beside:
-            rows[row] = _svg.in_a_row([board, rows[row]], _GAP)
-    owned = [area for area in picture.areas if area.player is not None]
-    highest = min((area.row for area in owned), default=0)
-    on_top = {area.player for area in owned if area.row == highest} == {options.bottom}
-    order = sorted(rows, reverse=options.flipped != (on_top and len({a.player for a in owned}) > 1))
-    return in_a_column((rows[row] for row in order), _GAP)
-
-
-def _framed(canvas: Canvas, coordinates: str, font: float) -> Block:
-    """Draw the board with its coordinates."""
-    grid, size = canvas.grid, canvas.size
-    signs, named = _coordinates.signs(grid) if coordinates == "edges" else ((), frozenset())
-    if coordinates == "cells":
-        named = frozenset(grid)
-    elif signs and _coordinates.bends(grid):
-        named |= set(grid) - canvas.filled - set(canvas.tiled)
-        signs = signs if len(named) < len(grid) else ()
-    font = min(font, 0.52 * size)
-    drawn, left, top, (right, bottom) = (
-        "".join(canvas.layers(named)),
-        0.0,
-        0.0,
-        canvas.extent,
-    )
-    for text, (x, y), (dx, dy) in signs:
-        reach = 0.54 * size + (0.8 + 0.15 * (len(text) > 1) * abs(dx)) * font
-        x, y = canvas.turned(x * size + dx * reach, y * size + dy * reach)
-        drawn += write(text, (x, y), font, FAINT_TEXT)
-        half = span(text) * font / 2
-        left, right = min(left, x - half), max(right, x + half)
-        top, bottom = min(top, y - font / 2), max(bottom, y + font / 2)
-    return Block(Block(drawn).at(-left, -top), right - left, bottom - top)
+    longest = max((sum(map(_svg.columns, line)) for line in lines), default=0)
+    return Block(drawn, 0.61 * 14 * longest, 18 * len(lines))
 
 
 def _legend(entries: Iterable[tuple[str, str]], room: float, font: float) -> Block:
@@ -135,40 +240,31 @@ def _in_words(picture: Picture) -> str:
         whose = "Neutral" if seat is None else seat_names(picture.players, seat + 1)[seat]
         if isinstance(item, Line):
             groups[f"{whose}, line"] += item.cells
+        elif isinstance(item, Piece):
+            stacked = f", {item.height} high" if item.height > 1 else ""
+            groups[f"{whose}, {item.legend or item.text or item.figure}{stacked}"].append(item.cell)
         else:
-            kind = item.legend or (
-                item.kind if isinstance(item, Tile) else item.text or item.figure
-            )
-            stacked = f", {item.height} high" if isinstance(item, Piece) and item.height > 1 else ""
-            groups[f"{whose}, {kind}{stacked}"].append(item.cell)
+            groups[f"{whose}, {item.legend or item.kind}"].append(item.cell)
     told = [f"{what}: {' '.join(map(picture.name, cells))}." for what, cells in groups.items()]
     told += [f"{a.title}: {', '.join(map(in_words, a.things)) or 'empty'}." for a in picture.areas]
     return " ".join(told)
 
 
-def _document(
-    content: Block, room: float, width: int | None, title: str, story: str, fills: str | None = None
-) -> str:
-    wide = math.ceil(max(content.width, room) + 2 * _MARGIN)
-    high = math.ceil(content.height + 2 * _MARGIN)
-    elements = (
-        tag("title", escape(title)),
-        tag("desc", escape(story)) if story else "",
-        _svg.box(0.5, 0.5, wide - 1, high - 1, 10, fill=PAPER, stroke=PAPER_EDGE),
-        content.at((wide - content.width) / 2, _MARGIN),
-    )
+def _document(page: Block, width: int | None, title: str, story: str, colours: str | None) -> str:
+    """Put a page on paper, with a title and a description for a screen reader."""
+    wide, high = math.ceil(page.width + 2 * _MARGIN), math.ceil(page.height + 2 * _MARGIN)
+    about = tag("title", escape(title)) + (tag("desc", escape(story)) if story else "")
+    paper = _svg.box(0.5, 0.5, wide - 1, high - 1, 10, fill=PAPER, stroke=PAPER_EDGE)
     return tag(
         "svg",
-        *(f"\n{element}" for element in elements if element),
-        "\n",
+        f"\n{about}\n{paper}\n{page.at((wide - page.width) / 2, _MARGIN)}\n",
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {wide} {high}",
         width=width or wide,
         height=high * (width or wide) / wide,
         role="img",
-        data_colours=fills,
-        # `block-size` is `height` by another name. CairoSVG takes `height:auto` for no height.
-        style="max-width:100%;block-size:auto;direction:ltr;letter-spacing:0",
+        data_colours=colours,
+        style=_STYLE,
         font_family=_svg.SANS,
         font_weight=400,
         text_anchor="middle",

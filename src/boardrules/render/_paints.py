@@ -97,9 +97,7 @@ _BELLY = "#f6eecb"
 
 
 @lru_cache(maxsize=256)  # A board has many pieces of few kinds.
-def figure(
-    kind: str, ink: Ink, turn: float | None = None, *, text: str = "", height: int = 1
-) -> str:
+def figure(kind: str, ink: Ink, turn: float | None = None, text: str = "", height: int = 1) -> str:
     """Draw a piece that faces `turn` degrees clockwise from the top, or no way at all."""
     writing = _inscription(text, ink) if text else ""
     if kind == "turtle":
@@ -147,14 +145,10 @@ def _seat_number(ink: Ink, colour: str) -> str:
 
 
 def _turtle(ink: Ink, turn: float, writing: str) -> str:
-    body = tag(
-        "g",
-        tag("path", d=_FLIPPERS + _HEAD_AND_TAIL, fill=ink.land),
-        tag("ellipse", cy=4, rx=25, ry=29, fill=ink.fill),
-        tag("path", d="M-4-37v.1M4-37v.1", stroke=TEXT, stroke_width=3.6),
-        stroke=ink.edge,
-        stroke_width=2.5,
-    )
+    limbs = tag("path", d=_FLIPPERS + _HEAD_AND_TAIL, fill=ink.land)
+    shell = tag("ellipse", cy=4, rx=25, ry=29, fill=ink.fill)
+    eyes = tag("path", d="M-4-37v.1M4-37v.1", stroke=TEXT, stroke_width=3.6)
+    body = tag("g", limbs, shell, eyes, stroke=ink.edge, stroke_width=2.5)
     # The emblem moves with the shell but stays upright, or a square would pass for a diamond.
     sign = placed((0, 0), 75, writing) if writing else emblem(ink, ink.mark, (0, 0), 32)
     return placed((0, 0), 98, body, placed((0, 4), 100, sign, turn=-turn), turn=turn)
@@ -163,21 +157,15 @@ def _turtle(ink: Ink, turn: float, writing: str) -> str:
 def _overturned(ink: Ink) -> str:
     """Draw a turtle from below, with its head drawn in, so that it faces no way."""
     feet = "M16-18L26-28M-16-18L-26-28M16 18L26 28M-16 18L-26 28"
-    return placed(
-        (0, 0),
-        94,
-        tag("path", d=feet, stroke=ink.edge, stroke_width=14),
-        tag("path", d=feet, stroke=ink.land, stroke_width=9),
-        tag("ellipse", rx=29, ry=33, fill=ink.fill, stroke=ink.edge, stroke_width=2.5),
-        tag("ellipse", rx=22.5, ry=27, fill=_BELLY, stroke=ink.edge, stroke_width=2),
-        stroke(_BELLY_PLATES, ink.edge, 2),
-    )
+    limbs = stroke(feet, ink.edge, 14) + stroke(feet, ink.land, 9)
+    shell = tag("ellipse", rx=29, ry=33, fill=ink.fill, stroke=ink.edge, stroke_width=2.5)
+    belly = tag("ellipse", rx=22.5, ry=27, fill=_BELLY, stroke=ink.edge, stroke_width=2)
+    return placed((0, 0), 94, limbs, shell, belly, stroke(_BELLY_PLATES, ink.edge, 2))
 
 
 def dot(at: Spot, size: float, colour: str = POSSIBLE) -> str:
     """Mark a cell where a move can be made, or where one began."""
-    x, y = at
-    return tag("circle", cx=x, cy=y, r=0.1 * size, fill=colour)
+    return tag("circle", cx=at[0], cy=at[1], r=0.1 * size, fill=colour)
 
 
 def arrow(

@@ -59,11 +59,9 @@ def stroke(path: str, colour: str, weight: float) -> str:
     return tag("path", d=path, fill="none", stroke=colour, stroke_width=weight)
 
 
-def box(
-    x: float, y: float, width: float, height: float, radius: float, **style: str | float
-) -> str:
-    """Draw a rectangle with round corners."""
-    return tag("rect", x=x, y=y, width=width, height=height, rx=radius, **style)
+def box(x: float, y: float, width: float, height: float, rx: float, **style: str | float) -> str:
+    """Draw a rectangle whose corners have the radius `rx`."""
+    return tag("rect", x=x, y=y, width=width, height=height, rx=rx, **style)
 
 
 def placed(at: Spot, size: float, *children: str, turn: float = 0) -> str:
@@ -138,10 +136,8 @@ def _wrap(text: str, room: float, most: int) -> list[str]:
 
 def write(text: str, at: Spot, size: float, fill: str, **style: str | float | None) -> str:
     """Write one line, centred in height on a point."""
-    x, y = at
-    return text and tag(
-        "text", escape(text), x=x, y=y + 0.35 * size, font_size=size, fill=fill, **style
-    )
+    x, y = at[0], at[1] + 0.35 * size
+    return text and tag("text", escape(text), x=x, y=y, font_size=size, fill=fill, **style)
 
 
 def fitted(
@@ -174,8 +170,7 @@ class Block(NamedTuple):
 
     def at(self, x: float, y: float) -> str:
         """Draw it with its corner at a point."""
-        shift = f"translate({number(x)} {number(y)})"
-        return tag("g", self.svg, transform=shift) if number(x) + number(y) != "00" else self.svg
+        return tag("g", self.svg, transform=f"translate({number(x)} {number(y)})")
 
 
 def paragraph(text: str, room: float, font: float, fill: str, *, bold: bool = False) -> Block:
@@ -198,10 +193,10 @@ def in_a_row(blocks: Sequence[Block], gap: float) -> Block:
     return Block(drawn, x - gap, max(block.height for block in blocks))
 
 
-def in_a_column(blocks: Iterable[Block], gap: float) -> Block:
+def in_a_column(blocks: Iterable[Block], gap: float, least_width: float = 0) -> Block:
     """Centre blocks one under another. An empty one takes no room."""
     shown = [block for block in blocks if block.svg]
-    drawn, width, y = "", max((block.width for block in shown), default=0), 0.0
+    drawn, width, y = "", max([least_width, *(block.width for block in shown)]), 0.0
     for block in shown:
         drawn, y = drawn + block.at((width - block.width) / 2, y), y + block.height + gap
     return Block(drawn, width, max(y - gap, 0))
