@@ -18,6 +18,7 @@ import textwrap
 from pathlib import Path
 
 from boardrules import BoardRulesError, NotationError, ui
+from boardrules.authoring import describe_status
 from boardrules.bots import Random
 from boardrules.games import conect_go
 from boardrules.records import Record
@@ -62,6 +63,7 @@ class Terminal:
         seats = [None if seat in self.people else LEVELS[self.level] for seat in players]
         self.table = ui.Table(record, seats, seed=self.seed, autoplay=False)
         self.saved, self.shown, self.told = record, None, 0
+        self.step = self.snapshot()["step"]
         self.movers = []  # Who made each move that was typed, for undo.
 
     @property
@@ -118,13 +120,31 @@ class Terminal:
 
     def board(self):
         snapshot, self.shown = self.snapshot(), self.table
-        say(*snapshot["log"][self.told :][-20:])
-        self.told = len(snapshot["log"])
-        print(f"\n{snapshot['text']}")
+        for step in range(self.step + 1, snapshot["step"]) if snapshot["wins"] else ():
+            if (earlier := self.table.snapshot(self.seat, step=step))["outcome"]:
+                self.show(earlier)  # A game of the match has ended, and its board is gone.
+        self.show(snapshot)
+        say(*self.standing(snapshot))
         if snapshot["outcome"]:
             say("The game is over. You can undo, save or quit.")
         elif len(snapshot["moves"]) <= 4:
             self.moves()
+
+    def show(self, snapshot):
+        say(*snapshot["log"][self.told :][-20:])
+        self.told, self.step = len(snapshot["log"]), snapshot["step"]
+        print(f"\n{snapshot['text']}")
+
+    def standing(self, snapshot):
+        """Tell the score, and then the task or the result. A person's side may change in play."""
+        you = self.seat if len(self.people) == 1 else None
+        names = [name + " (you)" * (seat == you) for seat, name in enumerate(snapshot["players"])]
+        for title, key in ("Games won", "wins"), ("Score", "scores"):
+            if snapshot[key]:
+                yield f"{title}: {', '.join(map('{} {}'.format, names, snapshot[key]))}."
+        status = describe_status(self.table.record.final, snapshot["players"], you=you)
+        side = f", as {snapshot['players'][you]}" if you is not None else ""
+        yield f"{status}." if snapshot["outcome"] else f"{status}{side}. {snapshot['prompt']}."
 
     def moves(self, *begun):
         snapshot = self.snapshot(*begun)

@@ -1,39 +1,20 @@
-"""Play in the browser: `python examples/web.py`, then open the address that it prints.
+"""The front end inside a site of your own: `python examples/web.py`, then open the address.
 
-It needs the `web` extra, and no network. To offer a game of your own, give `ui.App` its class.
+It needs the `web` extra. If you only want to play, `ui.serve()` does so in one line.
 """
 
 import argparse
 
 import uvicorn
-from fastapi import FastAPI, Request
-from fastapi.concurrency import run_in_threadpool
-from fastapi.middleware.trustedhost import TrustedHostMiddleware
-from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi import FastAPI
 
 from boardrules import ui
 
 
 def make_app(tables: ui.App) -> FastAPI:
-    app = FastAPI(openapi_url=None)
-    # This and the test of the content type keep other sites' pages from using the server.
-    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
-
-    @app.post("/api")
-    async def api(request: Request) -> JSONResponse:
-        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-            return JSONResponse({"error": "send the request as application/json"}, 415)
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > tables.max_size:
-                break  # `handle` will refuse it.
-        status, reply = await run_in_threadpool(tables.handle, bytes(body))  # A bot may think.
-        return JSONResponse(reply, status)
-
-    app.mount("/", StaticFiles(directory=ui.FRONT_END, html=True))
-    return app
+    site = FastAPI(openapi_url=None)
+    site.mount("/", ui.asgi(tables))  # Any path will do. On another host, name it in `hosts`.
+    return site
 
 
 app = make_app(ui.App(max_tables=100))

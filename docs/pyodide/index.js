@@ -1,5 +1,6 @@
 // The front end with no server: a worker runs the library on Pyodide, so the page never freezes.
 import { mount } from "./app.js";
+import { copies } from "./copies.js";
 import { button, fill, h } from "./dom.js";
 
 // It is used only if the reader asks for it.
@@ -30,21 +31,24 @@ async function start(runtime) {
     tell(`Python could not be started from ${runtime}: ${error}`);
     return;
   }
-  let playing = false;
+  // A reload starts Python afresh, so it loses a game of which the browser has no full copy.
+  let shown;
   const send = async (request) => {
     const reply = await ask({ request: JSON.stringify(request) });
-    if (request.do === "save" && !reply.error) playing = false;
-    else if (reply.snapshot) playing = reply.snapshot.last_step > 0 && !reply.snapshot.outcome;
+    if (reply.snapshot) shown = reply;
     return reply;
   };
-  addEventListener("beforeunload", (event) => playing && event.preventDefault());
-  mount(element, send, { onTable: (id) => (playing &&= Boolean(id)) });
+  addEventListener("beforeunload", (event) => {
+    const playing = shown && !shown.over && shown.snapshot.last_step > 0;
+    if (playing && (shown.has_secrets || !copies().some(({ table }) => table === shown.table))) event.preventDefault();
+  });
+  mount(element, send, { onTable: (id) => id || (shown = null) });
 }
 
 if (element.id === "play") {
   document.head.append(h("link", { rel: "stylesheet", href: here("style.css") }));
   element.closest("article")?.after(element); // Out of the reach of the manual's styles for text.
-  element.style.cssText = "margin: 0 16px 24px; --br-around: 130px";
+  element.style.cssText = "margin: 0 16px 24px; --br-around: 130px; --br-top: 48px";
 }
 const { runtime } = await (await fetch(here("settings.json"))).json();
 if (runtime) start(runtime);

@@ -1,13 +1,15 @@
 """Small games of other people, with little more than the bare protocol, and no log."""
 
-import dataclasses
+from collections import Counter
 
 import attrs
 
 from boardrules import CHANCE, Outcome, State, Violation
+from boardrules.games import conect_go
 from boardrules.house import HouseRule
-from boardrules.protocols import Picture, Piece
+from boardrules.protocols import Area, Card, Picture, Piece
 from boardrules.topology import SquareGrid
+from boardrules.ui import Table
 
 CARDS = ("ace", "king", "queen")
 
@@ -117,45 +119,53 @@ class Hiding(State[str]):
         return Picture(GRID, [Piece(GRID.cell(self.hidden), 0)] if self.hidden else [])
 
 
-@dataclasses.dataclass(frozen=True)
-class Count:
-    """Counting: whoever says the last number wins.
+@attrs.frozen
+class Shed:
+    """Each holds a 1 and two 2s, and lays them one by one. There is no board."""
 
-    Attributes:
-        goal: The last number.
-        most: The longest step.
-    """
-
-    goal: int = 5
-    most: int = 2
     players = 2
 
     def start(self):
-        return Counted(self, 0, 0)
+        return Shedding(self, ())
 
 
-@dataclasses.dataclass(frozen=True)
-class Counted(State[int]):
-    rules: Count
-    total: int
-    turn: int
+@attrs.frozen
+class Shedding(State[int]):
+    rules: Shed
+    laid: tuple
 
     @property
     def to_move(self):
-        return None if self.outcome else self.turn
+        return None if self.outcome else len(self.laid) % 2
 
     @property
     def outcome(self):
-        return Outcome(1 - self.turn, (0, 0), "last") if self.total == self.rules.goal else None
+        return Outcome(None, (0, 0), "done") if len(self.laid) == 6 else None
+
+    def hand(self):
+        return list((Counter([1, 2, 2]) - Counter(self.laid[len(self.laid) % 2 :: 2])).elements())
 
     def legal_moves(self):
-        return range(1, min(self.rules.most, self.rules.goal - self.total) + 1)
+        return tuple(dict.fromkeys(self.hand()))
 
     def after(self, move):
-        return Counted(self.rules, self.total + move, 1 - self.turn)
+        return Shedding(self.rules, (*self.laid, move))
 
-    def __str__(self):
-        return f"<b>{self.total}</b> of {self.rules.goal}"
+    def picture(self):
+        cards = [Card(str(rank), values={"worth": rank}, name=str(rank)) for rank in self.hand()]
+        return Picture(areas=[Area("Hand", cards)])
+
+
+def first_move(state, rng):
+    return state.legal_moves()[0]
+
+
+def with_stake(stake, *, won):
+    """Return a record of Conect-Go in which Blue's first attack has led to this stake's choice."""
+    plan = conect_go.Plan([conect_go.PlanEntry("b1", stake=stake, shown=False)])
+    rules = conect_go.Rules(size=3, plan=plan)
+    tables = (Table(rules, [None, None], seed=seed).play(0, "south2-b1") for seed in range(100))
+    return next(table.record for table in tables if table.snapshot(0)["scores"] == [won, 0])
 
 
 @attrs.frozen

@@ -127,6 +127,13 @@ def test_a_saved_game_goes_on_from_the_command_line_or_the_prompt(sit):
     assert "x wins: x has 3 in a line" in sit("--load small.json", "a3")
 
 
+def test_it_tells_the_task_the_score_and_the_end_of_each_game_of_a_match(sit):
+    assert "Score: Blue (you) 0, Red 0. Your move, as Blue. Attack or pass." in sit("conect-go")
+    Record(six.Match(six.Rules.tic_tac_toe()), "a1 b1 a2 b2").save("match.json")
+    output = sit("--load match.json", "a3")
+    assert re.search(r"x wins: .* 3 x \. \. 2 x o .* Games won: o \(you\) 1, x 0", output)
+
+
 def test_neither_a_file_nor_a_game_is_lost_without_a_yes(sit):
     Path("notes").write_text("mine")
     assert "Not saved" in sit("six", "save notes", "")

@@ -128,6 +128,20 @@ def test_neither_a_plan_nor_the_seed_shows(seat):
     assert not Table(conect_go.Rules(size=3), [None, None], seed=0).has_secrets
 
 
+@pytest.mark.parametrize("rules", [kuhn_poker.Rules(), Hands()], ids=repr)
+def test_a_users_bot_is_handed_only_its_view(rules):
+    handed = []
+
+    def bot(state, rng):
+        handed.append(state)
+        return state.legal_moves()[0]
+
+    deals = ["J K", "J Q"] if rules != Hands() else ["king ace", "king queen"]
+    for deal in deals:
+        Table(Record(rules, deal), [bot, None], seed=0)
+    assert handed[0] == handed[1]
+
+
 def test_a_bots_illegal_move_is_reported_without_the_reason():
     with pytest.raises(ValueError, match=r"^the bot in seat 0 chose an illegal move$"):
         Table(Hands(), [lambda state, rng: "peek", None], seed=0)

@@ -10,19 +10,22 @@ import nine_mens_morris
 import numpy as np
 import pytest
 
-from boardrules import BoardRulesError, FieldError, IllegalMove, NotationError
+from boardrules import BoardRulesError, FieldError, IllegalMove, NotationError, Outcome
 from boardrules.bots import Random
+from boardrules.core._asking import ask_bot
 from boardrules.games import conect_go, six, tortuga
-from boardrules.house import Misere, MoveLimit, PieRule, amend, starting_from
+from boardrules.house import HouseRule, Match, Misere, MoveLimit, PieRule, amend, starting_from
 from boardrules.records import Record, Resignation
 from boardrules.ui import LEVELS, Table, _moves
-from tests.ui.games import Count, Hands, NoCentre, Sealed
+from tests.toys import Nim
+from tests.ui.games import Hands, NoCentre, Sealed, Shed, with_stake
 
 SMALL = conect_go.Rules(size=3)
 NOUGHTS = six.Rules.tic_tac_toe()
 GAMES = {
     "six": six.Rules(width=5, height=5, line_length=4),
     "match": six.Match(NOUGHTS, games=2),
+    "match with chance": Match(conect_go.Rules(size=3, turn_limit=2), games=2),
     "tortuga": tortuga.Rules(side=3),
     "conect-go": conect_go.Rules(size=3, players=3),
     "amended": amend(NOUGHTS, PieRule(), Misere(), MoveLimit(8)),
@@ -31,7 +34,8 @@ GAMES = {
     "breakthrough": amend(breakthrough.Rules(), MoveLimit(10)),
     "graph": amend(nine_mens_morris.Rules(), MoveLimit(24)),
     "co-operative": causeway.Rules(),
-    "no picture": Count(),
+    "no picture": Nim(),
+    "areas": Shed(),
     "hands": Hands(),
     "sealed": Sealed(),
 }
@@ -76,9 +80,11 @@ def test_a_client_that_knows_no_game_plays_to_the_end_through_json(rules):
 
 
 def test_a_game_with_no_picture_gets_its_text_and_a_list_of_moves():
-    snapshot = people(Count()).play(0, 2).play(1, "1").snapshot(0)
-    assert (snapshot["svg"], snapshot["text"]) == (None, "<b>3</b> of 5")
-    assert snapshot["moves"] == [{"notation": n, "label": n, "cells": []} for n in "12"]
+    snapshot = people(Nim()).play(0, 2).play(1, "1").snapshot(0)
+    assert (snapshot["svg"], snapshot["text"]) == (None, "<b>2</b> of 5")
+    assert snapshot["moves"] == [
+        {"notation": n, "label": n, "cells": [], "badge": None} for n in "12"
+    ]
     assert snapshot["log"] == ["Player 0 plays 2.", "Player 1 plays 1."]
 
 
@@ -143,14 +149,94 @@ def test_undo_can_be_forbidden_and_needs_a_move():
     assert people(NOUGHTS).play(0, "a1").snapshot(0)["can_undo"]
 
 
+def test_safe_undo_stops_at_a_throw_and_at_a_secret_that_was_shown():
+    assert people(NOUGHTS, undo="safe").play(0, "a1").undo(0) == people(NOUGHTS, undo="safe")
+    thrown = people(SMALL, undo="safe").play(0, "south1-a1")
+    assert (code_of(thrown.undo, 0), thrown.snapshot(0)["can_undo"]) == ("unsafe_undo", False)
+    passed = people(SMALL, undo="safe").play(0, "pass")
+    assert passed.undo(0).to_move == 0
+    assert code_of(passed.play(1, "west1-a1").undo, 0) == "unsafe_undo"
+
+    # No die is thrown here: the attack only uncovers the plan, or the guess what was hidden.
+    entry = conect_go.PlanEntry(
+        "b1", card="Odin", encounter="combat", diagonal=True, shown=True, stake="turn"
+    )
+    planned = people(conect_go.Rules(size=3, plan=conect_go.Plan([entry])), undo="safe")
+    uncovered = planned.play(0, "south2-b1")
+    assert uncovered.record.notations[-1] == "south2-b1"
+    assert code_of(uncovered.undo, 0) == "unsafe_undo"
+    assert planned.play(0, "pass").undo(0) == planned
+    hidden = people(Sealed(), undo="safe").play(0, "a1").play(0, "done")
+    assert hidden.undo(0).to_move == 0
+    assert code_of(hidden.play(1, "b1").undo, 1) == "unsafe_undo"
+
+
+def test_a_snapshot_gives_the_games_prompt_and_scores():
+    snapshot = people(with_stake("card", won=False)).snapshot(1)
+    assert snapshot["prompt"].startswith("Discard")
+    assert (snapshot["scores"], snapshot["wins"]) == ([0, 0], None)
+    plain = people(Nim(heap=1))
+    assert [plain.snapshot(0)[key] for key in ("prompt", "scores")] == ["Choose a move", None]
+    assert plain.play(0, 1).snapshot(0)["prompt"] == ""
+
+
+def test_a_badge_is_the_games_own_whatever_a_card_is_called():
+    cards = [attrs.evolve(card, name=f"50% Cotton {n}") for n, card in enumerate(SMALL.deck.cards)]
+    table = people(attrs.evolve(SMALL, deck=attrs.evolve(SMALL.deck, cards=cards)))
+    state, moves = table.record.final, table.snapshot(0)["moves"]
+    assert [move["badge"] for move in moves] == list(map(state.move_badge, state.legal_moves()))
+    assert len({move["badge"] for move in moves}) > 2
+
+
+@pytest.mark.parametrize(
+    ("label", "badge"),
+    [("Go: 73% or 2%", "73%"), ("Go: under 1%", "<1%"), ("Go: 5% (if open)", None), ("Go", None)],
+)
+def test_without_a_badge_of_its_own_a_game_gets_its_labels_share(monkeypatch, label, badge):
+    monkeypatch.setattr(type(Sealed().start()), "move_label", lambda state, move: label)
+    assert people(Sealed()).snapshot(0)["moves"][0]["badge"] == badge
+
+
+@pytest.mark.parametrize("match", [Match, six.Match])
+def test_the_end_of_each_game_of_a_match_is_a_position(match):
+    table = people(Record(match(NOUGHTS, games=2), "a1 b1 a2 b2")).play(0, "a3")
+    now = table.snapshot(1)
+    end = table.snapshot(1, step=now["pause"])
+    assert (now["outcome"], now["wins"], now["players"], now["last"]) == (
+        None,
+        [1, 0],
+        ["o", "x"],
+        [],
+    )
+    assert (end["outcome"]["winner"], end["players"], end["last"]) == (0, ["x", "o"], ["a3"])
+    assert (end["step"], len(end["notes"]), end["log"][-1]) == (5, 5, end["status"])
+    assert table.snapshot(1, step=4)["wins"] == [0, 0]
+    assert table.play(1, "c3").snapshot(1)["pause"] is None
+    assert table.undo(0).snapshot(0)["last_step"] == 4
+
+
+def test_a_game_of_chance_alone_has_a_position_for_each_throw():
+    table = people(conect_go.Combat(conect_go.Fighter(8, 4, 3), conect_go.Fighter(7, 4, 4)))
+    throws, end = len(table.record.moves), table.snapshot(0)
+    assert (end["pause"], end["last_step"]) == (0, throws)
+    assert len(end["log"]) > throws > 1
+    assert table.snapshot(0, step=0)["outcome"] is None
+
+
+def test_a_card_in_an_area_is_a_cell():
+    snapshot = people(Shed()).snapshot(0)
+    assert (snapshot["next"], snapshot["notes"]["2"]) == (["1", "2"], "Hand: 2, worth 2")
+    assert people(Shed()).play(0, 2).snapshot(1)["last"] == []
+
+
 def test_resigning_ends_the_game_in_turn_or_not_and_can_be_undone():
     table = people(tortuga.Rules()).play(0, "d2-d3")
     snapshot = table.resign(0).snapshot(1)
     assert (snapshot["outcome"]["winner"], snapshot["outcome"]["reason"]) == (1, "resignation")
     assert snapshot["log"][-2:] == ["South resigns.", "North wins: South resigns."]
     assert table.resign(0).undo(0) == table
-    assert code_of(people(Count()).resign, 0) == "no_resignation"
-    assert not people(Count()).snapshot(0)["can_resign"]
+    assert code_of(people(Nim()).resign, 0) == "no_resignation"
+    assert not people(Nim()).snapshot(0)["can_resign"]
 
 
 def test_bots_that_wait_play_the_same_game_move_by_move():
@@ -182,6 +268,7 @@ def test_both_marks_of_the_last_turn_are_given():
         (amend(NOUGHTS, NoCentre()), "", ["b2"], "house.1"),
         (tortuga.Rules(), "", ["d2", "c1"], "tortuga.4"),
         (tortuga.Rules(), "", ["d6"], "tortuga."),
+        (tortuga.Rules(), "e2-e3 e5-e4", ["d1"], "tortuga.9"),
         (amend(breakthrough.Rules(), NoCentre()), "", ["d2", "d3"], "house.1"),
         (amend(tortuga.Rules(), NoCentre()), "", ["d2", "d3"], "house.1"),
         (SMALL, "", ["south1", "c3"], "conect_go.10"),
@@ -208,7 +295,7 @@ def test_a_wide_board_lists_some_moves_and_every_cell():
 
 
 def test_a_list_of_moves_too_long_to_read_is_cut():
-    snapshot = people(Count(10**12, 10**12)).snapshot(0)
+    snapshot = people(Nim(10**12, 10**12)).snapshot(0)
     assert (len(snapshot["moves"]), snapshot["more"]) == (500, True)
 
 
@@ -232,11 +319,30 @@ def test_very_many_chains_are_entered_hop_by_hop_and_never_listed(monkeypatch):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize(
-    "rules", [Count(), starting_from(NOUGHTS.set_up(marks=["a1 b2", "a2 c3"]))]
-)
+@pytest.mark.parametrize("rules", [Nim(), starting_from(NOUGHTS.set_up(marks=["a1 b2", "a2 c3"]))])
 def test_each_level_plays_games_with_and_without_an_evaluation(level, rules):
     assert Table(rules, [LEVELS[level]] * 2, seed=0).to_move is None
+
+
+@attrs.frozen
+class TwoCorners(HouseRule):
+    """Whoever holds a1 and a5 wins."""
+
+    def outcome(self, state, outcome):
+        for player in (0, 1):
+            if all(state.grid.cell(name) in state.marks(player) for name in ("a1", "a5")):
+                return Outcome(player, (0, 0), "corners")
+        return outcome
+
+
+def test_no_level_rests_on_an_evaluation_that_a_house_rule_has_outdated():
+    plain = six.Rules(width=5, height=5, line_length=4)
+
+    def guesses(rules):
+        return ask_bot(LEVELS["easy"], rules.start(), random.Random(0)).guesses
+
+    assert "evaluation" in guesses(amend(plain, MoveLimit(20)))
+    assert not guesses(amend(plain, TwoCorners()))
 
 
 def test_a_hint_finds_the_win():
@@ -252,12 +358,13 @@ def test_a_hint_finds_the_win():
         (lambda: Table(NOUGHTS, [None, "easy"], seed=0), "each seat"),
         (lambda: Table(NOUGHTS, [None, Random], seed=0), "each seat"),
         (lambda: Table(NOUGHTS, [None, None], seed=None), "seed"),
+        (lambda: people(NOUGHTS, undo="free"), "undo"),
         (lambda: people(NOUGHTS).snapshot(2), "seat"),
         (lambda: people(NOUGHTS).snapshot(True), "seat"),
         (lambda: people(NOUGHTS).play(None, "a1"), "seat"),
         (lambda: people(NOUGHTS).snapshot(0, step=1), "step"),
         (lambda: people(NOUGHTS).snapshot(0, begun="a1"), "begun"),
-        (lambda: people(Count()).snapshot(0, begun=["a1"]), "begun"),
+        (lambda: people(Nim()).snapshot(0, begun=["a1"]), "begun"),
     ],
 )
 def test_a_bad_argument_is_named(action, field):

@@ -12,8 +12,9 @@ Examples:
 
 from boardrules.records._forms import games, options_schema, rules_from_json, rules_to_json
 from boardrules.ui._app import FRONT_END, App
-from boardrules.ui._hosts import widget
+from boardrules.ui._hosts import asgi, serve, widget
 from boardrules.ui._levels import LEVELS
+from boardrules.ui._moves import MoveJson
 from boardrules.ui._snapshot import Snapshot
 from boardrules.ui._table import Table
 
@@ -21,11 +22,14 @@ __all__ = [
     "FRONT_END",
     "LEVELS",
     "App",
+    "MoveJson",
     "Snapshot",
     "Table",
+    "asgi",
     "games",
     "options_schema",
     "rules_from_json",
     "rules_to_json",
+    "serve",
     "widget",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-import math
+import json
 import secrets
 import threading
 import time
@@ -13,26 +13,19 @@ from pathlib import Path
 from typing import Any, Final
 
 from boardrules.core._checks import check_choice, check_time_limit, check_type, check_whole
-from boardrules.core._errors import BoardRulesError, IllegalMove, brief
+from boardrules.core._errors import BoardRulesError, IllegalMove
+from boardrules.records import RecordError
 from boardrules.records._forms import Forms
 from boardrules.ui._levels import LEVELS
-from boardrules.ui._menu import PERSON, Menu, Request, get
-from boardrules.ui._screen import Screen
+from boardrules.ui._menu import Refused, Request, get, open_record, preview, read_file
+from boardrules.ui._screen import CHANGES, QUESTIONS, Screen
 from boardrules.ui._snapshot import violation_json
 from boardrules.ui._table import Table
 
 FRONT_END: Final = Path(__file__).with_name("static")
 """The folder of the front end. Its `index.html` posts its requests to `api`, beside itself."""
 
-_ACTIONS = ("show", "play", "advance", "undo", "resign", "hint", "save")
-
-
-class _Refused(BoardRulesError):
-    """A request that has a status of its own."""
-
-    def __init__(self, status: int, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
+_ACTIONS = ("games", "read", "check", "new", *QUESTIONS, *CHANGES)
 
 
 class App:
@@ -45,6 +38,7 @@ class App:
         games: The rules classes on offer, or a mapping from names to them. By default `games()`.
         house_rules: Classes of house rules to offer beside the ready-made ones.
         max_tables: How many tables to keep. A new one replaces the one that was used longest ago.
+        max_memory: About the most bytes for all the tables, which make room in the same way.
         max_moves: The most moves, chance's too, in a game or in a record that is opened.
         max_size: The most bytes in a request.
         time_limit: The most seconds for reading options, or for opening a record and telling it.
@@ -68,123 +62,110 @@ class App:
         *,
         house_rules: Iterable[type] | Mapping[str, type] | None = None,
         max_tables: int = 100,
+        max_memory: int = 200_000_000,
         max_moves: int = 20_000,
         max_size: int = 2_000_000,
         time_limit: float | None = 10,
     ) -> None:
         self._max_tables = check_whole("max_tables", max_tables, 1)
+        self._max_memory = check_whole("max_memory", max_memory, 1)
         self._max_moves = check_whole("max_moves", max_moves, 1)
         self.max_size = check_whole("max_size", max_size, 1)
-        check_time_limit(time_limit)
-        self._time_limit = time_limit
-        self._menu = Menu(Forms(games, house_rules, max_moves=max_moves, time_limit=time_limit))
+        self._seconds = check_time_limit(time_limit)
+        self._forms = Forms(games, house_rules, max_moves=max_moves, time_limit=time_limit)
         self._screens: OrderedDict[str, Screen] = OrderedDict()
         self._lock = threading.Lock()
 
     def add(self, table: Table) -> str:
-        """Keep a table that you have made, and return its id, which cannot be guessed."""
-        rules = check_type("table", table, Table, "a Table").record.rules
-        screen = Screen(table, self._menu.forms.heading(rules), (self._time_limit or math.inf) / 10)
+        """Keep a table that you have made, and return its id, which cannot be guessed.
+
+        Raises:
+            BoardRulesError: If it alone takes more than `max_memory`.
+        """
+        heading = self._forms.heading(check_type("table", table, Table, "a Table").record.rules)
+        screen = Screen(table, heading, max_moves=self._max_moves, label_time=self._seconds / 10)
+        if screen.size > self._max_memory:
+            raise Refused(413, f"the games here may take {self._max_memory:,} bytes of memory")
         key = secrets.token_urlsafe(16)
         with self._lock:
             self._screens[key] = screen
-            while len(self._screens) > self._max_tables:
-                self._screens.popitem(last=False)
+        self._make_room()
         return key
 
     def table(self, key: str) -> Table:
         """Return the table of an id as it stands, or raise `BoardRulesError`."""
-        return self._screen(key).table
+        return self._find(key).table
 
     def handle(self, request: Mapping[str, Any] | str | bytes) -> tuple[int, dict[str, Any]]:
         """Answer a request, which is a JSON object or its text, with an HTTP status and a body.
 
-        A bad request gets a status from 400 to 499, and a body whose `error` says why.
+        A bad request gets a status from 400 to 499, and a body whose `error` says why. Every body
+        can be written as strict JSON in UTF-8.
         """
         try:
-            if isinstance(request, str | bytes):
-                if len(request) > self.max_size:
-                    raise _Refused(413, f"a request holds at most {self.max_size:,} bytes")
-                request = Forms.parse(request)
-            if not isinstance(request, Mapping):
-                raise BoardRulesError("a request is a JSON object")
-            return 200, self._answer(request)
+            status, body = 200, self._answer(self._parsed(request))
         except IllegalMove as error:
-            return 409, {"error": _text(error), "violation": violation_json(error.violation)}
+            status, body = 409, {"error": str(error), "violation": violation_json(error.violation)}
+        except RecordError as error:
+            place = {"field": error.path, "reason": error.reason, "expected": error.expected}
+            status, body = 400, {"error": str(error), **place}
+        except Refused as error:
+            status, body = error.status, {"error": str(error), **error.flags}
         except BoardRulesError as error:
-            return getattr(error, "status", 400), {"error": _text(error)}
+            status, body = 400, {"error": str(error)}
+        # A message may quote half of a surrogate pair, which no encoding can hold.
+        return status, json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
+
+    def _parsed(self, request: object) -> Request:
+        if isinstance(request, str | bytes):
+            if len(request) > self.max_size:
+                raise Refused(413, f"a request holds at most {self.max_size:,} bytes")
+            request = Forms.parse(request)
+        if not isinstance(request, Mapping):
+            raise BoardRulesError("a request is a JSON object")
+        return request
 
     def _answer(self, request: Request) -> dict[str, Any]:
-        action = check_choice("do", request.get("do"), ("games", "read", "check", "new", *_ACTIONS))
+        action = check_choice("do", request.get("do"), _ACTIONS)
         if action == "games":
-            return self._menu.listing()
+            return self._forms.listing() | {"levels": list(LEVELS)}
         if action == "read":
-            return self._menu.read_file(request)
+            return read_file(self._forms, request)
         if action == "check":
-            return self._menu.preview(request)
-        key = self._new(request) if action == "new" else get(request, "table", str, "a table's id")
-        screen = self._screen(key)
+            return preview(self._forms, request)
+        if action == "new":
+            action, request = "show", {**request, "table": self._new(request)}
+        key = get(request, "table", str, "a table's id")
+        screen = self._find(key)
         with screen.lock:
-            return self._act(screen, action, request) | {"table": key}
-
-    def _act(self, screen: Screen, action: str, request: Request) -> dict[str, Any]:
-        seat: Any = request.get("seat")
-        if seat is not None and check_whole("seat", seat) not in screen.people:
-            raise _Refused(403, f"no person sits in seat {brief(seat)}")
-        table = screen.table
-        flipped = check_choice("flipped", request.get("flipped", False), (True, False))
-        if action == "show":
-            begun, step = request.get("begun", ()), request.get("step")
-            return screen.show(seat, begun=begun, step=step, flipped=flipped)
-        if action == "hint":
-            return {"move": table.hint(seat)}
-        if action == "save":
-            return self._save(screen)
-        if action in ("play", "advance") and table._length >= self._max_moves:
-            raise _Refused(409, f"a game here has at most {self._max_moves:,} moves")
-        if action == "play":
-            screen.table = table.play(seat, get(request, "move", str, "a move's notation"))
-        elif action == "advance":
-            screen.table = table.advance()
-        elif action == "resign":
-            screen.table = table.resign(seat)
-        elif action == "undo":
-            if screen.secrets_given:
-                raise _Refused(409, "the record has shown the secrets, so the game stays over")
-            if screen.last_person is None:
-                raise _Refused(409, "there is no move to take back")
-            screen.table = table.undo(screen.last_person)
-        return screen.show(seat, flipped=flipped)
-
-    def _screen(self, key: str) -> Screen:
-        with self._lock:
-            if key not in self._screens:
-                raise _Refused(404, "there is no such table; a newer one may have replaced it")
-            self._screens.move_to_end(key)
-            return self._screens[key]
+            reply = screen.answer(action, request)
+        self._make_room()
+        return reply | {"table": key}
 
     def _new(self, request: Request) -> str:
         levels = get(request, "seats", list, "a list with null or a level for each player")
         seats = [check_choice("each seat", level, (None, *LEVELS)) for level in levels]
         bots = [None if level is None else LEVELS[level] for level in seats]
-        deadline = time.monotonic() + (self._time_limit or math.inf)
-        table = Table(self._menu.record(request), bots, seed=secrets.randbits(128), autoplay=False)
-        people: list[int | None] = [seat for seat, bot in enumerate(bots) if bot is None]
-        for play, viewer in itertools.product(table._plays[:-1], people or [None]):
+        deadline = time.monotonic() + self._seconds
+        record, undo = open_record(self._forms, request), request.get("undo", True)
+        table = Table(record, bots, seed=secrets.randbits(128), undo=undo, autoplay=False)
+        viewers: list[Any] = table._people or [None]
+        for play, viewer in itertools.product(table._plays[:-1], viewers):
             play.told(viewer)  # A long record's log is the costly part, so it is made on the clock.
             if time.monotonic() > deadline:
-                raise BoardRulesError(f"loading took longer than {self._time_limit} s")
+                raise BoardRulesError(f"loading took over the time limit of {self._seconds} s")
         return self.add(table)
 
-    def _save(self, screen: Screen) -> dict[str, Any]:
-        if not screen.can_save:
-            raise _Refused(403, "this game has secrets, so it can be saved only at its end")
-        record = screen.table.record
-        seats = " ".join(PERSON if level is None else level or "normal" for level in screen.levels)
-        text = record.with_tags({**record.tags, "seats": seats}).dumps()
-        screen.secrets_given = screen.table.has_secrets
-        return {"name": f"{screen.heading['title'].lower().replace(' ', '-')}.json", "record": text}
+    def _find(self, key: str) -> Screen:
+        with self._lock:
+            if key not in self._screens:
+                cause = "the server has been restarted, or has dropped it for newer ones"
+                raise Refused(404, f"there is no such table: {cause}", gone=True)
+            self._screens.move_to_end(key)
+            return self._screens[key]
 
-
-def _text(error: Exception) -> str:
-    return str(error).encode(errors="backslashreplace").decode()
+    def _make_room(self) -> None:
+        with self._lock:
+            size = sum(screen.size for screen in self._screens.values())
+            while len(self._screens) > (1 if size > self._max_memory else self._max_tables):
+                size -= self._screens.popitem(last=False)[1].size

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from boardrules.core._chance import CHANCE
-from boardrules.core._games import has_secrets
+from boardrules.core._games import describe_status, has_secrets
 from boardrules.core._outcome import seat_names
 from boardrules.core._protocol import State
-from boardrules.protocols import Narrates, Picture, Pictured
+from boardrules.protocols import Narrates, Picture, Pictured, PlaysSeveralGames
 from boardrules.records import Agreement, Resignation
 from boardrules.ui import _secrets
 from boardrules.ui._secrets import Viewer
+
+Steps: TypeAlias = Sequence[tuple[Any, State[Any]]]
 
 _MOST_CHANCE_MOVES = 24
 _IN_SECRET = " moves in secret."
@@ -27,9 +29,10 @@ class Told(NamedTuple):
 
 
 class Play:
-    """A player's move or a call, and the chance moves after it. The first has chance's alone.
+    """A player's move or a call, and the chance moves after it.
 
-    It keeps what it has worked out, so a long game costs a snapshot only its newest move.
+    The first of a game has chance's moves alone, or none. It keeps what it has worked out, so a
+    long game costs a snapshot only its newest move.
 
     Attributes:
         number: How many entries of the record come before it.
@@ -39,15 +42,21 @@ class Play:
         after: The last of those states.
         player: Who moved or resigned, if anyone did.
         is_call: Whether it is a resignation or an agreement.
+        opens_game: Whether it begins a game of a match, other than the first.
+        finished: In a match, the last position of the game that it ends, if it ends one.
     """
 
-    def __init__(self, number: int, before: State[Any], steps: Sequence[tuple[Any, State[Any]]]):
+    def __init__(
+        self, number: int, before: State[Any], steps: Steps, *, opens_game: bool = False
+    ) -> None:
+        self.opens_game = opens_game
         self.number, self.before, self.steps = number, before, tuple(steps)
         self.end = number + len(steps)
         first, self.after = (steps[0][0], steps[-1][1]) if steps else (None, before)
         self.is_call = isinstance(first, Resignation | Agreement)
         mover = getattr(first, "player", None) if self.is_call else before.to_move
         self.player = mover if steps and isinstance(mover, int) else None
+        self.finished = _finished(*self._transitions()[-1][:2]) if steps else None
         self._told: dict[Viewer, Told] = {}
         self._seen: dict[Viewer, bool] = {}
 
@@ -55,6 +64,14 @@ class Play:
     def has_secrets(self) -> bool:
         """Whether any of its states hides something from a player."""
         return any(map(has_secrets, (self.before, *(state for _, state in self.steps))))
+
+    def with_steps(self, steps: Steps) -> Play:
+        """Return the play that begins as this one does, and has these steps."""
+        return Play(self.number, self.before, steps, opens_game=self.opens_game)
+
+    def reveals(self, seat: int) -> bool:
+        """Tell whether it shows a seat a throw, a draw or a secret."""
+        return any(_secrets.reveals(*each, seat) for each in self._transitions())
 
     def known(self, seat: int) -> object:
         """Return all that a seat has of it, to compare with another's."""
@@ -71,10 +88,23 @@ class Play:
         """Tell it to a viewer."""
         if viewer not in self._told:
             before, after = (_secrets.view_for(each, viewer) for each in (self.before, self.after))
-            self._told[viewer] = Told(tuple(self._sentences(before, viewer)), before != after)
+            sentences = (*self._sentences(before, viewer), *self._match_news(viewer))
+            self._told[viewer] = Told(sentences, before != after)
         return self._told[viewer]
 
+    def _transitions(self) -> list[tuple[State[Any], Any, State[Any]]]:
+        befores = (self.before, *(state for _, state in self.steps))
+        return [(before, *step) for before, step in zip(befores, self.steps, strict=False)]
+
+    def _match_news(self, viewer: Viewer) -> Iterable[str]:
+        if self.finished is not None:
+            view = _secrets.view_for(self.finished, viewer)
+            yield status(self.finished, view, names(self.finished, picture_of(view))) + "."
+
     def _sentences(self, view: State[Any] | None, viewer: Viewer) -> Iterable[str]:
+        if self.opens_game and isinstance(self.before, PlaysSeveralGames):
+            standing = "\N{EN DASH}".join(map(str, self.before.wins))
+            yield f"The next game begins, at {standing}."
         if isinstance(self.before, Narrates) and not self.is_call:
             steps: Any = self.steps
             yield from self.before.narrate(steps, viewer) if steps else ()
@@ -87,10 +117,9 @@ class Play:
             yield f"{name} plays {self.before.format_move(self.steps[0][0])}."
         elif self.player is not None:
             yield name + _IN_SECRET
-        befores = (self.before, *(state for _, state in self.steps))
         seen = [
             before.format_move(move)
-            for before, (move, after) in zip(befores, self.steps, strict=False)
+            for before, move, after in self._transitions()
             if before.to_move is CHANCE and _secrets.is_seen(before, move, after, viewer)
         ]
         if more := seen[_MOST_CHANCE_MOVES:]:
@@ -99,17 +128,30 @@ class Play:
             yield f"Chance gives {', '.join(seen)}."
 
 
-def continued(last: Play, more: Iterable[tuple[object, State[Any]]]) -> list[Play]:
-    """Return a play with the chance moves that follow it, and then any further plays."""
-    plays = []
-    number, before, steps = last.number, last.before, list(last.steps)
+def _finished(before: State[Any], move: object) -> State[Any] | None:
+    is_move = not isinstance(move, Resignation | Agreement)
+    return before.finished_game(move) if is_move and isinstance(before, PlaysSeveralGames) else None
+
+
+def continued(plays: Sequence[Play], more: Iterable[tuple[object, State[Any]]]) -> list[Play]:
+    """Return some plays with more steps. Chance's moves join the play before them."""
+    *done, last = plays
+    steps = list(last.steps)
     for move, after in more:
-        state = steps[-1][1] if steps else before
+        state = steps[-1][1] if steps else last.before
         if state.to_move is not CHANCE or isinstance(move, Resignation | Agreement):
-            plays.append(Play(number, before, steps))
-            number, before, steps = number + len(steps), state, []
+            done.append(last.with_steps(steps))
+            last, steps = Play(done[-1].end, state, ()), []
         steps.append((move, after))
-    return [*plays, Play(number, before, steps)]
+        if after.to_move is not None and _finished(state, move) is not None:
+            done.append(last.with_steps(steps))
+            last, steps = Play(done[-1].end, after, (), opens_game=True), []
+    done.append(last.with_steps(steps))
+    if len(done) == 1 and done[0].after.to_move is None:  # Chance alone: show it throw by throw.
+        throws = enumerate(done[0]._transitions())
+        singly = (Play(number, before, [(move, after)]) for number, (before, move, after) in throws)
+        return [Play(0, done[0].before, ()), *singly]
+    return done
 
 
 def noticed(plays: Sequence[Play], viewer: Viewer) -> list[Play]:
@@ -135,3 +177,11 @@ def names(state: State[Any], picture: Picture | None) -> list[str]:
     pictures = [picture] if picture else [picture_of(state.view(seat)) for seat in range(players)]
     given, *others = {each.players[:players] if each else () for each in pictures}
     return seat_names(() if others else given, players)
+
+
+def status(
+    state: State[Any], view: State[Any] | None, players: Sequence[str], you: int | None = None
+) -> str:
+    """Say whose move it is, or who won and why. The words come from the view, if it is as far."""
+    agrees = view is not None and (view.to_move, view.outcome) == (state.to_move, state.outcome)
+    return describe_status(view if view is not None and agrees else state, players, you=you)

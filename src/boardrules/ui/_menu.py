@@ -1,4 +1,4 @@
-"""What an `App` offers before a game starts: games, house rules, and a look at the choice."""
+"""What an `App` offers before a game starts: a look at the choice, and options from files."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from typing import Any, TypeAlias, TypeVar
 from boardrules import render
 from boardrules.core._checks import check_type
 from boardrules.core._errors import BoardRulesError
+from boardrules.core._games import can_have_secrets
 from boardrules.records import Record
 from boardrules.records._forms import Forms
 from boardrules.ui import _log, _secrets
@@ -28,54 +29,58 @@ PERSON = "person"
 _WARNINGS = threading.Lock()  # Catching warnings changes the whole process.
 
 
-class Menu:
-    """The requests that need no table."""
+class Refused(BoardRulesError):
+    """A request that has a status of its own, and perhaps flags for the body of its reply."""
 
-    def __init__(self, forms: Forms) -> None:
-        self.forms = forms
+    def __init__(self, status: int, reason: str, **flags: bool) -> None:
+        super().__init__(reason)
+        self.status, self.flags = status, flags
 
-    def listing(self) -> dict[str, Any]:
-        """List all that can be chosen."""
-        return {**self.forms.listing(), "levels": list(LEVELS)}
 
-    def record(self, request: Request) -> Record[Any]:
-        """Open the record that a request holds, or begin one with the rules that it describes."""
-        if "record" in request:
-            return self.forms.record(_file(request, "record"))
-        return Record(self.forms.rules(request))
+def open_record(forms: Forms, request: Request) -> Record[Any]:
+    """Open the record that a request holds, or begin one with the rules that it describes."""
+    if "record" in request:
+        return forms.record(_file(request, "record"))
+    return Record(forms.rules(request))
 
-    def preview(self, request: Request) -> dict[str, Any]:
-        """Describe a game that is about to start: its seats, and a picture."""
-        record = self.record(request)
-        players = record.rules.players
-        picture = _log.picture_of(_secrets.view_for(record.final, None))
-        saved = record.tags.get("seats", "").split()
-        if len(saved) != players:
-            saved = [PERSON, *["normal"] * (players - 1)]
-        return self.forms.heading(record.rules) | {
-            "players": _log.names(record.final, picture),
-            "seats": [level if level in LEVELS else None for level in saved],
-            "svg": picture and render.svg(picture, caption=""),
-        }
 
-    def read_file(self, request: Request) -> dict[str, Any]:
-        """Read the value of an option from a file, and give the reader's warnings too."""
-        read = self.forms.file_reader(
-            get(request, "game", str, "a game's name"),
-            get(request, "option", list, 'a path such as ["deck"]'),
-            check_type("settings", request.get("settings", {}), dict, "an object"),
-        )
-        name = get(request, "name", str, "the file's name")
-        name = re.sub(r"[^\w .()-]", "_", name)[-60:].strip(". ") or "file"
-        with tempfile.TemporaryDirectory() as folder, _WARNINGS:
-            path = Path(folder, f"upload-{name}")
-            path.write_bytes(_file(request, "data"))
-            with warnings.catch_warnings(record=True, action="always") as caught:
-                try:
-                    value = read(path)
-                except (ValueError, ImportError) as error:
-                    raise BoardRulesError(_renamed(error, path, name)) from None
-        return {"value": value, "warnings": [_renamed(each.message, path, name) for each in caught]}
+def preview(forms: Forms, request: Request) -> dict[str, Any]:
+    """Describe a game that is about to start: its seats, and a picture."""
+    record = open_record(forms, request)
+    players = record.rules.players
+    picture = _log.picture_of(_secrets.view_for(record.final, None))
+    saved = record.tags.get("seats", "").split()
+    if len(saved) != players:
+        saved = [PERSON, *["normal"] * (players - 1)]
+    return forms.heading(record.rules) | {
+        "players": _log.names(record.final, picture),
+        "seats": [level if level in LEVELS else None for level in saved],
+        "undo": "safe" if can_have_secrets(record.final) else True,
+        "svg": picture and render.svg(picture, caption=""),
+    }
+
+
+def read_file(forms: Forms, request: Request) -> dict[str, Any]:
+    """Read the value of an option from a file, and give the reader's warnings too."""
+    read = forms.file_reader(
+        get(request, "game", str, "a game's name"),
+        get(request, "option", list, 'a path such as ["deck"]'),
+        check_type("settings", request.get("settings", {}), dict, "an object"),
+    )
+    name = get(request, "name", str, "the file's name")
+    name = re.sub(r"[^\w .()-]", "_", name)[-60:].strip(". ") or "file"
+    with tempfile.TemporaryDirectory() as folder, _WARNINGS:
+        path = Path(folder, f"upload-{name}")
+        path.write_bytes(_file(request, "data"))
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            try:
+                value = read(path)
+            except ImportError as error:
+                lack = f"{name} cannot be read here, as the package {error.name} is missing"
+                raise BoardRulesError(f"{lack}: save it as plain text, such as CSV") from None
+            except ValueError as error:
+                raise BoardRulesError(_renamed(error, path, name)) from None
+    return {"value": value, "warnings": [_renamed(each.message, path, name) for each in caught]}
 
 
 def get(request: Request, key: str, kind: type[T], expected: str) -> T:

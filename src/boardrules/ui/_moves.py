@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -9,21 +10,45 @@ from typing import Any, TypeAlias, TypedDict
 
 from boardrules.core._errors import Violation
 from boardrules.core._protocol import State
-from boardrules.protocols import ContinuesMoves, LabelsMoves, Picture, ReadsClicks, TracesMoves
+from boardrules.protocols import (
+    BadgesMoves,
+    ContinuesMoves,
+    LabelsMoves,
+    Picture,
+    ReadsClicks,
+    TracesMoves,
+)
 from boardrules.ui import _secrets
 
 Cells: TypeAlias = tuple[Any, ...]
 
 MOST_MOVES = 500
 _MOST_SCANNED = 100_000
+_SHARE = re.compile(r"(over |under |[<>])?([\d.]+%)( \()?")
 
 
 class MoveJson(TypedDict):
-    """A move on offer."""
+    """A move on offer, in a snapshot's `moves` or from `Table.hint`: a `dict`.
+
+    Attributes:
+        notation: What to send back to play it.
+        label: Words for its button.
+        cells: The names of its cells, in the order to click them.
+        badge: A few signs to draw on its last cell, such as its odds, or `None`. If the game has
+            no `move_badge`, it is the label's first percentage, unless brackets follow that.
+
+    Examples:
+        >>> from boardrules.games import six
+        >>> from boardrules.ui import Table
+        >>> move: MoveJson = Table(six.Rules(), [None, None], seed=0).snapshot(0)["moves"][0]
+        >>> move["notation"], move["cells"], move["badge"]
+        ('a1', ['a1'], None)
+    """
 
     notation: str
     label: str
     cells: list[str]
+    badge: str | None
 
 
 def tracer(view: State[Any], picture: Picture | None) -> Callable[[Any], Cells]:
@@ -38,18 +63,21 @@ def tracer(view: State[Any], picture: Picture | None) -> Callable[[Any], Cells]:
 class Choices:
     """What the player to move can do, as that player sees it."""
 
-    def __init__(self, state: State[Any], seat: int, view: State[Any], picture: Picture | None):
-        self._state, self._seat, self._view, self._picture = state, seat, view, picture
+    def __init__(self, state: State[Any], seat: int, picture: Picture | None):
+        self._state, self._seat, self._view, self._picture = state, seat, state.view(seat), picture
         # A view may go back to a rival's hidden move, and would then describe the rival's moves.
-        self._stand_in = next(_secrets.stand_ins(state, seat), view)
-        self._cells = tracer(self._stand_in, picture)
-        self._label = self._stand_in.move_label if isinstance(self._stand_in, LabelsMoves) else None
+        view = self.stand_in = next(_secrets.stand_ins(state, seat), self._view)
+        self.cells = tracer(view, picture)
+        self._label = view.move_label if isinstance(view, LabelsMoves) else None
+        self._badge = view.move_badge if isinstance(view, BadgesMoves) else None
 
     def describe(self, move: object, labelled: bool = True) -> MoveJson:
-        """Write a legal move as JSON. Unless it is `labelled`, its notation is its label."""
-        notation = self._stand_in.format_move(move)
+        """Write a legal move as JSON. Unless it is `labelled`, it has only its notation."""
+        notation = self.stand_in.format_move(move)
         label = self._label(move) if self._label and labelled else notation
-        return {"notation": notation, "label": label, "cells": self.names(self._cells(move))}
+        badge = self._badge(move) if self._badge and labelled else _share(label)
+        cells = self.names(self.cells(move))
+        return {"notation": notation, "label": label, "cells": cells, "badge": badge}
 
     def names(self, cells: Iterable[Any]) -> list[str]:
         """Name some cells."""
@@ -69,7 +97,7 @@ class Choices:
                 return moves[:MOST_MOVES], list(following), len(moves) > MOST_MOVES
         moves, by_next = [], dict[Cells, list[Any]]()
         for move in self._legal_moves():
-            cells = self._cells(move)
+            cells = self.cells(move)
             if cells[: len(begun)] == begun:
                 moves.append(move)
                 by_next.setdefault(cells[len(begun) : len(begun) + 1], []).append(move)
@@ -90,7 +118,7 @@ class Choices:
 
     def _meant(self, clicked: Cells) -> object:
         """Return the illegal move that some clicks stand for, or `None`."""
-        view = self._stand_in
+        view = self.stand_in
         if isinstance(view, ReadsClicks):
             return view.clicked_move(clicked)
         if len(clicked) > 1 or isinstance(view, TracesMoves):
@@ -104,10 +132,18 @@ class Choices:
         moves = list(islice(self._state.legal_moves(), most))
         if self._view is self._state:
             return moves
-        theirs = list(islice(self._stand_in.legal_moves(), most))
+        theirs = list(islice(self.stand_in.legal_moves(), most))
         if set(theirs) == set(moves):
             return theirs
-        return sorted(moves, key=self._stand_in.format_move)
+        return sorted(moves, key=self.stand_in.format_move)
+
+
+def _share(label: str) -> str | None:
+    """Find a label's first percentage. One with a remark in brackets would mislead without it."""
+    found = _SHARE.search(label)
+    if found is None or found[3]:
+        return None
+    return {"over ": ">", "under ": "<"}.get(found[1], found[1] or "") + found[2]
 
 
 def _completions(view: ContinuesMoves[Any], begun: Cells) -> Iterator[Any]:

@@ -44,6 +44,18 @@ def is_seen(before: State[Any], move: object, after: State[Any], viewer: Viewer)
     return all(is_seen(before, move, after, seat) for seat in range(before.rules.players))
 
 
+def reveals(before: State[Any], move: object, after: State[Any], seat: int) -> bool:
+    """Tell whether a step shows a seat what it could not foresee: a throw, a draw or a secret."""
+    seen, seen_after = before.view(seat), after.view(seat)
+    if seen == seen_after:
+        return False
+    if before.to_move is CHANCE or seen == before:
+        return before.to_move is CHANCE
+    if seen.to_move != before.to_move or seen.why_illegal(move):
+        return True
+    return seen.after(move).view(seat) != seen_after
+
+
 def stand_ins(state: State[Any], seat: int) -> Iterator[State[Any]]:
     """Yield states in which the mover is to move, with invented secrets in place of true ones."""
     view = state.view(seat)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import random
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import attrs
 
@@ -27,7 +27,7 @@ from boardrules.ui import _log, _secrets
 from boardrules.ui._levels import LEVELS
 from boardrules.ui._log import Play
 from boardrules.ui._moves import Choices, MoveJson
-from boardrules.ui._snapshot import Snapshot, snapshot
+from boardrules.ui._snapshot import Sight, Snapshot
 
 _MOST_MOVES_IN_A_ROW = 100_000
 
@@ -45,6 +45,8 @@ class Table:
         seed: Decides chance and the bots' choices. Whoever knows it can foresee the dice, so a
             server takes `secrets.randbits(128)`.
         undo: Whether moves may be taken back. That can show what was secret, such as the next card.
+            With `"safe"`, undo goes only as far as the last throw, draw or secret that a person
+            was shown.
         autoplay: With `False`, a bot waits for `advance`, so that you can show each of its moves.
 
     Attributes:
@@ -64,7 +66,7 @@ class Table:
     record: Record[Rules[Any]]
     seats: tuple[Bot[Any, Any] | None, ...]
     _seed: int
-    _undo: bool
+    _undo: bool | Literal["safe"]
     _autoplay: bool
     # The record that the table began with. After an undo into it, chance repeats its moves.
     _script: tuple[object, ...] = attrs.field(eq=False)
@@ -76,23 +78,23 @@ class Table:
         seats: Iterable[Bot[Any, Any] | None],
         *,
         seed: int,
-        undo: bool = True,
+        undo: bool | Literal["safe"] = True,
         autoplay: bool = True,
     ) -> None:
         record = rules if isinstance(rules, Record) else Record(rules)
         states = record.states()
-        start = Play(0, next(states), ())
+        start = [Play(0, next(states), ())]
         plays = _log.continued(start, zip(record.moves, states, strict=True))
         self.__attrs_init__(
             record,
             _check_seats(seats, record.rules.players),
             check_whole("seed", seed),
-            check_choice("undo", undo, (True, False)),
+            check_choice("undo", undo, (True, False, "safe")),
             check_choice("autoplay", autoplay, (True, False)),
             record.moves,
             (),
         )
-        self._go_on(record, plays[:-1], plays[-1])
+        self._go_on(record, plays)
 
     @property
     def to_move(self) -> int | None:
@@ -121,15 +123,10 @@ class Table:
             step: An earlier position to show, from 0 to the snapshot's `last_step`.
             flipped: Whether to turn the picture for the other side.
         """
-        return self._snapshot(seat, begun=begun, step=step, flipped=flipped)
-
-    def _snapshot(self, seat: int | None, **options: Any) -> Snapshot:
         seat = None if seat is None else self._seat(seat)
-        result = snapshot(self._plays, seat, **options)
-        if seat is not None and self.seats[seat] is None:
-            result["can_undo"] = self._undo and self._last_play(seat) is not None
-            result["can_resign"] = self.to_move is not None and isinstance(self._state, Resignable)
-        return result
+        sight = Sight(self._plays, seat, step, begun)
+        picture = sight.svg(flipped=check_choice("flipped", flipped, (True, False)))
+        return sight.snapshot(picture, self._can_undo(seat), self._can_resign(seat))
 
     def play(self, seat: int, move: object) -> Self:
         """Return the table after a person's move or its notation, and all that follows it.
@@ -155,24 +152,19 @@ class Table:
             IllegalMove: If that person is not to move.
         """
         seat, state = self._mover(seat), self._state
-        view = state.view(seat)
         move = ask_bot(LEVELS["normal"], state, random.Random(0)).move
-        return Choices(state, seat, view, _log.picture_of(view)).describe(move)
+        return Choices(state, seat, _log.picture_of(state.view(seat))).describe(move)
 
     def undo(self, seat: int) -> Self:
         """Return the table before a person's last move or resignation. The same dice come again.
 
         Raises:
-            IllegalMove: If there is none, or the table forbids undo.
+            IllegalMove: If there is none, or the table's `undo` forbids it.
         """
-        place = self._last_play(self._person(seat))
-        if not self._undo:
-            raise _refused("no_undo", "moves cannot be taken back at this table")
-        if place is None:
-            raise _refused("nothing_to_undo", "you have no move to take back")
-        table, record = copy.copy(self), self.record.undo(self._length - self._plays[place].number)
-        table._go_on(record, self._plays[: place - 1], self._plays[place - 1])
-        return table
+        place = self._undo_place(self._person(seat))
+        if isinstance(place, IllegalMove):
+            raise place
+        return self._before(place)
 
     def resign(self, seat: int) -> Self:
         """Return the table after a person gives up, in turn or not.
@@ -198,6 +190,27 @@ class Table:
     def _length(self) -> int:
         return self._plays[-1].end
 
+    @property
+    def _people(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.seats) if bot is None]
+
+    @property
+    def _is_amid_turn(self) -> bool:
+        """Whether a person has just moved, and is to move again with nothing new to go by."""
+        last = self._plays[-1]
+        again = last.player == self.to_move and last.player in self._people
+        return again and len(self.seats) > 1 and not self._reveal([last])
+
+    def _reveal(self, plays: Sequence[Play]) -> bool:
+        return any(play.reveals(seat) for play in plays for seat in self._people)
+
+    def _can_undo(self, seat: int | None) -> bool:
+        return seat in self._people and isinstance(self._undo_place(seat), int)
+
+    def _can_resign(self, seat: int | None) -> bool:
+        going_on = self.to_move is not None
+        return seat in self._people and going_on and isinstance(self._state, Resignable)
+
     def _seat(self, seat: int) -> int:
         return check_whole("seat", seat, 0, len(self.seats) - 1)
 
@@ -218,20 +231,33 @@ class Table:
         if self.to_move is None:
             raise _refused("game_over", "the game is over")
 
-    def _last_play(self, seat: int) -> int | None:
+    def _undo_place(self, seat: int | None) -> int | IllegalMove:
+        """Find the play that a person would take back, or why there is none."""
+        if not self._undo:
+            return _refused("no_undo", "moves cannot be taken back at this table")
         places = reversed(range(len(self._plays)))
-        return next((place for place in places if self._plays[place].player == seat), None)
+        place = next((place for place in places if self._plays[place].player == seat), None)
+        if place is None:
+            return _refused("nothing_to_undo", "you have no move to take back")
+        if self._undo == "safe" and self._reveal(self._plays[place:]):
+            return _refused("unsafe_undo", "a throw, a draw or a secret has been shown since then")
+        return place
+
+    def _before(self, place: int) -> Self:
+        """Return the table as it was before one of its plays."""
+        table, record = copy.copy(self), self.record.undo(self._length - self._plays[place].number)
+        table._go_on(record, self._plays[:place])
+        return table
 
     def _after(self, record: Record[Any]) -> Self:
         """Return the table for a record with one more move or call than this table's."""
         table = copy.copy(self)
-        steps = [(record.moves[-1], record.final)]
-        table._go_on(record, self._plays, Play(self._length, self._state, steps))
+        table._go_on(record, _log.continued(self._plays, [(record.moves[-1], record.final)]))
         return table
 
-    def _go_on(self, record: Record[Any], earlier: Sequence[Play], last: Play) -> None:
+    def _go_on(self, record: Record[Any], plays: Sequence[Play]) -> None:
         """Let chance and the bots play, and keep the result in this table, which must be new."""
-        states, length = [], last.end
+        states, length = [], plays[-1].end
         while (mover := record.final.to_move) is not None:
             if mover is CHANCE:
                 record = record.play(self._chance_move(record, length))
@@ -243,9 +269,9 @@ class Table:
             length += 1
             if len(states) > _MOST_MOVES_IN_A_ROW:
                 raise BoardRulesError(f"chance and the bots made {len(states):,} moves in a row")
-        steps = zip(record.moves[last.end :], states, strict=True)
+        steps = zip(record.moves[plays[-1].end :], states, strict=True)
         object.__setattr__(self, "record", record)
-        object.__setattr__(self, "_plays", (*earlier, *_log.continued(last, steps)))
+        object.__setattr__(self, "_plays", tuple(_log.continued(plays, steps)))
 
     def _chance_move(self, record: Record[Any], number: int) -> object:
         script = self._script

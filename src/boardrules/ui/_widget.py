@@ -13,12 +13,11 @@ with needs_extra("widget", package="anywidget", feature="boardrules.ui.widget"):
     import anywidget
     import traitlets
 
-_MODULES = ("dom", "form", "setup", "board", "table", "app", "widget")
-
 
 def _script() -> str:
     """Join the modules, as a notebook loads only one."""
-    text = "".join((FRONT_END / f"{name}.js").read_text("utf-8") for name in _MODULES)
+    modules = sorted(path for path in FRONT_END.glob("*.js") if path.name != "index.js")
+    text = "".join(path.read_text("utf-8") for path in modules)
     return re.sub(r"(?m)^import .*\n", "", text)
 
 
@@ -30,7 +29,7 @@ class TableWidget(anywidget.AnyWidget):
     _table_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, table: Table) -> None:
-        self._app = App([], max_tables=1, max_moves=1_000_000, time_limit=None)
+        self._app = App([], max_memory=2**40, max_moves=1_000_000, time_limit=None)
         super().__init__(_table_id=self._app.add(table))
         self.on_msg(self._answer)
 

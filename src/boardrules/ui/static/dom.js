@@ -39,10 +39,16 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Start a sentence with a capital, unless it starts with a name such as "a1" or "x". */
+export function sentence(text) {
+  return /^([a-z]{2,}|a) /.test(text) ? capital(text) : text;
+}
+
 export function parseSvg(text) {
   return document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
+/** Encode a file, or any other blob. */
 export function base64(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();

@@ -1,6 +1,6 @@
 // A form for a JSON Schema of options. A field is { element, read }, and `read` gives its value,
-// or undefined for the default.
-import { button, capital, fileButton, fill, h } from "./dom.js";
+// or undefined for the default. It throws an error with the field's `path` if it has neither.
+import { button, capital, fileButton, fill, h, sentence } from "./dom.js";
 
 /** Make fields for an object's properties. `upload(path, file, settings)` reads a file's value. */
 export function objectForm(schema, values = {}, upload = null, path = []) {
@@ -15,54 +15,88 @@ export function objectForm(schema, values = {}, upload = null, path = []) {
   };
 }
 
+/** Write a fault under the nearest field to a path, and return that field, if there is one. */
+export function showFault(form, path, text) {
+  const named = (_, index) => form.querySelector(`[data-path="${CSS.escape(path.slice(0, index + 1).join("."))}"]`);
+  const field = path.map(named).findLast(Boolean);
+  if (!field) return null;
+  field.append(h("small", { class: "br-error br-fault", role: "alert" }, `${sentence(text)}.`));
+  field.querySelector(":scope > :is(input, select)")?.setAttribute("aria-invalid", "true");
+  for (let group = field; (group = group.closest("details:not([open])")); ) group.open = true;
+  return field;
+}
+
+export function clearFaults(form) {
+  for (const fault of form.querySelectorAll(".br-fault")) fault.remove();
+  for (const control of form.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
+}
+
+export function labelled(title, control, help, path) {
+  return h("label", { class: "br-field", "data-path": path }, h("span", {}, title), control, help && h("small", {}, help));
+}
+
+export function titleOf(name) {
+  return capital(name.replaceAll("_", " "));
+}
+
+function faultAt(path, text) {
+  return Object.assign(new Error(text), { path });
+}
+
 function optionField(schema, value, required, upload, path) {
-  const title = capital(path.at(-1).replaceAll("_", " "));
-  const help = schema.description && h("small", {}, schema.description.replaceAll("`", ""));
+  const title = titleOf(path.at(-1));
+  const help = schema.description?.replaceAll("`", "");
   if (schema["x-file"] && upload) return fileField(schema, value, title, help, upload, path);
   if (schema.type === "object" && schema.properties) {
     const { element, read } = objectForm(schema, value ?? {}, upload, path);
-    const group = h("details", { open: required }, h("summary", {}, title), help, element);
+    const group = h("details", { open: required, "data-path": path.join(".") },
+      h("summary", {}, title), help && h("small", {}, help), element);
     return { element: group, read };
   }
-  const place = path.join(", ").replace(/(?<=[a-z])(?=[A-Z])|_/g, " ").toLowerCase();
-  const { element, read } = control(schema, value, capital(place));
+  const { element, read } = choiceControl(schema, value) ?? textControl(schema, value, required, path);
   element.name = path.join(".");
-  element.required = required && element.type !== "checkbox";
-  return { element: h("label", { class: "br-field" }, h("span", {}, title), element, help), read };
+  return { element: labelled(title, element, help, element.name), read };
 }
 
-function control(schema, value, title) {
+function choiceControl(schema, value) {
   if (schema.enum) {
     const options = schema.enum.map((choice) =>
-      h("option", { selected: choice === value }, String(choice ?? "none").replaceAll("_", " ")),
-    );
+      h("option", { selected: choice === value }, String(choice ?? "none").replaceAll("_", " ")));
     const element = h("select", {}, options);
     return { element, read: () => schema.enum[element.selectedIndex] };
   }
-  if (schema.type === "boolean") {
-    const element = h("input", { type: "checkbox", checked: value === true });
-    return { element, read: () => element.checked };
-  }
+  if (schema.type !== "boolean") return null;
+  const element = h("input", { type: "checkbox", checked: value === true });
+  return { element, read: () => element.checked };
+}
+
+function textControl(schema, value, required, path) {
   const types = [schema.type].flat();
   const text = types.includes("string");
   const number = !text && (types.includes("integer") || types.includes("number"));
+  // Only a default that cannot be shown may be left empty. Any other would come back unseen.
+  const unshown = !required && value === undefined;
   const element = h("input", {
     type: number ? "number" : "text",
     min: schema.minimum,
     max: schema.maximum,
     step: types.includes("number") && "any",
-    placeholder: types.includes("null") && (types.includes("array") ? '["…", "…"]' : "none"),
+    placeholder: unshown ? "default" : types.includes("null") && (types.includes("array") ? '["…", "…"]' : "none"),
     value: value == null ? "" : text ? value : JSON.stringify(value),
   });
   function read() {
-    if (element.validity.badInput) throw new Error(`${title}: this is not a number`);
-    if (!element.value && element.required && !types.includes("null")) throw new Error(`${title}: fill this in`);
-    if (!element.value) return types.includes("null") ? null : schema.type === "string" ? "" : undefined;
-    if (text) return element.value;
+    if (element.validity.badInput) throw faultAt(path, "This is not a number");
+    if (element.value) return text ? element.value : number ? element.valueAsNumber : parse(element.value);
+    if (unshown) return undefined;
+    if (types.includes("null")) return null;
+    if (schema.type === "string" && !required) return "";
+    throw faultAt(path, "Fill this in");
+  }
+  function parse(json) {
     try {
-      return number ? element.valueAsNumber : JSON.parse(element.value);
+      return JSON.parse(json);
     } catch {
-      throw new Error(`${title}: write this as JSON, such as [1, 2] or ["a1", "b1"]`);
+      throw faultAt(path, 'Write a list like [1, 2] or ["a1", "b1"]');
     }
   }
   return { element, read };
@@ -75,21 +109,30 @@ function fileField(schema, initial, title, help, upload, path) {
   let latest = 0;
   const settings = objectForm(schema["x-file"], {}, null, [...path, "file"]);
   const report = h("div", { class: "br-report", role: "status" });
-  const advanced = h("details", {}, h("summary", {}, "How to read the file"), settings.element);
+  const advanced = h("details", { hidden: true }, h("summary", {}, "How to read the file"), settings.element);
   const reset = button("Use the default", () => take(null), { hidden: true });
-  const load = fileButton(`Load a ${title.toLowerCase()}…`, take);
-  const row = h("div", { class: "br-row" }, load, reset);
-  const element = h("div", { class: "br-file" }, h("span", {}, title), row, help, report, advanced);
-  advanced.hidden = true;
+  const row = h("div", { class: "br-row" }, fileButton(`Load a ${title.toLowerCase()}…`, take), reset);
+  const element = h("div", { class: "br-file", "data-path": path.join(".") },
+    h("span", {}, title), row, help && h("small", {}, help), report, advanced);
   advanced.addEventListener("change", (event) => {
     event.stopPropagation();
     take(file);
   });
 
+  /** A reader's advice names its keywords as Python does, and here they are the fields below. */
+  function reword(advice) {
+    return advice.replace(/(pass )?\b(\w+)=(True\b|\d+)?/g, (whole, pass, name, setting) => {
+      if (!Object.hasOwn(schema["x-file"].properties, name)) return whole;
+      const field = `“${titleOf(name)}” below`;
+      if (setting === "True") return `tick ${field}`;
+      return (pass ? `set ${field}` : field) + (setting ? ` to ${setting}` : "");
+    });
+  }
+
   async function take(chosen) {
     const mine = ++latest; // Only the newest answer counts.
     file = chosen;
-    value = file ? new Error(`${title}: ${file.name} is still being read`) : initial;
+    value = file ? faultAt(path, `${file.name} is still being read`) : initial;
     reset.hidden = advanced.hidden = !file;
     fill(report, file && h("p", {}, `Reading ${file.name}…`));
     try {
@@ -97,13 +140,13 @@ function fileField(schema, initial, title, help, upload, path) {
         const reply = await upload(path, file, settings.read());
         if (mine !== latest) return;
         value = reply.value;
-        fill(report, [`Read ${file.name}.`, ...reply.warnings].map((line) => h("p", {}, line)));
+        fill(report, [`Read ${file.name}.`, ...reply.warnings.map(reword)].map((line) => h("p", {}, line)));
       }
     } catch (error) {
       if (mine !== latest) return;
-      value = new Error(`${title}: ${file.name} could not be read`);
+      value = error.path?.includes("file") ? error : faultAt(path, "This file could not be read");
       advanced.open = true;
-      fill(report, h("p", { class: "br-error" }, error.message));
+      fill(report, value !== error && h("p", { class: "br-error" }, reword(error.message)));
     }
     element.dispatchEvent(new Event("change", { bubbles: true }));
   }

@@ -7,7 +7,7 @@ async function send(request) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
   }).catch(() => Promise.reject(new Error("the server does not answer")));
-  return response.json().catch(() => ({ error: `the server answered ${response.status}` }));
+  return response.json().catch(() => Promise.reject(new Error(`the server answered ${response.status}`)));
 }
 
 // The table's id is kept in the address, so that a reload does not lose the game.

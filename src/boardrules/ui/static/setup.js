@@ -1,132 +1,186 @@
 // The screen on which a game, its options, its house rules and its players are chosen.
-import { base64, button, capital, fileButton, fill, h, paragraphs, parseSvg } from "./dom.js";
-import { objectForm } from "./form.js";
+import { copies, describeCopy, reopen } from "./copies.js";
+import { base64, button, capital, fileButton, fill, h, paragraphs, parseSvg, sentence } from "./dom.js";
+import { clearFaults, labelled, objectForm, showFault, titleOf } from "./form.js";
 
-/** Make the screen. `start(reply)` is called with the new table. */
-export function setupScreen(ask, menu, start) {
-  let game, options, record, seats = [], latest = 0;
-  const games = h("select", { name: "game" }, menu.games.map((each) =>
-    h("option", { value: each.name }, each.schema.title)));
-  const variants = h("select", { name: "variant" });
-  const variantField = h("label", { class: "br-field" }, h("span", {}, "Variant"), variants);
-  const optionsBox = h("details", { class: "br-options" });
-  const houseRules = menu.house_rules.map(houseRuleField);
-  const rulesBox = h("div", { class: "br-stack" },
-    h("label", { class: "br-field" }, h("span", {}, "Game"), games), variantField, optionsBox,
-    houseRules.length > 0 &&
-      h("details", {}, h("summary", {}, "House rules"), houseRules.map((rule) => rule.element)));
-  const recordBox = h("div", { class: "br-row" });
-  const seatsBox = h("fieldset", { class: "br-seats" });
-  const fault = h("p", { class: "br-error", role: "alert" });
-  const preview = h("div", { class: "br-preview" });
-  const about = h("div", { class: "br-about" });
-  const form = h("form", { class: "br-panel br-stack", novalidate: true },
-    h("h2", {}, "New game"), rulesBox, recordBox, seatsBox,
-    h("div", { class: "br-row" },
-      h("button", { class: "br-primary" }, "Start"), fileButton("Open a saved game…", open)),
-    fault);
+const UNDO = [
+  [true, "Free", "Any move can be taken back, even if that uncovers a secret."],
+  ["safe", "Safe", "Only as far as the last throw, draw or secret that was shown."],
+  [false, "None", "A finished turn stands."],
+];
+const MATCH = { type: "integer", minimum: 1, default: 1, description: "More than one make a match, opened in turn." };
 
-  games.addEventListener("change", chooseGame);
-  variants.addEventListener("change", chooseVariant);
-  rulesBox.addEventListener("change", check);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    attempt(async () => {
-      await check();
-      const chosen = seats.map((seat) => seat.value || null);
-      if (!fault.textContent) start(await ask({ do: "new", ...describe(), seats: chosen }));
-    });
-  });
+export class SetupScreen {
+  /** `start(reply)` is called with the new table. */
+  constructor(ask, menu, start) {
+    Object.assign(this, { ask, menu, start, seats: [], latest: 0, pending: 0 });
+    this.games = h("select", { name: "game", onchange: () => this.chooseGame() },
+      menu.games.map((each) => h("option", { value: each.name }, each.schema.title)));
+    this.variants = h("select", { name: "variant", onchange: () => this.chooseVariant() });
+    this.variantField = labelled("Variant", this.variants);
+    this.match = objectForm({ properties: { games: MATCH } }, {}, null, ["match"]);
+    this.optionsBox = h("details", { class: "br-options" });
+    this.houseRules = menu.house_rules.map(houseRuleField);
+    const onchange = () => this.check();
+    this.gameBox = h("div", { class: "br-stack", onchange }, labelled("Game", this.games), this.variantField);
+    this.rulesBox = h("div", { class: "br-stack", onchange }, this.match.element, this.optionsBox,
+      this.houseRules.length > 0 &&
+        h("details", {}, h("summary", {}, "House rules"), this.houseRules.map((rule) => rule.element)));
+    this.recordBox = h("div", { class: "br-row" });
+    this.copyBox = h("div", { class: "br-row br-panel br-copy" });
+    this.seatsBox = h("fieldset", { class: "br-seats" });
+    this.undo = h("select", { name: "undo", onchange: () => this.showUndo((this.undoChosen = true)) },
+      UNDO.map(([, title]) => h("option", {}, title)));
+    this.undoField = labelled("Undo", this.undo, " ");
+    this.fault = h("p", { class: "br-error", role: "alert" });
+    this.preview = h("div", { class: "br-preview" });
+    this.about = h("div", { class: "br-about" });
+    // Start stands above all that can grow, so that it stays under the pointer.
+    this.startButton = h("button", { class: "br-primary" }, "Start");
+    this.form = h("form", { class: "br-panel br-stack", novalidate: true, onsubmit: (event) => this.submit(event) },
+      h("header", {}, h("h2", {}, "New game"), this.startButton), this.fault,
+      this.gameBox, this.recordBox, this.seatsBox, this.undoField, this.rulesBox,
+      fileButton("Open a saved game…", (file) => this.openRecord(file)));
+    this.element = h("div", { class: "br-setup" },
+      this.copyBox, this.form, h("div", { class: "br-stack" }, this.preview, this.about));
+    this.chooseGame();
+    this.check();
+  }
 
-  function chooseGame() {
-    game = menu.games[games.selectedIndex];
-    const names = ["standard", ...Object.keys(game.schema["x-variants"] ?? {})];
-    fill(variants, names.map((name) => h("option", { value: name }, capital(name.replaceAll("_", " ")))));
-    variantField.hidden = names.length === 1;
+  /** Offer the last game that this browser saw, if it was left unfinished. */
+  open() {
+    const [copy] = copies().filter(({ moves }) => moves > 0);
+    const stillThere = () => this.ask({ do: "show", table: copy.table });
+    const goOn = () => this.attempt(async () => this.start(await stillThere().catch(() => reopen(this.ask, copy))));
+    fill(this.copyBox, copy && !copy.over && [h("span", {}, `Unfinished: ${describeCopy(copy)}.`), button("Go on", goOn)]);
+  }
+
+  focus() {
+    this.startButton.focus();
+  }
+
+  chooseGame() {
+    const { schema } = (this.game = this.menu.games[this.games.selectedIndex]);
+    const names = ["standard", ...Object.keys(schema["x-variants"] ?? {})];
+    fill(this.variants, names.map((name) => h("option", { value: name }, titleOf(name))));
+    this.variantField.hidden = names.length === 1;
+    this.match.element.hidden = "games" in (schema.properties ?? {}); // It has its own.
+    this.undoChosen = false;
     // If this game's options are not yet whole, no answer will replace the last game's.
-    fill(preview);
-    showSeats(seats.map((_, seat) => `Seat ${seat + 1}`));
-    chooseVariant();
+    fill(this.preview);
+    fill(this.about, h("h3", {}, schema.title), paragraphs(schema.description));
+    this.showSeats(this.seats.map((_, seat) => `Seat ${seat + 1}`));
+    this.chooseVariant();
   }
 
-  function chooseVariant() {
-    options = objectForm(game.schema, game.schema["x-variants"]?.[variants.value], upload);
-    fill(optionsBox, h("summary", {}, "Options"), options.element);
-    optionsBox.hidden = !options.element.children.length;
-    optionsBox.open ||= Boolean(game.schema.required?.length);
+  chooseVariant() {
+    const { name: game, schema } = this.game;
+    const upload = async (option, file, settings) =>
+      this.ask({ do: "read", game, option, name: file.name, data: await base64(file), settings });
+    this.options = objectForm(schema, schema["x-variants"]?.[this.variants.value], upload);
+    fill(this.optionsBox, h("summary", {}, "Options"), this.options.element);
+    this.optionsBox.hidden = !this.options.element.children.length;
+    this.optionsBox.open ||= Boolean(schema.required?.length);
   }
 
-  async function upload(option, file, settings) {
-    const data = await base64(file);
-    return ask({ do: "read", game: game.name, option, name: file.name, data, settings });
-  }
-
-  function open(file) {
-    return attempt(async () => {
-      const data = await base64(file);
-      const reply = await ask({ do: "check", record: data });
-      record = data;
-      seats = [];
-      rulesBox.hidden = true;
-      fill(recordBox, h("span", {}, `${reply.title}, from ${file.name}`), button("Close it", close));
-      show(reply);
+  openRecord(file) {
+    return this.attempt(async () => {
+      const record = await base64(file);
+      const reply = await this.ask({ do: "check", record });
+      const close = button("Close it", () => {
+        this.useRecord(undefined);
+        this.check();
+      });
+      this.useRecord(record, h("span", {}, `${reply.title}, from ${file.name}`), close);
+      this.seats = [];
+      this.show(reply);
     });
   }
 
-  function close() {
-    record = undefined;
-    rulesBox.hidden = false;
-    fill(recordBox);
-    check();
+  useRecord(record, ...content) {
+    this.record = record;
+    this.gameBox.hidden = this.rulesBox.hidden = Boolean(record);
+    fill(this.recordBox, content);
   }
 
-  function describe() {
-    if (record) return { record };
-    const chosen = houseRules.map((rule) => rule.read()).filter(Boolean);
-    return { game: game.name, rules: options.read(), house_rules: chosen };
+  /** Read the form as the keys of a request. */
+  describe() {
+    if (this.record) return { record: this.record };
+    const house_rules = this.houseRules.map((rule) => rule.read()).filter(Boolean);
+    const game = { game: this.game.name, rules: this.options.read(), house_rules };
+    return this.isMatch ? { game: "house.Match", rules: { game, ...this.match.read() } } : game;
+  }
+
+  get isMatch() {
+    return !this.match.element.hidden && this.match.read().games !== 1;
   }
 
   /** Ask what these rules look like and how many play. Only the newest answer counts. */
-  function check() {
-    const mine = ++latest;
-    return attempt(async () => {
-      if (!record) fill(about, h("h3", {}, game.schema.title), paragraphs(game.schema.description));
-      const reply = await ask({ do: "check", ...describe() });
-      if (mine === latest) show(reply);
-    }, () => mine === latest);
+  check() {
+    const mine = ++this.latest;
+    return this.attempt(async () => {
+      const reply = await this.ask({ do: "check", ...this.describe() });
+      if (mine === this.latest) this.show(reply);
+    }, () => mine === this.latest);
   }
 
-  function show(reply) {
-    fill(about, h("h3", {}, reply.title), paragraphs(reply.about));
-    fill(preview, reply.svg && parseSvg(reply.svg));
-    seats = reply.players.map((_, seat) => seats[seat] ?? seatSelect(menu.levels, seat, reply.seats[seat]));
-    showSeats(reply.players);
+  async submit(event) {
+    event.preventDefault();
+    if (!(await this.check())) return this.faulty?.querySelector("input, select, button")?.focus();
+    const seats = this.seats.map((seat) => seat.value || null);
+    const [undo] = UNDO[this.undo.selectedIndex];
+    await this.attempt(async () => this.start(await this.ask({ do: "new", ...this.describe(), seats, undo })));
   }
 
-  function showSeats(names) {
+  show(reply) {
+    fill(this.about, h("h3", {}, reply.title), paragraphs(reply.about));
+    fill(this.preview, reply.svg && parseSvg(reply.svg));
+    this.seats = reply.players.map((_, seat) => this.seats[seat] ?? seatSelect(this.menu.levels, seat, reply.seats[seat]));
+    this.showSeats(reply.players);
+    if (!this.undoChosen) this.undo.selectedIndex = UNDO.findIndex(([value]) => value === reply.undo);
+    this.showUndo();
+  }
+
+  showUndo() {
+    fill(this.undoField.querySelector("small"), UNDO[this.undo.selectedIndex][2]);
+  }
+
+  showSeats(names) {
     const focused = document.activeElement;
-    fill(seatsBox, h("legend", {}, "Who plays"), names.map((name, seat) =>
-      h("label", { class: "br-field" }, h("span", {}, name), seats[seat])));
-    if (seats.includes(focused)) focused.focus();
+    fill(this.seatsBox, h("legend", {}, "Who plays"), names.map((name, seat) => labelled(name, this.seats[seat])));
+    if (this.seats.includes(focused)) focused.focus();
   }
 
-  let pending = 0;
-  async function attempt(work, stillWanted = () => true) {
-    form.ariaBusy = String(++pending > 0);
-    // A press on Start leaves a field, and so comes here. The button must stay under the pointer.
-    fault.style.minHeight = `${fault.offsetHeight}px`;
-    fill(fault);
+  /** Do some work, and tell whether it went well. If not, say why at the field that is at fault. */
+  async attempt(work, stillWanted = () => true) {
+    this.form.ariaBusy = String(++this.pending > 0);
+    let fault;
     try {
       await work();
     } catch (error) {
-      if (stillWanted()) fill(fault, error.message);
+      fault = error;
     }
-    form.ariaBusy = String(--pending > 0);
+    if (stillWanted()) this.blame(fault);
+    this.form.ariaBusy = String(--this.pending > 0);
+    return !fault;
   }
 
-  chooseGame();
-  check();
-  return h("div", { class: "br-setup" }, form, h("div", { class: "br-stack" }, preview, about));
+  blame(error) {
+    clearFaults(this.form);
+    const text = error?.expected ? `This must be ${error.expected}` : (error?.reason ?? error?.message);
+    this.faulty = error && !this.record && showFault(this.form, error.path ?? this.pathOf(error.field), text);
+    fill(this.fault, error && !this.faulty && sentence(error.message));
+  }
+
+  /** Turn a place in a request into the path of a field. */
+  pathOf(place = []) {
+    const inMatch = place.length > 0 && this.isMatch;
+    if (inMatch && place[1] !== "game") return ["match", "games"];
+    const [part, ...rest] = place.slice(inMatch ? 2 : 0);
+    if (part === "rules") return rest;
+    const rule = part === "house_rules" && this.houseRules.filter((each) => each.box.checked)[rest[0]];
+    return rule ? [rule.box.name, ...rest.slice(1)] : [];
+  }
 }
 
 function seatSelect(levels, seat, chosen) {
@@ -139,11 +193,11 @@ function houseRuleField({ name, schema }) {
   const box = h("input", { type: "checkbox", name });
   const options = objectForm(schema, {}, null, [name]);
   const summary = schema.description?.split("\n\n")[0].replaceAll("`", "");
-  const label = h("label", { class: "br-field" }, h("span", {}, schema.title), box, h("small", {}, summary));
   options.element.hidden = true;
   box.addEventListener("change", () => (options.element.hidden = !box.checked));
   return {
-    element: h("div", { class: "br-rule" }, label, options.element),
+    box,
+    element: h("div", { class: "br-rule" }, labelled(schema.title, box, summary, name), options.element),
     read: () => box.checked && { $type: name, ...options.read() },
   };
 }

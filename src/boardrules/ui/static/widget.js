@@ -13,10 +13,13 @@ function render({ model, el }) {
       waiting.set(id, resolve);
       model.send({ id, request });
     });
-  el.style.setProperty("--br-around", "320px"); // The height that the board leaves to the notebook.
+  el.style.setProperty("--br-around", "260px"); // The height that the board leaves to the notebook.
   model.on("msg:custom", receive);
-  mount(el, send, { table: model.get("_table_id"), fixed: true });
-  return () => model.off("msg:custom", receive);
+  const mounted = mount(el, send, { table: model.get("_table_id"), fixed: true });
+  return () => {
+    model.off("msg:custom", receive);
+    mounted.then((close) => close());
+  };
 }
 
 export default { render };
