@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardrules import NotationError, Violation
+from boardrules import BoardRulesError, NotationError, Violation
 from boardrules.authoring import CheckedState, MoveList
-from boardrules.games import six, tortuga
-from boardrules.house import MoveLimit, PieRule, amend, starting_from
+from boardrules.games import conect_go, six, tortuga
+from boardrules.house import Match, MoveLimit, PieRule, amend, starting_from
 from boardrules.testing import (
     Inconclusive,
     check_game,
@@ -108,9 +108,31 @@ class TestAmendedRules:
         assert {(rules.house_rules, rules.base.height) for rules in drawn} == {((PieRule(),), 4)}
         assert len(drawn) == 5
 
+    def test_a_match_keeps_its_length_and_its_house_rules_inside_and_out(self):
+        def build(game):
+            return amend(Match(amend(game, PieRule()), games=2), MoveLimit(9))
+
+        drawn = draw_distinct(variants(build(six.Rules()), height=4), 5, 0)
+        games = [rules.base.game.base for rules in drawn]
+        assert drawn == list(map(build, games))
+        assert (len(games), {game.height for game in games}) == (5, {4})
+
+    def test_a_class_with_variants_of_its_own_is_asked_for_them(self):
+        drawn = draw_distinct(variants(amend(six.Match(), MoveLimit(9))), 8, 0)
+        assert len({rules.base.games for rules in drawn}) > 1
+
+    def test_a_game_that_does_not_go_with_the_house_rules_is_not_drawn(self):
+        drawn = draw_distinct(variants(amend(conect_go.Rules(), PieRule())), 6, 0)
+        assert {rules.players for rules in drawn} == {2}
+
+    def test_rules_that_start_from_a_position_have_none(self):
+        with pytest.raises(BoardRulesError, match="start from a position"):
+            variants(Match(starting_from(six.Rules().start().play("a1"))))
+
     @pytest.mark.parametrize(
         "rules",
         [
+            amend(Match(amend(tortuga.Rules(), PieRule()), games=2), MoveLimit(9)),
             amend(tortuga.Rules(), PieRule(), MoveLimit(9)),
             amend(starting_from(tortuga.Rules().start().play("d2-d3")), MoveLimit(9)),
         ],

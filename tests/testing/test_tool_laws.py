@@ -150,7 +150,7 @@ class TestHashSeed:
     def test_the_shortest_game_is_reported(self):
         error = broken(planted("ListsASetOfStrings"), strict=True, **options_for("hash_seed"))
         assert (error.law, error.moves) == ("hash_seed", ("1", "3", "3"))
-        assert "strict=True, max_states=100" in error.code
+        assert "strict=True, max_moves=None, max_states=100" in error.code
 
     def test_a_script_is_checked_and_not_run_again(self, tmp_path):
         script = tmp_path / "script.py"

@@ -6,7 +6,6 @@ from a backend of ours, written to Hypothesis's interface for those. Hypothesis 
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -34,16 +33,11 @@ class SeededProvider(PrimitiveProvider):
         return _RNG.get().random() < p
 
     def draw_integer(
-        self,
-        min_value: int | None = None,
-        max_value: int | None = None,
-        *,
-        weights: dict[int, float] | None = None,
-        shrink_towards: int = 0,
+        self, min_value: int | None = None, max_value: int | None = None, **hints: Any
     ) -> int:
         """Return any number of a small range, or one that is likely to be near `shrink_towards`."""
-        rng = _RNG.get()
-        centre = shrink_towards if min_value is None else max(min_value, shrink_towards)
+        rng, centre = _RNG.get(), int(hints.get("shrink_towards", 0))
+        centre = centre if min_value is None else max(min_value, centre)
         centre = centre if max_value is None else min(max_value, centre)
         low = centre - 2**16 if min_value is None else min_value
         high = centre + 2**16 if max_value is None else max_value
@@ -52,20 +46,13 @@ class SeededProvider(PrimitiveProvider):
             low, high = max(low, centre - reach), min(high, centre + reach)
         return rng.randint(low, high)
 
-    def draw_float(
-        self,
-        *,
-        min_value: float = -math.inf,
-        max_value: float = math.inf,
-        allow_nan: bool = True,
-        smallest_nonzero_magnitude: float,
-    ) -> float:
+    def draw_float(self, **limits: Any) -> float:
         """Return a number in the range."""
-        centre = min(max(min_value, 0.0), max_value)
-        value = _RNG.get().uniform(max(min_value, centre - 1000), min(max_value, centre + 1000))
-        if abs(value) >= smallest_nonzero_magnitude and min_value <= value <= max_value:
-            return value
-        return centre
+        low, high = float(limits["min_value"]), float(limits["max_value"])
+        centre = min(max(low, 0.0), high)
+        value = _RNG.get().uniform(max(low, centre - 1000), min(high, centre + 1000))
+        fits = abs(value) >= limits["smallest_nonzero_magnitude"] and low <= value <= high
+        return value if fits else centre
 
     def draw_string(self, intervals: Any, *, min_size: int = 0, max_size: int = 10**10) -> str:
         """Return a short text."""

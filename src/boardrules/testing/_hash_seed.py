@@ -12,8 +12,8 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
-from itertools import chain, takewhile
+from contextlib import ExitStack
+from itertools import chain
 from random import Random
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -29,7 +29,6 @@ _INSIDE = "BOARDRULES_CHECKING_HASH_SEED"
 _SEEDS = ((1, 2), (3, 4), (5, 6), (7, 8))
 _LISTS_TO_SCRAMBLE = 8
 _MOVES = 20_000  # To write down, in all the variants together.
-_MOVES_TO_SHRINK = 300_000
 _STATE_COST = 20  # In moves written down.
 _SECONDS = 120
 
@@ -54,9 +53,6 @@ def find_hash_fault(checkers: list[Checker], budget: Budget) -> Fault | None:
     positions = [one for checker in checkers for one in _sample(checker, _MOVES // len(checkers))]
     for seeds in _SEEDS if positions else ():
         if fault := _first_fault(positions, seeds, budget):
-            with suppress(Exception):  # The sample was small, so try many more shorter games.
-                shorter = _shorter(fault)
-                fault = _first_fault(shorter, tuple(positions[0].orders), budget) or fault
             return fault
         if _would_have_shown(positions):
             break
@@ -70,14 +66,6 @@ def _sample(checker: Checker, moves: int) -> list[_Position]:
         return near
     games = (random_walk(near[0].path, rng, biased=False) for _ in range(moves))
     return near + _take(checker, chain.from_iterable(games), moves)
-
-
-def _shorter(fault: Fault) -> list[_Position]:
-    length = fault.path.length if fault.path else 0
-    walk = BreadthFirst(fault.checker.rules.start(), _MOVES_TO_SHRINK)
-    return _take(
-        fault.checker, takewhile(lambda path: path.length < length, walk), _MOVES_TO_SHRINK
-    )
 
 
 def _take(checker: Checker, paths: Iterable[Path], moves: int) -> list[_Position]:

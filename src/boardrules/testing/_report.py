@@ -9,7 +9,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 from textwrap import indent
 from types import FunctionType
 from typing import Any
@@ -114,17 +114,17 @@ def _code(fault: Fault, moves: tuple[str, ...]) -> str:
     arguments, short = _arguments(fault, imports), len(moves) <= _MOVES_TO_PASTE
     if arguments is not None and short and _shows_again(fault, moves):
         imports.add("from boardrules.testing import check_moves")
-        return _program(imports, *lines, f"check_moves(rules, {text}{arguments})")
+        return "\n".join([*sorted(imports), "", *lines, f"check_moves(rules, {text}{arguments})"])
     if fault.path is not None and short:
         imports.add("from boardrules import replay")
         lines.append(f"state = replay(rules.start(), {text})")
     if arguments is None:
-        advice = f"# {fault.law} fails here. Name the function to get code that calls it."
-        return _program(imports, *lines, advice)
-    imports.add("from boardrules.testing import check_game")
-    arguments += f", max_moves={options.max_moves}" if options.max_moves else ""
-    arguments += f", max_states={options.max_states}, seed={options.seed}"
-    return _program(imports, *lines, f"check_game(rules{arguments})")
+        lines.append(f"# {fault.law} fails here. Name the function to get code that calls it.")
+    else:
+        imports.add("from boardrules.testing import check_game")
+        limits = f"max_moves={options.max_moves}, max_states={options.max_states}"
+        lines.append(f"check_game(rules{arguments}, {limits}, seed={options.seed})")
+    return "\n".join([*sorted(imports), "", *lines])
 
 
 def _arguments(fault: Fault, imports: set[str]) -> str | None:
@@ -152,13 +152,6 @@ def _shows_again(fault: Fault, moves: tuple[str, ...]) -> bool:
     return False
 
 
-def _program(imports: set[str], *lines: str) -> str:
-    """Put the imports first, sorted, with one line for each module."""
-    parts = groupby((line.rsplit(" ", 1) for line in sorted(imports)), lambda part: part[0])
-    merged = (f"{head} {', '.join(name for _, name in group)}" for head, group in parts)
-    return "\n".join([*merged, "", *lines])
-
-
 def _source_of(value: Any) -> str:
     """Return the `repr` of a value, or a call built from its fields if that is not Python."""
     if _names_in(repr(value)) is not None:
@@ -168,10 +161,9 @@ def _source_of(value: Any) -> str:
         return f"{name}.{value.name}"
     if type(value) is tuple:
         return f"({' '.join(f'{_source_of(item)},' for item in value)})"
-    if _has_position_text(value):
+    if offers(value, "format_position") and hasattr(value, "rules"):
         return f"{_source_of(value.rules)}.parse_position({value.format_position()!r})"
-    fields = _fields(value)
-    if fields is None:
+    if (fields := _fields(value)) is None:
         return repr(value)
     return f"{name}({', '.join(f'{key}={_source_of(item)}' for key, item in fields.items())})"
 
@@ -229,13 +221,7 @@ def _fields(value: object) -> dict[str, object] | None:
     return {field.alias: item for field, item in pairs if item != field.declared.default}
 
 
-def _has_position_text(value: object) -> bool:
-    return offers(value, "format_position") and hasattr(value, "rules")
-
-
 def _classes_in(value: Any) -> Iterator[type]:
-    if _has_position_text(value) and _names_in(repr(value)) is None:
-        value = value.rules
     yield type(value)
     parts = value if isinstance(value, tuple | frozenset) else (_fields(value) or {}).values()
     for part in parts:

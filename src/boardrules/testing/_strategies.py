@@ -83,21 +83,22 @@ def variants(rules_class: Any, /, **fixed: object) -> st.SearchStrategy[Any]:
                 f"{rules_class.__name__} has no field {field!r} to fix. "
                 f"Its fields are: {', '.join(fields) or 'none'}"
             )
-    fitting = _one_that_fits(rules_class, fixed) if fixed else None
+    if not fixed:  # Then an error is the class's own, and must be seen.
+        return _drawn(rules_class, fixed, ())
+    return _redrawn(_drawn(rules_class, fixed, ValueError), _one_that_fits(rules_class, fixed))
 
-    @st.composite
-    def variant(draw: st.DrawFn) -> Any:
-        def choose(count: int) -> int:
-            return draw(st.integers(0, count - 1))
 
-        if fitting is None:  # Nothing is fixed, so an error is the class's own and must be seen.
-            return _build(rules_class, fixed, choose)
-        for _ in range(_REDRAWS):
-            with suppress(ValueError):
-                return _build(rules_class, fixed, choose)
-        return fitting
+@st.composite
+def _drawn(draw: st.DrawFn, kind: Any, fixed: Mapping[str, object], excused: Any) -> Any:
+    """Draw rules, or `None` if building them raises an error that is excused."""
+    with suppress(excused):
+        return _build(kind, fixed, lambda count: draw(st.integers(0, count - 1)))
 
-    return variant()
+
+@st.composite
+def _redrawn(draw: st.DrawFn, attempts: st.SearchStrategy[Any], fitting: object) -> Any:
+    drawn = (draw(attempts) for _ in range(_REDRAWS))
+    return next((rules for rules in drawn if rules is not None), fitting)
 
 
 def _variants_inside(wrapper: T, fixed: Mapping[str, object]) -> st.SearchStrategy[T]:
@@ -117,30 +118,27 @@ def _variants_inside(wrapper: T, fixed: Mapping[str, object]) -> st.SearchStrate
     return variants(type(game) if own else game, **fixed).map(wrapped)
 
 
-def _build(
-    rules_class: type[RulesT], fixed: Mapping[str, Any], choose: Callable[[int], int]
-) -> RulesT:
-    memory = {field.alias for field in fields_of(rules_class) or () if field.is_memory}
+def _build(kind: Any, fixed: Mapping[str, Any], choose: Callable[[int], int]) -> Any:
+    memory = {field.alias for field in fields_of(kind) or () if field.is_memory}
 
-    def pick(field: str, options: Sequence[T], /) -> T:
+    def pick(field: str, options: Sequence[Any], /) -> Any:
         if field in fixed:
-            value: T = fixed[field]
-            return value
+            return fixed[field]
         if not options:
-            raise BoardRulesError(f"{rules_class.__name__}.draw_variant offers no {field}")
+            raise BoardRulesError(f"{kind.__name__}.draw_variant offers no {field}")
         return options[0 if field in memory else choose(len(options))]
 
-    rules = rules_class.draw_variant(pick)
+    rules = kind.draw_variant(pick)
     if not fixed:
         return rules
     # The class need not have asked for every fixed field, nor have used the answer as it came.
     if fields_of(type(rules)) is not None:
         return evolved(rules, **fixed)
-    drawn = [field for field in signature(rules_class).parameters if field not in fixed]
-    return rules_class(**{field: getattr(rules, field) for field in drawn}, **fixed)
+    drawn = [field for field in signature(kind).parameters if field not in fixed]
+    return kind(**{field: getattr(rules, field) for field in drawn}, **fixed)
 
 
-def _one_that_fits(rules_class: type[RulesT], fixed: Mapping[str, object]) -> RulesT:
+def _one_that_fits(rules_class: Any, fixed: Mapping[str, object]) -> object:
     """Find a variant with the fixed values now, so that a bad one is refused at the call.
 
     Hypothesis takes the variant that a draw falls back on for the simplest, so it must be.
@@ -149,25 +147,13 @@ def _one_that_fits(rules_class: type[RulesT], fixed: Mapping[str, object]) -> Ru
         return _build(rules_class, fixed, lambda count: 0)
     except (TypeError, ValueError) as error:
         refusal = error
-
-    @st.composite
-    def attempts(draw: st.DrawFn) -> RulesT | None:
-        with suppress(TypeError, ValueError):
-            return _build(rules_class, fixed, lambda count: draw(st.integers(0, count - 1)))
-        return None
-
-    if (fitting := simplest(attempts(), lambda rules: rules is not None, _TRIALS, 0)) is not None:
+    attempts = _drawn(rules_class, fixed, (TypeError, ValueError))
+    if (fitting := simplest(attempts, lambda rules: rules is not None, _TRIALS, 0)) is not None:
         return fitting
-    try:
+    with suppress(TypeError, ValueError):  # The defaults may fit where no option does.
         return rules_class(**fixed)
-    except ValueError as error:
-        refusal = error
-    except TypeError:
-        pass  # The other fields may have no defaults, which is not the caller's mistake.
     values = ", ".join(f"{field}={brief(value)}" for field, value in fixed.items())
-    raise BoardRulesError(
-        f"found no variant of {rules_class.__name__} with {values}: {refusal}"
-    ) from refusal
+    raise BoardRulesError(f"found no variant of {rules_class.__name__} with {values}: {refusal}")
 
 
 @attrs.frozen(repr=False)
@@ -272,40 +258,29 @@ def _playouts(
     A longer game always takes more draws, so Hypothesis shrinks towards short ones. Yet thousands
     of moves take fewer than a hundred draws, which keeps inside its limits on size and time.
     """
-    passed = [check_rules("rules", draw(rules)).start()]
-    moves: list[object] = []
-    limit = min(draw(_LIMITS), max_moves)
-    draw(_rest_of_game(passed, moves, limit, ()))
-    kept = len(moves)
+    start = Path(check_rules("rules", draw(rules)).start())
+    end = draw(_rest_of_game(start, min(draw(_LIMITS), max_moves), ()))
     # Only now is the game's length known, and with it what counts as its middle or as late.
-    if passed[-1].to_move is None and draw(st.booleans()):
-        kept = len(moves) * draw(st.integers(0, 99)) // 100
-    return Playout(tuple(moves[:kept]), tuple(passed[: kept + 1]))
+    if end.state.to_move is None and draw(st.booleans()):
+        end = end.prefixes()[end.length * draw(st.integers(0, 99)) // 100]
+    return Playout(tuple(end.moves()), tuple(path.state for path in end.prefixes()))
 
 
 @st.composite
-def _rest_of_game(
-    draw: st.DrawFn, passed: list[StateT], moves: list[object], limit: int, menu: Sequence[object]
-) -> None:
-    """Add to the states and moves so far.
+def _rest_of_game(draw: st.DrawFn, path: Path, limit: int, menu: Sequence[object]) -> Path:
+    """Play on from a path.
 
     Each single move draws the rest of the game inside itself. Hypothesis tries replacing a draw
     with one nested in it, and so cuts out any number of moves at once, such as a whole round.
     """
-    while draw(_GO_ON) != _STOP and len(moves) < limit and (legal := passed[-1].legal_moves()):
-        if len(moves) < _SINGLE_MOVES and len(legal) <= MANY_MOVES:
+    while draw(_GO_ON) != _STOP and path.length < limit and (legal := path.state.legal_moves()):
+        if path.length < _SINGLE_MOVES and len(legal) <= MANY_MOVES:
             # While moves only drop out of the list, as cells do, a number keeps to one move. So
             # cutting a move out of the game does not change the ones after it.
             menu = menu if _is_part_of(legal, menu) else tuple(legal)
             index = draw(st.integers(0, len(menu) - 1))
-            moves.append(
-                legal[legal.index(menu[index]) if menu[index] in legal else index % len(legal)]
-            )
-            passed.append(passed[-1].after(moves[-1]))
-            draw(_rest_of_game(passed, moves, limit, menu))
-            return
-        rng = Random(f"{len(moves)} {draw(_SEEDS)}")
-        stretch = random_walk(Path(passed[-1]), rng, biased=False)
-        for path in islice(stretch, min(len(moves) // 2 or 1, limit - len(moves))):
-            moves.append(path.move)
-            passed.append(path.state)
+            index = legal.index(menu[index]) if menu[index] in legal else index % len(legal)
+            return draw(_rest_of_game(path.then(legal[index]), limit, menu))
+        stretch = random_walk(path, Random(f"{path.length} {draw(_SEEDS)}"), biased=False)
+        *_, path = islice(stretch, min(path.length // 2 or 1, limit - path.length))
+    return path

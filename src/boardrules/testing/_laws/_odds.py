@@ -12,7 +12,7 @@ from typing import Any
 
 from boardrules import CHANCE, Outcome, State
 from boardrules.core._errors import brief
-from boardrules.testing._laws._probe import Budget, Probe, Problems
+from boardrules.testing._laws._probe import Budget, Probe, Problems, same_moves
 from boardrules.testing._walks import random_move
 
 _IMPOSSIBLE = 25
@@ -29,7 +29,7 @@ _NO_LIMIT = 100_000
 _LONGEST_GAME = 2000  # Odds are compared only where a game ends sooner.
 _FIRST_DRAWS = 250  # In one state, this usually shows odds that are 15 percentage points off.
 _MORE_DRAWS = (1000, 4000, 16_000)  # Each is drawn only if the sample before it looks wrong.
-_EXACT_MOVES, _EXACT_DEPTH = 300, 100  # How far exact odds are worked out.
+_EXACT_MOVES = 300  # How far exact odds are worked out.
 _LEAST_CREDIT = 2000  # Credit is saved up to this, or only the shortest games would be tried.
 
 
@@ -37,7 +37,7 @@ def chance(state: State[Any], probe: Probe) -> Problems:
     """Odds are exact, positive and sum to 1, and only listed moves are drawn."""
     outcomes, legal = tuple(state.chance_outcomes()), list(state.legal_moves())
     listed = [move for move, _ in outcomes]
-    if listed != legal and (len(listed) != len(legal) or any(m not in listed for m in legal)):
+    if not same_moves(legal, listed):
         yield f"chance_outcomes() lists {brief(listed)}, but legal_moves() lists {brief(legal)}"
     for move, odds in outcomes:
         if not isinstance(odds, Rational) or odds <= 0:
@@ -71,12 +71,9 @@ def fair_draws(state: State[Any], probe: Probe) -> Problems:
     except TypeError:  # Moves need not hash.
         count_of = draws.count
     for (move, _), odds in zip(outcomes, listed, strict=True):
-        count = count_of(move)
-        if _surprise(count, _DRAWS, odds) > _IMPOSSIBLE:
-            yield (
-                f"the odds of {state.format_move(move)} are {odds}, but sample_chance drew it "
-                f"{count:,} times in {_DRAWS:,}"
-            )
+        if _surprise(count := count_of(move), _DRAWS, odds) > _IMPOSSIBLE:
+            drawn = f"sample_chance drew it {count:,} times in {_DRAWS:,}"
+            yield f"the odds of {state.format_move(move)} are {odds}, but {drawn}"
 
 
 def playout(state: Any, probe: Probe) -> Problems:
@@ -110,7 +107,7 @@ def playout(state: Any, probe: Probe) -> Problems:
 
 def _compare_odds(state: Any, limit: int, first_draws: int, budget: Budget) -> Problems:
     """Compare the shortcut with exact odds if they can be worked out, and else with real play."""
-    exact = _Exact(budget).odds(state, limit)
+    exact = _exact_odds(state, limit, budget)
     for draws in (first_draws, *_MORE_DRAWS):
         rng, results, played = Random(draws), [], []
         for _ in range(draws):
@@ -164,32 +161,22 @@ def _events(weights: Mapping[object, Any]) -> Counter[object]:
     return events
 
 
-class _Exact:
-    """Works out the odds of each result of random play, unless that takes too many moves."""
-
-    def __init__(self, budget: Budget) -> None:
-        self._known: dict[tuple[object, int], dict[object, Fraction]] = {}
-        self._budget, self._moves_left = budget, _EXACT_MOVES
-
-    def odds(self, state: Any, limit: int, depth: int = 0) -> dict[object, Fraction] | None:
-        if state.to_move is None or not limit:
-            return {state.outcome or state: Fraction(1)}
-        if (state, limit) in self._known:
-            return self._known[state, limit]
-        moves = state.legal_moves()
-        self._moves_left -= len(moves)
-        if self._moves_left < 0 or depth == _EXACT_DEPTH:
-            return None
-        self._budget.spend("playout", len(moves))
-        even = ((move, Fraction(1, len(moves))) for move in moves)
-        total: dict[object, Fraction] = {}
-        for move, chance in state.chance_outcomes() if state.to_move is CHANCE else even:
-            if (later := self.odds(state.after(move), limit - 1, depth + 1)) is None:
+def _exact_odds(start: Any, limit: int, budget: Budget) -> Any:
+    """Work out the odds of each result of random play, unless that takes too many moves."""
+    results: Any = Counter()
+    playing, moves_left = Counter({start: 1}), _EXACT_MOVES
+    while playing and limit:
+        earlier, playing, limit = playing, Counter(), limit - 1
+        for state, odds in earlier.items():
+            moves = state.legal_moves()
+            if (moves_left := moves_left - len(moves)) < 0:
                 return None
-            for result, odds in later.items():
-                total[result] = total.get(result, 0) + chance * odds
-        self._known[state, limit] = total
-        return total
+            budget.spend("playout", len(moves))
+            even = ((move, Fraction(1, len(moves))) for move in moves)
+            for move, chance in state.chance_outcomes() if state.to_move is CHANCE else even:
+                later = state.after(move)
+                (results if later.outcome else playing)[later.outcome or later] += odds * chance
+    return results + playing
 
 
 def _surprise(count: int, draws: int, odds: Fraction) -> float:

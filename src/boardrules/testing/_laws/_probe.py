@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from boardrules import CHANCE, BoardRulesError, FieldError, Outcome, Rules, State
+from boardrules import CHANCE, BoardRulesError, FieldError, Rules, State
 from boardrules.core._checks import check_type
 from boardrules.core._outcome import Scale, payoff_scale
 from boardrules.protocols import Picture
@@ -85,13 +85,11 @@ class Variant:
     Attributes:
         local_classes: Those met so far that `pickle` cannot find by name.
         viewed: For each viewer and view, the first game that led to it.
-        well_paid: The outcomes whose payoffs have been found to fit the scale.
     """
 
     rules: Rules[Any]
     local_classes: list[type] = attrs.field(factory=list)
     viewed: dict[tuple[Viewer, State[Any]], Path] = attrs.field(factory=dict)
-    well_paid: set[Outcome] = attrs.field(factory=set)
 
     @cached_property
     def scale(self) -> Scale:

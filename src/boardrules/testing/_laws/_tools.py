@@ -27,7 +27,7 @@ _LONGEST_MOVE = 10_000
 def payoffs(state: State[Any], probe: Probe) -> Problems:
     """An outcome's payoffs are in the range, and have the sum, that the rules declare."""
     least, most, total, declared = probe.variant.scale
-    if (outcome := state.outcome) is None or outcome in probe.variant.well_paid:
+    if (outcome := state.outcome) is None:
         return
     paid = outcome.payoffs
     shown = f"the payoffs are ({', '.join(map(str, paid))})"
@@ -36,7 +36,6 @@ def payoffs(state: State[Any], probe: Probe) -> Problems:
         yield f"{shown}, but each must be from {least} to {most}{advice}"
     if total is not None and sum(paid) != total:
         yield f"{shown}, but they must sum to {total}{advice}"
-    probe.variant.well_paid.add(outcome)  # A law is not resumed once it has yielded.
 
 
 def evaluate(state: Any, probe: Probe) -> Problems:
