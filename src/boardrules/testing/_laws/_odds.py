@@ -163,8 +163,8 @@ def _events(weights: Mapping[object, Any]) -> Counter[object]:
 
 def _exact_odds(start: Any, limit: int, budget: Budget) -> Any:
     """Work out the odds of each result of random play, unless that takes too many moves."""
-    results: Any = Counter()
-    playing, moves_left = Counter({start: 1}), _EXACT_MOVES
+    playing: Any = Counter({start: Fraction(1)})
+    results, moves_left = Counter[object](), _EXACT_MOVES
     while playing and limit:
         earlier, playing, limit = playing, Counter(), limit - 1
         for state, odds in earlier.items():
