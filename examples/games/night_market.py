@@ -113,4 +113,4 @@ class State(Evolving, boardrules.State[str]):
 
 def face(card: str, *, clickable: bool = False) -> Card:
     name = card if clickable else ""
-    return Card(card.title(), values={"coins": WORTH[card]}, note=EFFECTS.get(card, ""), name=name)
+    return Card(card.title(), values={"value": WORTH[card]}, note=EFFECTS.get(card, ""), name=name)
