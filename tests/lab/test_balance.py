@@ -88,11 +88,6 @@ def test_an_example_is_the_first_game_with_that_ending():
         )
 
 
-def test_bots_that_repeat_one_game_are_pointed_out():
-    assert "Only 1 different game came up" in str(balance(TIC_TAC_TOE, first, games=50))
-    assert "different" not in str(balance(TIC_TAC_TOE, Random(), games=200))
-
-
 def test_a_report_is_a_value():
     report = balance(TIC_TAC_TOE, Random(), games=20)
     report.endings.clear()
@@ -103,7 +98,14 @@ def test_a_report_is_a_value():
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("games", 0), ("games", 1e3), ("max_moves", None), ("executor", 4), ("progress", "no")],
+    [
+        ("games", 0),
+        ("games", 1e3),
+        ("max_moves", None),
+        ("opening_moves", -1),
+        ("executor", 4),
+        ("progress", "no"),
+    ],
 )
 def test_a_bad_option_is_named(name, value):
     with pytest.raises(FieldError, match=f"^{name} must be"):

@@ -12,8 +12,18 @@ from matplotlib.figure import Figure
 from boardrules import BoardRulesError, FieldError, Outcome
 from boardrules.bots import Random
 from boardrules.games import conect_go, six
-from boardrules.house import MoveLimit, PieRule, amend
-from boardrules.lab import _run, balance, compare, duel, fairest, play_game, sweep, vary
+from boardrules.house import MEMORY, HouseRule, MoveLimit, PieRule, amend
+from boardrules.lab import (
+    _experiment,
+    _run,
+    balance,
+    compare,
+    duel,
+    fairest,
+    play_game,
+    sweep,
+    vary,
+)
 from boardrules.lab._experiment import Ending
 from boardrules.lab._statistics import Moments
 from tests.lab.toys import COIN, TIC_TAC_TOE, Coin, Endless, Inline, Lottery, ending, first, length
@@ -215,3 +225,51 @@ def test_a_game_for_points_is_judged_by_its_payoffs():
     assert (
         fairest({"wins": bets(9, -1), "points": bets(1, 1, -2)}, first, games=300).name == "points"
     )
+
+
+def test_a_paired_difference_sees_what_two_intervals_cannot():
+    result = compare({"a": Coin(54), "b": Coin(50)}, first, games=400, measures={"n": length})
+    a, b, gain = result["a"].share(0), result["b"].share(0), result.difference("a", "b")
+    assert a.low < b.high
+    assert 0 < gain.low < 0.04 < gain.high
+    assert gain.value == pytest.approx(a.value - b.value)
+    assert result.difference("b", "a", seat=1) == gain
+    same = result.difference("a", "a")
+    assert (same.value, 0.005 < same.high < 0.01) == (0, True)
+    with pytest.raises(FieldError, match="one of the measures"):
+        result.difference("a", "b", measure="m")
+
+
+def test_a_paired_difference_of_a_measure_has_students_interval():
+    variants, measures = vary(TIC_TAC_TOE, {"width": [3, 4]}), {"length": length}
+    result = compare(variants, Random(), games=121, measures=measures)
+    narrow, wide = ([length(r.replay(n)) for n in range(121)] for r in result.values())
+    gains = np.subtract(wide, narrow)
+    found = result.difference("width=4", "width=3", measure="length")
+    assert found.value == pytest.approx(gains.mean())
+    assert found.high - found.value == pytest.approx(1.980 * gains.std(ddof=1) / 11, rel=1e-3)
+
+
+@pytest.mark.parametrize("sample", [1000, 25])
+def test_a_paired_difference_covers_the_truth_though_games_are_cut_off(sample, monkeypatch):
+    monkeypatch.setattr(_experiment, "SAMPLE", sample)
+    cut, a, b = ending(None, truncated=True), ending(0), ending(1)
+    variants = {"a": Lottery((a, a, a, b, cut)), "b": Lottery((a, cut, b, b, a))}
+    runs = (compare(variants, first, games=50, seed=seed) for seed in range(60))
+    found = [run.difference("a", "b") for run in runs]
+    assert sum(0.25 in each for each in found) >= 54
+    assert np.mean([each.high - each.low for each in found]) < 0.42
+
+
+def test_memory_is_not_varied():
+    @attrs.frozen
+    class Once(HouseRule):
+        cost: int = 1
+        used: bool = attrs.field(default=False, metadata=MEMORY)
+
+    rules = amend(TIC_TAC_TOE, Once(used=True))
+    assert [*vary(rules, {"house_rules.0.cost": [2]}).values()] == [
+        amend(TIC_TAC_TOE, Once(2, True))
+    ]
+    with pytest.raises(FieldError, match="must be 'cost', got 'used'"):
+        vary(rules, {"house_rules.0.used": [True]})

@@ -1,4 +1,5 @@
 import dataclasses
+import functools
 import multiprocessing
 import os
 import pickle
@@ -15,7 +16,7 @@ from boardrules import BoardRulesError, FieldError
 from boardrules.bots import MCTS, Random
 from boardrules.games import conect_go
 from boardrules.house import PieRule, amend
-from boardrules.lab import BotError, _run, balance, duel, fairest, sweep, vary
+from boardrules.lab import BotError, _run, assess, balance, duel, fairest, sweep, vary
 from boardrules.lab._experiment import SAMPLE
 from tests.lab.toys import (
     COIN,
@@ -67,9 +68,15 @@ def test_one_seed_gives_one_result_on_any_executor(executor):
         (balance, TIC_TAC_TOE, Random()),
         (sweep, TIC_TAC_TOE, "width", [2, 4], Random()),
         (fairest, vary(amend(TIC_TAC_TOE, PieRule()), {"width": [3, 4]}), Random()),
+        (functools.partial(assess, bots=[Random(), MCTS(3)], proof_budget=0), TIC_TAC_TOE),
         (duel, TIC_TAC_TOE, MCTS(3), Random()),
     ]:
-        options = {"games": 90, "seed": 4, "measures": {"length": length, "pace": pace}}
+        options = {
+            "games": 90,
+            "seed": 4,
+            "opening_moves": 1,
+            "measures": {"length": length, "pace": pace},
+        }
         here = measure(*arguments, **options)
         there = measure(*arguments, **options, executor=executor)
         assert (there, str(there), there.rows()) == (here, str(here), here.rows())

@@ -9,18 +9,17 @@ from boardrules.bots import MCTS, Random, Search
 from boardrules.games import six, tortuga
 from boardrules.lab import BotError, balance, play_game
 from boardrules.records import Record
-from tests.bots.games import Misled, Shells, graph
 from tests.lab.toys import (
     COIN,
     TIC_TAC_TOE,
     Awkward,
     Endless,
-    Guess,
     Lottery,
     ending,
     first,
     fragile,
 )
+from tests.toys import Misled, Shells, graph
 
 
 @pytest.mark.parametrize("rules", [TIC_TAC_TOE, tortuga.Rules(), COIN])
@@ -41,18 +40,18 @@ def test_a_plain_function_is_handed_only_its_view():
     seen = set()
 
     def peek(state, rng):
-        seen.add(state.secret)
-        return 3
+        seen.add(state.pea)
+        return "a"
 
-    assert 0.1 in balance(Guess(), peek, games=200).share(0)
-    assert seen == {"hidden"}
+    assert 0.2 in balance(Shells(), peek, games=200).share(0)
+    assert seen == {None}
 
 
 def test_a_bot_cannot_foresee_chance_from_its_own_stream():
     def guess(state, rng):
-        return rng.randrange(10)
+        return Shells().start().sample_chance(rng)
 
-    assert 0.1 in balance(Guess(), guess, games=3000).share(0)
+    assert 0.2**2 + 0.8**2 in balance(Shells(), guess, games=500).share(0)
 
 
 def test_one_bots_draws_shift_neither_chance_nor_another_seat():

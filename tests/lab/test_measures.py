@@ -16,8 +16,8 @@ from boardrules.house import MoveLimit, amend, starting_from
 from boardrules.lab import Estimate, balance, compare, duel, play_game, sweep
 from boardrules.lab.measures import comeback, decided_at, lead_changes
 from boardrules.records import Record
-from tests.bots.games import Heap, Nim, Node, graph
 from tests.lab.toys import COIN, TIC_TAC_TOE, Endless, Lottery, ending, first, length, pace
+from tests.toys import Heap, Nim, Node, graph
 
 
 def measured(function, rules=COIN, games=30):

@@ -1,10 +1,13 @@
 import attrs
 import pytest
 
-from boardrules import FieldError
+from boardrules import FieldError, replay
 from boardrules.bots import Random
-from boardrules.lab import balance, sweep
-from tests.lab.toys import COIN, TIC_TAC_TOE, Guess, Inline, ending, first
+from boardrules.games import tortuga
+from boardrules.house import MoveLimit, amend, starting_from
+from boardrules.lab import SweepReport, balance, compare, sweep, vary
+from tests.lab.toys import COIN, TIC_TAC_TOE, Inline, ending, first
+from tests.toys import Shells
 
 
 def test_each_variant_has_the_report_that_balance_gives():
@@ -40,7 +43,7 @@ def test_a_dataclass_may_be_swept_even_over_its_number_of_players():
         (TIC_TAC_TOE, "width", [], "at least one value"),
         (TIC_TAC_TOE, "width", 3, "at least one value"),
         (TIC_TAC_TOE, "fill", "all", "at least one value"),
-        (Guess(), "width", [3], "with a field to vary"),
+        (Shells(), "width", [3], "with a field to vary"),
     ],
 )
 def test_a_bad_sweep_is_refused_before_any_game(rules, field, values, message):
@@ -48,3 +51,22 @@ def test_a_bad_sweep_is_refused_before_any_game(rules, field, values, message):
     with pytest.raises(FieldError, match=message):
         sweep(rules, field, values, first, executor=executor)
     assert not executor.calls
+
+
+def test_a_limit_is_not_varied_under_a_position_that_has_used_some_of_it():
+    start, limits = tortuga.Rules(move_limit=10).start(), [10, 40, 200]
+    later = starting_from(replay(start, "d2-d3 d6-d5"))
+    with pytest.raises(FieldError, match=r"position must be made under .*move_limit=40"):
+        sweep(later, "move_limit", limits, Random())
+    with pytest.raises(FieldError, match="position must be made under"):
+        vary(later, {"move_limit": limits})  # So `compare` and `fairest` never get such rules.
+    limited = starting_from(replay(amend(tortuga.Rules(), MoveLimit(10)).start(), "d2-d3 d6-d5"))
+    variants = vary(limited, {"house_rules.0.moves": [4, 7]})
+    assert [r.length.mean for r in compare(variants, first, games=1).values()] == [2, 5]
+
+
+def test_released_values_are_rebuilt_from_their_fields():
+    report = sweep(TIC_TAC_TOE, "width", [3], Random(), games=3)
+    for value in report, report[3].share(0), report[3].score(0), report[3].length:
+        assert type(value)(**attrs.asdict(value, recurse=False)) == value
+    assert str(SweepReport(report.rules, "width", (3,), report.reports)) == str(report)

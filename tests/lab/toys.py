@@ -97,6 +97,50 @@ class Tossing(State):
     play = after
 
 
+@attrs.frozen
+class Lock:
+    """One seat enters a code, and loses unless all its digits are 0. Random play favours the other.
+
+    A right code wins, or with a `prize` lets that game decide, with the seat as its opener.
+    """
+
+    digits: int
+    length: int
+    seat: int
+    prize: Coin = Coin(100)
+    players = 2
+
+    def start(self):
+        return Entering(self)
+
+
+@attrs.frozen
+class Entering(State):
+    rules: Lock
+    code: tuple = ()
+    outcome: Outcome | None = None
+
+    @property
+    def to_move(self):
+        if self.outcome:
+            return None
+        return self.rules.seat if len(self.code) < self.rules.length else CHANCE
+
+    def legal_moves(self):
+        if self.to_move is CHANCE:
+            return tuple(move for move, _ in self.chance_outcomes())
+        return () if self.outcome else range(self.rules.digits)
+
+    def chance_outcomes(self):
+        prize = Coin(0) if any(self.code) else self.rules.prize
+        return [pair for pair in prize.start().chance_outcomes() if pair[1]]
+
+    def after(self, move):
+        if self.to_move is CHANCE:
+            return Entering(self.rules, (), ending(move ^ self.rules.seat))
+        return Entering(self.rules, (*self.code, move))
+
+
 def estimate(shares):
     """Estimate the mean of independent shares, given with how often each was seen."""
     return Moments.sum(Moments.of(share, times) for share, times in shares).share()
@@ -113,38 +157,6 @@ def pace(record):
 
 def awkward(record):
     raise Awkward("this", "that")
-
-
-@attrs.frozen
-class Guess:
-    """Chance hides a digit from seat 0, who wins by naming it."""
-
-    players = 2
-
-    def start(self):
-        return Guessing(self)
-
-
-@attrs.frozen
-class Guessing(State):
-    rules: Guess
-    secret: int | str | None = None
-    outcome: Outcome | None = None
-
-    @property
-    def to_move(self):
-        return None if self.outcome else CHANCE if self.secret is None else 0
-
-    def legal_moves(self):
-        return () if self.outcome else tuple(range(10))
-
-    def after(self, move):
-        if self.secret is None:
-            return Guessing(self.rules, move)
-        return Guessing(self.rules, self.secret, ending(int(move != self.secret)))
-
-    def view(self, player):
-        return attrs.evolve(self, secret="hidden") if player == 0 else self
 
 
 @attrs.frozen

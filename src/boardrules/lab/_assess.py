@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, Generic, Literal
 
 import attrs
@@ -18,18 +18,26 @@ from boardrules.bots import MCTS, Random, Search
 from boardrules.core._asking import ask_bot
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import FieldError
-from boardrules.core._outcome import own_payoffs, payoff_scale
+from boardrules.core._outcome import payoff_scale
 from boardrules.core._protocol import Rules, State
 from boardrules.lab._balance import BalanceReport, DuelReport, duel_experiment
 from boardrules.lab._cautions import Caution, cautions_about, outdated_by
 from boardrules.lab._compare import paired
-from boardrules.lab._experiment import Experiment, Measure, Sampled, Tally
-from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed
+from boardrules.lab._experiment import Experiment, Measure, Tally
+from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed, play_game
 from boardrules.lab._report import Entry, Report, Table, cells
 from boardrules.lab._run import Options, Play
 from boardrules.lab._statistics import Estimate, Moments
-from boardrules.lab._text import Layout, counted, name_of
-from boardrules.lab._verdict import Standing, Verdict, agreed, is_one_side, prove, undecided
+from boardrules.lab._text import Layout, name_of
+from boardrules.lab._verdict import (
+    Standing,
+    Verdict,
+    agreed,
+    despite_sealed_moves,
+    is_one_side,
+    prove,
+    undecided,
+)
 
 _FIRST_LOOK = 20  # The fewest games on which a rung is judged. Each later look has twice as many.
 _MOST_SIDE_GAMES = 200  # For a duel, or a rung below the strongest.
@@ -39,86 +47,69 @@ _WORK_PER_GAME = 40_000  # The simulated moves that the default ladder may spend
 _CHOICES_PER_MOVE = 40  # Looking over this many choices costs about as much as making a move.
 _NOISE = 0.04  # The part of the payoffs' range within which moves count as equally good.
 _CLEAR_STEP = 0.8
-_COSTLY_SECONDS = 300
+_COSTLY_MINUTES = 5
 _TIMED_MOVES = 4
+_UNKNOWN = Moments().share()
+_NO_SKILL = "No bot clearly beat the one before: skill may not count, or the bots may miss it."
 
 
 @attrs.frozen(repr=False)
 class Assessment(Report, Generic[RulesT]):
     """What `assess` found. It prints as a verdict in one sentence, the ladder, and any cautions.
 
+    | Verdict | Meaning |
+    |---|---|
+    | `"advantage"` | best play, or the strongest rungs, favour one seat |
+    | `"even"` | best play favours none, or those rungs hold every seat within the margin |
+    | `"depends_on_skill"` | rungs clearly disagree, and the strongest do not settle it |
+    | `"unsure"` | too few games, or too few different and finished ones, to say |
+
     Attributes:
+        verdict: The answer, in a word. After Ctrl-C it is `"unsure"`, unless it was proved.
+        favoured: The seat with the advantage, or `None`. Of partners, it is the first.
+        proved: Whether the verdict is that of best play. A game with secrets is never proved.
         reports: A report on the self-play of each rung, weakest first.
         steps: For each rung but the first, its share in a duel with the one below. Where the
-            players play together, it is a half, plus half of what the rung gains in self-play.
+            players play together, it is above a half by half of what the rung gains in self-play,
+            as a part of the payoffs' range.
     """
 
+    verdict: Literal["advantage", "even", "depends_on_skill", "unsure"]
+    _sentence: str
+    favoured: int | None
+    proved: bool
     reports: tuple[BalanceReport[RulesT], ...]
     steps: tuple[Estimate, ...]
-    _verdict: Verdict
     _duels: tuple[DuelReport[RulesT], ...]
     _interrupted: bool
 
     @property
-    def verdict(self) -> Literal["advantage", "even", "depends_on_skill", "unsure"]:
-        """The answer, in a word.
-
-        | Verdict | Meaning |
-        |---|---|
-        | `"advantage"` | best play, or the strongest rungs, favour one seat |
-        | `"even"` | best play favours none, or those rungs hold every seat within the margin |
-        | `"depends_on_skill"` | rungs clearly disagree, and the strongest do not settle it |
-        | `"unsure"` | too few games, or too few different and finished ones, to say |
-        """
-        return self._verdict.code
-
-    @property
-    def favoured(self) -> int | None:
-        """The seat with the advantage, or `None`. Of partners, it is the first."""
-        return self._verdict.favoured
-
-    @property
-    def proved(self) -> bool:
-        """Whether the verdict is that of best play. A game with secrets is never proved."""
-        return self._verdict.proved
-
-    @property
     def partial(self) -> bool:
-        """Whether Ctrl-C ended the run. Without a proof, there is then no verdict."""
+        """Whether Ctrl-C ended the run."""
         return self._interrupted
 
     @property
     def cautions(self) -> tuple[Caution, ...]:
         """The ways in which the ladder may mislead. They are printed under its table."""
-        found = cautions_about([(entry.name, entry.results) for entry in self._table().entries])
+        found = cautions_about(self._table().entries)
         # A proof does not rest on the bots' games, which in a small game are bound to repeat.
         return tuple(each for each in found if not (self.proved and each.code == "repeated_games"))
 
     def _table(self) -> Table:
         entries = []
-        for rung, step in enumerate((Moments().share(), *self.steps)):
-            keys = {"rung": rung} | cells(("step", "step_low", "step_high"), step)
-            name = name_of(self.reports[rung].bots[0])
-            entries.append(Entry(self.reports[rung], name, [name], keys))
-        subject = name_of(self.reports[0].rules)
-        return Table(subject, entries, ["bot"], list(map(Entry, self._duels)))
+        for report, step in zip(self.reports, (_UNKNOWN, *self.steps), strict=True):
+            name, keys = name_of(report.bots[0]), cells(("step", "step_low", "step_high"), step)
+            entries.append(Entry(report, name, [name], keys))
+        return Table(name_of(report.rules), entries, ["bot"], list(map(Entry, self._duels)))
 
     def _layout(self) -> Layout:
-        table = self._table()
-        columns = {"bot": [entry.name for entry in table.entries], **table.columns()}
-        for name in "choices", "mean scores":
-            columns.pop(name, None)
-        columns["against the one before"] = ["-", *map(str, self.steps)]
-        measured = [(n, [str(r.measure(n)) for r in self.reports]) for n in table.measures]
-        notes = [f"{table.title}. Each bot plays itself. Shares have their 95% intervals."]
+        columns = [each for each in self._columns() if each[0] not in ("choices", "mean scores")]
+        columns.append(("against the one before", ["-", *map(str, self.steps)]))
+        notes = [f"{self._title()}. Each bot plays itself. Shares have their 95% intervals."]
         if self.steps and all(step.low <= 0.5 and step.high < _CLEAR_STEP for step in self.steps):
-            notes.append(
-                "No bot clearly beat the one before it: the game may not reward skill, or these "
-                "bots may not understand it."
-            )
-        layout = table.layout([*columns.items(), *measured], 1, notes)
+            notes.append(_NO_SKILL)
         warning = "; read the cautions below" if self.cautions else ""
-        return layout._replace(title=f"{self._verdict.sentence}{warning}.")
+        return self._laid_out(columns, 1, notes)._replace(title=f"{self._sentence}{warning}.")
 
 
 class _NoisySearch(Search):
@@ -141,12 +132,13 @@ class _Rung:
     """A bot, and its self-play so far.
 
     Attributes:
-        risk: The part of the rung's risk of a false claim that its latest look may use.
+        risk: The part of the rung's risk of a false claim that its latest look may use. A rung that
+            does not judge is looked at once, along with the others.
         steps: Its share against each rung that it has met.
     """
 
     def __init__(self, bot: AnyBot, experiment: Experiment) -> None:
-        self.bot, self.risk = bot, 1.0
+        self.bot, self.risk = bot, 1 / _MOST_RUNGS
         self.report = BalanceReport[Any](attrs.evolve(experiment, rounds=0), experiment.tally())
         self.steps: dict[_Rung, Estimate] = {}
 
@@ -170,8 +162,10 @@ class _Ladder:
             self._self_play({self.rungs[0]: max(1, self._side_games(_MOST_RUNGS))})
             self.rungs += map(self._rung, _default_bots(self.rungs[0].report))
         games = self._side_games(len(self.rungs))
+        record = play_game(self._rules, Random(), max_moves=self._options.max_moves)
+        states = [state for state in record.states() if isinstance(state.to_move, int)]
         if self._options.progress:
-            self._tell_cost(games)
+            self._tell_cost(states)
         proof = prove(self._rules, proof_budget)
         if isinstance(proof, Verdict):
             self.verdict, games = proof, min(games, 2 * _FIRST_LOOK)
@@ -188,7 +182,10 @@ class _Ladder:
         judges = [] if isinstance(proof, Verdict) else able[-2:] or self.rungs[:1]
         self._self_play({rung: games for rung in self.rungs if rung not in judges})
         if isinstance(proof, str):
-            self.verdict = self._judge(judges, proof)
+            found = self._judge(judges, proof)
+            self.verdict = despite_sealed_moves(
+                found, list(map(self._standing, self.rungs)), states
+            )
 
     def _judge(self, judges: Sequence[_Rung], proof: str) -> Verdict:
         """Look at the judges' games as they double, until they settle the matter or run out.
@@ -202,8 +199,6 @@ class _Ladder:
         looks = [most]
         while looks[0] >= 2 * _FIRST_LOOK:
             looks.insert(0, looks[0] // 2)
-        for rung in others:
-            rung.risk = 1 / len(self.rungs)
         to_come = {judge: list(pairwise([0, *looks])) for judge in judges}
         playing = list(judges)
         while playing:
@@ -251,8 +246,9 @@ class _Ladder:
             return upper.steps[lower]
         if is_one_side(self.rungs[0].report):
             self._self_play({lower: games, upper: games})
-            gain = paired([upper.report, lower.report], self._worth)
-            step = Estimate(*((1 + end) / 2 for end in attrs.astuple(gain)))
+            least, most, _, _ = payoff_scale(self._rules)
+            gain = attrs.astuple(paired([upper.report, lower.report], "payoff", 0))
+            step = Estimate(*(min(max(0.5 + x / 2 / (most - least or 1), 0.0), 1.0) for x in gain))
         else:
             # The duels choose the judges, so they must share no luck with the judges' own games.
             planned = duel_experiment(self._options, self._rules, upper.bot, lower.bot)
@@ -266,36 +262,19 @@ class _Ladder:
         lower.steps[upper] = Estimate(1 - step.value, 1 - step.high, 1 - step.low)
         return step
 
-    def _worth(self, game: Sampled) -> Fraction | None:
-        """Say from 0 to 1 how well players who play together did."""
-        if game.outcome is None or (game.outcome.truncated and not self._include_cut_off):
-            return None
-        least, most, _, _ = payoff_scale(self._rules)
-        if (payoffs := own_payoffs(game.outcome)) is None:
-            return Fraction(bool(game.outcome.winners))
-        return Fraction(payoffs[0] - least, most - least or 1)
-
-    def _tell_cost(self, side_games: int) -> None:
-        """Time each bot in a few positions of a random game, and speak up if the run is costly."""
-        record = self._options.experiment(self._rules, Random()).seatings[0].play(0).record()
-        states = [state for state in record.states() if isinstance(state.to_move, int)]
-        timed = states[len(states) // (2 * _TIMED_MOVES) :: -(-len(states) // _TIMED_MOVES) or 1]
-        seconds = []
-        for rung in self.rungs:
-            began = time.process_time()
-            for state in timed:
-                with suppress(Exception):  # The run will report it, with the game's seed.
-                    ask_bot(rung.bot, state, random.Random(0))
-            seconds.append((time.process_time() - began) * len(states) / max(1, len(timed)))
-        dearest = sorted(seconds)[-2:]
-        judged = self._options.games - 2 * side_games * (len(seconds) - 1)
-        total = 2 * side_games * sum(seconds) + judged * sum(dearest) / len(dearest)
-        if total > _COSTLY_SECONDS:
+    def _tell_cost(self, states: Sequence[State[Any]]) -> None:
+        """Time the strongest bots in a few positions of a game, and speak up if need be."""
+        timed = list(product(self.rungs[-2:], states[:: len(states) // _TIMED_MOVES + 1]))
+        began = time.process_time()
+        for rung, state in timed:
+            with suppress(Exception):  # The run will report it, with the game's seed.
+                ask_bot(rung.bot, state, random.Random(0))
+        seconds = (time.process_time() - began) / max(1, len(timed)) * len(states)
+        if (minutes := seconds * self._options.games / 60) > _COSTLY_MINUTES:
             print(
-                f"assess may take about {counted(round(total / 60), 'CPU minute')}, at up to "
-                f"{dearest[-1]:.1f} s a game, or less if the verdict is clear. To spend less, pass "
-                "fewer games= or cheaper bots=, or try a smaller board. executor= shares the work "
-                "among cores, and Ctrl-C gives the results so far.",
+                f"assess may take up to about {minutes:,.0f} CPU minutes, at {seconds:.1f} s a "
+                "game. To spend less, pass fewer games= or cheaper bots=, or try a smaller board. "
+                "executor= shares the work among cores, and Ctrl-C gives the results so far.",
                 file=sys.stderr,
             )
 
@@ -340,7 +319,9 @@ def assess(
     judge the seats by their mean payoffs, and play on only until they settle the matter. Where the
     seats are even for those bots, at most 1 run in 20 says that one has an advantage.
 
-    A verdict without a proof holds for those bots. Better players may find more.
+    A verdict without a proof holds for those bots. Better players may find more. Where moves are
+    sealed, as bids are, the searches play each seat differently, so an advantage counts only if the
+    first bot shows it too.
 
     Args:
         rules: The game.
@@ -381,6 +362,6 @@ def assess(
             ladder.climb(bots, proof_budget)
         except KeyboardInterrupt:
             interrupted = True
-    steps = (upper.steps.get(lower, Moments().share()) for lower, upper in pairwise(ladder.rungs))
+    steps = (upper.steps.get(lower, _UNKNOWN) for lower, upper in pairwise(ladder.rungs))
     reports = tuple(rung.report for rung in ladder.rungs)
-    return Assessment(reports, tuple(steps), ladder.verdict, tuple(ladder.duels), interrupted)
+    return Assessment(*ladder.verdict, reports, tuple(steps), tuple(ladder.duels), interrupted)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from typing import Any, Generic, cast
+from typing import Any
 
 import attrs
 
@@ -12,15 +12,15 @@ from boardrules.core._errors import FieldError
 from boardrules.core._games import check_rules
 from boardrules.core._protocol import Rules
 from boardrules.lab._experiment import Experiment, Measure
-from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT
+from boardrules.lab._game import MAX_MOVES, AnyBot, Game, RulesT
 from boardrules.lab._report import CUT_OFF_NOTE, Results
 from boardrules.lab._run import Options
-from boardrules.lab._statistics import Estimate, Spread, spread
+from boardrules.lab._statistics import Estimate
 from boardrules.lab._text import Layout, counted, name_of
 from boardrules.records import Record
 
 
-class BalanceReport(Results, Generic[RulesT]):
+class BalanceReport(Results[RulesT]):
     """What `balance` found. It prints as a table, in Jupyter too.
 
     Each game is won, drawn, lost by all or cut off. Unless several can win together or all can
@@ -28,11 +28,6 @@ class BalanceReport(Results, Generic[RulesT]):
     """
 
     __slots__ = ()
-
-    @property
-    def rules(self) -> RulesT:
-        """The rules that were played."""
-        return cast(RulesT, self._rules)
 
     @property
     def bots(self) -> tuple[AnyBot, ...]:
@@ -43,21 +38,6 @@ class BalanceReport(Results, Generic[RulesT]):
     def seed(self) -> int:
         """The seed of the run."""
         return self._experiment.seed
-
-    @property
-    def endings(self) -> dict[str, int]:
-        """How many games ended for each `Outcome.reason` or by `"max_moves"`, commonest first."""
-        return self._endings
-
-    @property
-    def length(self) -> Spread:
-        """The players' moves in a game, cut-off games included. Chance's are not counted."""
-        return spread(self._tally.lengths)
-
-    @property
-    def choices(self) -> Spread:
-        """How many legal moves a player had to choose from, over all the players' moves."""
-        return spread(self._tally.choices)
 
     def share(self, seat: int, *, include_cut_off: bool = False) -> Estimate:
         """Estimate a seat's mean share of the win. Winners split it evenly, as does a draw.
@@ -89,7 +69,7 @@ class BalanceReport(Results, Generic[RulesT]):
 
     def replay(self, number: int) -> Record[RulesT]:
         """Play one game of the run again, numbered from 0, and return its record."""
-        return self._experiment.seatings[0].play(self.game_seed(number)).record()
+        return Game(self._experiment.seatings[0], self.game_seed(number)).record()
 
     def example(self, ending: str) -> Record[RulesT]:
         """Replay the first game that ended for this reason, which is a key of `endings`."""
@@ -99,7 +79,7 @@ class BalanceReport(Results, Generic[RulesT]):
 
     def _layout(self) -> Layout:
         columns = {
-            "seat": list(map(str, self._sides)),
+            "seat": list(map(str, range(len(self.bots)))),
             "bot": list(map(name_of, self.bots)),
             "wins": [f"{wins:,}" for wins in self.wins],
         }
@@ -158,7 +138,7 @@ def balance(
     return BalanceReport(experiment, *options.run([experiment]))
 
 
-class DuelReport(Results, Generic[RulesT]):
+class DuelReport(Results[RulesT]):
     """What `duel` found. It prints as a table, in Jupyter too.
 
     The bots are numbered 0 and 1, in the order given.
@@ -206,7 +186,7 @@ class DuelReport(Results, Generic[RulesT]):
     def _layout(self) -> Layout:
         seatings, rounds = self.seatings, self.seatings[0].games
         columns = {"bot": list(map(name_of, self.bots)), "wins": [f"{n:,}" for n in self.wins]}
-        for seat in seatings[0]._sides:
+        for seat in range(len(seatings[0].bots)):
             wins = [0, 0]
             for report, sides in zip(seatings, self._experiment.sides, strict=True):
                 wins[sides[seat]] += report.wins[seat]

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, Literal
 import attrs
 
 from boardrules.lab import measures
-from boardrules.lab._experiment import Tally, house_rule_names
+from boardrules.lab._experiment import Summary, Tally
+from boardrules.lab._game import house_rule_names
 from boardrules.lab._text import counted, listed, name_of
 
 if TYPE_CHECKING:
-    from boardrules.lab._report import Results
+    from boardrules.lab._report import Entry, Results
 
 _MOST_CUT_OFF = 0.1
 _LEAST_GAMES_TO_REPEAT = 5
@@ -54,30 +55,25 @@ class Caution:
         return self.message
 
 
-def cautions_about(named: Sequence[tuple[str, Results]]) -> tuple[Caution, ...]:
+def cautions_about(entries: Sequence[Entry]) -> tuple[Caution, ...]:
     """Judge the experiments of one run. What holds for several is said once, with their names."""
-    same_rules = defaultdict(list)
-    for _, results in named:
-        same_rules[id(results._rules)].append(results)
-    found: dict[tuple[str, str], tuple[Caution, list[str]]] = {}
-    for name, results in named:
-        peers = same_rules[id(results._rules)]
-        for subject, caution in (*_about_play(results), *_blind(results), *_idle(peers)):
-            # An idle rule is idle in all the run's games of those rules, whoever played them.
-            names = found.setdefault((caution.code, subject), (caution, []))[1]
-            if name and name not in names and (caution.code != "idle_rule" or len(same_rules) > 1):
-                names.append(name)
-    return tuple(_placed(caution, names) for caution, names in found.values())
+    samples: dict[int, list[Summary]] = defaultdict(list)  # A rule may act for only some bots.
+    for results, *_ in entries:
+        samples[id(results.rules)] += results._tally.sample
+    found: dict[tuple[str, str], tuple[Caution, dict[str, None]]] = {}
+    for results, name, *_ in entries:
+        idle = _idle(results.rules, samples[id(results.rules)])
+        for subject, caution in (*_about_play(results), *_blind(results), *idle):
+            found.setdefault((caution.code, subject), (caution, {}))[1][name] = None
+    return tuple(_placed(caution, *names) for caution, names in found.values())
 
 
-def _placed(caution: Caution, names: Sequence[str]) -> Caution:
-    if not names:
-        return caution
-    others = f" The same holds for {listed(names[1:])}." if names[1:] else ""
-    return Caution(caution.code, f"For {names[0]}: {caution.message}{others}")
+def _placed(caution: Caution, name: str, *others: str) -> Caution:
+    more = f" The same holds for {listed(others)}." if others else ""
+    return Caution(caution.code, f"For {name}: {caution.message}{more}") if name else caution
 
 
-def _about_play(results: Results) -> Iterator[tuple[str, Caution]]:
+def _about_play(results: Results[Any]) -> Iterator[tuple[str, Caution]]:
     """Yield each caution with its subject, which tells it from others of its kind."""
     for tally in filter(repeats, results._tally.seatings or [results._tally]):
         different = counted(len({game.checksum for game in tally.sample}), "different game")
@@ -102,7 +98,7 @@ def _about_play(results: Results) -> Iterator[tuple[str, Caution]]:
         yield bot, Caution("no_evaluation", message)
 
 
-def cuts_off(results: Results) -> bool:
+def cuts_off(results: Results[Any]) -> bool:
     """Tell whether the shares leave out so many games that they describe only the short ones."""
     return results._left_out > _MOST_CUT_OFF * results.games
 
@@ -123,14 +119,14 @@ def outdated_by(rules: Any, member: str) -> Sequence[str]:
     return rules.outdated_by(member) if house_rule_names(rules) else ()
 
 
-def _blind(results: Results) -> Iterator[tuple[str, Caution]]:
+def _blind(results: Results[Any]) -> Iterator[tuple[str, Caution]]:
     pairs = results._experiment.measures
     measured = [f"the measure {name!r}" for name, each in pairs if each in _EVALUATING_MEASURES]
     for member, users in (
         ("evaluate", [*_guessing(results, "evaluation"), *measured]),
         ("ordered_moves", _guessing(results, "order")),
     ):
-        if users and (outdating := listed(outdated_by(results._rules, member))):
+        if users and (outdating := listed(outdated_by(results.rules, member))):
             message = (
                 f"The game's {member}() takes no account of what wins under {outdating}, and it "
                 f"misleads {listed(users)}. Give the house rule its own {member} hook, or use "
@@ -140,10 +136,9 @@ def _blind(results: Results) -> Iterator[tuple[str, Caution]]:
             yield outdating, Caution("blind_evaluation", message)
 
 
-def _idle(same_rules: Sequence[Results]) -> Iterator[tuple[str, Caution]]:
-    games = [game for results in same_rules for game in results._tally.sample]
-    for name in house_rule_names(same_rules[0]._rules) if games else ():
-        if not any(name in game.acted for game in games):
+def _idle(rules: Any, games: Sequence[Summary]) -> Iterator[tuple[str, Caution]]:
+    for name in house_rule_names(rules) if games else ():
+        if all(name in game.idle for game in games):
             message = (
                 f"{name} changed nothing in {counted(len(games), 'game')}, so they say nothing "
                 "about it. Check that it can act under these options: testing.first_difference "
@@ -152,7 +147,7 @@ def _idle(same_rules: Sequence[Results]) -> Iterator[tuple[str, Caution]]:
             yield name, Caution("idle_rule", message)
 
 
-def _guessing(results: Results, kind: str) -> list[str]:
+def _guessing(results: Results[Any], kind: str) -> list[str]:
     """Name the bots whose choices rested on this kind of guess."""
     sides = sorted(side for side, guess in results._tally.guesses if guess == kind)
     return list(dict.fromkeys(name_of(results.bots[side]) for side in sides))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from typing import Any, Generic, Self, TypeAlias, TypedDict, TypeVar, Unpack, overload
+from typing import Any, Generic, TypeAlias, TypedDict, TypeVar, Unpack, overload
 
 import attrs
 
@@ -16,7 +16,7 @@ from boardrules.core._games import check_rules
 from boardrules.core._protocol import Rules
 from boardrules.house import AmendedRules
 from boardrules.lab._balance import BalanceReport
-from boardrules.lab._experiment import Experiment, Measure, Sampled
+from boardrules.lab._experiment import Experiment, Measure, Summary
 from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT
 from boardrules.lab._report import Entry, Report, Table
 from boardrules.lab._run import Options
@@ -39,13 +39,6 @@ class VariantName(str):
     """
 
     settings: dict[str, tuple[str, Plain]]
-
-    @classmethod
-    def of(cls, settings: dict[str, tuple[str, Plain]]) -> Self:
-        """Write a name such as `width=9, height=7`."""
-        name = cls(", ".join(f"{field}={label}" for field, (label, _) in settings.items()))
-        name.settings = settings
-        return name
 
 
 def vary(rules: RulesT, fields: Mapping[FieldT, Iterable[object]]) -> dict[str, RulesT]:
@@ -81,13 +74,13 @@ def vary(rules: RulesT, fields: Mapping[FieldT, Iterable[object]]) -> dict[str, 
         axes.append([(names, *pair) for pair in zip(values, _labels(values), strict=True)])
     variants: dict[str, RulesT] = {}
     for choice in itertools.product(*axes):
-        changes = [(_path(name), value) for names, value, _ in choice for name in names]
-        name = VariantName.of(
-            {
-                "=".join(map(str, names)): (label, value if plain(value) is value else label)
-                for names, value, label in choice
-            }
-        )
+        changes = [(str(name).split("."), value) for names, value, _ in choice for name in names]
+        settings = {
+            "=".join(map(str, names)): (label, value if plain(value) is value else label)
+            for names, value, label in choice
+        }
+        name = VariantName(", ".join(f"{field}={each[0]}" for field, each in settings.items()))
+        name.settings = settings
         with naming_variant(name):
             variants[name] = _changed(rules, changes, ())
     return variants
@@ -116,10 +109,6 @@ def _labels(values: Sequence[object]) -> list[str]:
     if len(set(labels)) == len(labels):
         return labels
     return [f"{label} #{number}" for number, label in enumerate(labels, 1)]
-
-
-def _path(name: object) -> Sequence[object]:
-    return name.split(".") if isinstance(name, str) else [name]
 
 
 def _changed(value: Any, changes: Sequence[_Change], place: tuple[str, ...]) -> Any:
@@ -197,10 +186,9 @@ class CompareReport(Report, Mapping[str, BalanceReport[RulesT]]):
         reports = self[a], self[b]
         if measure is not None:
             reports[0].measure(measure)  # It refuses an unknown name.
-            at = reports[0]._measures.index(measure)
-            return paired(reports, lambda game: game.measured[at], ("measure", measure))
+            return paired(reports, "measure", measure)
         seat = check_whole("seat", seat, 0, min(len(report.bots) for report in reports) - 1)
-        return paired(reports, lambda game: game.share(seat), ("share", seat))
+        return paired(reports, "share", seat)
 
     def _table(self) -> Table:
         """Label the variants by the fields of `vary` in which they differ, or else by name."""
@@ -209,7 +197,7 @@ class CompareReport(Report, Mapping[str, BalanceReport[RulesT]]):
         varied = []
         if all(len(each) == len(fields) for each in settings):
             varied = [field for field in fields if len({each[field][0] for each in settings}) > 1]
-        taken = {"variant", *next(Table("", list(map(Entry, self._reports))).rows())}
+        taken = {"variant", *self._reports[0].rows()[0]}
         columns = {field: f"field_{field}" if field in taken else field for field in fields}
         entries = []
         for name, report, each in zip(self._names, self._reports, settings, strict=True):
@@ -219,25 +207,23 @@ class CompareReport(Report, Mapping[str, BalanceReport[RulesT]]):
         return Table(counted(len(self), "variant"), entries, varied or ["variant"])
 
 
-def paired(
-    reports: Sequence[BalanceReport[Any]],
-    value: Callable[[Sampled], Number | None],
-    quantity: tuple[str, int | str] | None = None,
-) -> Estimate:
-    """Estimate how far the mean of some value is greater in one report than in another.
+def paired(reports: Sequence[BalanceReport[Any]], quantity: str, which: Any) -> Estimate:
+    """Estimate how far a seat's share or payoff, or a measure, is greater in the first report."""
 
-    With the `quantity` under which the tallies hold that value, later games than the sample's count
-    too. Without it, the value must lie from 0 to 1.
-    """
+    def value(game: Summary) -> Number | None:
+        if quantity == "measure":
+            return game.measured[reports[0]._measures.index(which)]
+        if game.outcome is None or game.outcome.truncated:
+            return None
+        return (game.outcome.shares if quantity == "share" else game.outcome.payoffs)[int(which)]
+
     first, second = (report._tally for report in reports)
     pairs = [(value(a), value(b)) for a, b in zip(first.sample, second.sample, strict=False)]
-    if quantity and first.games == second.games:
-        games, wholes = first.games, [tally.moments(*quantity) for tally in (first, second)]
-    else:
+    games, wholes = first.games, [first.moments(quantity, which), second.moments(quantity, which)]
+    if first.games != second.games:  # After Ctrl-C, only the games that both have played count.
         games = len(pairs)
         wholes = [Moments.sum(Moments.of_mean([pair[at]]) for pair in pairs) for at in (0, 1)]
-    is_measure = quantity is not None and quantity[0] == "measure"
-    return paired_difference(wholes, pairs, games, shares=not is_measure)
+    return paired_difference(wholes, pairs, games, shares=quantity == "share")
 
 
 def variant_experiments(

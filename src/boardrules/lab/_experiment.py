@@ -8,10 +8,9 @@ from __future__ import annotations
 import math
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import cycle
+from itertools import chain, cycle, starmap
 from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 import attrs
@@ -19,8 +18,7 @@ import attrs
 from boardrules.core._asking import Guess
 from boardrules.core._errors import BoardRulesError, brief
 from boardrules.core._outcome import Outcome, own_payoffs
-from boardrules.core._protocol import State, listed_move
-from boardrules.lab._game import Game, Seating, Watcher, derive_seed
+from boardrules.lab._game import Game, Seating, derive_seed
 from boardrules.lab._statistics import Moments, Number, exact_number
 from boardrules.lab._text import raised
 from boardrules.records import Record
@@ -67,37 +65,25 @@ class Ending(NamedTuple):
         return cls(outcome.reason, top, bool(outcome.winners), outcome.truncated, paid)
 
 
-class Sampled(NamedTuple):
-    """One game of the sample.
+class Summary(NamedTuple):
+    """What the sample keeps of one game.
 
     Attributes:
-        checksum: That of its moves.
+        measured: The value of each measure, or `None` where it leaves the game out.
+        checksum: That of the moves.
         odds: The chance that random players would make the same choices.
-        acted: The names of the house rules that changed something.
+        idle: The names of the house rules that changed nothing.
     """
 
     outcome: Outcome | None
     measured: tuple[Number | None, ...]
     checksum: int
     odds: float
-    acted: tuple[str, ...]
-
-    def share(self, seat: int) -> Number | None:
-        """Return a seat's share of the win, or `None` if the game was cut off."""
-        if self.outcome is None or self.outcome.truncated:
-            return None
-        top = self.outcome.winners or self.outcome.tied
-        return Fraction(1, len(top)) if seat in top else 0
+    idle: tuple[str, ...]
 
 
-class Played(NamedTuple):
-    """What a tally needs of one game."""
-
-    outcome: Outcome | None
-    choices: list[int]
-    guesses: set[tuple[int, Guess]]
-    measured: tuple[Number | None, ...]
-    sampled: Sampled | None
+Round: TypeAlias = Sequence[tuple[Game[Any], tuple[Number | None, ...]]]
+"""A game in each seating, with its measures."""
 
 
 @attrs.frozen
@@ -121,7 +107,7 @@ class Tally:
     choices: Counter[int] = attrs.field(hash=False)
     examples: dict[str, int] = attrs.field(hash=False)
     guesses: frozenset[tuple[int, Guess]]
-    sample: tuple[Sampled, ...]
+    sample: tuple[Summary, ...]
     sums: dict[Key, Moments] = attrs.field(hash=False)
     seatings: tuple[Tally, ...]
 
@@ -187,23 +173,16 @@ class Experiment:
         """Return the seed of one round. It depends on nothing else, so any worker may play it."""
         return derive_seed(self.seed, f"game {number}")
 
-    def play(self, numbers: range, watch: Watcher) -> Iterator[list[Played]]:
-        """Play these rounds, and yield the games of each."""
-        for number in numbers:
-            seed, games = self.round_seed(number), []
-            for seating in self.seatings:
-                trace = _Trace(seating.rules, watch) if number < SAMPLE else None
-                game = seating.play(seed, trace.follow if trace else watch)
-                measured = self._measure(game)
-                sampled = trace.sampled(game, measured) if trace else None
-                outcome = game.state.outcome
-                games.append(Played(outcome, game.choices, game.guesses, measured, sampled))
-            yield games
+    def play(self, number: int, before_move: Callable[[], None]) -> Round:
+        """Play one round."""
+        seed, traced = self.round_seed(number), number < SAMPLE
+        games = (Game(seating, seed, traced, before_move) for seating in self.seatings)
+        return [(game, self._measure(game)) for game in games]
 
-    def tally(self, rounds: Sequence[Sequence[Played]] = (), first: int = 0) -> Tally:
+    def tally(self, rounds: Sequence[Round] = (), first: int = 0) -> Tally:
         """Add up consecutive rounds, which begin with number `first`."""
-        games = [game for games in rounds for game in games]
-        results = [tuple(game.outcome for game in games) for games in rounds]
+        games = [game for played in rounds for game, _ in played]
+        results = [tuple(game.outcome for game, _ in played) for played in rounds]
         endings: Counter[Ending] = Counter()
         examples: dict[str, int] = {}
         values: Counter[tuple[Key, tuple[Number, ...]]] = Counter()
@@ -218,9 +197,10 @@ class Experiment:
         for (key, same), times in values.items():
             sums[key] = sums.get(key, Moments()).plus(Moments.of_mean(same, times))
         for at, (name, _) in enumerate(self.measures):
-            by_round = ([game.measured[at] for game in games] for games in rounds)
+            by_round = ([measured[at] for _, measured in played] for played in rounds)
             sums["measure", name, False] = Moments.sum(map(Moments.of_mean, by_round))
         seated = zip(games, cycle(self.sides))
+        sample = chain.from_iterable(rounds[: max(0, SAMPLE - first)])
         apart = range(len(self.seatings)) if len(self.seatings) > 1 else ()
         return Tally(
             endings,
@@ -228,28 +208,35 @@ class Experiment:
             Counter(count for game in games for count in game.choices),
             examples,
             frozenset((sides[at], guess) for game, sides in seated for at, guess in game.guesses),
-            tuple(game.sampled for game in games if game.sampled),
+            tuple(starmap(_summary, sample)),
             sums,
-            tuple(self.alone(at).tally([[games[at]] for games in rounds], first) for at in apart),
+            tuple(self.alone(at).tally([[each[at]] for each in rounds], first) for at in apart),
         )
 
     def _values(self, outcomes: Sequence[Outcome | None]) -> dict[Key, list[Number]]:
-        """Collect what each side got in one round. A game that the lab stopped has only shares."""
+        """Collect what each side got in one round. A game that the lab stopped has only shares.
+
+        A seat's *lead* is how far its payoff is above the mean of all seats. The *stake* is the gap
+        between the best payoff and the worst, if there is one. It is kept under side 0.
+        """
         cut_off = any(outcome is None or outcome.truncated for outcome in outcomes)
         values: dict[Key, list[Number]] = defaultdict(list)
         for outcome, sides in zip(outcomes, self.sides, strict=True):
-            seats = range(len(sides))
-            top = Ending.of(outcome, seats).top
+            top = Ending.of(outcome, seats := range(len(sides))).top
+            shares = [Fraction(seat in top, len(top) or 1) for seat in seats]
             # A side's share is that of all its seats, and each side has as many over a round.
-            whole = Fraction(len(seats), len(set(sides)))
-            given: dict[str, Sequence[Number | None]] = {"share": _shares(top, len(seats), whole)}
+            seats_each = Fraction(len(seats), len(set(sides)))
+            given: dict[str, Iterable[Number | None]] = {"share": [x * seats_each for x in shares]}
             if outcome and None not in outcomes:
-                given |= _payoffs(own_payoffs(outcome) or _shares(top, len(seats), 1))
-                given["score"] = [exact_number(score) for score in outcome.scores]
+                given["payoff"] = payoffs = own_payoffs(outcome) or shares
+                mean = Fraction(sum(payoffs), len(payoffs))
+                given["lead"] = [payoff - mean for payoff in payoffs]
+                given["stake"] = [max(payoffs) - min(payoffs) or None]
+                given["score"] = map(exact_number, outcome.scores)
             for quantity, by_seat in given.items():
                 for side, number in zip(sides, by_seat, strict=False):
                     if number is not None:
-                        values[quantity, side, cut_off].append(number)
+                        values[quantity, side, cut_off].append(+number)  # A bool becomes an int.
         return values
 
     def _measure(self, game: Game[Any]) -> tuple[Number | None, ...]:
@@ -272,46 +259,6 @@ class Experiment:
         return tuple(measured)
 
 
-class _Trace:
-    """Follows a game of the sample: its moves, and which house rules act."""
-
-    def __init__(self, rules: Any, watch: Watcher) -> None:
-        self._rules, self._watch = rules, watch
-        self._notations: list[str] = []
-        self._idle = set(house_rule_names(rules))
-
-    def follow(self, state: State[Any], move: object) -> None:
-        self._watch(state, move)
-        # Notation is the only form of a move that is sure to be the same in every process.
-        self._notations.append(move if isinstance(move, str) else state.format_move(move))
-        if self._idle:
-            listed = listed_move(state, move) if isinstance(move, str) else move
-            self._idle -= self._rules.acting_rules(state, listed)
-
-    def sampled(self, game: Game[Any], measured: tuple[Number | None, ...]) -> Sampled:
-        checksum = zlib.crc32(ascii(self._notations).encode())
-        acted = tuple(name for name in house_rule_names(self._rules) if name not in self._idle)
-        return Sampled(game.state.outcome, measured, checksum, 1 / math.prod(game.choices), acted)
-
-
-def house_rule_names(rules: Any) -> tuple[str, ...]:
-    """Name the house rules in force. On Python 3.11, `isinstance` with a protocol is too slow."""
-    names: tuple[str, ...] = getattr(rules, "house_rule_names", tuple)()
-    return names
-
-
-@lru_cache(maxsize=256)
-def _shares(top: frozenset[int], players: int, whole: Number) -> tuple[Number, ...]:
-    """Split a whole among the seats in `top`."""
-    return tuple(Fraction(whole, len(top)) if seat in top else 0 for seat in range(players))
-
-
-@lru_cache(maxsize=256)
-def _payoffs(payoffs: tuple[Number, ...]) -> dict[str, Sequence[Number | None]]:
-    """Work out the quantities that follow from a game's payoffs.
-
-    A seat's lead is how far it is above the mean of all seats. The stake is the gap between the
-    best and the worst, if there is one. It is kept under side 0.
-    """
-    mean, stake = Fraction(sum(payoffs), len(payoffs)), max(payoffs) - min(payoffs)
-    return {"payoff": payoffs, "lead": [x - mean for x in payoffs], "stake": [stake or None]}
+def _summary(game: Game[Any], measured: tuple[Number | None, ...]) -> Summary:
+    checksum, odds = zlib.crc32(ascii(game.notations).encode()), 1 / math.prod(game.choices)
+    return Summary(game.outcome, measured, checksum, odds, tuple(sorted(game.idle)))

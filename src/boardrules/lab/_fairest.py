@@ -50,7 +50,7 @@ class FairestReport(Report, Generic[RulesT]):
         return self._trials._table()._replace(others=[Entry(self.report, self.name)])
 
     def _layout(self) -> Layout:
-        trials, fresh = self._table().side_by_side(), self.report
+        trials, fresh = super()._layout(), self.report
         places = sorted(range(len(trials.rows)), key=self._rank)
         quantity = "payoff" if fresh._has("payoff") else "share"
         seats = ", ".join(f"seat {s} {e}" for s, e in enumerate(fresh._estimates(quantity)))

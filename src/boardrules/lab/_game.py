@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import Any, Generic, TypeAlias, TypeVar, cast
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
 
 from boardrules.core._asking import Guess, IllegalChoice, ask_bot
-from boardrules.core._chance import CHANCE
+from boardrules.core._chance import CHANCE, Chance
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
 from boardrules.core._games import check_rules
-from boardrules.core._protocol import Rules
+from boardrules.core._protocol import Rules, State, listed_move
 from boardrules.lab._text import counted, raised
 from boardrules.records import Record
 
@@ -22,9 +22,6 @@ RulesT = TypeVar("RulesT", bound=Rules[Any])
 
 # Wider than `Bot`: it lets in a bot that returns notation.
 AnyBot: TypeAlias = Callable[[Any, Random], object]
-
-Watcher: TypeAlias = Callable[[Any, Any], None]
-"""Is called with a state, and the move that was made there."""
 
 MAX_MOVES = 20_000
 
@@ -91,69 +88,91 @@ class Seating(Generic[RulesT]):
         max_moves = check_whole("max_moves", max_moves, 1)
         return cls(rules, seated, max_moves, check_whole("opening_moves", opening_moves, 0))
 
-    def play(self, seed: int, watch: Watcher = lambda state, move: None) -> Game[RulesT]:
-        """Play one game. `watch` is told of each move, and may raise to abandon the game."""
+
+class Game(Generic[RulesT]):
+    """One game, which is played as it is made.
+
+    Args:
+        seating: The rules and the bots.
+        seed: Where the bots' and chance's random streams come from.
+        traced: Whether to fill in `notations` and `idle`, which takes time.
+        before_move: It may raise, to abandon the game.
+
+    Attributes:
+        outcome: How it ended, or `None` if `max_moves` stopped it.
+        moves: As chance and the bots gave them.
+        choices: How many legal moves there were at each of the players' moves.
+        guesses: What the bots' choices rested on, each with its seat.
+        notations: The only form of the moves that is sure to be the same in every process.
+        idle: The names of the house rules that changed nothing.
+    """
+
+    def __init__(
+        self,
+        seating: Seating[RulesT],
+        seed: int,
+        traced: bool = False,
+        before_move: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._seating, self.seed = seating, seed
+        self._streams: dict[object, Random] = {}
+        self.moves: list[Any] = []
+        self.choices: list[int] = []
+        self.guesses: set[tuple[int, Guess]] = set()
+        self.notations: list[str] = []
+        self.idle = set(house_rule_names(seating.rules) if traced else ())
         try:
-            game = Game(self, seed)
-            while (state := game.state).to_move is not None and len(game.moves) < self.max_moves:
-                watch(state, game.step())
-            game.check_end()
+            state = seating.rules.start()
+            while (mover := state.to_move) is not None and len(self.moves) < seating.max_moves:
+                before_move()
+                move, later = self._move(state, mover)
+                self.moves.append(move)
+                if traced:
+                    self._trace(state, move)
+                state = later
+            self.outcome = outcome = state.outcome
+            if outcome is None and mover is None:
+                raise self._broken("nobody is to move but there is no outcome")
+            if outcome is not None and outcome.winner not in (None, *range(len(seating.bots))):
+                raise self._broken(f"the winner, {outcome.winner!r}, is not a seat, counted from 0")
         except BotError:
             raise
         except Exception as error:
             error.add_note(f"This came from the game itself, in the game with seed {seed}.")
             raise
-        return game
-
-
-class Game(Generic[RulesT]):
-    """A game that is being played.
-
-    Attributes:
-        state: Where it stands.
-        moves: The moves so far, as chance and the bots gave them.
-        choices: How many legal moves there were at each of the players' moves.
-        guesses: What the bots' choices rested on, each with its seat.
-    """
-
-    def __init__(self, seating: Seating[RulesT], seed: int) -> None:
-        self._seating, self.seed = seating, seed
-        self._streams: dict[int | str, Random] = {}
-        self._seat = 0
-        self.state = seating.rules.start()
-        self.moves: list[Any] = []
-        self.choices: list[int] = []
-        self.guesses: set[tuple[int, Guess]] = set()
+        self._streams.clear()  # They are large, and a batch keeps thousands of games.
 
     def record(self) -> Record[RulesT]:
         """Return the game so far."""
         return Record(self._seating.rules, self.moves)
 
-    def step(self) -> object:
-        """Make one move, and return it."""
-        state, seat = self.state, self.state.to_move
+    def _move(self, state: State[Any], seat: int | Chance) -> tuple[object, State[Any]]:
+        """Return the next move, and the state after it."""
         if seat is CHANCE:
             move = state.sample_chance(self._stream("chance"))
-            self.state = state.after(move)
-        else:
-            self.choices.append(len(moves := state.legal_moves()))
-            if not self.choices[-1]:
-                raise self._broken(f"seat {seat} is to move but has no legal move")
-            if len(self.choices) <= self._seating.opening_moves:
-                move = self._stream("opening").choice(moves)
-                self.state = state.after(move)
-            else:
-                move = self._ask(cast(int, seat))
-        self.moves.append(move)
-        return move
+            return move, state.after(move)
+        self.choices.append(len(moves := state.legal_moves()))
+        if not self.choices[-1]:
+            raise self._broken(f"seat {seat} is to move but has no legal move")
+        if len(self.choices) <= self._seating.opening_moves:
+            move = self._stream("opening").choice(moves)
+            return move, state.after(move)
 
-    def check_end(self) -> None:
-        """Refuse an ending that could not be counted."""
-        outcome = self.state.outcome
-        if outcome is None and self.state.to_move is None:
-            raise self._broken("nobody is to move but there is no outcome")
-        if outcome is not None and outcome.winner not in (None, *range(len(self._seating.bots))):
-            raise self._broken(f"the winner, {outcome.winner!r}, is not a seat (they count from 0)")
+        def bot(view: object, rng: Random) -> object:
+            """Tell the bot's own exceptions from the game's."""
+            try:
+                return self._seating.bots[seat](view, rng)
+            except Exception as error:
+                raise BotError(raised(error), seat, self.seed, self.record(), None) from error
+
+        try:
+            move, later, guesses = ask_bot(bot, state, self._stream(seat))
+        except IllegalChoice as error:
+            problem = f"chose {brief(error.move)}: {error.violation}"
+            raise BotError(problem, seat, self.seed, self.record(), error.violation) from None
+        for guess in guesses:
+            self.guesses.add((seat, guess))
+        return move, later
 
     def _stream(self, user: int | str) -> Random:
         """With a stream each, no bot can predict or change the dice, or another bot's draws."""
@@ -162,29 +181,22 @@ class Game(Generic[RulesT]):
             self._streams[user] = Random(derive_seed(self.seed, purpose))
         return self._streams[user]
 
-    def _ask(self, seat: int) -> object:
-        self._seat = seat
-        try:
-            move, self.state, guesses = ask_bot(self._bot, self.state, self._stream(seat))
-        except IllegalChoice as error:
-            problem = f"chose {brief(error.move)}: {error.violation}"
-            raise BotError(problem, seat, self.seed, self.record(), error.violation) from None
-        for guess in guesses:
-            self.guesses.add((seat, guess))
-        return move
-
-    def _bot(self, view: object, rng: Random) -> object:
-        """Call the mover's bot, so that its own exceptions are told from the game's."""
-        try:
-            return self._seating.bots[self._seat](view, rng)
-        except Exception as error:
-            raise BotError(raised(error), self._seat, self.seed, self.record(), None) from error
+    def _trace(self, state: Any, move: object) -> None:
+        self.notations.append(move if isinstance(move, str) else state.format_move(move))
+        if self.idle:
+            listed = listed_move(state, move) if isinstance(move, str) else move
+            self.idle -= state.rules.acting_rules(state, listed)
 
     def _broken(self, problem: str) -> BoardRulesError:
         return BoardRulesError(
             f"the game breaks the protocol after {counted(len(self.moves), 'move')}: {problem}. "
             "boardrules.testing.check_game looks for a short game that shows it"
         )
+
+
+def house_rule_names(rules: Any) -> Sequence[str]:
+    """Name the house rules in force. On Python 3.11, `isinstance` with a protocol is too slow."""
+    return getattr(rules, "house_rule_names", tuple)()
 
 
 def derive_seed(seed: int, purpose: str) -> int:
@@ -227,4 +239,4 @@ def play_game(
         True
     """
     seating = Seating.checked(rules, bots, max_moves, opening_moves)
-    return seating.play(check_whole("seed", seed)).record()
+    return Game(seating, check_whole("seed", seed)).record()

@@ -70,7 +70,7 @@ def plot_estimates(
 
 def plot_heat_map(
     ax: Axes | None,
-    cells: Mapping[tuple[str, str], Estimate],
+    cells: Mapping[tuple[str, ...], Estimate],
     caption: Caption,
     even: float | None,
 ) -> Axes:

@@ -5,23 +5,27 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from statistics import fmean
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, cast
 
 import attrs
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import FieldError
-from boardrules.core._protocol import Rules
 from boardrules.lab._cautions import Caution, cautions_about
-from boardrules.lab._experiment import Ending, Experiment, Tally, house_rule_names
-from boardrules.lab._game import AnyBot
+from boardrules.lab._experiment import Ending, Experiment, Tally
+from boardrules.lab._game import AnyBot, RulesT, house_rule_names
 from boardrules.lab._plot import Caption, plot_estimates, plot_heat_map
-from boardrules.lab._statistics import Estimate, spread
+from boardrules.lab._statistics import Estimate, Spread, spread
 from boardrules.lab._text import Layout, Plain, counted, name_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+Column: TypeAlias = tuple[str, Sequence[str]]
+"""A heading, and the cells under it."""
 
 CUT_OFF_NOTE = "Cut-off games are neither wins nor draws, and the shares leave them out."
 
@@ -29,37 +33,65 @@ _QUANTITIES = {"share": "share of the win", "payoff": "mean payoff", "score": "m
 _ROUNDING = 1e-9
 
 
+class Entry(NamedTuple):
+    """One experiment in a table, with what tells it from the others.
+
+    Attributes:
+        name: What a caution calls it.
+        labels: Its cells under the table's `fields`.
+        keys: The first columns of its rows.
+    """
+
+    results: Results[Any]
+    name: str = ""
+    labels: Sequence[str] = ()
+    keys: Mapping[str, Plain] = {}
+
+
+class Table(NamedTuple):
+    """The results of a run.
+
+    Attributes:
+        subject: What was played, for the title.
+        entries: The experiments to show.
+        fields: The headings of the entries' labels. A table of one experiment has none.
+        others: Experiments that belong to the run, but get no row.
+    """
+
+    subject: str
+    entries: Sequence[Entry]
+    fields: Sequence[str] = ()
+    others: Sequence[Entry] = ()
+
+
 class Report(ABC):
-    """What all reports have. Each shows a `Table` at the prompt, in `print` and in Jupyter."""
+    """What all reports have. Each shows its `Table` at the prompt, in `print` and in Jupyter."""
 
     __slots__ = ()
 
     @abstractmethod
     def _table(self) -> Table: ...
 
-    def _layout(self) -> Layout:
-        return self._table().side_by_side()
-
     @property
     def games(self) -> int:
         """How many games were played in all."""
-        return self._table().games
+        return sum(entry.results._tally.games for entry in self._whole_run())
 
     @property
     def partial(self) -> bool:
         """Whether Ctrl-C ended the run. The report then holds its first games, and no others."""
-        return self._table().partial
+        return self.games < self._planned()
 
     @property
     def different_games(self) -> int:
         """How many of the games differed, among the first 1,000 of each variant or seating."""
-        every = (entry.results._tally for entry in self._table().every_entry)
-        return sum(len({game.checksum for game in tally.sample}) for tally in every)
+        samples = (entry.results._tally.sample for entry in self._whole_run())
+        return sum(len({game.checksum for game in sample}) for sample in samples)
 
     @property
     def cautions(self) -> tuple[Caution, ...]:
         """The ways in which this report may mislead. They are printed under its table."""
-        return cautions_about([(entry.name, entry.results) for entry in self._table().every_entry])
+        return cautions_about(self._whole_run())
 
     def rows(self) -> list[dict[str, Plain]]:
         """Return a row for each seat of each variant, for `pandas.DataFrame` or `csv.DictWriter`.
@@ -69,7 +101,10 @@ class Report(ABC):
         is named like another column gets the prefix `measure_`. For each house rule, a key such as
         `changed_by_PieRule` has the share of the first 1,000 games in which it changed something.
         """
-        return list(self._table().rows())
+        entries = self._table().entries
+        reasons = sorted({reason for entry in entries for reason in entry.results.endings})
+        rules = dict.fromkeys(name for entry in entries for name in entry.results._changed())
+        return [row for each, _, _, keys in entries for row in each._rows(keys, reasons, rules)]
 
     def plot(self, ax: Axes | None = None, *, show: str = "share", seat: int = 0) -> Axes:
         """Draw each share with its interval, and return the axes. Needs matplotlib.
@@ -78,28 +113,112 @@ class Report(ABC):
 
         Args:
             ax: Where to draw. By default, on a new figure.
-            show: `"share"`, `"payoff"`, `"score"`, or the name of a measure.
+            show: The name of a measure, or else `"share"`, `"payoff"` or `"score"`.
             seat: Whose share, payoff or score a heat map shows.
         """
-        return self._table().plot(ax, show, seat)
+        _, entries, fields, _ = self._table()
+        every, first = [entry.results for entry in entries], entries[0].results
+        check_choice("show", show, (*_QUANTITIES, *first._measures))
+        seat = check_whole("seat", seat, 0, min(len(results.bots) for results in every) - 1)
+        even, title, quantity = None, self._title(), show
+        if is_measure := show in first._measures:
+            groups = [[results.measure(show)] for results in every]
+        else:
+            groups, quantity = [results._estimates(show) for results in every], _QUANTITIES[show]
+            even = _even_shares(groups) if show == "share" else None
+            if left_out := sum(results._left_out for results in every):
+                title += f"; {left_out:,} cut off and left out"
+        if len(fields) == 2:
+            place, whose = (0, "") if is_measure else (seat, f"seat {seat}'s ")
+            grid = {tuple(e.labels): group[place] for e, group in zip(entries, groups, strict=True)}
+            centre = even[0] if even and len(set(even)) == 1 else None
+            return plot_heat_map(ax, grid, Caption(title, whose + quantity, *fields[::-1]), centre)
+        caption = Caption(title, quantity, ", ".join(fields))
+        if fields:
+            series = {f"seat {at}": row for at, row in enumerate(zip_longest(*groups))}
+            return plot_estimates(ax, series, [", ".join(e.labels) for e in entries], caption, even)
+        prefix = "" if first._is_duel else "seat {}: "
+        names = [prefix.format(side) + name_of(bot) for side, bot in enumerate(first.bots)]
+        names = [show] if is_measure else names
+        return plot_estimates(ax, {"": groups[0]}, names, caption, even and even * len(names))
 
     def __repr__(self) -> str:
-        return self._cautioned().text()
+        return self._layout().text()
 
     def _repr_html_(self) -> str:
-        return self._cautioned().html()
+        return self._layout().html()
 
-    def _cautioned(self) -> Layout:
-        layout = self._layout()
-        return layout._replace(notes=[*layout.notes, *(f"Caution: {c}" for c in self.cautions)])
+    def _whole_run(self) -> list[Entry]:
+        table = self._table()
+        return [*table.entries, *table.others]
+
+    def _planned(self) -> int:
+        return sum(entry.results._experiment.games for entry in self._whole_run())
+
+    def _title(self) -> str:
+        table, games = self._table(), counted(self.games, "game") + " (partial)" * self.partial
+        return f"{table.subject}: {games}, seed {table.entries[0].results._experiment.seed}"
+
+    def _laid_out(self, columns: Sequence[Column], labels: int, notes: list[str]) -> Layout:
+        """Put the title over some columns, and under them the notes that any report may have."""
+        if opening := self._table().entries[0].results._experiment.seatings[0].opening_moves:
+            notes.append(f"Each game opened with {counted(opening, 'random move')}.")
+        if self.partial:
+            planned = counted(self._planned(), "game")
+            notes.append(f"Partial: interrupted after {self.games:,} of {planned}.")
+        notes += [f"Caution: {caution}" for caution in self.cautions]
+        header, texts = zip(*columns, strict=True)
+        return Layout(self._title(), header, list(zip(*texts, strict=True)), labels, notes)
+
+    def _layout(self) -> Layout:
+        """Lay out a row for each entry."""
+        _, entries, fields, _ = self._table()
+        bots = dict.fromkeys(", ".join(map(name_of, _distinct(e.results.bots))) for e in entries)
+        notes = [f"Played by {'; '.join(bots)}. Shares have their 95% intervals."]
+        notes += [CUT_OFF_NOTE] if any(entry.results._left_out for entry in entries) else []
+        return self._laid_out(list(self._columns()), len(fields), notes)
+
+    def _columns(self) -> Iterator[Column]:
+        """Yield the columns that compare the entries."""
+        _, entries, fields, _ = self._table()
+        yield from zip(fields, zip(*(entry.labels for entry in entries), strict=True), strict=True)
+        every = [entry.results for entry in entries]
+        seats = max(len(results.bots) for results in every)
+        all_lose = seats > 1 and any(results.losses for results in every)
+        # Of two seats, the second has whatever share the first has not.
+        shown = {"share": 1 if seats == 2 and not all_lose else seats}
+        shown["payoff"] = seats if any(results._has("payoff") for results in every) else 0
+        for quantity, count in shown.items():
+            by_seat = zip_longest(*(r._estimates(quantity)[:count] for r in every), fillvalue="-")
+            for seat, estimates in enumerate(by_seat):
+                yield f"{quantity} of seat {seat}", list(map(str, estimates))
+        yield "games", [f"{r.games:,}" for r in every]
+        yield "draws" if seats > 1 else "losses", [f"{r.draws:,}" for r in every]
+        if all_lose:
+            yield "all lose", [f"{r.losses:,}" for r in every]
+        yield "cut off", [f"{r.cut_off:,}" for r in every]
+        yield "moves", [f"{r.length.mean:.1f}" if r.games else "-" for r in every]
+        yield "choices", [f"{r.choices.mean:.1f}" if r.games else "-" for r in every]
+        if any(results._has("score") for results in every):
+            means = ([f"{score.value:.1f}" for score in r._estimates("score")] for r in every)
+            yield "mean scores", [", ".join(each).replace("nan", "-") for each in means]
+        if any(changes := [results._changes() for results in every]):
+            yield "games changed by", [each or "-" for each in changes]
+        for name in every[0]._measures:
+            yield name, [str(results.measure(name)) for results in every]
 
 
 @attrs.frozen(repr=False)
-class Results(Report):
+class Results(Report, Generic[RulesT]):
     """The report on one experiment, whose sides are the seats or else the two bots of a duel."""
 
     _experiment: Experiment
     _tally: Tally
+
+    @property
+    def rules(self) -> RulesT:
+        """The rules that were played."""
+        return cast(RulesT, self._experiment.seatings[0].rules)
 
     @property
     @abstractmethod
@@ -110,7 +229,9 @@ class Results(Report):
     def wins(self) -> tuple[int, ...]:
         """How many games each seat won, or each bot of a duel. A team's win counts for each."""
         won = [(ending.top, times) for ending, times in self._finished() if ending.won]
-        return tuple(sum(times for top, times in won if side in top) for side in self._sides)
+        return tuple(
+            sum(times for top, times in won if side in top) for side in range(len(self.bots))
+        )
 
     @property
     def draws(self) -> int:
@@ -127,6 +248,24 @@ class Results(Report):
     def cut_off(self) -> int:
         """How many games a limit stopped: the rules' own, or `max_moves`."""
         return sum(times for ending, times in self._tally.endings.items() if ending.cut_off)
+
+    @property
+    def endings(self) -> dict[str, int]:
+        """How many games ended for each `Outcome.reason` or by `"max_moves"`, commonest first."""
+        reasons: Counter[str] = Counter()
+        for ending, times in self._tally.endings.items():
+            reasons[ending.reason] += times
+        return dict(sorted(reasons.items(), key=lambda item: (-item[1], item[0])))
+
+    @property
+    def length(self) -> Spread:
+        """The players' moves in a game, cut-off games included. Chance's are not counted."""
+        return spread(self._tally.lengths)
+
+    @property
+    def choices(self) -> Spread:
+        """How many legal moves a player had to choose from, over all the players' moves."""
+        return spread(self._tally.choices)
 
     def measure(self, name: str) -> Estimate:
         """Estimate the mean of one of the run's `measures`. Cut-off games count too.
@@ -147,10 +286,6 @@ class Results(Report):
         return self._tally.moments("measure", name).mean()
 
     @property
-    def _sides(self) -> range:
-        return range(len(self.bots))
-
-    @property
     def _is_duel(self) -> bool:
         return bool(self._tally.seatings)
 
@@ -158,27 +293,14 @@ class Results(Report):
     def _measures(self) -> list[str]:
         return [name for name, _ in self._experiment.measures]
 
-    @property
-    def _endings(self) -> dict[str, int]:
-        reasons: Counter[str] = Counter()
-        for ending, times in self._tally.endings.items():
-            reasons[ending.reason] += times
-        return dict(sorted(reasons.items(), key=lambda item: (-item[1], item[0])))
-
-    @property
-    def _rules(self) -> Rules[Any]:
-        rules: Rules[Any] = self._experiment.seatings[0].rules
-        return rules
-
-    @property
     def _changed(self) -> dict[str, float]:
-        """The share of the sample's games in which each house rule changed something."""
+        """Give the share of the sample's games in which each house rule changed something."""
         sample = self._tally.sample
-        names = house_rule_names(self._rules) if sample else ()
-        return {name: sum(name in game.acted for game in sample) / len(sample) for name in names}
+        names = house_rule_names(self.rules) if sample else ()
+        return {name: fmean(name not in game.idle for game in sample) for name in names}
 
     def _changes(self) -> str:
-        return ", ".join(f"{name} {share:.1%}" for name, share in self._changed.items())
+        return ", ".join(f"{name} {share:.1%}" for name, share in self._changed().items())
 
     def _finished(self) -> list[tuple[Ending, int]]:
         return [pair for pair in self._tally.endings.items() if not pair[0].cut_off]
@@ -200,7 +322,7 @@ class Results(Report):
     def _estimates(self, quantity: str) -> list[Estimate]:
         """Estimate a quantity for each side, as the table shows it."""
         include_cut_off = self._experiment.include_cut_off
-        return [self._estimate(quantity, side, include_cut_off) for side in self._sides]
+        return [self._estimate(quantity, side, include_cut_off) for side in range(len(self.bots))]
 
     def _check_number(self, number: int) -> int:
         """Return `number` if the run has such a game."""
@@ -209,7 +331,7 @@ class Results(Report):
         return check_whole("number", number, 0, self.games - 1)
 
     def _table(self) -> Table:
-        return Table(name_of(self._rules), [Entry(self)])
+        return Table(name_of(self.rules), [Entry(self)])
 
     @property
     def _left_out(self) -> int:
@@ -234,190 +356,36 @@ class Results(Report):
         notes = [f"{unwon} Cut off: {self.cut_off:,}.", *notes, *measures]
         if changes := self._changes():
             notes.append(f"Games in which a house rule changed something: {changes}.")
-        return self._table().layout(list(columns.items()), list(columns).index("wins"), notes)
+        return self._laid_out(list(columns.items()), list(columns).index("wins"), notes)
 
-
-class Entry(NamedTuple):
-    """One experiment in a table, with what tells it from the others.
-
-    Attributes:
-        name: What a caution calls it.
-        labels: Its cells under the table's `fields`.
-        keys: The first columns of its rows.
-    """
-
-    results: Results
-    name: str = ""
-    labels: Sequence[str] = ()
-    keys: Mapping[str, Plain] = {}
-
-
-class Table(NamedTuple):
-    """The results of a run.
-
-    Attributes:
-        subject: What was played, for the title.
-        entries: The experiments to show.
-        fields: The headings of the entries' labels. A table of one experiment has none.
-        others: Experiments that belong to the run, but get no row.
-    """
-
-    subject: str
-    entries: Sequence[Entry]
-    fields: Sequence[str] = ()
-    others: Sequence[Entry] = ()
-
-    @property
-    def results(self) -> list[Results]:
-        """Those of the entries."""
-        return [entry.results for entry in self.entries]
-
-    @property
-    def measures(self) -> list[str]:
-        """The names of the run's measures."""
-        return self.entries[0].results._measures
-
-    @property
-    def every_entry(self) -> list[Entry]:
-        """The entries and the others."""
-        return [*self.entries, *self.others]
-
-    @property
-    def games(self) -> int:
-        """How many games were played."""
-        return sum(entry.results._tally.games for entry in self.every_entry)
-
-    @property
-    def planned(self) -> int:
-        """How many games were to be played."""
-        return sum(entry.results._experiment.games for entry in self.every_entry)
-
-    @property
-    def partial(self) -> bool:
-        """Whether the run was interrupted."""
-        return self.games < self.planned
-
-    @property
-    def title(self) -> str:
-        """What heads the table and the plot."""
-        games, seed = counted(self.games, "game"), self.results[0]._experiment.seed
-        return f"{self.subject}: {games}{' (partial)' * self.partial}, seed {seed}"
-
-    def rows(self) -> Iterator[dict[str, Plain]]:
-        """Yield a row for each side of each entry."""
-        reasons = sorted({reason for results in self.results for reason in results._endings})
-        names = dict.fromkeys(name for results in self.results for name in results._changed)
-        for results, _, _, keys in self.entries:
-            tally, endings, changed = results._tally, results._endings, results._changed
-            counts: dict[str, Plain] = {
-                "draws": results.draws,
-                "cut_off": results.cut_off,
-                "games": tally.games,
-                "partial": results.partial,
-                "mean_length": spread(tally.lengths).mean if tally.games else None,
-                "mean_choices": spread(tally.choices).mean if tally.games else None,
-                **{f"ended_{reason}": endings.get(reason, 0) for reason in reasons},
-                "losses": results.losses,
-                "different_games": results.different_games,
-                "cautions": " ".join(dict.fromkeys(caution.code for caution in results.cautions)),
-                **{f"changed_by_{name}": changed.get(name) for name in names},
-            }
-            for side, (bot, wins) in enumerate(zip(results.bots, results.wins, strict=True)):
-                row = {**keys, **({} if results._is_duel else {"seat": side}), "bot": name_of(bot)}
-                row |= cells(("share", "low", "high"), results._estimates("share")[side])
-                row |= {"wins": wins, **counts}
-                means = [(name, results._estimates(name)[side]) for name in ("payoff", "score")]
-                for name, mean in means + [(n, results.measure(n)) for n in results._measures]:
-                    while row.keys() & {name, f"{name}_low", f"{name}_high"}:
-                        name = f"measure_{name}"
-                    row |= cells((name, f"{name}_low", f"{name}_high"), mean)
-                yield row
-
-    def layout(
-        self, columns: Sequence[tuple[str, Sequence[str]]], labels: int, notes: Sequence[str]
-    ) -> Layout:
-        """Put the title over some columns, and the notes that every report has under them."""
-        notes = list(notes)
-        if opening := self.results[0]._experiment.seatings[0].opening_moves:
-            notes.append(f"Each game opened with {counted(opening, 'random move')}.")
-        if self.partial:
-            planned = counted(self.planned, "game")
-            notes.append(f"Partial: interrupted after {self.games:,} of {planned}.")
-        header, texts = zip(*columns, strict=True)
-        return Layout(self.title, header, list(zip(*texts, strict=True)), labels, notes)
-
-    def side_by_side(self) -> Layout:
-        """Lay out a row for each entry."""
-        every = self.results
-        labels = zip(*(entry.labels for entry in self.entries), strict=True)
-        columns = [*zip(self.fields, labels, strict=True), *self.columns().items()]
-        columns += [(name, [str(r.measure(name)) for r in every]) for name in every[0]._measures]
-        bots = dict.fromkeys(", ".join(map(name_of, _distinct(r.bots))) for r in every)
-        notes = [f"Played by {'; '.join(bots)}. Shares have their 95% intervals."]
-        notes += [CUT_OFF_NOTE] if any(results._left_out for results in every) else []
-        return self.layout(columns, len(self.fields), notes)
-
-    def columns(self) -> dict[str, Sequence[str]]:
-        """Write the cells that compare the entries, by their headings."""
-        every = self.results
-        seats = max(len(results.bots) for results in every)
-        all_lose = seats > 1 and any(results.losses for results in every)
-        # Of two seats, the second has whatever share the first has not.
-        shown = [("share", seat) for seat in range(1 if seats == 2 and not all_lose else seats)]
-        if any(results._has("payoff") for results in every):
-            shown += [("payoff", seat) for seat in range(seats)]
-        columns: dict[str, Sequence[str]] = {
-            f"{quantity} of seat {seat}": [
-                str(r._estimates(quantity)[seat]) if seat in r._sides else "-" for r in every
-            ]
-            for quantity, seat in shown
+    def _rows(
+        self, keys: Mapping[str, Plain], reasons: Sequence[str], house_rules: Iterable[str]
+    ) -> Iterator[dict[str, Plain]]:
+        """Yield a row for each side, with a column for each of these endings and house rules."""
+        endings, changed = self.endings, self._changed()
+        counts: dict[str, Plain] = {
+            "draws": self.draws,
+            "cut_off": self.cut_off,
+            "games": self.games,
+            "partial": self.partial,
+            "mean_length": self.length.mean if self.games else None,
+            "mean_choices": self.choices.mean if self.games else None,
+            **{f"ended_{reason}": endings.get(reason, 0) for reason in reasons},
+            "losses": self.losses,
+            "different_games": self.different_games,
+            "cautions": " ".join(dict.fromkeys(caution.code for caution in self.cautions)),
+            **{f"changed_by_{name}": changed.get(name) for name in house_rules},
         }
-        columns["games"] = [f"{r.games:,}" for r in every]
-        columns["draws" if seats > 1 else "losses"] = [f"{r.draws:,}" for r in every]
-        if all_lose:
-            columns["all lose"] = [f"{r.losses:,}" for r in every]
-        columns["cut off"] = [f"{r.cut_off:,}" for r in every]
-        tallies = [results._tally for results in every]
-        columns["moves"] = [f"{spread(t.lengths).mean:.1f}" if t.games else "-" for t in tallies]
-        columns["choices"] = [f"{spread(t.choices).mean:.1f}" if t.games else "-" for t in tallies]
-        if any(results._has("score") for results in every):
-            means = ([f"{score.value:.1f}" for score in r._estimates("score")] for r in every)
-            columns["mean scores"] = [", ".join(each).replace("nan", "-") for each in means]
-        if any(changes := [results._changes() for results in every]):
-            columns["games changed by"] = [each or "-" for each in changes]
-        return columns
-
-    def plot(self, ax: Axes | None, show: str, seat: int) -> Axes:
-        """Draw one quantity or measure. A measure's name comes before a quantity's."""
-        every, first = self.results, self.results[0]
-        check_choice("show", show, (*_QUANTITIES, *first._measures))
-        seat = check_whole("seat", seat, 0, min(len(results.bots) for results in every) - 1)
-        even = None
-        if is_measure := show in first._measures:
-            groups, caption = [[r.measure(show)] for r in every], Caption(self.title, show)
-        else:
-            cut_off = sum(results._left_out for results in every)
-            title = self.title + (f"; {cut_off:,} cut off and left out" if cut_off else "")
-            groups, caption = [r._estimates(show) for r in every], Caption(title, _QUANTITIES[show])
-            even = _even_shares(groups) if show == "share" else None
-        if len(self.fields) == 2:
-            place, whose = (0, "") if is_measure else (seat, f"seat {seat}'s ")
-            labels = ((entry.labels[0], entry.labels[1]) for entry in self.entries)
-            grid = dict(zip(labels, (group[place] for group in groups), strict=True))
-            caption = Caption(caption.title, whose + caption.quantity, *reversed(self.fields))
-            return plot_heat_map(ax, grid, caption, even[0] if even and len({*even}) == 1 else None)
-        if self.fields:
-            series = {
-                f"seat {index}": [group[index] if index < len(group) else None for group in groups]
-                for index in range(max(map(len, groups)))
-            }
-            names = [", ".join(entry.labels) for entry in self.entries]
-            caption = caption._replace(xlabel=", ".join(self.fields))
-            return plot_estimates(ax, series, names, caption, even)
-        prefix = "" if first._is_duel else "seat {}: "
-        names = [prefix.format(side) + name_of(bot) for side, bot in enumerate(first.bots)]
-        names = [show] if is_measure else names
-        return plot_estimates(ax, {"": groups[0]}, names, caption, even and even * len(names))
+        for side, (bot, wins) in enumerate(zip(self.bots, self.wins, strict=True)):
+            row = {**keys, **({} if self._is_duel else {"seat": side}), "bot": name_of(bot)}
+            row |= cells(("share", "low", "high"), self._estimates("share")[side])
+            row |= {"wins": wins, **counts}
+            means = [(name, self._estimates(name)[side]) for name in ("payoff", "score")]
+            for name, mean in means + [(name, self.measure(name)) for name in self._measures]:
+                while row.keys() & {name, f"{name}_low", f"{name}_high"}:
+                    name = f"measure_{name}"
+                row |= cells((name, f"{name}_low", f"{name}_high"), mean)
+            yield row
 
 
 def _even_shares(groups: Sequence[Sequence[Estimate]]) -> list[float] | None:

@@ -31,7 +31,7 @@ from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._extras import progress_bar
 from boardrules.core._protocol import Rules
 from boardrules.lab._experiment import Experiment, Measure, MeasureError, Tally
-from boardrules.lab._game import AnyBot, BotError, Seating, Watcher
+from boardrules.lab._game import AnyBot, BotError, Seating
 from boardrules.lab._text import name_of, naming_variant
 
 BATCH_SECONDS = 0.4
@@ -154,11 +154,11 @@ class _Cancelled(BaseException):
     """Stops a batch. Like an interrupt, it is not an error in the game that is being played."""
 
 
-def _watch(run_file: str | None) -> Watcher:
+def _watch(run_file: str | None) -> Callable[[], None]:
     """Make a check, cheap enough for every move, that raises once the run file is gone."""
     next_check = time.monotonic()
 
-    def check(state: object, move: object) -> None:
+    def check() -> None:
         nonlocal next_check
         if run_file is not None and time.monotonic() >= next_check:
             if not os.path.exists(run_file):
@@ -182,11 +182,11 @@ def _play_batch(
 ) -> _Result | None:
     """Play some rounds: a worker's one task. Return `None` if the run file is not there."""
     experiment = payload.experiment if isinstance(payload, _Payload) else _unpack(*payload)
-    rounds, interrupted, began = [], False, time.perf_counter()
+    rounds, interrupted, began, check = [], False, time.perf_counter(), _watch(run_file)
     try:
         with naming_variant(experiment.variant):
-            for games in experiment.play(numbers, _watch(run_file)):
-                rounds.append(games)
+            for number in numbers:
+                rounds.append(experiment.play(number, check))
     except _Cancelled:
         return None
     except KeyboardInterrupt:

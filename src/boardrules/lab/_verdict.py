@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Sized
+from collections.abc import Iterable, Sequence, Sized
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple, cast
 
 import attrs
 
-from boardrules.bots import MCTS, Unsolvable, search_for_win, solve
+from boardrules.bots import MCTS, Search, Unsolvable, search_for_win, solve
+from boardrules.core._chance import CHANCE
 from boardrules.core._games import can_have_secrets
 from boardrules.core._outcome import payoff_scale
 from boardrules.core._protocol import Rules
@@ -23,6 +24,7 @@ RISK = 0.05
 """The chance that a rung shows a seat to lead when none does, over all its seats and all looks."""
 
 _LEAST_KEPT = 2 / 3  # The part of a lead that must be left on the stronger rung.
+_LITTLE = 0.01  # A part of all the games that could be played, weighed by their odds at random.
 _SEARCH_STEPS_PER_SOLVE_STEP = 10  # A step of `solve` costs more, and it keeps every position.
 
 
@@ -53,7 +55,7 @@ def prove(rules: Rules[Any], budget: int) -> Verdict | str:
         return "best play could not be worked out"
     depths = []
     for seat in range(rules.players):
-        search = search_for_win(start, seat, budget=budget)
+        search = search_for_win(start, seat, budget=budget, include_cut_off=False)
         if search.proof:
             win = f"it can force a win within {counted(search.proof.depth, 'move')}"
             return _proved_advantage(rules, [seat], win)
@@ -128,7 +130,8 @@ class Standing:
         tolerance: The greatest lead that still counts as even.
         is_even: Whether every seat is surely within the tolerance.
         ahead: The seats that surely lead, unless that is by too little to matter.
-        is_stuck: Whether the games show only a bot's habits. `MCTS` repeats only what does well.
+        is_stuck: Whether a bot's habits kept it to a few lines, in a game that has very many.
+            `MCTS` has no habits: it repeats only what does well.
     """
 
     def __init__(self, report: BalanceReport[Any], risk: float, margin: float) -> None:
@@ -150,7 +153,8 @@ class Standing:
         widest = max(abs(end) for ends in self.bounds for end in ends)
         self.is_even = report.games > report._left_out and widest <= self.tolerance
         self.ahead = {s for s, (low, _) in enumerate(self.bounds) if low > 0 and not self.is_even}
-        self.is_stuck = repeats(tally) and not isinstance(report.bots[0], MCTS)
+        seen = sum({game.checksum: game.odds for game in tally.sample}.values())
+        self.is_stuck = repeats(tally) and seen < _LITTLE and not isinstance(report.bots[0], MCTS)
         self.payoffs = [payoff.value for payoff in report._estimates("payoff")]
         self.level = sum(self.payoffs) / seats
         self.quantity = "mean payoff" if report._has("payoff") else "share"
@@ -233,6 +237,23 @@ def undecided(ladder: Sequence[Standing], judges: Sequence[Standing]) -> Verdict
             f"{judge.quantity} may be anything from {low} to {high}, so play more games"
         )
     return Verdict("unsure", f"There is no verdict yet: {why}")
+
+
+def despite_sealed_moves(
+    found: Verdict, ladder: Sequence[Standing], game: Iterable[Any]
+) -> Verdict:
+    """Withdraw a finding that may come from how a search treats sealed moves, if `game` has any.
+
+    The first to bid expects its bid to be seen, and the last expects random bids. That alone gives
+    one seat of Goofspiel about 65%.
+    """
+    searches = isinstance(ladder[-1].report.bots[0], MCTS | Search)
+    is_sealed = any(at.view(at.to_move).to_move not in (at.to_move, CHANCE) for at in game)
+    is_uneven = found.code in ("advantage", "depends_on_skill")
+    if searches and is_sealed and is_uneven and found.favoured not in ladder[0].ahead:
+        why = "the seats differ, but so does the way that these bots play sealed moves in each seat"
+        return Verdict("unsure", f"There is no verdict: {why}")
+    return found
 
 
 def is_one_side(report: BalanceReport[Any]) -> bool:
