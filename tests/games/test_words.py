@@ -68,7 +68,7 @@ def test_a_mark_is_told_with_what_it_colours_or_completes():
     assert told(state, "c4") == ["x marks c4 and colours c3, which makes 1 of the 6 needed."]
     assert told(state.play("a1"), "m1") == ["o marks m1 and completes a line."]
     ring = six.Rules().set_up(marks=["d1 c2 e2 b3 f3 a4 g4 b5 f5 c6 e6", "s19"])
-    assert told(ring, "d7") == ["x marks d7 and colours 13 cells, which makes 13 of the 6 needed."]
+    assert told(ring, "d7") == ["x marks d7 and colours 13 cells, which makes 13 in all."]
 
 
 def test_a_match_tells_the_game_that_has_just_ended():
@@ -131,6 +131,7 @@ def test_six_gives_its_task_and_its_coloured_cells_as_the_score():
     assert of_six.DIAMOND.game_status().scores == (1, 1)
     assert of_six.DIAMOND.resign(0).game_status() == GameStatus(scores=(1, 6), ending="x resigns")
     assert six.Rules.gomoku().start().game_status().scores is None
+    assert replay(six.Rules(width=2, height=2).start(), "a1 a2 b1").game_status().prompt[5] == "1"
     won = six.Rules(cells_to_win=1).set_up(marks=["c2 b3 d3", "a1"]).play("c4")
     assert won.game_status().ending == "x has coloured 1 cell"
 
@@ -145,7 +146,8 @@ def test_tortuga_says_when_a_hop_or_a_pass_is_forced():
 def test_a_rule_is_quoted_by_the_name_that_a_refusal_cites():
     assert tortuga.Rules().rule_text("tortuga.9") == (
         "Published: if any of the mover's turtles can begin with a hop over a rival, the move must "
-        "be a chain that begins with such a hop."
+        "be a chain that begins with such a hop. With the option "
+        'capture="any_hop", a move must cross a rival if any chain can.'
     )
     assert all(six.Rules().rule_text(f"six.{number}") for number in range(1, 15))
     assert [six.Rules().rule_text(rule) for rule in ("six.15", "tortuga.9", "4", "")] == [None] * 4

@@ -28,8 +28,9 @@ class Rules:
     A game by Vincent Everaert. You win by bringing a turtle to your rival's home, or by leaving
     your rival with no move. A turtle only goes forward: it steps to an empty cell, or hops over a
     turtle to the empty cell behind, and then must hop on while it can. One chain of hops may cross
-    your turtles or your rival's but not both, and you must hop a rival if you can. A rival that
-    you hop is overturned, and belongs to nobody. Whoever hops it next chooses which side it joins.
+    your turtles or your rival's but not both, and if a move can begin with a hop over a rival,
+    yours must. A rival that you hop is overturned, and belongs to nobody. Whoever hops it next
+    chooses which side it joins.
 
     Attributes:
         side: The cells along an edge, 3 to 10.

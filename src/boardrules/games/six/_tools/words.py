@@ -17,7 +17,7 @@ _MOST_NAMED = 6
 
 def status(state: State) -> GameStatus:
     """Give the task, the coloured cells as the score (rules 12 and 13), and the ending."""
-    outcome, left = state.outcome, state.marks_left
+    outcome, left = state.outcome, min(state.marks_left, state._free_count)
     scores = outcome.scores if outcome else (len(state.coloured(0)), len(state.coloured(1)))
     kept = None if state.rules.fill == "none" else scores
     if outcome is None:
@@ -36,7 +36,7 @@ def status(state: State) -> GameStatus:
 
 def caption(state: State) -> str:
     """Say whose turn it is and how much of it is left, or how the game ended."""
-    said, left = describe_status(state, NAMES), state.marks_left
+    said, left = describe_status(state, NAMES), min(state.marks_left, state._free_count)
     if state.outcome is not None or state.rules.marks_per_turn == left == 1:
         return said
     return f"{said}, {_count(left, 'mark')} left"
@@ -56,5 +56,6 @@ def narrate(before: State, move: Square, after: State) -> str:
     if not cells:
         return f"{sentence}."
     which = ", ".join(map(name, cells)) if len(cells) <= _MOST_NAMED else f"{len(cells)} cells"
-    tally = f"{len(after.coloured(player))} of the {before.rules.cells_to_win} needed"
+    have, needed = len(after.coloured(player)), before.rules.cells_to_win
+    tally = f"{have} of the {needed} needed" if have <= needed else f"{have} in all"
     return f"{sentence} and colours {which}, which makes {tally}."

@@ -17,7 +17,7 @@ def status(state: State) -> GameStatus:
     """Give the task, or the ending."""
     if state.outcome is None:
         if not state._can_move(state.to_move or 0):
-            return GameStatus(prompt="Pass, since no turtle can move")
+            return GameStatus(prompt="Pass, since none of your turtles can move")
         duty = state._turn().must_capture
         return GameStatus(prompt="Hop over a rival turtle" if duty else "Move a turtle")
     if state.outcome.winner is None:
