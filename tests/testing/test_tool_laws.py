@@ -1,6 +1,7 @@
 import functools
 import inspect
 import itertools
+import re
 import textwrap
 import warnings
 
@@ -21,7 +22,7 @@ from boardrules.testing import (
     variants,
 )
 from boardrules.testing._laws import LAWS
-from tests.support import run_python
+from tests.support import ROOT, run_python
 from tests.testing.faults import FLAW, Race, Sound
 from tests.testing.test_check import broken, pasted
 from tests.testing.tool_faults import (
@@ -68,6 +69,11 @@ class TestPlantedFaults:
         }
         tried_by_house_rules = {"acting_rules", "outdated_by"}
         assert methods - {law.needs for law in LAWS.values()} == tried_by_house_rules
+
+    def test_the_guide_lists_every_law(self):
+        guide = (ROOT / "docs/guides/testing.md").read_text(encoding="utf-8")
+        cells = " ".join(re.findall(r"^\| (`.*?`) \|", guide, re.MULTILINE))
+        assert set(re.findall(r"\w+", cells)) == {*LAWS, "exception"}
 
     @pytest.mark.parametrize("fault", IN_PROCESS)
     def test_each_is_named_after_a_few_moves_and_its_code_shows_it_again(self, fault):

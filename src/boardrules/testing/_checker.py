@@ -14,7 +14,7 @@ import attrs
 from boardrules import BoardRulesError, IllegalMove, Rules, State, Violation
 from boardrules.core._checks import flag, whole
 from boardrules.core._errors import brief
-from boardrules.testing._laws import FOR_TOOLS, LAWS, QUICK
+from boardrules.testing._laws import FOR_TOOLS, LAWS, QUICK, SKIPPABLE
 from boardrules.testing._laws._probe import NONSENSE, Budget, Probe, Variant, offers
 from boardrules.testing._walks import MANY_MOVES, Path, listed, moves_near
 
@@ -90,7 +90,7 @@ class Checker:
         self.variant, self.rng = Variant(rules), Random(options.seed)
         self.kept: dict[str, Fault] = {}
         self.sampled = False
-        self._slow = [name for name in LAWS if name not in QUICK and name not in options.skip]
+        self._slow = [name for name in SKIPPABLE if name not in options.skip]
         self._met: dict[str, Any] = {}  # Moves from all over the game, by notation.
         self._here: Path | None = None
 
@@ -116,7 +116,7 @@ class Checker:
         probe = self._probe(path, sample)
         for name in self._slow:
             try:
-                if name not in self.kept and self._is_affordable(name, probe):
+                if name not in self.kept and self._applies(name, probe):
                     self._try(name, probe)
             except Fault as fault:
                 if not fault.is_for_tools:
@@ -204,7 +204,7 @@ class Checker:
             elif fault.test is not None:
                 sample = 3 if fault.suspects or fault.is_for_tools else 0
                 probe = self._probe(path, sample, fault.suspects)
-                if self._is_affordable(fault.test, probe):
+                if self._applies(fault.test, probe):
                     self._try(fault.test, probe)
         except Exception as found:  # Another fault must not hide this one.
             return found if isinstance(found, Fault) and found.is_like(fault) else None
@@ -231,15 +231,17 @@ class Checker:
             return list(items)
         return [items[index] for index in sorted(self.rng.sample(range(len(items)), count))]
 
-    def _is_affordable(self, name: str, probe: Probe) -> bool:
+    def _applies(self, name: str, probe: Probe) -> bool:
         """Say whether to try a law. In a wide position, that may be charged to the budget."""
-        if not probe.wide or (cost := LAWS[name].cost) is None:
-            return True
-        kind = type(probe.path.state)
-        by_default = any(getattr(kind, one, None) is getattr(State, one) for one in _PARSING)
-        if cost == "list" or by_default or not self.budget.allows(name):
+        law, state = LAWS[name], probe.path.state
+        if law.needs and not offers(self.rules if law.of_rules else state, law.needs):
             return False
-        self.budget.spend(name, len(probe.path.state.legal_moves()))  # The game may list them.
+        if not probe.wide or law.cost is None:
+            return True
+        by_default = any(getattr(type(state), one, None) is getattr(State, one) for one in _PARSING)
+        if law.cost == "list" or by_default or not self.budget.allows(name):
+            return False
+        self.budget.spend(name, len(state.legal_moves()))  # The game may list them.
         return True
 
     def _try(self, name: str, probe: Probe) -> None:

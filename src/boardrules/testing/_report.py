@@ -9,7 +9,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from textwrap import indent
 from types import FunctionType
 from typing import Any
@@ -114,7 +114,7 @@ def _code(fault: Fault, moves: tuple[str, ...]) -> str:
     arguments, short = _arguments(fault, imports), len(moves) <= _MOVES_TO_PASTE
     if arguments is not None and short and _shows_again(fault, moves):
         imports.add("from boardrules.testing import check_moves")
-        return "\n".join([*sorted(imports), "", *lines, f"check_moves(rules, {text}{arguments})"])
+        return _program(imports, *lines, f"check_moves(rules, {text}{arguments})")
     if fault.path is not None and short:
         imports.add("from boardrules import replay")
         lines.append(f"state = replay(rules.start(), {text})")
@@ -124,7 +124,14 @@ def _code(fault: Fault, moves: tuple[str, ...]) -> str:
         imports.add("from boardrules.testing import check_game")
         limits = f"max_moves={options.max_moves}, max_states={options.max_states}"
         lines.append(f"check_game(rules{arguments}, {limits}, seed={options.seed})")
-    return "\n".join([*sorted(imports), "", *lines])
+    return _program(imports, *lines)
+
+
+def _program(imports: set[str], *lines: str) -> str:
+    """Put the imports first, sorted, with one line for each module."""
+    parts = groupby((line.rsplit(" ", 1) for line in sorted(imports)), lambda part: part[0])
+    merged = (f"{head} {', '.join(name for _, name in group)}" for head, group in parts)
+    return "\n".join([*merged, "", *lines])
 
 
 def _arguments(fault: Fault, imports: set[str]) -> str | None:

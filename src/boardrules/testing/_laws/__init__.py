@@ -35,11 +35,8 @@ class Law(NamedTuple):
     cost: Literal["parse", "list"] | None = None
 
     def first_problem(self, probe: Probe) -> str | None:
-        """Try the law wherever it applies, and say how it is broken, if it is."""
-        state = probe.path.state
-        if self.needs and not offers(probe.variant.rules if self.of_rules else state, self.needs):
-            return None
-        for where, version in probe.versions if self.views else (("", state),):
+        """Try the law, and say how it is broken, if it is."""
+        for where, version in probe.versions if self.views else (("", probe.path.state),):
             for problem in self.check(version, probe) if not self.at or self.at(version) else ():
                 return where + problem
         return None
