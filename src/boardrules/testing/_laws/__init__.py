@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from boardrules import CHANCE
 from boardrules.testing._laws import _display, _odds, _protocol, _tools, _views
-from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, offers
+from boardrules.testing._laws._probe import Probe, Problems, is_players_turn
 
 
 class Law(NamedTuple):
