@@ -64,7 +64,8 @@ def cautions_about(entries: Sequence[Entry]) -> tuple[Caution, ...]:
     for results, name, *_ in entries:
         idle = _idle(results.rules, samples[id(results.rules)])
         for subject, caution in (*_about_play(results), *_blind(results), *idle):
-            found.setdefault((caution.code, subject), (caution, {}))[1][name] = None
+            place = "" if caution.code == "idle_rule" and len(samples) == 1 else name
+            found.setdefault((caution.code, subject), (caution, {}))[1][place] = None
     return tuple(_placed(caution, *names) for caution, names in found.values())
 
 

@@ -9,11 +9,12 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
 
+from boardrules.bots import Random as RandomBot
 from boardrules.core._asking import Guess, IllegalChoice, ask_bot
 from boardrules.core._chance import CHANCE, Chance
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
-from boardrules.core._games import check_rules
+from boardrules.core._games import can_have_secrets, check_rules
 from boardrules.core._protocol import Rules, State, listed_move
 from boardrules.lab._text import counted, raised
 from boardrules.records import Record
@@ -154,14 +155,16 @@ class Game(Generic[RulesT]):
         self.choices.append(len(moves := state.legal_moves()))
         if not self.choices[-1]:
             raise self._broken(f"seat {seat} is to move but has no legal move")
-        if len(self.choices) <= self._seating.opening_moves:
-            move = self._stream("opening").choice(moves)
+        own, is_opening = self._seating.bots[seat], len(self.choices) <= self._seating.opening_moves
+        # With no secret, this is what `Random` would choose, in about half the time.
+        if is_opening or (type(own) is RandomBot and not can_have_secrets(state)):
+            move = self._stream("opening" if is_opening else seat).choice(moves)
             return move, state.after(move)
 
         def bot(view: object, rng: Random) -> object:
             """Tell the bot's own exceptions from the game's."""
             try:
-                return self._seating.bots[seat](view, rng)
+                return own(view, rng)
             except Exception as error:
                 raise BotError(raised(error), seat, self.seed, self.record(), None) from error
 
