@@ -129,8 +129,8 @@ class Play:
 
 
 def _finished(before: State[Any], move: object) -> State[Any] | None:
-    is_move = not isinstance(move, Resignation | Agreement)
-    return before.finished_game(move) if is_move and isinstance(before, PlaysSeveralGames) else None
+    ask = getattr(before, "finished_game", None)  # A protocol's test would cost more than a move.
+    return ask(move) if ask and not isinstance(move, Resignation | Agreement) else None
 
 
 def continued(plays: Sequence[Play], more: Iterable[tuple[object, State[Any]]]) -> list[Play]:

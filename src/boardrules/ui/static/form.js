@@ -20,7 +20,8 @@ export function showFault(form, path, text) {
   const named = (_, index) => form.querySelector(`[data-path="${CSS.escape(path.slice(0, index + 1).join("."))}"]`);
   const field = path.map(named).findLast(Boolean);
   if (!field) return null;
-  field.append(h("small", { class: "br-error br-fault", role: "alert" }, `${sentence(text)}.`));
+  const fault = h("small", { class: "br-error br-fault", role: "alert" }, `${sentence(text)}.`);
+  field.insertBefore(fault, field.querySelector(":scope > small"));
   field.querySelector(":scope > :is(input, select)")?.setAttribute("aria-invalid", "true");
   for (let group = field; (group = group.closest("details:not([open])")); ) group.open = true;
   return field;

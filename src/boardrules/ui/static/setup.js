@@ -126,7 +126,10 @@ export class SetupScreen {
 
   async submit(event) {
     event.preventDefault();
-    if (!(await this.check())) return this.faulty?.querySelector("input, select, button")?.focus();
+    if (!(await this.check())) {
+      (this.faulty || this.fault).scrollIntoView({ block: "center" });
+      return this.faulty && this.faulty.querySelector("input, select, button")?.focus();
+    }
     const seats = this.seats.map((seat) => seat.value || null);
     const [undo] = UNDO[this.undo.selectedIndex];
     await this.attempt(async () => this.start(await this.ask({ do: "new", ...this.describe(), seats, undo })));

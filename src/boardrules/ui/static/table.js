@@ -6,7 +6,10 @@ import { askFirst, openDialog } from "./guards.js";
 import { Log, Steps, cellNote, seatList } from "./panels.js";
 import { Session } from "./session.js";
 
-const SHORT_NOTE = 80; // Characters. Longer notes get more room, which then stays.
+// Beyond these, a part gets more room, which then stays, or smaller type.
+const SHORT_NOTE = 80;
+const SHORT_HEADER = 64;
+const FEW_MOVES = 4;
 
 export class TableScreen {
   /** `lose(error)` is called if the host has lost the table. Without `leave`, it is the only one. */
@@ -82,8 +85,6 @@ export class TableScreen {
     this.board.show(snapshot, new Map(badges), snapshot.step > this.shownStep);
     this.shownStep = snapshot.step;
     this.element.classList.toggle("br-over", Boolean(snapshot.outcome));
-    const wordy = Object.values(snapshot.notes).some((note) => note.length > SHORT_NOTE);
-    if (wordy) this.element.classList.add("br-wordy");
     fill(this.status, this.headline());
     fill(this.prompt, this.task());
     fill(this.moves, this.entry.show(), this.waysOn());
@@ -94,6 +95,7 @@ export class TableScreen {
     if (moved) fill(this.news, snapshot.log.filter((_, line) => reply.log_steps[line] === snapshot.step).join(" "));
     this.steps.show(snapshot);
     this.look(this.looking);
+    this.makeRoom();
     const { undo, hint, resign, flip } = this.tools;
     undo.disabled = !reply.can_undo || (inPast && !this.atPause);
     resign.disabled = !snapshot.can_resign || inPast;
@@ -101,6 +103,13 @@ export class TableScreen {
     flip.disabled = this.zoomButton.disabled = !snapshot.svg;
     const focused = document.activeElement;
     if (hadFocus && (!this.element.contains(focused) || focused.disabled)) this.refocus();
+  }
+
+  makeRoom() {
+    const { classList } = this.element;
+    if (Object.values(this.session.snapshot.notes).some((note) => note.length > SHORT_NOTE)) classList.add("br-wordy");
+    if (this.moves.children.length > FEW_MOVES) classList.add("br-many-moves");
+    classList.toggle("br-long", this.status.parentNode.textContent.length > SHORT_HEADER);
   }
 
   get atPause() {
