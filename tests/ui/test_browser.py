@@ -261,8 +261,8 @@ def test_cards_in_a_hand_are_played_by_clicking_them(sit):
 def test_a_combat_opens_before_its_first_throw(sit):
     fighters = conect_go.Fighter(8, 4, 3), conect_go.Fighter(7, 4, 4)
     player = sit(conect_go.Combat(*fighters))
-    assert player.each(".br-log li") == []
-    assert re.search(r"\d%", player.each(".br-table")[0])
+    assert set(player.each(".br-log li", "dataset.step")) == {"0"}
+    assert re.search(r"\d%", player.text("log"))
     player.press("Throw the dice")
     player.wait('.br-log [data-step="2"]')
     assert not player.can("Rematch")

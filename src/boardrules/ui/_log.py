@@ -105,6 +105,8 @@ class Play:
         if self.opens_game and isinstance(self.before, PlaysSeveralGames):
             standing = "\N{EN DASH}".join(map(str, self.before.wins))
             yield f"The next game begins, at {standing}."
+        elif not self.steps and self.before.to_move is CHANCE and (picture := picture_of(view)):
+            yield from picture.caption.splitlines()  # Before a game of chance alone, such as odds.
         if isinstance(self.before, Narrates) and not self.is_call:
             steps: Any = self.steps
             yield from self.before.narrate(steps, viewer) if steps else ()

@@ -31,8 +31,9 @@ export async function mount(element, send, { table, onTable = () => {}, fixed = 
     screen = next;
     fill(root, screen.element);
     screen.open?.();
-    if (!first) screen.focus();
-    if (!first && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+    if (first) return; // The page that the front end stands in keeps its focus and its place.
+    screen.focus();
+    root.scrollIntoView();
   }
 
   function sitDown(reply) {

@@ -86,6 +86,7 @@ export class MoveEntry {
     const reply = await this.session.request({ do: "show", begun });
     const { moves, next, refusal } = reply.snapshot;
     const cell = begun.at(-1);
+    if (reply.version !== this.session.reply.version) return this.session.refresh(); // The click came too late.
     if (refusal) throw Object.assign(new Error(refusal.message), { violation: refusal, cell });
     // A finger cannot point without pressing, so where there is something to read, it is asked again.
     const unsure = byFinger && (this.isReadable(cell) || moves[0].badge || this.board.sizeOf(cell) < FINGER);
