@@ -61,7 +61,7 @@ def test_a_small_game_is_solved(rules, expected):
 
 def test_a_forced_win_is_proved_where_the_game_is_too_large_to_solve():
     rules = six.Rules(width=5, height=5, marks_per_turn=1, line_length=3, fill="none")
-    assert sentence(assess(rules, bots=[Random()], games=9, proof_budget=20_000)) == (
+    assert sentence(assess(rules, bots=[Random()], games=9, proof_budget=10_000)) == (
         "Seat 0, which moves first, has a proved advantage: it can force a win within 5 moves."
     )
 

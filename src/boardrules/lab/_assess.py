@@ -332,7 +332,7 @@ def assess(
         margin: How far a seat may be from an even share and still count as even: 0.1 is 10 points.
             Half the margin takes four times the games. In a game for points, or for teams, it is a
             part of the mean gap between the best seat and the worst.
-        proof_budget: The steps that `forced_win` may take for each seat. `solve` gets a tenth as
+        proof_budget: The steps that `forced_win` may take for each seat. `solve` gets half as
             many. With 0, no proof is tried.
         include_cut_off: Count games that the rules' own limit cut off, as the rules scored them.
             Otherwise a verdict must hold however those games would have ended.

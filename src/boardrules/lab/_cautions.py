@@ -81,7 +81,8 @@ def _about_play(results: Results[Any]) -> Iterator[tuple[str, Caution]]:
         opening = results._experiment.seatings[0].opening_moves
         message = (
             f"Only {different} came up in {len(tally.sample):,}, so the shares describe a few "
-            f"lines of play and not the game. Pass opening_moves={opening + 4} to vary them."
+            f"lines of play and not the game. Pass opening_moves={opening + 4} to vary them, at "
+            "the cost of any edge in those moves."
         )
         yield "", Caution("repeated_games", message)
     if cuts_off(results):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
@@ -131,7 +132,9 @@ def _write(ax: Axes, labels: Sequence[str], caption: Caption) -> None:
 
 
 def _wrapped(text: str, width: int) -> str:
-    return textwrap.fill(printable(text), width)
+    """Break lines at spaces, and also within a call such as `MCTS(simulations=400)`."""
+    lines = textwrap.fill(re.sub("([(=])", r"\1 ", printable(text)), width)
+    return re.sub("([(=]) ", r"\1", lines)
 
 
 def _finite(length: float) -> float:

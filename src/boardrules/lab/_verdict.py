@@ -25,7 +25,6 @@ RISK = 0.05
 
 _LEAST_KEPT = 2 / 3  # The part of a lead that must be left on the stronger rung.
 _LITTLE = 0.01  # A part of all the games that could be played, weighed by their odds at random.
-_SEARCH_STEPS_PER_SOLVE_STEP = 10  # A step of `solve` costs more, and it keeps every position.
 
 
 class Verdict(NamedTuple):
@@ -48,8 +47,7 @@ def prove(rules: Rules[Any], budget: int) -> Verdict | str:
     if not budget:
         return "no forced win was looked for"
     with suppress(Unsolvable):
-        steps = max(1, budget // _SEARCH_STEPS_PER_SOLVE_STEP)
-        return _solved(rules, solve(cast(Any, _Uncut(start)), budget=steps).values)
+        return _solved(rules, solve(cast(Any, _Uncut(start)), budget=budget // 2 or 1).values)
     # Only where one's gain is the others' loss is a win an advantage.
     if payoff_scale(rules).total is None:
         return "best play could not be worked out"
