@@ -1,7 +1,7 @@
 """What house rules cost: random playouts of amended rules, beside those of the plain game."""
 
 from boardrules.games import conect_go, six, tortuga
-from boardrules.house import Misere, MoveLimit, PieRule, Repetition, amend
+from boardrules.house import Match, Misere, MoveLimit, PieRule, Repetition, amend
 from tests.benchmarks._compare import compare
 from tests.benchmarks.playouts import ours
 
@@ -18,6 +18,8 @@ def main():
         ("Six, MoveLimit", amend(game, MoveLimit(400))),
         ("Tortuga, Repetition", amend(tortuga.Rules(), Repetition())),
         ("Tortuga, Repetition that forbids", amend(tortuga.Rules(), Repetition(2, forbid=True))),
+        ("Tortuga, a match of 2", Match(tortuga.Rules(), games=2)),
         ("Conect-Go, PieRule", amend(conect_go.Rules(), PieRule())),
     ]:
-        compare(title, ours(rules.base), ours(rules), rounds=21)
+        plain = rules.game if isinstance(rules, Match) else rules.base
+        compare(title, ours(plain), ours(rules), rounds=21)

@@ -117,10 +117,12 @@ def test_the_status_has_the_games_prompt_and_says_what_decided():
     state = play(OPENER_WINS, TIC_TAC_TOE, 2)
     assert state.game_status() == attrs.evolve(state.game.game_status(), scores=(6, 0))
     ends = [play(moves, Auction(), 2) for moves in ("0 1 1 0", "1 0 2 0")]
+    ends += [play("2 1 1  1 0 0", Auction(3), 2)]
     ends += play("win lose win", Together(), 3), state.resign()
     assert [end.game_status().ending for end in ends] == [
-        "the games ended 2-0",
+        "the games ended 2-0, and the points 2-0",
         "the games ended 1-1, and the points 2-1",
+        "the games ended 1-1-0, and the points 2-2-1",
         "2 of 3 games were won",
         "the match was given up in game 2",
     ]

@@ -293,9 +293,10 @@ class MatchState(State[Any], Generic[StateT_co]):
         elif self.lost or len({*self.wins, self.played}) == 1:
             ending = f"{max(self.wins)} of {self.played} games were won"
         else:
-            ending = f"the games ended {_tally(sorted(self.wins, reverse=True))}"
-            if outcome.reason != "games":
-                ending += f", and the points {_tally(sorted(self.points, reverse=True))}"
+            is_winner = (seat in outcome.winners for seat in range(len(self.wins)))
+            best_first = sorted(zip(is_winner, self.wins, self.points, strict=True), reverse=True)
+            _, wins, points = zip(*best_first, strict=True)
+            ending = f"the games ended {_tally(wins)}, and the points {_tally(points)}"
         return GameStatus(scores=self.points, ending=ending)
 
     def planes(self, player: int, /) -> Mapping[str, float]:
@@ -440,8 +441,10 @@ class _Optional(MatchState[Any]):
     def picture(self) -> Picture:
         """Describe the game in progress by seat, with the standing."""
         picture = _wrapping.seated_picture(self.game.picture(), self.seats)
-        status = (not self.outcome and picture.caption) or describe_status(self, picture.players)
-        return attrs.evolve(picture, caption=f"{self._standing()}; {status}")
+        caption = describe_status(self, picture.players)
+        if self.outcome is None:
+            caption = f"{self._standing()}; {picture.caption or caption}"
+        return attrs.evolve(picture, caption=caption)
 
     def narrate(self, steps: Sequence[tuple[Any, Any]], viewer: int | None, /) -> list[str]:
         """Tell some moves in the game's words. Chance may go on into the next game."""

@@ -179,6 +179,7 @@ class Repetition(HouseRule[Any, Any]):
         forbid: Whether the move that would bring that about is illegal instead. With 2 times,
             that is Go's superko.
         seen: Its memory of the positions that play has left.
+        changes_goal: `False`, since a draw leaves the game's evaluation true. See `HouseRule`.
 
     Examples:
         >>> Repetition(2, forbid=True)

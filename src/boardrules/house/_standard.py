@@ -107,6 +107,7 @@ class MoveLimit(HouseRule[Any, Any]):
     Attributes:
         moves: How many moves the players may make in all.
         played: Its memory of how many they have made.
+        changes_goal: `False`, since a draw leaves the game's evaluation true. See `HouseRule`.
 
     Examples:
         >>> from boardrules import replay

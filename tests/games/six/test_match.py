@@ -24,7 +24,7 @@ def test_the_entrants_open_in_turn_and_all_six_games_are_played():
     assert state.outcome == Outcome(0, (36, 0), "games")
     assert (state.to_move, state.legal_moves(), state.opener) == (None, (), 1)
     assert state.why_illegal("c1").rule == "six.14"
-    assert str(state).endswith("games 6-0, points 36-0\nPlayer 0 wins: the games ended 6-0")
+    assert str(state).endswith("Player 0 wins: the games ended 6-0, and the points 36-0")
 
 
 def test_a_drawn_game_is_won_by_neither():
