@@ -39,7 +39,7 @@ def test_the_picture_has_tiles_labels_and_the_attack_under_way():
     tooltip = """b1: empty
 It is won by a challenge on power of difficulty 7
 It may be attacked from anywhere
-It forbids diagonal attacks
+It does not save a territory that touches it only diagonally from being cut off
 Prize: a rival's cell with its card
 Penalty: the opponent takes a cell"""
     ant = Card(
@@ -52,7 +52,7 @@ Penalty: the opponent takes a cell"""
         Tile(Square(0, 2), "owned", 1),
         Tile(south2, "home", 0),
         Tile(Square(0, -1), "home", legend="vacant base"),
-        Label(b1, "Ant", note="+ ★ ◎", tooltip=tooltip, card=ant),
+        Label(b1, "Ant", note="★ ◎", tooltip=tooltip, card=ant),
         Line((south2, b1), 0, arrow=True),
     }
     assert picture.players == ("Blue", "Red")

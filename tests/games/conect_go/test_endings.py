@@ -99,7 +99,7 @@ def test_rule_27_a_game_may_be_called_off_in_any_phase_and_loses_no_card():
 def test_a_finished_game_refuses_everything():
     state = position().resign(0)
     assert (state.to_move, state.whose_turn, state.legal_moves()) == (None, None, ())
-    assert state.waiting_for == "Red wins, as Blue resigns"
+    assert state.waiting_for == "Red wins: Blue resigns"
     assert refusal(state, "pass") == refusal(state, None) == ("game_over", 25)
     for call in state.agree_to_end, lambda: state.resign(1):
         with pytest.raises(IllegalMove, match=r"game is over.*conect_go\.25"):
@@ -122,7 +122,5 @@ def test_finished_games_differ_by_who_resigned_and_not_by_who_would_be_next():
     assert position(passed=[0], to_move=1).play("pass") == position(passed=[1]).play("pass")
     state = position(THREE.replace("_ . . . _", "_ b b . _"), players=3)
     assert state.resign(1) != state.resign(2)
-    assert state.resign(2).waiting_for == "Blue wins, as Green resigns"
-    assert (
-        Rules(players=3).start().agree_to_end().waiting_for.startswith("Blue, Red and Green draw")
-    )
+    assert state.resign(2).waiting_for == "Blue wins: Green resigns"
+    assert Rules(players=3).start().agree_to_end().waiting_for.startswith("A draw: ")

@@ -55,7 +55,7 @@ def test_an_attack_is_told_with_its_odds_its_result_and_its_stake():
           "Blue misses a turn."]),
         ({"stake": "cell"}, "draw:Man lost",
          [f"{AGAINST_MAN} The attack fails. Penalty: abandon a cell, "
-          "but there is none to choose."]),
+          "but there is nothing to choose."]),
         ({"encounter": "combat"}, "draw:Ogre",
          ["Blue's Man attacks b1, and turns up Ogre. Against that card, the combat has odds of 0%. "
           "The attack fails."]),

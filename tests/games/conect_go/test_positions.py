@@ -93,7 +93,7 @@ def test_text_may_be_in_any_order_and_letter_case_and_leave_out_the_turn():
         (" dead=south1", "never dead"),
         (" diagonal=a1:yes", "the conditions of a1: shown is missing"),
         (" diagonal=a1:maybe", "takes yes or no"),
-        (" diagonal=south1:no", "a base cell has none"),
+        (" diagonal=south1:no", "a base cell has no conditions"),
         (" shown=c1:yes", "shown is False under these rules, not True"),
         (" stake=a1:all", "stake must be"),
         (" attribute=a1:wit", "the deck has no attribute 'wit'"),
@@ -116,7 +116,7 @@ def test_text_may_be_in_any_order_and_letter_case_and_leave_out_the_turn():
         (f",b1:Tyr {COMBAT} phase=turn_up attack=south2-b1", "no card is drawn for b1"),
         (f",b1:Tyr {COMBAT} phase=decide attack=south2-b1", "b1 is not shown"),
         (f",b1:Tyr {COMBAT} phase=encounter attack=south2-b1 striker=defender", "has no throws"),
-        (f",b1:Merchant {COMBAT} phase=encounter attack=south2-b1", "takes no chance move"),
+        (f",b1:Merchant {COMBAT} phase=encounter attack=south2-b1", "without a chance move"),
         (" phase=abandon", "there is no choice"),
         (" phase=claim chooser=red", "Red is not the one who chooses"),
         (" phase=place", "it needs drawn="),
@@ -165,7 +165,7 @@ def test_an_edit_replaces_what_it_is_given_and_keeps_the_rest():
 
 
 def test_an_edit_is_checked_as_a_set_up_is():
-    with pytest.raises(PositionError, match="south2 holds a base card, so needs an owner"):
+    with pytest.raises(PositionError, match="south2 holds a base card, so it needs an owner"):
         position().edit(owned=["", "west3"])
     with pytest.raises(PositionError, match="diagonal is True under these rules"):
         position().edit(conditions={"a1": Conditions(diagonal=False)})

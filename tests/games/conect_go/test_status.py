@@ -3,7 +3,7 @@
 import pytest
 
 from boardrules import replay
-from boardrules.games.conect_go import Challenge, Combat, Fighter, Rules
+from boardrules.games.conect_go import Challenge, Combat, Fighter, Plan, PlanEntry, Rules
 from boardrules.protocols import GameStatus
 
 RULES = Rules(size=3)
@@ -39,6 +39,22 @@ def test_the_ending_tells_the_cause_and_the_count():
         "Red is surrounded, but has the most cells",
     ]
     assert all(each.game_status().scores == each.outcome.scores for each in ended)
+
+
+def test_a_draw_that_leaves_a_player_out_is_level_only_at_the_top():
+    state = Rules(size=3, players=3).set_up(owned=["a1", "b2", ""], cards={})
+    assert state.outcome.tied == (0, 1)
+    assert state.game_status().ending.endswith("the count is level at the top")
+
+
+@pytest.mark.parametrize(("remote", "sign"), [(True, "◎"), (False, "+")])
+def test_only_a_cell_that_refuses_diagonal_attacks_is_said_to_forbid_them(remote, sign):
+    plan = Plan([PlanEntry("b2", diagonal=False, remote=remote)])
+    state = Rules(size=3, plan=plan, open_plan=True).parse_position(CARDS)
+    assert (state.why_illegal("a1-b2") is None) == remote
+    [label] = [i for i in state.picture().items if getattr(i, "tooltip", "").startswith("b2")]
+    assert label.note == sign
+    assert ("forbids" not in label.tooltip) == remote
 
 
 def test_encounters_have_a_status():

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Final, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import attrs
@@ -24,6 +24,8 @@ from boardrules.topology.bits import grow, indices
 if TYPE_CHECKING:
     from boardrules.games.conect_go._rules import Rules
 
+
+T = TypeVar("T")
 
 PLAYERS: Final = ("Blue", "Red", "Green", "Yellow")
 ROWS: Final = ("south", "west", "north", "east")
@@ -154,8 +156,13 @@ class Board:
         self.bare = self._bare_land()
         if rules.open_plan:
             self.secrets = {}
-        #: What the tools have worked out. Each keeps its own part bounded.
-        self.memo: dict[str, Any] = {}
+        self._cached: dict[object, Callable[..., Any]] = {}
+
+    def cached(self, function: Callable[..., T]) -> Callable[..., T]:
+        """Bind a tool's function to this board, and keep its last results as long as the board."""
+        if function not in self._cached:
+            self._cached[function] = functools.lru_cache(1024)(functools.partial(function, self))
+        return self._cached[function]
 
     def _bare_land(self) -> Land:
         length = self.layout.length

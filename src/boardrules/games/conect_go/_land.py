@@ -127,7 +127,7 @@ class Stock:
     """The operations on piles of cards, for one deck and one size of board.
 
     A pile is an integer with one bit for each copy of each card. A card's copies fill its bits from
-    the lowest, so that equal piles are equal integers. A pile less a part of it is `pile & ~part`.
+    the lowest, so that equal piles are equal integers. `pile & ~part` takes a part away.
     """
 
     def __init__(self, deck: Deck, size: int) -> None:

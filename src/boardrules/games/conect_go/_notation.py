@@ -36,7 +36,7 @@ def format_move(board: Board, move: Move) -> str:
         case Choose():
             return f"{move.action}:{name(move.cell)}"
         case Draw():
-            return f"draw:{board.rules.deck._card_words.word(move.card)}"
+            return f"draw:{board.rules.deck._card_names.word(move.card)}"
         case Roll():
             return f"{move.condition}:{format_value(board, move.condition, move.value)}"
         case Throw():
@@ -52,12 +52,12 @@ def format_value(board: Board, condition: Condition, value: bool | int | str) ->
     if isinstance(value, bool):
         return "yes" if value else "no"
     if condition == "attribute":
-        return board.rules.deck._attribute_words.word(str(value))
+        return board.rules.deck._attribute_names.word(str(value))
     return "_".join(str(value).split())
 
 
 def parse_move(board: Board, text: object) -> Move | None:
-    """Read a move, legal or not. Return `None` for text that has the form of none."""
+    """Read a move, legal or not. Return `None` if the text does not have the form of one."""
     word = text.strip() if isinstance(text, str) else ""
     head, colon, tail = word.partition(":")
     head = head.lower()
@@ -88,7 +88,7 @@ def _parse_cell(board: Board, name: str) -> Square:
 
 
 def _parse_draw(board: Board, word: str) -> Draw:
-    name = board.rules.deck._card_words.name(word)
+    name = board.rules.deck._card_names.from_word(word)
     if name is None:
         raise NotationError(unknown_card(word))
     return Draw(name)
@@ -99,7 +99,7 @@ def parse_roll(board: Board, condition: Condition, word: str) -> Roll:
     kind = VALUE_TYPES[condition]
     word = "_".join(word.split())
     if condition == "attribute":
-        return Roll(condition, board.rules.deck._attribute_words.name(word) or word)
+        return Roll(condition, board.rules.deck._attribute_names.from_word(word) or word)
     if kind is str:
         return Roll(condition, word.lower())
     if kind is bool and word.lower() in _YES_NO:

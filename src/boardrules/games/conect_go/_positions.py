@@ -93,8 +93,8 @@ def _with_cells(board: Board, parts: Parts) -> Land:
 def _with_cards(board: Board, land: Land, cards: Mapping[int, Card | str]) -> Land:
     layout, stock = board.layout, board.stock
     holding, owned = sum(1 << cell for cell in cards), sum(land.owned)
-    _forbid(board, holding & ~layout.field & ~owned, "holds a base card, so needs an owner")
-    _forbid(board, owned & ~layout.field & ~holding, "holds no card, so is nobody's")
+    _forbid(board, holding & ~layout.field & ~owned, "holds a base card, so it needs an owner")
+    _forbid(board, owned & ~layout.field & ~holding, "holds no card, so it cannot have an owner")
     for cell, planned in board.occupants.items():
         if (holding | ~land.empty) >> cell & 1:
             land = land.evolve(kept=stock.minus(land.kept, planned))
@@ -116,7 +116,7 @@ def _revealed(board: Board, cell: int, given: dict[str, Any], *, any_roll: bool)
     With `any_roll`, a value need not be one that the plan table rolls. A view may know it from a
     written plan that its rules no longer hold.
     """
-    _require(board.layout.field >> cell & 1, "a base cell has none", 6)
+    _require(board.layout.field >> cell & 1, "a base cell has no conditions", 6)
     known = board.secrets.get(cell, board.bare.conditions[cell])
     for condition, die in board.dice.items():
         known = known if any_roll else known._settled(board.dice)[0]
@@ -133,7 +133,7 @@ def _revealed(board: Board, cell: int, given: dict[str, Any], *, any_roll: bool)
 
 
 def _check_rolled(board: Board, land: Land, cells: Iterable[int], spare: int = 0) -> None:
-    """Rule 7: refuse cells that have rolls left to make, but for `spare` of them."""
+    """Rule 7: refuse cells that have rolls left to make, except `spare` of them."""
     left = [(cell, name) for cell in cells if (name := land.conditions[cell]._unrolled())]
     for cell, name in left[spare:]:
         raise _error(f"the conditions of {board.layout.names[cell]}: {name} is missing", 7)
@@ -153,13 +153,12 @@ def _checked_turn(board: Board, parts: Parts) -> Turn:
         played = check_whole("turns_played", parts["turns_played"], 0, board.rules.turn_limit)
         expected = f"{players} whole numbers, one for each player"
         given = (0,) * players if handicaps is None else handicaps
-        amounts = [check_whole("handicaps", n) for n in check_series("handicaps", given, expected)]
-        if len(amounts) != players:
-            raise FieldError("handicaps", expected, handicaps)
+        series = check_series("handicaps", given, expected, players, players)
+        amounts = tuple(check_whole("handicaps", amount) for amount in series)
         skipping = seats("missing_turn")
         if skipping >> to_move & 1:
             raise PositionError(f"{PLAYERS[to_move]} cannot both move and miss this turn")
-        return Turn(to_move, played, seats("passed"), skipping, tuple(amounts))
+        return Turn(to_move, played, seats("passed"), skipping, amounts)
 
 
 # Setting up, and editing
@@ -173,6 +172,9 @@ def set_up(board: Board, parts: Parts) -> Step:
 def edit(state: State, changes: Parts) -> Step:
     """Set a position up again, with those changes that are not `None`."""
     board, old, phase, at = state._board, state._land, state._phase, state._board.layout.at
+    if not isinstance(phase, phases.Acting | phases.Over):
+        cause = f"the game waits for {state.waiting_for}"
+        raise PositionError(f"edit works only between turns, but {cause}")
     parts = {
         "owned": [*map(state._set, old.owned)],
         "cards": {at[cell]: state.card(at[cell]) for cell in indices(old.holding)},
@@ -212,7 +214,7 @@ def _checked_land(board: Board, parts: Parts, before: Land | None = None) -> Lan
             authoring.check_type("this", given, Conditions, "a Conditions")
             values = attrs.asdict(given, filter=lambda field, value: value is not field.default)
             if given.attribute is not None:
-                values["attribute"] = board.rules.deck._attribute(given.attribute)
+                values["attribute"] = board.rules.deck._attribute_names.spelled(given.attribute)
             land = land.revealed(cell, _revealed(board, cell, values, any_roll=False))
         _check_rolled(board, land, [cell])
     return land
@@ -235,16 +237,12 @@ def format_position(board: Board, land: Land, phase: Phase) -> str:
         key: [names[cell] for cell in indices(cells)]
         for key, cells in (*zip(_COLOURS, land.owned, strict=False), ("dead", land.dead))
     }
-    card = deck._card_words.short
+    card = deck._card_names.short
     fields["cards"] = [f"{names[cell]}:{card(land.cards[cell])}" for cell in indices(land.holding)]
+    attacked = _attacked(board, land)
     for key in CONDITIONS:
-        fields[key] = items = list[str]()
-        for cell, known in _attacked(board, land).items():
-            if (value := getattr(known, key)) is not None:
-                word = format_value(board, key, value)
-                if key == "attribute":
-                    word = deck._attribute_words.short(board.attributes[value])
-                items.append(f"{names[cell]}:{word}")
+        values = ((names[cell], getattr(known, key)) for cell, known in attacked.items())
+        fields[key] = [f"{cell}:{_word(board, key, v)}" for cell, v in values if v is not None]
     fields["turn"] = [] if phase.mover is None else [_COLOURS[turn.player]]
     fields["played"] = [turn.played] if turn.played else []
     fields["passed"] = [_COLOURS[player] for player in indices(turn.passed)]
@@ -253,40 +251,41 @@ def format_position(board: Board, land: Land, phase: Phase) -> str:
     return authoring.format_fields(fields | _format_phase(board, land, phase))
 
 
-def _format_phase(board: Board, land: Land, phase: Phase) -> dict[str, Sequence[object]]:
+def _word(board: Board, condition: Condition, value: Any) -> str:
+    if condition == "attribute":
+        return board.rules.deck._attribute_names.short(board.attributes[value])
+    return format_value(board, condition, value)
+
+
+def _format_phase(board: Board, land: Land, phase: Phase) -> dict[str, Iterable[object] | int]:
     """Write what is under way. The start of a turn has no such fields."""
     names = board.layout.names
-    fields: dict[str, Sequence[object]] = {"phase": [phases.name(phase)]}
+    fields: dict[str, Iterable[object] | int] = {"phase": phases.name(phase)}
     if isinstance(phase, phases.Attacking):
-        fields["attack"] = [f"{names[phase.origin]}-{names[phase.target]}"]
+        fields["attack"] = f"{names[phase.origin]}-{names[phase.target]}"
     match phase:
         case phases.Acting() if _endings.ending(board, land, phase.turn) is None:
             return {}
         case phases.Fighting(encounter=ChallengeState() as fight):
-            fields["challenge"] = [fight.rules.difficulty]
+            fields["challenge"] = fight.rules.difficulty
         case phases.Fighting(encounter=CombatState() as fight):
             begun = fight != fight.rules.start()
-            fields["resistances"] = fight.resistances if begun else []
-            fields["striker"] = [SIDES[fight.striker]] if begun else []
+            fields["resistances"] = fight.resistances if begun else ()
+            fields["striker"] = SIDES[fight.striker] if begun else ()
         case phases.Choosing():
-            fields["chooser"] = [_COLOURS[phase.mover]]
+            fields["chooser"] = _COLOURS[phase.mover]
             if phase.card is not None:
-                fields["drawn"] = [board.rules.deck._card_words.short(phase.card)]
+                fields["drawn"] = board.rules.deck._card_names.short(phase.card)
         case phases.Over():
-            fields["ended"] = [phase.outcome.reason]
+            fields["ended"] = phase.outcome.reason
             if phase.resigned is not None:
-                fields["resigned"] = [_COLOURS[phase.resigned]]
+                fields["resigned"] = _COLOURS[phase.resigned]
     if isinstance(phase, phases.Choosing | phases.Capturing) and phase.picked is not None:
-        fields["picked"] = [names[phase.picked]]
+        fields["picked"] = names[phase.picked]
     return fields
 
 
-def parse_position(board: Board, text: str) -> Step:
-    """Read a position, and check it."""
-    return _Reader(board, text).position()
-
-
-class _Reader:
+class Reader:
     """The text of a position. Its board and its turn are read at once, and then its phase."""
 
     def __init__(self, board: Board, text: str) -> None:
@@ -295,13 +294,13 @@ class _Reader:
         self.fields = fields = authoring.PositionFields(
             text, [*self.colours, *_KEYS, "phase", *_PHASE_KEYS]
         )
-        cards = self._by_cell("cards", lambda word: self.deck.cards[self._card(word)])
+        cards = self._by_cell("cards", self.deck._card_names.from_short)
         parts = {"owned": [*map(fields.names, self.colours)], "dead": fields.names("dead")}
         self.land = self._with_conditions(_with_cards(board, _with_cells(board, parts), cards))
         self.turn = self._turn()
 
     def position(self) -> Step:
-        """Read the phase, and check that it suits the board."""
+        """Read the phase, and check that it fits the board."""
         board, land, place = self.board, self.land, self.fields.choice("phase", _PHASES)
         if place is None:
             name = "a position without phase="
@@ -325,9 +324,6 @@ class _Reader:
         _require(len(values) == 1, f"it needs {key}= with one value")
         return values[0]
 
-    def _card(self, word: str) -> int:
-        return self.deck._card_words.place(word, "card")
-
     def _by_cell(self, key: str, read: Callable[[str], T]) -> dict[int, T]:
         pairs = []
         with part_of_position(f"{key}="):
@@ -346,7 +342,7 @@ class _Reader:
 
     def _value(self, condition: Condition, word: str) -> bool | int | str:
         if condition == "attribute":
-            return self.deck.attributes[self.deck._attribute_words.place(word, "attribute")]
+            return self.deck._attribute_names.from_short(word)
         return parse_roll(self.board, condition, word).value
 
     def _with_conditions(self, land: Land) -> Land:
@@ -358,8 +354,7 @@ class _Reader:
             given.setdefault(self._attack_cells()[1], {})
         for cell, values in given.items():
             with part_of_position(f"the conditions of {self.board.layout.names[cell]}"):
-                known = _revealed(self.board, cell, values, any_roll=True)
-            land = land.revealed(cell, known)
+                land = land.revealed(cell, _revealed(self.board, cell, values, any_roll=True))
         return land
 
     def _turn(self) -> Turn:
@@ -415,7 +410,7 @@ class _Reader:
             if isinstance(phase, phases.Dealing) and land.holding >> cell & 1:
                 dealt, phase = after_deal(board, dealt, phase, board.stock.draws[land.cards[cell]])
         same = isinstance(phase, phases.Dealing) and (dealt, phase.turn) == (land, self.turn)
-        _require(same, "there can be nothing yet but the first cards of the deal", 4)
+        _require(same, "the board can hold only the first cards of the deal", 4)
         return phase
 
     def _attack(self, name: str) -> Phase:
@@ -441,7 +436,7 @@ class _Reader:
             return phases.Deciding(turn, origin, target, turn.player)
         fight = self._as_it_stands(_turn.encounter(board, land, origin, target, 0))
         undecided = _turn.winner_without_chance(board, fight) is None
-        _require(undecided, "this encounter takes no chance move", 19)
+        _require(undecided, "this encounter is decided without a chance move", 19)
         return phases.Fighting(turn, origin, target, fight)
 
     def _as_it_stands(self, fight: CombatState | ChallengeState) -> CombatState | ChallengeState:
@@ -467,7 +462,7 @@ class _Reader:
         cells = _stakes.offered(board, land, turn, chooser, action)
         _require(cells.bit_count() > (action == "swap"), "there is no choice", 14)
         if action == "place":
-            card = self._card(self._one("drawn"))
+            card = board.stock.numbers[self.deck._card_names.from_short(self._one("drawn"))]
             _require(board.stock.count(land.drawable, card), "drawn= is not in the stock")
         if action == "swap" and self.fields.names("picked"):
             picked = self.board.layout.place(self._one("picked"))

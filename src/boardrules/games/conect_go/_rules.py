@@ -45,10 +45,10 @@ class Rules:
     challenge.
 
     A combat uses a card's power, body and agility. On the Norse cards, power is strength, body is
-    skill, and agility is dexterity. The cards strike in turn: power plus two dice, less the other's
-    body and agility, comes off the other's resistance, which starts at five times its agility. The
-    first card with no resistance left loses. In a challenge your value in one attribute plus two
-    dice must beat the other card's value plus the difficulty.
+    skill, and agility is dexterity. The cards strike in turn: power plus two dice, minus the
+    other's body and agility, comes off the other's resistance, which starts at five times its
+    agility. The first card with no resistance left loses. In a challenge your value in one
+    attribute plus two dice must beat the other card's value plus the difficulty.
 
     If your cells join your side of the field to the opposite one, with no diagonal step, you have
     a bridge. As a turn you may then move a card from that territory to a vacant cell of the far
@@ -71,7 +71,7 @@ class Rules:
         quick_encounters: Whether an encounter is one chance move, and not one for each throw.
         end_when_surrounded: Whether the game ends when `"any"` player is surrounded, or `"all"`.
         end_when_passed: Whether it ends when `"all"` have passed in a row, or `"any"` one has.
-        turn_limit: The most turns in a game. With `None`, play may go on for ever. A state
+        turn_limit: The most turns in a game. With `None`, play may never end. A state
             counts its turns either way, so a later state never equals it.
         bridges: Whether a bridge lets its owner relocate cards (rule 23).
         enclosure: Whether a territory that is cut off counts for a rival (rule 24).
@@ -149,8 +149,8 @@ class Rules:
     ) -> State:
         """Make a position between two turns. One that rule 25 would end comes back finished.
 
-        As in a puzzle, no real game need lead to it. A written plan's card is still unused if its
-        cell is empty and holds no card.
+        As in a puzzle, it does not have to be reachable in a real game. A written plan's card is
+        still unused if its cell is empty and holds no card.
 
         Args:
             owned: For each player, their field cells and the base cells that hold their cards:
@@ -182,7 +182,7 @@ class Rules:
     def parse_position(self, text: str) -> State:
         """Read what `State.format_position` writes, in any phase.
 
-        It is checked as `set_up` checks, and the phase must suit the board. But a condition may
+        It is checked as `set_up` checks, and the phase must fit the board. But a condition may
         have a value that the plan table never rolls, since a view can know it from a written plan.
 
         Raises:
@@ -195,7 +195,7 @@ class Rules:
             >>> state.waiting_for
             'chance to roll whether b2 may be attacked diagonally'
         """
-        return State(self._board, *_positions.parse_position(self._board, text))
+        return State(self._board, *_positions.Reader(self._board, text).position())
 
     def encoding(self) -> Encoding[State, Move]:
         """Describe the actions and the observations, for `boardrules.adapters`."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from boardrules.games.conect_go._board import PLAYERS, Board
 from boardrules.games.conect_go._endings import end_turn, next_player
 from boardrules.games.conect_go._land import Land
@@ -9,35 +11,30 @@ from boardrules.games.conect_go._moves import Action, Choose, Draw
 from boardrules.games.conect_go._phases import Capturing, Choosing, Drawing, Step, Turn
 from boardrules.games.conect_go._plans.conditions import Conditions
 
-
-def prize(board: Board, land: Land, turn: Turn, conditions: Conditions) -> Step:
-    """Reward the player for a win."""
-    match conditions.stake:
-        case "card" if offered(board, land, turn, turn.player, "place"):
-            return land, Drawing(turn)
-        case "cell":
-            return _offer(board, land, turn, turn.player, "claim")
-        case "capture" | "swap":
-            return _offer(board, land, turn, turn.player, conditions.stake)
-        case "difficulty":
-            turn = handicapped(turn, -(conditions.amount or 0))
-    return end_turn(board, land, turn, again=conditions.stake == "turn")
+#: For the stakes that call for a choice: the action of the prize, and that of the penalty.
+ACTIONS_OF: Final[dict[str | None, tuple[Action, Action]]] = {
+    "card": ("place", "discard"),
+    "cell": ("claim", "abandon"),
+    "capture": ("capture", "capture"),
+    "swap": ("swap", "swap"),
+}
 
 
-def penalty(board: Board, land: Land, turn: Turn, conditions: Conditions) -> Step:
-    """Punish the player for a loss."""
-    match conditions.stake:
-        case "card":
-            return _offer(board, land, turn, turn.player, "discard")
-        case "cell":
-            return _offer(board, land, turn, turn.player, "abandon")
-        case "capture" | "swap":
-            return _offer(board, land, turn, next_player(board, turn.player), conditions.stake)
-        case "difficulty":
-            turn = handicapped(turn, conditions.amount or 0)
-        case "turn":
-            turn = turn._replace(missing=turn.missing | 1 << turn.player)
-    return end_turn(board, land, turn)
+def apply(board: Board, land: Land, turn: Turn, known: Conditions, *, won: bool) -> Step:
+    """Rule 14: give the prize for a win, or the penalty for a loss. With no choice, it lapses."""
+    stake, chooser = known.stake, turn.player
+    if stake in ACTIONS_OF:
+        action = ACTIONS_OF[stake][0 if won else 1]
+        if not won and stake in ("capture", "swap"):
+            chooser = next_player(board, chooser)
+        if cells := offered(board, land, turn, chooser, action):
+            choice = Choosing(turn, chooser, action, cells)
+            return land, Drawing(turn) if action == "place" else choice
+    elif stake == "difficulty" and known.amount:
+        turn = handicapped(turn, -known.amount if won else known.amount)
+    elif stake == "turn" and not won:
+        turn = turn._replace(missing=turn.missing | 1 << turn.player)
+    return end_turn(board, land, turn, again=won and stake == "turn")
 
 
 def offered(board: Board, land: Land, turn: Turn, chooser: int, action: Action) -> int:
@@ -64,12 +61,6 @@ def capturable(board: Board, phase: Choosing) -> str:
         return f"one of {PLAYERS[phase.turn.player]}'s field cells"
     unowned = board.rules.capture_prize == "unowned"
     return "an empty or dead cell" if unowned else "one of a rival's field cells"
-
-
-def _offer(board: Board, land: Land, turn: Turn, chooser: int, action: Action) -> Step:
-    """Rule 14: a stake that offers no choice lapses."""
-    cells = offered(board, land, turn, chooser, action)
-    return (land, Choosing(turn, chooser, action, cells)) if cells else end_turn(board, land, turn)
 
 
 def handicapped(turn: Turn, amount: int) -> Turn:

@@ -8,16 +8,7 @@ from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
-from boardrules import (
-    BoardRulesError,
-    Chance,
-    FieldError,
-    IllegalMove,
-    NotationError,
-    Outcome,
-    PositionError,
-    Violation,
-)
+from boardrules import Chance, IllegalMove, NotationError, Outcome, Violation
 from boardrules.authoring import CheckedState, check_player, check_rng, unchecked_constructor
 from boardrules.games.conect_go import _moves, _notation, _positions, _refusals, _territory, _tools
 from boardrules.games.conect_go import _phases as phases
@@ -116,14 +107,15 @@ class State(CheckedState[Move]):
     def view(self, player: int) -> State:
         """Return this position without what a written plan still keeps secret (rule 8).
 
-        The view's plan has only the flags `contestable` and `remote`, or with `open_plan` all but
-        the cards. The cards that were kept for it are back in the stock. All players know the same.
+        The view's plan has only the flags `contestable` and `remote`, or with `open_plan`
+        everything except the cards. The cards that were kept for it are back in the stock. All
+        players have the same view.
         """
         self._seat(player)
         return self.onlooker_view()
 
     def onlooker_view(self) -> State:
-        """Return what an onlooker may know, which is what each player does."""
+        """Return what an onlooker may know, which is the same as each player's view."""
         public = self._board.public
         return self if public is None else State(public, self._land.evolve(kept=0), self._phase)
 
@@ -153,7 +145,7 @@ class State(CheckedState[Move]):
 
     @property
     def grid(self) -> SquareGrid:
-        """The field, with `a1` at `Square(0, 0)`, and the base rows round it (rule 1)."""
+        """The field, with `a1` at `Square(0, 0)`, and the base rows around it (rule 1)."""
         return self._board.layout.grid
 
     @property
@@ -223,7 +215,7 @@ class State(CheckedState[Move]):
     def exits(self, player: int) -> CellSet[Square]:
         """Return the empty cells that a player could attack, now or after a relocation (rule 22).
 
-        A player with none is surrounded. Under rule 29 so is one with a territory that is shut in.
+        A player with none is surrounded. So is one with a shut-in territory, under rule 29.
         """
         return self._set(_territory.exits(self._board, self._land, self._seat(player)))
 
@@ -311,9 +303,9 @@ class State(CheckedState[Move]):
     def attack_odds(self, attack: Attack | str | None = None) -> Fraction:
         """Return the exact chance that an attack wins its cell, as far as the players may know.
 
-        It averages over the conditions still unknown and over `stock()`. The player is taken not
-        to withdraw, and an attack that rule 11 stops has not won. The stake is left aside. The
-        fraction can have thousands of digits, so show it as a `float`. One that is too long for
+        It averages over the conditions still unknown and over `stock()`. It assumes that the
+        player does not withdraw. An attack that rule 11 stops has not won. It ignores the stake.
+        The fraction can have thousands of digits, so show it as a `float`. One that is too long for
         Python to print shows itself rounded.
 
         Args:
@@ -324,25 +316,7 @@ class State(CheckedState[Move]):
             IllegalMove: If rule 10 would refuse the attack to the card's owner.
             BoardRulesError: If no attack is given, and none is under way.
         """
-        board, land, phase = self._board, self._land, self._phase
-        move = _notation.parse_move(board, attack) if isinstance(attack, str) else attack
-        if isinstance(phase, Attacking) and (attack is None or move == self.attack):
-            if isinstance(phase, Fighting):
-                return phase.encounter.odds()
-            origin, target, player = phase.origin, phase.target, phase.turn.player
-        elif attack is None:
-            raise BoardRulesError("no attack is under way: name one, such as 'south3-c1'")
-        elif not isinstance(move, Attack):
-            raise FieldError("attack", "an Attack or its notation", attack)
-        else:
-            origin, target = (
-                self._board.layout.place(move.origin),
-                self._board.layout.place(move.target),
-            )
-            player = phase.turn.player if (owner := land.owner(origin)) is None else owner
-            if violation := _refusals.attack_refusal(board, land, player, origin, target):
-                raise IllegalMove(violation)
-        return _tools.odds.exact_odds(self, origin, target, player)
+        return _tools.odds.attack_odds(self, attack)
 
     # Positions and notation
 
@@ -375,9 +349,6 @@ class State(CheckedState[Move]):
             >>> state.edit(dead="b2", to_move=1).format_position()
             'blue=a1 red=c3 dead=b2 cards=a1:Thor,c3:Loki turn=red'
         """
-        if not isinstance(self._phase, Acting | Over):
-            cause = f"the game waits for {self.waiting_for}"
-            raise PositionError(f"edit works only between turns, but {cause}")
         return State(self._board, *_positions.edit(self, locals()))
 
     def format_position(self) -> str:
@@ -385,7 +356,7 @@ class State(CheckedState[Move]):
         return _positions.format_position(self._board, self._land, self._phase)
 
     def position_key(self) -> Hashable | None:
-        """Return what a rule about repetition compares: all but the count of turns.
+        """Return what a rule about repetition compares: everything except the count of turns.
 
         It is `None` within a turn and after a pass, and is the same in a view.
         """
@@ -426,7 +397,7 @@ class State(CheckedState[Move]):
         return _tools.words.game_status(self)
 
     def move_label(self, move: Move, /) -> str:
-        """Word a legal move for a button. An attack or a fight comes with its `attack_odds`.
+        """Label a legal move for a button. An attack or a fight comes with its `attack_odds`.
 
         Only what is certain reads 0% or 100%.
         """
@@ -437,7 +408,7 @@ class State(CheckedState[Move]):
         return _tools.words.move_badge(self, move)
 
     def narrate(self, steps: Sequence[tuple[Move, State]], viewer: int | None, /) -> Sequence[str]:
-        """Tell some moves from here, each given with the state after it. All are told the same."""
+        """Describe some moves from here, each with the state after it, alike for all viewers."""
         return tuple(_tools.words.narrate(self, steps))
 
     def continue_move(self, begun: Sequence[Square], /) -> tuple[Sequence[Move], Sequence[Square]]:
@@ -480,7 +451,7 @@ class State(CheckedState[Move]):
         return land.revealed(phase.target, phase.known) if type(phase) is phases.Rolling else land
 
     def _unseen(self) -> int:
-        """Return the pile, less a prize card that has been drawn and is still to be placed."""
+        """Return the pile, without a prize card that has been drawn and is still to be placed."""
         pile, phase = self._land.pile, self._phase
         if isinstance(phase, Choosing) and phase.card is not None:
             return self._board.stock.minus(pile, phase.card)

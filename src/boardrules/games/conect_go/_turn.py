@@ -157,10 +157,10 @@ def after_dice(
 def _settle(board: Board, land: Land, turn: Turn, target: int, won: bool) -> Step:
     """Rules 13 and 14: the cell is won or dead, and then its stake applies."""
     if won:
-        return _stakes.prize(board, land.given(target, turn.player), turn, land.conditions[target])
-    if land.empty >> target & 1:
+        land = land.given(target, turn.player)
+    elif land.empty >> target & 1:
         land = land.killed(target)
-    return _stakes.penalty(board, land, turn, land.conditions[target])
+    return _stakes.apply(board, land, turn, land.conditions[target], won=won)
 
 
 #: For each phase, the rule that says where a move leads.

@@ -1,4 +1,4 @@
-"""Measures of a game of Conect-Go, to pass to the lab as `measures=`. They suit amended rules too.
+"""Measures of a game of Conect-Go, to pass to the lab as `measures=`. House rules are allowed.
 
 Examples:
     >>> from boardrules.bots import Random

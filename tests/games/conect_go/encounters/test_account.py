@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from boardrules import FieldError, replay
-from boardrules.games.conect_go import Account, Blow, Challenge, Combat, Fighter, fight
+from boardrules.games.conect_go import Account, Blow, Challenge, Combat, Fighter, Throw, fight
 
 COMBAT = Combat(Fighter(5, 5, 2), Fighter(4, 8, 2))
 
@@ -69,11 +69,21 @@ def test_a_fight_goes_on_from_a_state():
 
 @pytest.mark.parametrize("rules", [COMBAT, Challenge(5, 5, 7)])
 def test_throw_by_throw_a_state_tells_the_odds_and_the_blows_of_the_account(rules):
-    account, state, told = fight(rules, 1), rules.start(), []
+    account, state = fight(rules, 1), rules.start()
+    told = [*state.narrate([], None)]
     for throw in account.moves:
         told += state.narrate([(throw, later := state.after(throw))], None)
         state = later
     assert told == [str(account).splitlines()[2], *(f"The {blow}." for blow in account.blows)]
+
+
+def test_the_odds_are_not_told_again_when_two_misses_lead_back_to_the_start():
+    start = Combat(Fighter(3, 5, 5), Fighter(3, 5, 5)).start()
+    state = replay(start, "2 2")
+    assert state == start
+    assert state.narrate([(Throw(2), state.play("2"))], None) == (
+        "The attacker throws 2: 5 against 10, no wound.",
+    )
 
 
 def test_the_picture_shows_the_odds_the_resistances_and_the_dice_to_throw():

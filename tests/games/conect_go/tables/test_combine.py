@@ -23,7 +23,7 @@ def test_the_suits_of_the_norse_deck_combine_to_the_norse_deck():
 
 
 def test_a_name_that_comes_again_is_numbered_with_a_warning():
-    with pytest.warns(TableWarning, match=r"'Otter' comes again, and is now 'Otter \(2\)'") as w:
+    with pytest.warns(TableWarning, match=r"'Otter' is repeated, and is now 'Otter \(2\)'") as w:
         deck = Deck.combine(RIVER, RIVER, RIVER)
     assert [card.name for card in deck.cards] == ["Otter", "Otter (2)", "Otter (3)"]
     assert w[0].filename == __file__

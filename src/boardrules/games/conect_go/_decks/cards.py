@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any, TypeVar
 
@@ -27,7 +28,7 @@ _MAX_TYPED = 50 * MAX_NAME  # Before spaces are removed and accents composed.
 
 
 def key(name: str) -> str:
-    """Return what is left of a name without letter case, spacing and typography."""
+    """Return a name in a form that ignores letter case, spacing and typography."""
     return normalize(name, fold=True)
 
 
@@ -48,13 +49,13 @@ def _can_be_shown(name: str) -> bool:
 
 
 def check_series(
-    field: str, value: Iterable[T], expected: str, *, most: int | None = None
+    field: str, value: Iterable[T], expected: str, least: int = 0, most: int | None = None
 ) -> tuple[T, ...]:
-    """Return `value` as a tuple, if it is an ordered series, not too long and not one string."""
+    """Return `value` as a tuple, if it is an ordered series of such a length, and not a string."""
     if isinstance(value, str | bytes | Set | Mapping) or not isinstance(value, Iterable):
         raise FieldError(field, expected, value)
     series = tuple(value if most is None else islice(value, most + 1))
-    if most is not None and len(series) > most:
+    if not least <= len(series) <= (most or len(series)):
         raise FieldError(field, expected, series)
     return series
 
@@ -62,17 +63,6 @@ def check_series(
 def sized(least: int, most: int) -> Any:
     """Declare a length that a converter has checked, so that a JSON schema can state it."""
     return attrs.validators.and_(attrs.validators.min_len(least), attrs.validators.max_len(most))
-
-
-def index_names(kind: str, names: Iterable[str]) -> dict[str, int]:
-    """Map the key of each name to its place, and refuse a name that comes twice."""
-    series = list(names)
-    places: dict[str, int] = {}
-    for place, name in enumerate(series):
-        if (first := places.setdefault(key(name), place)) != place:
-            both = " and ".join(map(brief, dict.fromkeys([series[first], name])))
-            raise BoardRulesError(f"two {kind}s have the same name: {both}")
-    return places
 
 
 def numbered(names: Sequence[str]) -> list[str]:
@@ -90,12 +80,6 @@ def numbered(names: Sequence[str]) -> list[str]:
     return unique
 
 
-def spelled_alike(suits: Sequence[str]) -> list[str]:
-    """Spell each suit in the way that is most common."""
-    spelling = {key(suit): suit for suit, _ in reversed(Counter(suits).most_common())}
-    return [spelling[key(suit)] for suit in suits]
-
-
 def hint(name: str, names: Iterable[str]) -> str:
     """End a message about an unknown name with the one that was likely meant, or with a list."""
     import difflib  # Only a mistake needs it.
@@ -110,45 +94,71 @@ def hint(name: str, names: Iterable[str]) -> str:
     return f"; choose from {', '.join(map(brief, known.values()))}" if 0 < len(known) <= 15 else ""
 
 
-class Spelling:
-    """Names as single words: `_` for a space, and `#2` or the like after a word already taken."""
+class Names:
+    """The names of a deck's cards, attributes or suits. It refuses a repeated name.
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self._listed = tuple(names)
-        self._places = {name: place for place, name in enumerate(self._listed)}
-        self._words: dict[str, str] = {}
-        self._names: dict[str, str] = {}
+    In moves and positions a name is one *word*: `_` stands for a space, and `#2` or the like
+    follows a word that is already taken.
+    """
+
+    def __init__(self, kind: str, names: Iterable[str]) -> None:
+        self._kind, self.listed = kind, tuple(names)
+        #: The place of each name, by its `key`.
+        self.places: dict[str, int] = {}
+        for place, name in enumerate(self.listed):
+            if (first := self.places.setdefault(key(name), place)) != place:
+                both = " and ".join(map(brief, dict.fromkeys([self.listed[first], name])))
+                raise BoardRulesError(f"two {kind}s have the same name: {both}")
+
+    def unknown(self, name: str) -> str:
+        """Say that a name is not among these, and which one was likely meant."""
+        return f"the deck has no {self._kind} {brief(name)}{hint(name, self.listed)}"
+
+    def place(self, name: str) -> int:
+        """Return the place of a name, in any letter case, or raise `BoardRulesError`."""
+        if (place := self.places.get(key(name))) is None:
+            raise BoardRulesError(self.unknown(name))
+        return place
+
+    def spelled(self, name: str) -> str:
+        """Spell a name as the deck does, or raise `BoardRulesError`."""
+        return self.listed[self.place(name)]
+
+    @cached_property
+    def _spelling(self) -> tuple[dict[str, str], dict[str, str]]:
+        """The word of each name, and the name of each folded word."""
+        words, names = dict[str, str](), dict[str, str]()
         # Names without spaces go first, so that they are always written as they are.
-        for number, name in sorted(enumerate(self._listed, 1), key=lambda pair: " " in pair[1]):
+        for number, name in sorted(enumerate(self.listed, 1), key=lambda pair: " " in pair[1]):
             word = name.replace(" ", "_")
-            while _folded(word) in self._names:
+            while _folded(word) in names:
                 word += f"#{number}"
-            self._words[name], self._names[_folded(word)] = word, name
+            words[name], names[_folded(word)] = word, name
+        return words, names
 
     def word(self, name: str) -> str:
-        """Write a name."""
-        return self._words.get(name) or "_".join(name.split())
+        """Write a name for a move."""
+        return self._spelling[0].get(name) or "_".join(name.split())
 
-    def name(self, word: str) -> str | None:
+    def from_word(self, word: str) -> str | None:
         """Return the name that a word stands for, if any. Spaces may stand for `_`."""
         if len(word) > 10 * MAX_NAME:  # Too long in any Unicode form, and slow to fold.
             return None
-        return self._names.get(_folded("_".join(word.split())))
+        return self._spelling[1].get(_folded("_".join(word.split())))
 
     def short(self, place: int) -> str:
         """Write a name for a position: as its word if that is short and plain, or else as `#3`."""
-        name = self._listed[place]
-        word = self._words[name]
-        plain = re.fullmatch("[^#,][^,]{0,39}", word) and self.name(word.lower()) == name
+        word = self.word(name := self.listed[place])
+        plain = re.fullmatch("[^#,][^,]{0,39}", word) and self.from_word(word.lower()) == name
         return word if plain else f"#{place + 1}"
 
-    def place(self, word: str, kind: str) -> int:
-        """Read what `short` writes. `kind` says what is named, for the error."""
-        if re.fullmatch("#[0-9]{1,9}", word) and 1 <= int(word[1:]) <= len(self._listed):
-            return int(word[1:]) - 1
-        if (name := self.name(word)) is None:
-            raise BoardRulesError(f"the deck has no {kind} {brief(word)}{hint(word, self._listed)}")
-        return self._places[name]
+    def from_short(self, word: str) -> str:
+        """Return the name that `short` wrote, or raise `BoardRulesError`."""
+        if re.fullmatch("#[0-9]{1,9}", word) and 1 <= int(word[1:]) <= len(self.listed):
+            return self.listed[int(word[1:]) - 1]
+        if (name := self.from_word(word)) is None:
+            raise BoardRulesError(self.unknown(word))
+        return name
 
 
 def _folded(word: str) -> str:
@@ -198,3 +208,12 @@ class Card:
     def __repr__(self) -> str:
         suit = f", suit={self.suit!r}" if self.suit else ""
         return f"Card({self.name!r}, {self.values!r}{suit})"
+
+
+def tidy_cards(
+    names: Sequence[str], values: Iterable[Iterable[int]], suits: Sequence[str]
+) -> list[Card]:
+    """Make cards for one deck: number the names that repeat, and spell each suit in one way."""
+    spelling = {key(suit): suit for suit, _ in reversed(Counter(suits).most_common())}
+    parts = zip(numbered(names), values, suits, strict=True)
+    return [Card(name, own, suit=spelling[key(suit)]) for name, own, suit in parts]

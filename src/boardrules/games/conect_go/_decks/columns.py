@@ -187,7 +187,7 @@ class Columns:
         return max(best, key=lambda c: ("name" in key(c.heading), not c.is_partly_numbers))
 
     def attributes(self, name: Column, suit: Column | None, *, scale: bool) -> list[Column]:
-        """Find the columns of numbers, less row numbers and ids."""
+        """Find the columns of numbers, except row numbers and ids."""
         others = [c for c in self.all if c not in (name, suit)]
         others = [c for c in others if c.tag or (any(c.cells) and not is_id(c.heading))]
         found = [column for column in others if column.tag or column.is_numeric]

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import attrs
 
-from boardrules import BoardRulesError, FieldError
+from boardrules import BoardRulesError, FieldError, tables
 from boardrules.authoring import brief, check_type
 from boardrules.games.conect_go._decks import norse
 from boardrules.games.conect_go._decks.cards import (
@@ -19,36 +19,25 @@ from boardrules.games.conect_go._decks.cards import (
     MIN_ATTRIBUTES,
     ROLES,
     Card,
-    Spelling,
+    Names,
     check_name,
     check_series,
-    hint,
-    index_names,
     key,
-    numbered,
     sized,
-    spelled_alike,
+    tidy_cards,
     usual_combat,
 )
 from boardrules.games.conect_go.encounters import Fighter
-from boardrules.tables import TableWarning
 
 
 def _attributes(attributes: Iterable[str]) -> tuple[str, ...]:
     expected = f"a sequence of {MIN_ATTRIBUTES} to {MAX_ATTRIBUTES} names"
-    names = check_series("attributes", attributes, expected, most=MAX_ATTRIBUTES)
-    if len(names) < MIN_ATTRIBUTES:
-        raise FieldError("attributes", expected, names)
-    names = tuple(check_name("each attribute", name) for name in names)
-    index_names("attribute", names)
-    return names
+    names = check_series("attributes", attributes, expected, MIN_ATTRIBUTES, MAX_ATTRIBUTES)
+    return Names("attribute", (check_name("each attribute", name) for name in names)).listed
 
 
 def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    expected = f"a sequence of 1 to {MAX_CARDS:,} cards"
-    series = check_series("cards", cards, expected, most=MAX_CARDS)
-    if not series:
-        raise FieldError("cards", expected, series)
+    series = check_series("cards", cards, f"a sequence of 1 to {MAX_CARDS:,} cards", 1, MAX_CARDS)
     return tuple(check_type("each card", card, Card, "a Card") for card in series)
 
 
@@ -61,7 +50,7 @@ def _combat(combat: Iterable[str]) -> tuple[str, ...]:
     return names
 
 
-@attrs.frozen(eq=False, unsafe_hash=True, cache_hash=True, repr=False)
+@attrs.frozen(cache_hash=True, repr=False)
 class Deck:
     """Cards that share three or more attributes.
 
@@ -94,11 +83,11 @@ class Deck:
     )
 
     def __attrs_post_init__(self) -> None:
-        index_names("card", (card.name for card in self.cards))
-        index_names("suit", dict.fromkeys(card.suit for card in self.cards))
+        Names("card", (card.name for card in self.cards))
+        Names("suit", dict.fromkeys(card.suit for card in self.cards))
         for card in self.cards:
             self._check_fits(card)
-        object.__setattr__(self, "combat", tuple(map(self._attribute, self.combat)))
+        object.__setattr__(self, "combat", tuple(map(self._attribute_names.spelled, self.combat)))
 
     @classmethod
     def norse(cls) -> Deck:
@@ -115,7 +104,7 @@ class Deck:
         """Make one deck of several, on the attributes that they all have (rule 3).
 
         Attributes are matched by name, in any letter case, and keep the first deck's order. The
-        cards keep their order and suits. A name that comes again is numbered, as in `Heron (2)`.
+        cards keep their order and suits. A repeated name is numbered, as in `Heron (2)`.
 
         Args:
             decks: One or more decks.
@@ -162,14 +151,14 @@ class Deck:
         from the file.
 
         Args:
-            path: A file of at most 10 MB and 20,000 cards, told by its content. An `.xlsx`, `.xls`
-                or `.ods` workbook needs the `workbooks` extra.
+            path: A file of at most 10 MB and 20,000 cards. Its content decides its format. An
+                `.xlsx`, `.xls` or `.ods` workbook needs the `workbooks` extra.
             sheet: The name of a workbook's sheet. By default the only one that holds cards.
             name: The column of names. By default the one headed "name", or else the column of
                 text that tells the cards apart.
             suit: The column of suits. By default the one headed "suit" or "deck", if there is one.
             attributes: The columns of values, in the order wanted. By default the columns of
-                numbers, less row numbers and ids.
+                numbers, except row numbers and ids.
             scale: Whether to rank each column onto 1 to 10: the worst gets 1, the best 10, equal
                 values stay equal and no order is reversed. If all are equal, they get 5. Otherwise
                 each value must be a whole number from 1 to 10 already.
@@ -183,7 +172,7 @@ class Deck:
                 columns are called `"1"`, `"2"` and so on.
             decimal: The decimal mark, for numbers such as `1,200` that have two readings.
             delimiter: The character between cells, in a CSV file.
-            encoding: Needed for a CSV file in any but UTF-8, UTF-16 and Windows-1252.
+            encoding: Needed for a CSV file that is not in UTF-8, UTF-16 or Windows-1252.
 
         Raises:
             TableError: If the file is faulty or ambiguous. It names the line, the column, and the
@@ -191,15 +180,15 @@ class Deck:
             OSError: If the file cannot be opened.
 
         Warns:
-            TableWarning: Once, for all that is left out, renamed or doubtful. Left out are totals,
-                notes, rows of units, columns that may be ids, and text with some numbers in it. A
-                repeated name is numbered, as in `Heron (2)`. Kept are a last row that sums the
-                others under a label that does not say so, a column that counts 1, 2, 3 within each
-                suit, a name such as `#REF!`, and suits that are written once each, as merged cells
-                are. It also warns if a column that fights is a count such as `Qty`, or is headed
-                as another role: the original has Fuerza, Poder and Potencia for power,
-                Constitución, Tamaño and Peso for body, and Agilidad, Destreza and Aptitud for
-                agility, and their English names are known too.
+            TableWarning: Once, for everything that is left out, renamed or doubtful. The reader
+                leaves out totals, notes, rows of units, columns that may be ids, and text with some
+                numbers in it. It numbers a repeated name, as in `Heron (2)`. It keeps, but warns
+                of, a last row that sums the others without saying so, a column that counts 1, 2, 3
+                within each suit, a name such as `#REF!`, and suits that are written once each, as
+                merged cells are. It also warns if a combat attribute is a count such as `Qty`, or
+                has the heading of another role. The original has Fuerza, Poder and Potencia for
+                power, Constitución, Tamaño and Peso for body, and Agilidad, Destreza and Aptitud
+                for agility. Their English names are known too.
 
         Examples:
             >>> from pathlib import Path
@@ -228,7 +217,7 @@ class Deck:
         delimiter: str | None = None,
         encoding: str | None = None,
     ) -> Deck:
-        """Do as `read` does, but refuse a workbook.
+        """Read a CSV file as `read` does, and refuse a workbook.
 
         Examples:
             >>> Deck.norse().write_csv("norse.csv", delimiter=";")
@@ -254,30 +243,21 @@ class Deck:
             >>> Deck.read("norse.csv") == Deck.norse()
             True
         """
-        from boardrules.games.conect_go._decks.file import write_deck
-
-        write_deck(self, path, delimiter)
+        # Each attribute is tagged, so that the reader guesses nothing.
+        roles = dict(zip(self.combat, ROLES, strict=True))
+        header = ["name", "suit", *(f"{a} [{roles.get(a, 'attribute')}]" for a in self.attributes)]
+        rows: list[list[str | int]] = [[card.name, card.suit, *card.values] for card in self.cards]
+        tables.write_table(path, [header, *rows], delimiter=delimiter)
 
     def card(self, name: str) -> Card:
         """Return the card of that name, in any letter case, or raise `BoardRulesError`."""
-        place = self._card_places.get(key(check_type("name", name, str, "a card's name")))
-        if place is None:
-            names = (card.name for card in self.cards)
-            raise BoardRulesError(f"the deck has no card {brief(name)}{hint(name, names)}")
-        return self.cards[place]
+        return self.cards[self._card_names.place(check_type("name", name, str, "a card's name"))]
 
     def fighter(self, card: Card) -> Fighter:
         """Return what a card brings to a combat: its values in the three `combat` attributes."""
         self._check_fits(check_type("card", card, Card, "a Card, such as deck.card(name)"))
-        power, body, agility = self._combat_places
+        power, body, agility = map(self.attributes.index, self.combat)
         return Fighter(card.values[power], card.values[body], card.values[agility])
-
-    def _attribute(self, name: str) -> str:
-        """Spell an attribute as the deck does, or raise `BoardRulesError`."""
-        if (place := self._attribute_places.get(key(name))) is not None:
-            return self.attributes[place]
-        cause = f"the deck has no attribute {brief(name)}"
-        raise BoardRulesError(cause + hint(name, self.attributes))
 
     def _check_fits(self, card: Card) -> None:
         if len(card.values) != len(self.attributes):
@@ -287,30 +267,12 @@ class Deck:
             )
 
     @cached_property
-    def _card_places(self) -> dict[str, int]:
-        return index_names("card", (card.name for card in self.cards))
+    def _card_names(self) -> Names:
+        return Names("card", (card.name for card in self.cards))
 
     @cached_property
-    def _attribute_places(self) -> dict[str, int]:
-        return index_names("attribute", self.attributes)
-
-    @cached_property
-    def _combat_places(self) -> tuple[int, ...]:
-        return tuple(map(self.attributes.index, self.combat))
-
-    @cached_property
-    def _card_words(self) -> Spelling:
-        return Spelling(card.name for card in self.cards)
-
-    @cached_property
-    def _attribute_words(self) -> Spelling:
-        return Spelling(self.attributes)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Deck):
-            return NotImplemented
-        own = self.attributes, self.combat, self.cards
-        return self is other or own == (other.attributes, other.combat, other.cards)
+    def _attribute_names(self) -> Names:
+        return Names("attribute", self.attributes)
 
     def __repr__(self) -> str:
         if self.attributes[0] == "strength" and self == _norse():
@@ -330,7 +292,7 @@ def _combined(decks: Sequence[Deck], combat: Sequence[str] | None) -> Deck:
     """Do the work of `Deck.combine`."""
     if sum(len(deck.cards) for deck in decks) > MAX_CARDS:
         raise FieldError("decks", f"of {MAX_CARDS:,} cards at most in all", decks)
-    shared = set.intersection(*(set(deck._attribute_places) for deck in decks))
+    shared = set.intersection(*(set(deck._attribute_names.places) for deck in decks))
     attributes = [name for name in decks[0].attributes if key(name) in shared]
     if len(attributes) < MIN_ATTRIBUTES:
         raise BoardRulesError(
@@ -338,25 +300,21 @@ def _combined(decks: Sequence[Deck], combat: Sequence[str] | None) -> Deck:
             f"{attributes or 'none'}: {', '.join(map(repr, decks[:10]))}"
         )
     old = [card for deck in decks for card in deck.cards]
-    names, suits = iter(numbered([c.name for c in old])), iter(spelled_alike([c.suit for c in old]))
-    new, remarks = [], []
-    for deck in decks:
-        places = [deck._attribute_places[key(name)] for name in attributes]
-        for card in deck.cards:
-            new.append(Card(next(names), [card.values[n] for n in places], suit=next(suits)))
-            if new[-1].name != card.name:
-                remarks.append(f"{brief(card.name)} comes again, and is now {brief(new[-1].name)}")
+    places = {deck: [*map(deck._attribute_names.place, attributes)] for deck in decks}
+    values = ([card.values[n] for n in places[deck]] for deck in decks for card in deck.cards)
+    new = tidy_cards([card.name for card in old], values, [card.suit for card in old])
+    renamed = ((a.name, b.name) for a, b in zip(old, new, strict=True) if a.name != b.name)
+    remarks = [f"{brief(was)} is repeated, and is now {brief(now)}" for was, now in renamed]
     if combat is None:
         kept = (deck.combat for deck in decks if shared.issuperset(map(key, deck.combat)))
         combat = next(kept, usual_combat(attributes))
         if any([*map(key, deck.combat)] != [*map(key, combat)] for deck in decks):
-            remarks.insert(
-                0, f"all cards now fight with {', '.join(combat)} (choose others with combat=)"
-            )
+            change = f"all cards now fight with {', '.join(combat)} (choose others with combat=)"
+            remarks.insert(0, change)
     combined = Deck(attributes, new, combat=combat)
     if remarks:
         more = f"; and {len(remarks) - 10:,} more" if remarks[10:] else ""
-        warnings.warn("; ".join(remarks[:10]) + more, TableWarning, stacklevel=3)
+        warnings.warn("; ".join(remarks[:10]) + more, tables.TableWarning, stacklevel=3)
     return combined
 
 

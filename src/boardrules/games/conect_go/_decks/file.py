@@ -1,4 +1,4 @@
-"""A deck, read from a table and written to one."""
+"""A deck, read from a table."""
 
 from __future__ import annotations
 
@@ -15,29 +15,17 @@ from boardrules.games.conect_go._decks.cards import (
     MAX_CARDS,
     MIN_ATTRIBUTES,
     ROLES,
-    Card,
     check_name,
     key,
-    numbered,
-    spelled_alike,
+    tidy_cards,
     usual_combat,
 )
 from boardrules.games.conect_go._decks.columns import Column, Columns
 from boardrules.games.conect_go.encounters._dice import HIGHEST, LOWEST, SCALE
-from boardrules.tables import Cell, Row, Table, open_table, write_table
+from boardrules.tables import Cell, Row, Table, open_table
 
 if TYPE_CHECKING:
     from boardrules.games.conect_go._decks.deck import Deck
-
-
-def write_deck(
-    deck: Deck, path: str | os.PathLike[str], delimiter: Literal[",", ";", "\t"]
-) -> None:
-    """Do the work of `Deck.write_csv`. Each attribute is tagged, so that nothing is guessed."""
-    roles = dict(zip(deck.combat, ROLES, strict=True))
-    header = ["name", "suit", *(f"{a} [{roles.get(a, 'attribute')}]" for a in deck.attributes)]
-    rows: list[list[str | int]] = [[card.name, card.suit, *card.values] for card in deck.cards]
-    write_table(path, [header, *rows], delimiter=delimiter)
 
 
 def read_deck(
@@ -81,8 +69,11 @@ def read_deck(
         groups = _texts(table, suited, "the suit") if suited else [""] * len(table.rows)
         if not all(column.tag for column in columns):
             _doubt_texts(table, named, suited)
-        parts = _names(table, named), zip(*values, strict=True), spelled_alike(groups)
-        cards = [Card(title, own, suit=group) for title, own, group in zip(*parts, strict=True)]
+        titles = _texts(table, named, "the name")
+        cards = tidy_cards(titles, zip(*values, strict=True), groups)
+        for row, title, card in zip(table.rows, titles, cards, strict=True):
+            if card.name != title:
+                table.remark(f"line {row.line} repeats a name, so its card is {brief(card.name)}")
         return make([column.heading for column in columns], cards, combat=combat)
 
 
@@ -154,11 +145,8 @@ def _combat(table: Table, columns: Sequence[Column]) -> Sequence[str]:
         return [column.heading for column in tagged]
     combat = usual_combat([column.heading for column in columns])
     for role, heading in zip(ROLES, combat, strict=True):
-        unfit = [
-            headings.COPIES,
-            headings.NUMBER,
-            *(headings.ROLE_WORDS[r] for r in ROLES if r != role),
-        ]
+        other_roles = [words for other, words in headings.ROLE_WORDS.items() if other != role]
+        unfit = headings.COPIES, headings.NUMBER, *other_roles
         if any(words.fullmatch(key(heading)) for words in unfit):
             table.remark(f"column {brief(heading)} serves as {role} (choose another with combat=)")
     return combat
@@ -187,7 +175,7 @@ def _check_values(
         for place, amount in zip(places, own, strict=True):
             cell = row.at(place)
             if amount is None and not blanks:
-                fault = f"{brief(cell)} is not a value" if cell else "the value is missing"
+                fault = f"{brief(cell)} is not a number" if cell else "the value is missing"
                 note = ". If the line is a note, start it with #" if len(row.filled) == 1 else ""
                 cure = f'Fill it in, or pass missing="lowest" to give it {LOWEST}{note}'
                 raise table.error(f"{fault}. {cure}", row, place)
@@ -222,14 +210,6 @@ def _doubt_texts(table: Table, name: Column, suit: Column | None) -> None:
     if 1 < len(set(filled)) == len(filled) < len(suits) and suits[0]:
         doubt = "has no suit: a merged cell gives its value to its first row only"
         table.remark(doubt, table.rows[suits.index(Cell())])
-
-
-def _names(table: Table, column: Column) -> Iterator[str]:
-    names = _texts(table, column, "the name")
-    for row, name, unique in zip(table.rows, names, numbered(names), strict=True):
-        if unique != name:
-            table.remark(f"line {row.line} repeats a name, so its card is {brief(unique)}")
-        yield unique
 
 
 def _texts(table: Table, column: Column, what: str) -> list[str]:

@@ -62,17 +62,17 @@ class DeckReport:
         return fmean(self._combats[0][place] for place in self._places(name, suit))
 
     def challenge(self, name: str, *, suit: bool = False) -> float:
-        """Do the same for challenges, over the plan table's attributes and difficulties."""
+        """Return its strength in challenges, over the plan table's attributes and difficulties."""
         return fmean(self._challenges[0][place] for place in self._places(name, suit))
 
     def decided(
         self, encounter: Literal["combat", "challenge"] = "combat", *, within: float = 0.05
     ) -> float:
-        """Return the share of encounters that are all but decided before the dice.
+        """Return the share of encounters that are almost decided before the dice are thrown.
 
         Args:
             encounter: Which kind, between two cards drawn evenly.
-            within: The most chance that the underdog may have. With 0, the result is certain.
+            within: The underdog's highest chance. With 0, the result is certain.
         """
         check_choice("encounter", encounter, ("combat", "challenge"))
         if isinstance(within, bool) or not (hasattr(within, "real") and 0 <= within <= 0.5):
@@ -115,8 +115,8 @@ class DeckReport:
 
     def _places(self, name: str, suit: bool) -> list[int]:
         wanted = key(check_type("name", name, str, "the name of a card or a suit"))
-        if not suit and wanted in self.deck._card_places:
-            return [self.deck._card_places[wanted]]
+        if not suit and wanted in self.deck._card_names.places:
+            return [self.deck._card_names.places[wanted]]
         if wanted in self._suits:
             return self._suits[wanted]
         cards = self.deck.cards
@@ -218,10 +218,8 @@ def deck_report(
 
 def _combats(fighters: list[Fighter], model: Combat, advance: Callable[[int], object]) -> Results:
     """Work out all combats, under the options of `model`."""
-    alike, size = Counter(fighters), len(fighters)
-    kinds = [
-        (f, f.power, f.defence, getattr(f, model.resistance_from), n) for f, n in alike.items()
-    ]
+    alike, size, source = Counter(fighters), len(fighters), model.resistance_from
+    kinds = [(f, f.power, f.defence, getattr(f, source), n) for f, n in alike.items()]
     known: dict[tuple[int, ...], float] = {}
     means, underdogs = {}, defaultdict[float, float](float)
     for attacker, power, defence, stamina, count in kinds:
@@ -267,27 +265,23 @@ def _plot(report: DeckReport, ax: Axes | None) -> Axes:
         with needs_extra("plot", package="matplotlib", feature="Plotting a report"):
             from matplotlib import pyplot
         ax = pyplot.subplots(layout="constrained")[1]
-    sizes = Counter(card.suit for card in cards if card.suit)
-    suits = [suit for suit, _ in sizes.most_common(len(_MARKERS))]
+    largest = sorted(report._suits.values(), key=len, reverse=True)[: len(_MARKERS)]
+    suits = [cards[places[0]].suit for places in largest]
     if rest := [n for n, card in enumerate(cards) if card.suit not in suits]:
         ax.scatter([combat[n] for n in rest], [challenge[n] for n in rest], s=16, color="grey")
     means = []
-    for index, suit in enumerate(suits):
-        places = [n for n, card in enumerate(cards) if card.suit == suit]
+    for index, places in enumerate(largest):
         xs, ys = [combat[n] for n in places], [challenge[n] for n in places]
         colour, marker = f"C{index}", _MARKERS[index]
         ax.scatter(xs, ys, s=16, color=colour, marker=marker, alpha=0.6)
-        means.append(
-            ax.scatter(fmean(xs), fmean(ys), s=110, c=colour, marker=marker, ec="black", zorder=3)
-        )
+        x, y = fmean(xs), fmean(ys)
+        means.append(ax.scatter(x, y, s=110, c=colour, marker=marker, ec="black", zorder=3))
     if means:
         labels = [suit[:30] for suit in suits]
         for text in ax.legend(means, labels, title="mean of a suit", fontsize="small").get_texts():
             text.set_parse_math(False)  # Dollar signs in users' text are not a formula.
     every = range(len(cards))
-    ends = {
-        pick(every, key=axis.__getitem__) for pick in (min, max) for axis in (combat, challenge)
-    }
+    ends = {end(every, key=axis.__getitem__) for end in (min, max) for axis in (combat, challenge)}
     for n in every if len(cards) <= _ALL_NAMED else sorted(ends):
         ax.annotate(
             cards[n].name[:30],

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, get_args
 
 import attrs
 
-from boardrules import BoardRulesError, FieldError
+from boardrules import FieldError
 from boardrules.authoring import brief, check_whole, flag, instance, one_of, repr_of_changes, whole
-from boardrules.games.conect_go._decks.cards import check_name
+from boardrules.games.conect_go._decks.cards import check_name, key
 from boardrules.games.conect_go._decks.deck import Deck
 from boardrules.games.conect_go.encounters._dice import Die
 
@@ -71,9 +71,9 @@ class PlanEntry:
         card: The name of its occupant.
         diagonal: Whether it may be attacked diagonally.
         shown: Whether the attacker sees the occupant in time to withdraw.
-        encounter: How it is fought for.
+        encounter: `"combat"` or `"challenge"`.
         attribute: The name of the attribute that a challenge here compares.
-        difficulty: That of a challenge here, 1 to 10.
+        difficulty: The difficulty of a challenge here, 1 to 10.
         stake: The kind of its prize and penalty (rule 20), or `"none"`.
         amount: The size of a `"difficulty"` stake, 1 to 3.
         contestable: Whether it may be attacked while a rival owns it.
@@ -107,8 +107,8 @@ class PlanEntry:
 
     def _spelled(self, deck: Deck) -> PlanEntry:
         """Spell the card and the attribute as a deck does."""
-        card = self.card and deck.card(self.card).name
-        attribute = self.attribute and deck._attribute(self.attribute)
+        card = self.card and deck._card_names.spelled(self.card)
+        attribute = self.attribute and deck._attribute_names.spelled(self.attribute)
         return attrs.evolve(self, card=card, attribute=attribute)
 
     def _conditions(self) -> Conditions:
@@ -126,30 +126,25 @@ def check_size(size: int) -> int:
 
 def misfits(
     entries: Iterable[PlanEntry], deck: Deck | None, size: int | None
-) -> Iterator[tuple[PlanEntry, str, str]]:
-    """Yield each entry that does not suit the deck or the size, the field at fault, and why."""
+) -> Iterator[tuple[str, str, str]]:
+    """Yield the cell, the field and the cause wherever an entry does not fit a deck or a size."""
     named: Counter[str] = Counter()
     for entry in entries:
-        if size is not None and max(COORDINATES[entry.cell]) >= size:
-            corner = next(cell for cell, at in COORDINATES.items() if min(at) == size - 1)
-            yield entry, "cell", f"the field has no cell {entry.cell}: it runs from a1 to {corner}"
+        cell = entry.cell
+        if size is not None and max(COORDINATES[cell]) >= size:
+            corner = next(name for name, at in COORDINATES.items() if min(at) == size - 1)
+            yield cell, "cell", f"the field has no cell {cell}: it runs from a1 to {corner}"
         if deck is None:
             continue
-        if entry.attribute is not None:
-            try:
-                deck._attribute(entry.attribute)
-            except BoardRulesError as error:
-                yield entry, "attribute", str(error)
-        if entry.card is not None:
-            try:
-                name = deck.card(entry.card).name
-            except BoardRulesError as error:
-                yield entry, "card", str(error)
-                continue
-            named[name] += 1
-            if size is not None and named[name] > (held := copies_in_stock(deck, size)):
+        if entry.attribute and key(entry.attribute) not in deck._attribute_names.places:
+            yield cell, "attribute", deck._attribute_names.unknown(entry.attribute)
+        if entry.card and key(entry.card) not in deck._card_names.places:
+            yield cell, "card", deck._card_names.unknown(entry.card)
+        elif entry.card and size is not None:
+            named[name := deck._card_names.spelled(entry.card)] += 1
+            if named[name] > (held := copies_in_stock(deck, size)):
                 cause = f"{brief(name)} is named {named[name]} times, but the stock holds {held}"
-                yield entry, "card", cause
+                yield cell, "card", cause
 
 
 def copies_in_stock(deck: Deck, size: int) -> int:
@@ -166,7 +161,7 @@ class Conditions:
         shown: Whether its occupant is turned up in time to withdraw.
         encounter: `"combat"` or `"challenge"`.
         attribute: What a challenge there compares.
-        difficulty: That of a challenge there, 1 to 10.
+        difficulty: The difficulty of a challenge there, 1 to 10.
         stake: The kind of its prize and penalty (rule 20), or `"none"`.
         amount: The size of a `"difficulty"` stake, 1 to 3.
         contestable: Whether it may be attacked while a rival owns it. Never secret.

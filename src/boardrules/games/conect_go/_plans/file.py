@@ -1,11 +1,11 @@
-"""A plan, read from a table and written to one: a row for each cell, a column for each field."""
+"""A plan, read from a table: a row for each cell, a column for each field."""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import attrs
 
@@ -15,7 +15,7 @@ from boardrules.games.conect_go._decks.cards import hint, key
 from boardrules.games.conect_go._decks.columns import is_id
 from boardrules.games.conect_go._decks.deck import Deck
 from boardrules.games.conect_go._plans.conditions import COORDINATES, PlanEntry, check_size, misfits
-from boardrules.tables import Cell, Row, Table, open_table, write_table
+from boardrules.tables import Cell, Row, Table, open_table
 
 _FIELDS = attrs.fields_dict(PlanEntry)
 _FLAGS = ("diagonal", "shown", "contestable", "remote")
@@ -76,28 +76,6 @@ def _field_of(heading: str) -> str | None:
     return found and found.lastgroup
 
 
-def write_plan(
-    plan: Sequence[PlanEntry],
-    path: str | os.PathLike[str],
-    size: int,
-    delimiter: Literal[",", ";", "\t"],
-) -> None:
-    """Do the work of `Plan.write_csv`."""
-    blank = {cell: PlanEntry(cell) for cell, at in COORDINATES.items() if max(at) < size}
-    entries = blank | {entry.cell: entry for entry in plan}
-    rows = ([_written(entry, field) for field in _FIELDS] for entry in entries.values())
-    write_table(path, [_FIELDS, *rows], delimiter=delimiter)
-
-
-def _written(entry: PlanEntry, field: str) -> str | int | None:
-    value: str | int | None = getattr(entry, field)
-    if value is _FIELDS[field].default:
-        return None
-    if field in _FLAGS:
-        return "yes" if value else "no"
-    return Cell(str(value)) if field == "stake" else value
-
-
 def read_plan(
     path: str | os.PathLike[str], deck: Deck | None, size: int | None, **source: Any
 ) -> list[PlanEntry]:
@@ -117,8 +95,8 @@ def read_plan(
             if entry != PlanEntry(entry.cell):
                 entries.append(entry)
         _check_crosses(table, places)
-        for entry, field, cause in misfits(entries, deck, size):
-            raise table.error(cause, rows[entry.cell], places[field])
+        for cell, field, cause in misfits(entries, deck, size):
+            raise table.error(cause, rows[cell], places[field])
         return entries if deck is None else [entry._spelled(deck) for entry in entries]
 
 

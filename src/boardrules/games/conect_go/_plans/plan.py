@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from numbers import Real
@@ -11,7 +11,7 @@ from typing import Any, Literal, cast
 
 import attrs
 
-from boardrules import BoardRulesError, FieldError
+from boardrules import BoardRulesError, FieldError, tables
 from boardrules.authoring import check_type, check_whole, repr_of_changes, whole
 from boardrules.games.conect_go._decks.cards import check_series, sized
 from boardrules.games.conect_go._decks.deck import Deck
@@ -31,11 +31,11 @@ def _entries(entries: Iterable[PlanEntry]) -> tuple[PlanEntry, ...]:
     return tuple(sorted(written, key=lambda entry: COORDINATES[entry.cell]))
 
 
-@attrs.frozen(eq=False, unsafe_hash=True, cache_hash=True, repr=False)
+@attrs.frozen(cache_hash=True, repr=False)
 class Plan:
     """What is fixed before the game, cell by cell. All the rest is rolled in play.
 
-    Its `repr` keeps its secrets.
+    Its `repr` does not show the entries, which are secret.
 
     Attributes:
         entries: At most one for each cell. They are kept in the order a1, a2, ..., b1, without
@@ -71,13 +71,13 @@ class Plan:
         too, such as `Ganar o perder un turno`, and with `deck` its names for the Norse attributes.
 
         Args:
-            path: A file of at most 10 MB, told by its content. An `.xlsx`, `.xls` or `.ods`
-                workbook needs the `workbooks` extra.
+            path: A file of at most 10 MB. Its content decides its format. An `.xlsx`, `.xls` or
+                `.ods` workbook needs the `workbooks` extra.
             sheet: The name of a workbook's sheet. By default the only one that holds a plan.
             deck: If given, cards and attributes are checked against it, and spelled as in it.
             size: If given, cells are checked against a field with this side.
             delimiter: The character between cells, in a CSV file. By default it is worked out.
-            encoding: Needed for a CSV file in any but UTF-8, UTF-16 and Windows-1252.
+            encoding: Needed for a CSV file that is not in UTF-8, UTF-16 or Windows-1252.
 
         Raises:
             TableError: For an unknown cell, card, attribute, column or word, or a cell given
@@ -106,7 +106,7 @@ class Plan:
         delimiter: str | None = None,
         encoding: str | None = None,
     ) -> Plan:
-        """Do as `read` does, but refuse a workbook.
+        """Read a CSV file as `read` does, and refuse a workbook.
 
         Examples:
             >>> Plan([PlanEntry("e5", shown=True)]).write_csv("plan.csv")
@@ -136,17 +136,19 @@ class Plan:
             >>> Plan.read("plan.csv")
             Plan()
         """
-        from boardrules.games.conect_go._plans.file import write_plan
-
         if size is not None:
             self._check(None, size := check_size(size))
-        write_plan(self.entries, path, size or 0, delimiter)
+        blank = {cell: PlanEntry(cell) for cell, at in COORDINATES.items() if max(at) < (size or 0)}
+        entries = blank | {entry.cell: entry for entry in self.entries}
+        fields = attrs.fields_dict(PlanEntry)
+        rows = ([_written(entry, field) for field in fields.values()] for entry in entries.values())
+        tables.write_table(path, [fields, *rows], delimiter=delimiter)
 
     def check(self, deck: Deck, size: int) -> None:
-        """Check that the plan suits a deck and a field of `size` × `size`. `Rules` does this.
+        """Check that the plan fits a deck and a field of `size` × `size`. `Rules` does this.
 
         Raises:
-            BoardRulesError: If it names a cell, card or attribute that there is not, or a card
+            BoardRulesError: If it names a cell, card or attribute that does not exist, or a card
                 more often than the stock holds it (rule 3).
 
         Examples:
@@ -158,8 +160,8 @@ class Plan:
         self._check(check_type("deck", deck, Deck, "a Deck"), check_size(size))
 
     def _check(self, deck: Deck | None, size: int) -> None:
-        for entry, _, cause in misfits(self.entries, deck, size):
-            raise BoardRulesError(f"the plan's {entry.cell}: {cause}")
+        for cell, _, cause in misfits(self.entries, deck, size):
+            raise BoardRulesError(f"the plan's {cell}: {cause}")
 
     def _public(self, *, is_open: bool) -> Plan:
         """Rules 8 and 28: return what all may know of the plan from the start."""
@@ -169,14 +171,19 @@ class Plan:
             PlanEntry(e.cell, contestable=e.contestable, remote=e.remote) for e in self.entries
         )
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Plan):
-            return NotImplemented
-        return self is other or self.entries == other.entries
-
     def __repr__(self) -> str:
         count = len(self.entries)
         return f"<Plan of {count} cell{'s' if count > 1 else ''}>" if count else "Plan()"
+
+
+def _written(entry: PlanEntry, field: attrs.Attribute[Any]) -> str | int | None:
+    value: str | int | None = getattr(entry, field.name)
+    if value is field.default:
+        return None
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    # A plain "none" would get an apostrophe, as text that could be taken for a missing value.
+    return tables.Cell(str(value)) if field.name == "stake" else value
 
 
 def _read(*arguments: Any, **source: Any) -> list[PlanEntry]:
@@ -205,24 +212,21 @@ def _series(values: Sequence[int]) -> tuple[int, ...]:
     return cast("tuple[int, ...]", values)
 
 
-def _weights(count: int | None) -> Callable[[object, Any, object], None]:
-    """Make a validator for so many weights, or with `None` for any number of them or `None`."""
+def _weights(count: int | None) -> Any:
+    """Make a validator for so many weights, or with `None` for any number of them."""
 
-    def validate(_: object, field: Any, value: object) -> None:
-        if value is None and count is None:
-            return
-        if not (
-            isinstance(value, tuple)
-            and count in (None, len(value))
-            and all(type(weight) is int and weight >= 0 for weight in value)
-            and any(value)
-        ):
+    def validate(_: object, field: Any, value: Any) -> None:
+        are_whole = isinstance(value, tuple) and all(type(n) is int and n >= 0 for n in value)
+        if not (are_whole and count in (None, len(value)) and any(value)):
             expected = f"{count or 'a list of'} whole numbers of at least 0, not all 0"
             raise FieldError(field.name, expected, value)
 
     # The others can never fail after the first. They let a JSON schema state the limits.
-    declared = [attrs.validators.deep_iterable(whole(0)), *([sized(count, count)] if count else [])]
-    return attrs.validators.and_(validate, attrs.validators.optional(declared))
+    length = [sized(count, count)] if count else []
+    return attrs.validators.and_(validate, attrs.validators.deep_iterable(whole(0)), *length)
+
+
+_any_weights = attrs.validators.optional(_weights(None))
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -251,7 +255,7 @@ class PlanTable:
     shown: Fraction = attrs.field(default=Fraction(1, 2), converter=_fraction, validator=_odds)
     combat: Fraction = attrs.field(default=Fraction(1, 2), converter=_fraction, validator=_odds)
     attribute_weights: tuple[int, ...] | None = attrs.field(
-        default=None, converter=attrs.converters.optional(_series), validator=_weights(None)
+        default=None, converter=attrs.converters.optional(_series), validator=_any_weights
     )
     difficulty_weights: tuple[int, ...] = attrs.field(
         default=(2, 3, 4, 5, 6, 5, 4, 3, 2, 1), converter=_series, validator=_weights(10)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from boardrules.games.conect_go import _phases as phases
 from boardrules.games.conect_go._board import Board
@@ -20,6 +20,8 @@ from boardrules.games.conect_go._phases import Phase, Turn
 from boardrules.games.conect_go._territory import cut_off, exits, in_range_of, scores
 from boardrules.games.conect_go._tools.odds import passage, quick_odds
 from boardrules.topology.bits import flood, grow, indices
+
+Points: TypeAlias = Sequence[int]
 
 _STAKES: Final[dict[str | None, float]] = {
     "card": 0.1, "cell": 1.0, "capture": 2.0, "swap": 0.1, "difficulty": 0.1, "turn": 0.5
@@ -39,11 +41,8 @@ _DECISIVE: Final = 100.0
 """The worth of ending the game as its winner."""
 _HOPELESS: Final = 0.01
 """The odds below which an attack is not worth repeating."""
-
-
 _FORESIGHT: Final = 2 / 3
 """The weight of the lasting score. It is over half, so that its leader fills the empty cells."""
-_MEMO_SIZE: Final = 256
 
 
 def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
@@ -72,7 +71,7 @@ def evaluate(board: Board, land: Land, phase: Phase) -> tuple[float, ...]:
 
 def _shares(board: Board, land: Land, turn: Turn, extras: Sequence[float]) -> tuple[float, ...]:
     """Blend the shares by the present score with those by the lasting score."""
-    present, lasting = _both_scores(board, land)
+    present, lasting = board.cached(_both_scores)(land.owned, land.empty, land.closed)
     now = _shares_by(board, land, turn, present, extras)
     if lasting == present:
         return now
@@ -81,7 +80,7 @@ def _shares(board: Board, land: Land, turn: Turn, extras: Sequence[float]) -> tu
 
 
 def _shares_by(
-    board: Board, land: Land, turn: Turn, points: Sequence[int], extras: Sequence[float]
+    board: Board, land: Land, turn: Turn, points: Points, extras: Sequence[float]
 ) -> tuple[float, ...]:
     worths = [score + extra for score, extra in zip(points, extras, strict=True)]
     left = land.empty.bit_count()
@@ -157,12 +156,12 @@ def _gain(board: Board, land: Land, target: int, odds: float) -> float:
 
 
 def _prize(board: Board, stake: str | None) -> float:
-    """Return what a prize is worth. That is what its penalty costs, but for rule 30."""
+    """Return what a prize is worth. That is what its penalty costs, except under rule 30."""
     unowned = stake == "capture" and board.rules.capture_prize == "unowned"
     return _STAKES.get("cell" if unowned else stake, 0.0)
 
 
-def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
+def ordered_moves(board: Board, land: Land, phase: Phase) -> Sequence[Move]:
     """Sort the legal moves by what they promise."""
     moves = legal_moves(board, land, phase)
     if isinstance(phase, phases.Acting):
@@ -178,9 +177,7 @@ def ordered_moves(board: Board, land: Land, phase: Phase) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _ordered_actions(
-    board: Board, land: Land, turn: Turn, moves: Sequence[Move]
-) -> tuple[Move, ...]:
+def _ordered_actions(board: Board, land: Land, turn: Turn, moves: Sequence[Move]) -> Sequence[Move]:
     """Put each target's best attack before its others, so that a narrow search sees several."""
     index, delay = board.layout.index, _delay(board, turn)
     lead, left = _lead_of(scores(board, land), turn.player), land.empty.bit_count()
@@ -206,7 +203,7 @@ def _ordered_actions(
         return gain
 
     def idle(move: Move) -> bool:
-        """Tell whether a move is an attack that all but surely leaves the board as it is."""
+        """Tell whether a move is an attack that almost surely leaves the board as it is."""
         if not isinstance(move, Attack) or land.empty >> (target := index[move.target]) & 1:
             return False
         return _odds(board, land, turn, index[move.origin], target) < _HOPELESS
@@ -217,8 +214,8 @@ def _ordered_actions(
         if firsts.setdefault(target, move) is not move:
             others.append(move)
     ordered = *firsts.values(), *others
-    # A search prefers any move to one that loses at once, so it would repeat an idle attack for
-    # ever. In a game that drags on these go last, where a narrow search may not see them.
+    # A search prefers any move to one that loses at once, so it would repeat an idle attack
+    # forever. In a game that drags on these go last, where a narrow search may not see them.
     return tuple(sorted(ordered, key=idle)) if delay and lead < 0 else ordered
 
 
@@ -256,28 +253,24 @@ def _appeal(board: Board, land: Land, phase: phases.Choosing, cell: int) -> floa
     return -strength
 
 
-def _both_scores(board: Board, land: Land) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def _both_scores(board: Board, owned: tuple[int, ...], empty: int, closed: int) -> list[Points]:
     """Return the present scores and the lasting ones.
 
-    Lasting scores are counted with no empty cell left to save a territory from rule 24.
+    Lasting scores are counted with no empty cell left to save a territory from rule 24. The cards
+    play no part, and most of a search's positions differ only in those.
     """
-    # Most of a search's positions differ only in their cards, which play no part here.
-    memo, key = board.memo.setdefault("scores", {}), (land.owned, land.empty, land.closed)
-    found: tuple[tuple[int, ...], tuple[int, ...]] | None = memo.get(key)
-    if found is None:
-        if len(memo) >= _MEMO_SIZE:
-            memo.clear()
-        found = memo[key] = scores(board, land), scores(board, land.evolve(empty=0))
-    return found
+    land = board.bare.evolve(owned=owned, empty=empty, closed=closed)
+    return [scores(board, land), scores(board, land.evolve(empty=0))]
 
 
 def _expected_lead(board: Board, land: Land, player: int) -> float:
     """Blend a player's present lead with their lasting one."""
-    now, later = [_lead_of(points, player) for points in _both_scores(board, land)]
+    both = board.cached(_both_scores)(land.owned, land.empty, land.closed)
+    now, later = [_lead_of(points, player) for points in both]
     return now + _FORESIGHT * (later - now)
 
 
-def _lead_of(points: Sequence[int], player: int) -> int:
+def _lead_of(points: Points, player: int) -> int:
     return points[player] - max(score for seat, score in enumerate(points) if seat != player)
 
 

@@ -6,8 +6,11 @@ import functools
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
+from operator import methodcaller
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
+from boardrules import BoardRulesError, FieldError, IllegalMove
+from boardrules.games.conect_go import _moves, _notation, _phases, _refusals
 from boardrules.games.conect_go._board import Board
 from boardrules.games.conect_go._land import NO_CARD, Land
 from boardrules.games.conect_go._plans.conditions import Condition
@@ -26,6 +29,7 @@ N = TypeVar("N", Fraction, float)
 _MEMO_SIZE: Final = 8192
 _ROUNDING: Final = 1e-9
 """More than the error of any odds that are worked out in floats."""
+_in_floats: Final = methodcaller("_quick_odds")
 
 
 def passage(board: Board, land: Land, origin: int, target: int) -> Fraction | bool:
@@ -36,9 +40,22 @@ def passage(board: Board, land: Land, origin: int, target: int) -> Fraction | bo
     return board.rules.plan_table.diagonal if allowed is None else allowed
 
 
-def exact_odds(state: State, origin: int, target: int, player: int) -> Fraction:
-    """Return the chance that a player's attack is let through, and wins."""
-    board, land = state._board, state._land
+def attack_odds(state: State, attack: _moves.Attack | str | None) -> Fraction:
+    """Return the exact chance that an attack is let through, and wins."""
+    board, land, phase = state._board, state._land, state._phase
+    move = _notation.parse_move(board, attack) if isinstance(attack, str) else attack
+    move = state.attack if attack is None else move
+    if not isinstance(move, _moves.Attack):
+        if attack is None:
+            raise BoardRulesError("no attack is under way: name one, such as 'south3-c1'")
+        raise FieldError("attack", "an Attack or its notation", attack)
+    origin, target = board.layout.place(move.origin), board.layout.place(move.target)
+    player = phase.turn.player if (owner := land.owner(origin)) is None else owner
+    if move != state.attack:
+        if violation := _refusals.attack_refusal(board, land, player, origin, target):
+            raise IllegalMove(violation)
+    elif isinstance(phase, _phases.Fighting):
+        return phase.encounter.odds()
     mean = _averager(board, Fraction, lambda fight: fight.odds())  # Too large to keep.
     wins = mean(land, origin, target, state.handicaps[player], state._unseen())
     return printable(wins * passage(board, land, origin, target))
@@ -48,9 +65,8 @@ def quick_odds(
     board: Board, land: Land, origin: int, target: int, handicap: int, pile: int
 ) -> float:
     """Return the chance to win a fight at a cell. If it holds no card, one comes from `pile`."""
-    if "quick" not in board.memo:
-        board.memo["quick"] = _averager(board, float, lambda fight: fight._quick_odds())
-    return cast("float", board.memo["quick"](land, origin, target, handicap, pile))
+    mean = board.cached(_averager)(float, _in_floats)
+    return float(mean(land, origin, target, handicap, pile))
 
 
 def stated_odds(board: Board, land: Land, origin: int, target: int, handicap: int) -> float:
@@ -105,10 +121,8 @@ def _averager(
                 wins += chance * in_combats(own, pile)
                 continue
             for name, share in faces("attribute", attribute):
-                place = board.attributes[name]
-                wins += (
-                    chance * share * in_challenges(cards[own].values[place], pile, place, *terms)
-                )
+                value = cards[own].values[place := board.attributes[name]]
+                wins += chance * share * in_challenges(value, pile, place, *terms)
         return wins / pile.bit_count()
 
     def mean(land: Land, origin: int, target: int, handicap: int, pile: int) -> N:

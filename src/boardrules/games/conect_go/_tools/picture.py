@@ -13,11 +13,10 @@ from string import ascii_lowercase
 from typing import TYPE_CHECKING, Final
 
 from boardrules import protocols
-from boardrules.authoring import describe_status
 from boardrules.games.conect_go import _territory
 from boardrules.games.conect_go._board import PLAYERS, Board
 from boardrules.games.conect_go._decks.cards import Card
-from boardrules.games.conect_go._moves import PASS, Attack, Choose, Move, Relocate, legal_moves
+from boardrules.games.conect_go._moves import PASS, Attack, Choose, Move, Relocate
 from boardrules.games.conect_go._phases import Acting, Choosing
 from boardrules.games.conect_go._plans.conditions import UNKNOWN, Conditions
 from boardrules.games.conect_go._tools.words import stake_words
@@ -56,11 +55,10 @@ def picture(state: State) -> Picture:
     if (attack := state.attack) is not None:
         items.append(Line((attack.origin, attack.target), state.whose_turn, arrow=True))
     waiting = state.waiting_for
-    heading = describe_status(state, PLAYERS) if state.outcome else waiting[0].upper() + waiting[1:]
     return Picture(
         state.grid,
         items,
-        caption=f"{heading}\n{_standings(state)}",
+        caption=f"{waiting[0].upper()}{waiting[1:]}\n{_standings(state)}",
         players=PLAYERS[: board.rules.players],
         footnote=" ".join(_footnote(state, items)),
     )
@@ -87,10 +85,7 @@ def _items(state: State, cell: Square, gainer: int | None) -> Iterator[Tile | La
         tooltip.insert(1, f"It is cut off, so it counts for {PLAYERS[gainer]}")
         note = "enclosed"
     note = "picked" if cell == state.picked_cell else note
-    faces = board.memo.setdefault("faces", {})  # At most one for each card and owner.
-    if card is not None and (card.name, owner) not in faces:
-        faces[card.name, owner] = _face(board, card, owner)
-    face = faces[card.name, owner] if card else None
+    face = board.cached(_face)(card, owner) if card else None
     yield Label(cell, card.name if card else "", note=note, tooltip="\n".join(tooltip), card=face)
 
 
@@ -107,7 +102,7 @@ def _face(board: Board, card: Card, owner: int | None) -> protocols.Card:
 def _signs(known: Conditions) -> str:
     """Mark a cell with what an attacker should look up in its tooltip."""
     stake = known.stake not in (None, "none")
-    marked = known.diagonal is False, stake, known.remote, known.contestable
+    marked = known.diagonal is False and not known.remote, stake, known.remote, known.contestable
     return " ".join(compress(_SIGNS, marked))
 
 
@@ -118,11 +113,10 @@ def _condition_lines(board: Board, known: Conditions) -> Iterator[str]:
         yield f"It is won by a {known.encounter}{challenge}"
     elif challenge:
         yield f"It is won by a combat, or by a challenge{challenge}"
-    if known.remote:
-        yield "It may be attacked from anywhere"
-    if known.contestable:
-        yield "It may be attacked while a rival owns it"
-    if known.diagonal is not None:
+    yield from (f"It {_SIGNS[sign]}" for sign in compress("◎⇄", (known.remote, known.contestable)))
+    if known.remote and known.diagonal is False:  # Rules 10, 24 and 29.
+        yield "It does not save a territory that touches it only diagonally from being cut off"
+    elif known.diagonal is not None:
         yield f"It {'allows' if known.diagonal else 'forbids'} diagonal attacks"
     if known.shown:
         yield "A card turned up here is shown in time to withdraw"
@@ -154,13 +148,8 @@ def diagram(state: State) -> str:
         line(str(y + 1) if 0 <= y < size else "", [_cell(state, Square(x, y)) for x in span])
         for y in reversed(span)
     ]
-    return "\n".join(
-        [
-            *lines,
-            line("", ["", *ascii_lowercase[:size]]),
-            f"{state.waiting_for}; {_standings(state)}",
-        ]
-    )
+    lines.append(line("", ["", *ascii_lowercase[:size]]))
+    return "\n".join([*lines, f"{state.waiting_for}; {_standings(state)}"])
 
 
 def _cell(state: State, cell: Square) -> str:
@@ -187,32 +176,28 @@ def _standings(state: State) -> str:
 
 def continue_move(state: State, begun: Sequence[Square]) -> tuple[Sequence[Move], Sequence[Square]]:
     """Return the legal moves on exactly these cells, and the cells that may come next."""
-    board, land, phase = state._board, state._land, state._phase
-    if not begun and not isinstance(phase, Acting | Choosing):
-        return legal_moves(board, land, phase), ()
-    for length, cell in enumerate(begun):
-        if cell not in state._set(_next_cells(state, begun[:length])):
-            return (), ()
-    if cells := _next_cells(state, begun):
-        return (PASS,) if isinstance(phase, Acting) and not begun else (), tuple(state._set(cells))
-    return (clicked_move(state, begun) or PASS,), ()
-
-
-def _next_cells(state: State, begun: Sequence[Square]) -> int:
-    board, land, phase = state._board, state._land, state._phase
+    phase = state._phase
+    if not all(cell in state.grid for cell in begun):
+        return (), ()
+    if isinstance(phase, Acting) and len(begun) < 2:
+        return () if begun else (PASS,), tuple(state._set(_next_cells(state, phase.mover, begun)))
     if isinstance(phase, Choosing) and not begun:
-        return phase.cells
-    if not isinstance(phase, Acting) or len(begun) > 1:
-        return 0
-    cells = _territory.targets(board, land, phase.mover)
-    movable, vacant = _territory.relocations(board, land, phase.mover)
+        return (), tuple(state._set(phase.cells))
+    if move := clicked_move(state, begun):
+        return () if state.refusal(move) else (move,), ()
+    return () if begun else state.legal_moves(), ()
+
+
+def _next_cells(state: State, player: int, begun: Sequence[Square]) -> int:
+    """Return the cards that can attack or relocate, or where the one that is picked can go."""
+    board, land = state._board, state._land
+    cards, cells = land.owned[player] & land.holding, _territory.targets(board, land, player)
+    movable, vacant = _territory.relocations(board, land, player)
     if not begun:
-        cards = land.owned[phase.mover] & land.holding
         return cards & _territory.in_range_of(board, cells, land.closed) | movable
-    card = 1 << board.layout.index[begun[0]]
-    return reduce(or_, *_territory.reached(board, card, cells, land.closed)) | (
-        vacant if card & movable else 0
-    )
+    card = cards & 1 << board.layout.index[begun[0]]
+    attacked = reduce(or_, *_territory.reached(board, card, cells, land.closed))
+    return attacked | vacant if card & movable else attacked
 
 
 def clicked_move(state: State, cells: Sequence[Square]) -> Move | None:

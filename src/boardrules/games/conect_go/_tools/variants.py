@@ -9,7 +9,7 @@ from boardrules.games.conect_go._decks.cards import Card
 from boardrules.games.conect_go._decks.deck import Deck
 from boardrules.games.conect_go._plans.conditions import ENCOUNTERS, STAKES, PlanEntry
 from boardrules.games.conect_go._plans.plan import Plan, PlanTable
-from boardrules.games.conect_go.encounters._dice import draw_dice
+from boardrules.games.conect_go.encounters import Dice
 from boardrules.topology import cell_name
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def draw_options(pick: Pick) -> dict[str, Any]:
         "open_plan": pick("open_plan", (False, True)),
         "surrounded_per": pick("surrounded_per", ("player", "territory")),
         "capture_prize": pick("capture_prize", ("rival", "unowned")),
-        "dice": draw_dice(pick),
+        "dice": Dice._draw(pick),
     }
 
 

@@ -1,10 +1,11 @@
-"""What must be done, what a move would do, and what has happened, in words. None is secret."""
+"""What must be done, what a move would do, and what has happened, in words. It is all public."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Final
 
+from boardrules.authoring import describe_status
 from boardrules.games.conect_go import _moves as moves
 from boardrules.games.conect_go import _phases as phases
 from boardrules.games.conect_go._board import PLAYERS, Board
@@ -38,13 +39,6 @@ _CHOICES: Final = {
     "abandon": "abandon a field cell",
     "swap": "pick the first of two cards to swap",
 }
-_ENDINGS: Final = {
-    "no_targets": "with nothing left to attack",
-    "surrounded": "with a player surrounded",
-    "passes": "by passing",
-    "turn_limit": "at the turn limit",
-    "agreement": "by agreement",
-}
 
 
 def game_status(state: State) -> GameStatus:
@@ -71,10 +65,7 @@ def waiting_for(state: State) -> str:
             return _encounter(state, phase)
         case phases.Drawing():
             return f"chance to draw {PLAYERS[phase.turn.player]}'s prize card"
-        case phases.Over(outcome=outcome, resigned=resigned):
-            top = _listed([PLAYERS[player] for player in outcome.winners or outcome.tied])
-            how = _ENDINGS.get(outcome.reason, f"as {PLAYERS[resigned or 0]} resigns")
-            return f"{top} {'wins' if outcome.winners else 'draw'}, {how}"
+    return describe_status(state, PLAYERS)
 
 
 def _task(state: State) -> str:
@@ -117,7 +108,8 @@ def _why_over(state: State, phase: phases.Over) -> str:
         "agreement": "the players agree to stop",
     }[outcome.reason]
     if outcome.winner is None:
-        return f"{cause}, and the count is level"
+        others = len(outcome.tied) < len(outcome.scores)
+        return f"{cause}, and the count is level{' at the top' if others else ''}"
     if outcome.reason == "surrounded" and shut_in == [PLAYERS[outcome.winner]]:
         return f"{cause}, but has the most cells"
     return f"{cause}, and {PLAYERS[outcome.winner]} has the most cells"
@@ -275,7 +267,7 @@ def _stake(after: State, known: Conditions, won: bool) -> str:
         return ""
     lapsed = known.stake not in ("difficulty", "turn") and after.phase in ("turn", "over")
     told = f"Prize: {words[0]}" if won else f"Penalty: {words[1]}"
-    return f" {told}{', but there is none to choose' if lapsed else ''}."
+    return f" {told}{', but there is nothing to choose' if lapsed else ''}."
 
 
 def _other(before: State, move: Move, after: State) -> Iterator[str]:

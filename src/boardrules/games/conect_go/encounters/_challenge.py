@@ -10,22 +10,9 @@ import attrs
 
 from boardrules import Outcome
 from boardrules.authoring import PositionFields, check_rng, repr_of_changes
-from boardrules.games.conect_go.encounters._dice import (
-    SCALE,
-    TWO_D6,
-    Dice,
-    Throw,
-    draw_dice,
-    on_the_scale,
-    some_dice,
-)
-from boardrules.games.conect_go.encounters._state import (
-    ATTACKER,
-    DEFENDER,
-    Blow,
-    Encounter,
-    EncounterState,
-)
+from boardrules.games.conect_go.encounters import _state
+from boardrules.games.conect_go.encounters._dice import SCALE, TWO_D6, Dice, Throw, on_the_scale
+from boardrules.games.conect_go.encounters._state import ATTACKER, DEFENDER, Blow, some_dice
 
 if TYPE_CHECKING:
     from random import Random
@@ -40,7 +27,7 @@ def _dice(dice: Dice) -> Dice:
 
 
 @attrs.frozen(repr=False)
-class Challenge(Encounter):
+class Challenge(_state.Encounter):
     """One challenge, as a game of one throw (rule 18). Player 0 attacks and player 1 defends.
 
     The dice are thrown even when the result is certain.
@@ -80,7 +67,7 @@ class Challenge(Encounter):
     def draw_variant(cls, pick: Pick, /) -> Self:
         """Build a challenge for `boardrules.testing.variants`."""
         values = pick("own", SCALE), pick("occupant", SCALE), pick("difficulty", SCALE)
-        return cls(*values, dice=draw_dice(pick))
+        return cls(*values, dice=Dice._draw(pick))
 
     def _sums(self, total: int) -> tuple[int, int]:
         """Return the two sums that a throw compares, the attacker's first."""
@@ -90,17 +77,13 @@ class Challenge(Encounter):
         """Return the highest throw that fails."""
         return self.occupant + self.difficulty - self.own
 
-    def _is_met(self, total: int) -> bool:
-        """Rule 18: tell whether a throw wins."""
-        return total > self._to_beat()
-
     def __repr__(self) -> str:
         return repr_of_changes(self, "conect_go.Challenge")
 
 
 @final
 @attrs.frozen(repr=False)
-class ChallengeState(EncounterState):
+class ChallengeState(_state.EncounterState):
     """A challenge before or after its throw. Get one from `Challenge.start`.
 
     Attributes:
@@ -124,7 +107,7 @@ class ChallengeState(EncounterState):
         if self.thrown is None:
             return None
         sums = self.rules._sums(self.thrown)
-        if self.rules._is_met(self.thrown):
+        if sums[ATTACKER] > sums[DEFENDER]:
             return Outcome(ATTACKER, sums, "challenge_met")
         return Outcome(DEFENDER, sums, "challenge_failed")
 
@@ -136,7 +119,7 @@ class ChallengeState(EncounterState):
         """Return the attacker's exact chance to win from here: 0 or 1 once it is over."""
         if self.thrown is None:
             return self.rules.dice._throws.odds_above(self.rules._to_beat())
-        return Fraction(self.rules._is_met(self.thrown))
+        return Fraction(self.thrown > self.rules._to_beat())
 
     def certain_winner(self) -> int | None:
         """Return the side that wins whatever is thrown, or `None`.
@@ -158,7 +141,7 @@ class ChallengeState(EncounterState):
         """
         check_rng(rng)
         total = self.thrown or self.rules.dice._throws.sample(rng).total
-        return ATTACKER if self.rules._is_met(total) else DEFENDER
+        return ATTACKER if total > self.rules._to_beat() else DEFENDER
 
     def format_position(self) -> str:
         """Write the throw, if there is one, for `Challenge.parse_position`.

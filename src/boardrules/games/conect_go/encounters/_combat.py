@@ -10,25 +10,9 @@ import attrs
 
 from boardrules import Outcome, PositionError, authoring
 from boardrules.authoring import instance, one_of, whole
-from boardrules.games.conect_go.encounters import _race
-from boardrules.games.conect_go.encounters._dice import (
-    SCALE,
-    TWO_D6,
-    Dice,
-    Throw,
-    draw_dice,
-    on_the_scale,
-    some_dice,
-)
-from boardrules.games.conect_go.encounters._race import MAX_MULTIPLIER
-from boardrules.games.conect_go.encounters._state import (
-    ATTACKER,
-    DEFENDER,
-    SIDES,
-    Blow,
-    Encounter,
-    EncounterState,
-)
+from boardrules.games.conect_go.encounters import _race, _state
+from boardrules.games.conect_go.encounters._dice import SCALE, TWO_D6, Dice, Throw, on_the_scale
+from boardrules.games.conect_go.encounters._state import ATTACKER, DEFENDER, SIDES, Blow
 
 if TYPE_CHECKING:
     from random import Random
@@ -77,7 +61,7 @@ _a_fighter = instance(Fighter, "a Fighter(power, body, agility)")
 
 
 @attrs.frozen(repr=False)
-class Combat(Encounter):
+class Combat(_state.Encounter):
     """One combat, as a game of throws (rules 15 to 17). Player 0 attacks and player 1 defends.
 
     Attributes:
@@ -98,12 +82,12 @@ class Combat(Encounter):
     attacker: Fighter = attrs.field(validator=_a_fighter)
     defender: Fighter = attrs.field(validator=_a_fighter)
     resistance_multiplier: int = attrs.field(
-        default=5, kw_only=True, validator=whole(1, MAX_MULTIPLIER)
+        default=5, kw_only=True, validator=whole(1, _race.MAX_MULTIPLIER)
     )
     resistance_from: Literal["agility", "body"] = attrs.field(
         default="agility", kw_only=True, validator=one_of(*_SOURCES)
     )
-    dice: Dice = attrs.field(default=TWO_D6, kw_only=True, validator=some_dice)
+    dice: Dice = attrs.field(default=TWO_D6, kw_only=True, validator=_state.some_dice)
 
     def start(self) -> CombatState:
         """Return the state before the first strike. Under rule 17 it is already over."""
@@ -150,7 +134,7 @@ class Combat(Encounter):
             _draw_fighter(pick, "defender"),
             resistance_multiplier=pick("resistance_multiplier", range(1, 7)),
             resistance_from=pick("resistance_from", _SOURCES),
-            dice=draw_dice(pick),
+            dice=Dice._draw(pick),
         )
 
     def __repr__(self) -> str:
@@ -159,7 +143,7 @@ class Combat(Encounter):
 
 @final
 @attrs.frozen(repr=False)
-class CombatState(EncounterState):
+class CombatState(_state.EncounterState):
     """A combat between two throws. Get one from `Combat.start`.
 
     Attributes:
@@ -171,7 +155,7 @@ class CombatState(EncounterState):
     rules: Combat
     resistances: tuple[int, int]
     striker: int
-    #: For each side, its power less the other's defence.
+    #: For each side, its power minus the other's defence.
     _edges: tuple[int, int] = attrs.field(eq=False)
     _can_wound: tuple[bool, bool] = attrs.field(eq=False)
 
@@ -248,7 +232,7 @@ class CombatState(EncounterState):
                     return self.striker
                 if (to_take := to_take - other[answer]) <= 0:
                     return 1 - self.striker
-        # Misses could go on for ever, so the exact odds settle what is left.
+        # Misses could go on forever, so the exact odds settle what is left.
         odds = _race.first_striker_wins(throws, edge, to_deal, other_edge, to_take)
         return authoring.draw(((self.striker, odds), (1 - self.striker, 1 - odds)), rng)
 

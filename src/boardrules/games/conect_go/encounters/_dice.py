@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Final, Generic, TypeVar
 
 import attrs
 
-from boardrules.authoring import instance, whole
+from boardrules.authoring import whole
 
 if TYPE_CHECKING:
     from random import Random
@@ -76,6 +76,13 @@ class Dice:
         """The totals that they can show."""
         return range(self.count, self.count * self.sides + 1)
 
+    @classmethod
+    def _draw(cls, pick: Pick) -> Dice:
+        """Pick the field `dice` of a variant by its parts, unless the caller has fixed it."""
+        count = pick("dice.count", (2, 1, *range(3, MAX_COUNT + 1)))
+        sides = pick("dice.sides", (6, *range(2, 6), *range(7, MAX_SIDES + 1)))
+        return pick("dice", (cls(count, sides),))
+
     @functools.cached_property
     def _throws(self) -> Throws:
         return _throws(self)
@@ -88,14 +95,6 @@ class Dice:
 
 
 TWO_D6: Final = Dice(2, 6)
-some_dice = instance(Dice, "a Dice(count, sides)")
-
-
-def draw_dice(pick: Pick) -> Dice:
-    """Pick the field `dice` of a variant by its parts, unless the caller has fixed it."""
-    count = pick("dice.count", (2, 1, *range(3, MAX_COUNT + 1)))
-    sides = pick("dice.sides", (6, *range(2, 6), *range(7, MAX_SIDES + 1)))
-    return pick("dice", (Dice(count, sides),))
 
 
 class Die(Generic[MoveT]):

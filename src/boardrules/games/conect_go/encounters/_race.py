@@ -1,11 +1,11 @@
 """What strikes do (rule 16), and the exact odds of a combat.
 
-A side's *edge* is its power less the other's defence, so its attack has edge + throw above that
+A side's *edge* is its power minus the other's defence, so its attack has edge + throw above that
 defence.
 
 A combat is a race between two counts of hits. How hard a hit is does not depend on when it lands,
 nor on what the other side does. So each side needs a number of hits that has a finite distribution
-of its own, and what is left is to find who gets there first. Misses, which could go on for ever,
+of its own, and what is left is to find who gets there first. Misses, which could go on forever,
 drop out by looking only at rounds with a hit. Exact odds are worked out in whole numbers, and
 divided once at the end.
 """
@@ -53,8 +53,7 @@ def first_striker_wins(
     """
     hits, needs = _hits_needed(throws, edge, to_deal)
     other_hits, other_needs = _hits_needed(throws, other_edge, to_take)
-    ways = _rounds(throws, hits, other_hits)
-    return printable(Fraction(*_race(*ways, sum(ways), needs, other_needs)))
+    return printable(Fraction(*_race(_rounds(throws, hits, other_hits), needs, other_needs)))
 
 
 @functools.lru_cache(maxsize=16384)
@@ -64,32 +63,24 @@ def first_striker_wins_float(
     """Do the sums of `first_striker_wins` in floats: quickly, to 1e-12, and never as 0 or 1."""
     hits, needs = _hits_needed_float(throws, edge, to_deal)
     other_hits, other_needs = _hits_needed_float(throws, other_edge, to_take)
-    alone, other_alone, both = ways = _rounds(throws, hits, other_hits)
-    rounds = sum(ways)
-    wins, total = _race(
-        alone / rounds, other_alone / rounds, both / rounds, 1.0, needs, other_needs
-    )
+    rounds = _rounds(throws, hits, other_hits)
+    wins, total = _race([ways / rounds[-1] for ways in rounds], needs, other_needs)
     return min(max(wins / total, _NEGLIGIBLE), 1 - _NEGLIGIBLE)
 
 
-def _rounds(throws: Throws, hits: int, other_hits: int) -> tuple[int, int, int]:
-    """Weigh the rounds in which only the striker hits, only the other does, and both do."""
-    alone = hits * (throws.all_ways - other_hits)
-    other_alone = (throws.all_ways - hits) * other_hits
-    both = hits * other_hits
-    common = math.gcd(alone, other_alone, both)
-    return alone // common, other_alone // common, both // common
+def _rounds(throws: Throws, hits: int, other_hits: int) -> list[int]:
+    """Weigh the rounds in which only the striker hits, only the other, both, and either."""
+    misses, other_misses = throws.all_ways - hits, throws.all_ways - other_hits
+    kinds = hits * other_misses, misses * other_hits, hits * other_hits
+    common = math.gcd(*kinds)
+    return [ways // common for ways in (*kinds, sum(kinds))]
 
 
 def _race(
-    alone: Number,
-    other_alone: Number,
-    both: Number,
-    rounds: Number,
-    needs: Sequence[Number],
-    other_needs: Sequence[Number],
+    weights: Sequence[Number], needs: Sequence[Number], other_needs: Sequence[Number]
 ) -> tuple[Number, Number]:
-    """Return the striker's odds as a numerator and a denominator. `rounds` sums the first three."""
+    """Return the striker's odds as a numerator and a denominator, given `_rounds`' weights."""
+    alone, other_alone, both, rounds = weights
     # After i hits of its own, row[j] / rounds**(i + j) weighs the chance that the striker starts
     # a round in which the other still needs len(row) - j hits. Each product in the inner loop has
     # one small factor, which is what keeps long combats quick.
@@ -156,7 +147,7 @@ def _still_standing(throws: Throws, edge: int, most: int) -> list[list[float]]:
 
 @functools.lru_cache(maxsize=1024)
 def _hits_needed_float(throws: Throws, edge: int, resistance: int) -> tuple[int, Sequence[float]]:
-    """Do as `_hits_needed` does, in floats. Near resistances share one table, which is the work."""
+    """Return `_hits_needed` in floats. Resistances share a table, since making it is slow."""
     table = _still_standing(throws, edge, 50 if resistance <= 50 else _MOST_RESISTANCE)
     left = [*(row[resistance] for row in table if row[resistance] >= _NEGLIGIBLE), 0.0]
     return sum(_hits(throws, edge)[0]), [before - after for before, after in pairwise(left)]

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, ClassVar, Final, Self, cast
 
 import attrs
 
-from boardrules import CHANCE, Chance, NotationError, Violation
-from boardrules.authoring import CheckedState, brief, check_chance, check_rng, quote_rule
+from boardrules import CHANCE, Chance, NotationError, Violation, authoring
+from boardrules.authoring import CheckedState, brief, check_chance, check_rng, instance
 from boardrules.games.conect_go.encounters._dice import Dice, Throw
 from boardrules.games.conect_go.encounters._race import wound
 
@@ -27,6 +27,8 @@ SIDES: Final = ("attacker", "defender")
 
 _NAMES: Final = ("Attacker", "Defender")
 _COUNTS: Final = ("one die", "two dice", "three dice", "four dice", "five dice", "six dice")
+
+some_dice = instance(Dice, "a Dice(count, sides)")
 
 
 def percent(odds: float | Fraction, places: int = 0) -> str:
@@ -85,7 +87,7 @@ class Encounter:
 
     def rule_text(self, rule: str, /) -> str | None:
         """Return the text of a rule such as `"conect_go.16"`, or `None` if there is none."""
-        return quote_rule("boardrules.games.conect_go", rule)
+        return authoring.quote_rule("boardrules.games.conect_go", rule)
 
 
 class EncounterState(CheckedState[Throw]):
@@ -160,11 +162,13 @@ class EncounterState(CheckedState[Throw]):
         return protocols.Picture(areas=areas, caption=self._caption(), players=_NAMES)
 
     def narrate(self, steps: Sequence[tuple[Throw, Self]], viewer: int | None, /) -> Sequence[str]:
-        """Tell some throws as `fight` does, with the odds first if this is the start."""
+        """Tell some throws as `fight` does. With no steps, tell the odds, to open a log.
+
+        The odds never come with throws, since two misses can lead back to the start.
+        """
         states = self, *(after for _, after in steps)
-        blows = [str(state._blow(throw)) for state, (throw, _) in zip(states, steps, strict=False)]
-        told = [f"The {blow}." for blow in blows]
-        return (self._odds_sentence(), *told) if self == self.rules.start() else tuple(told)
+        blows = [state._blow(throw) for state, (throw, _) in zip(states, steps, strict=False)]
+        return tuple(f"The {blow}." for blow in blows) or (self._odds_sentence(),)
 
     def _odds_sentence(self) -> str:
         return f"The attacker's odds are {percent(self._quick_odds(), 1)}."
