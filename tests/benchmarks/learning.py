@@ -139,8 +139,8 @@ def duel(title, rules, rival, target, games, first_seed=FIRST_SEED, bot=LEARNER)
 
 def stops_rush(bot, seed):
     """Say whether a bot keeps the opener, who takes a corner at every move, from getting three."""
-    state, rng = amend(gomoku(9), ThreeCorners()).start(), random.Random(seed)
-    corners = rng.sample(["a1", "a9", "i1", "i9"], 4)
+    state, rng = amend(six.Rules.gomoku(), ThreeCorners()).start(), random.Random(seed)
+    corners = rng.sample(["a1", "a15", "o1", "o15"], 4)
     while state.outcome is None:
         free = [name for name in corners if not state.why_illegal(name)]
         if not free:
