@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import itertools
 import math
 import re
@@ -36,7 +37,7 @@ class Codec:
         self.kind, self.origin, self.codecs = kind, origin_of(kind), codecs
 
     def fits(self) -> bool:
-        """Tell whether this is the codec for its annotation."""
+        """Tell, from the annotation alone, whether this is the codec for it."""
         return self.origin in self.ORIGINS
 
     def takes(self, value: object) -> bool:
@@ -362,8 +363,7 @@ class Codecs:
 
     def __getitem__(self, kind: Any) -> Codec:
         if kind not in self._made:
-            codecs = (each(kind, self) for each in self.KINDS)
-            self._made[kind] = next((each for each in codecs if each.fits()), Codec(kind, self))
+            self._made[kind] = _codec_class(self.KINDS, kind)(kind, self)
         return self._made[kind]
 
     def read(self, data: object, kind: Any, *steps: str | int) -> Any:
@@ -375,9 +375,13 @@ class Codecs:
 
     def write(self, value: object, kind: Any = Any, *steps: str | int) -> Any:
         """Write a value. One that is not of the type `kind` is written as its own type says."""
-        with at(*steps):
-            codec = self[kind]
-            return (codec if type(codec) is Union else self.writer(value, [kind])).write(value)
+        codec = self[kind]
+        if codec.origin is not type(value) and type(codec) is not Union:
+            codec = self.writer(value, [kind])
+        try:
+            return codec.write(value)
+        except BoardRulesError as error:
+            raise under(error, *steps)  # noqa: B904
 
     def writer(self, value: object, kinds: abc.Sequence[Any]) -> Codec:
         """Find the codec for a value: that of one of `kinds` if it can be, or else its own."""
@@ -417,6 +421,11 @@ class Codecs:
         if types == {"boolean"} and len(listed) == 2:
             return {"type": "boolean"}
         return {"enum": listed} | ({"type": types.pop()} if len(types) == 1 else {})
+
+
+@functools.lru_cache(maxsize=1024)
+def _codec_class(candidates: tuple[type[Codec], ...], kind: Any) -> type[Codec]:
+    return next((each for each in candidates if each(kind, Codecs()).fits()), Codec)
 
 
 def choose(data: object, choices: abc.Iterable[tuple[object, T]]) -> T:

@@ -48,6 +48,8 @@ def read_rules(document: Mapping[str, Any], catalog: Catalog, limits: Limits) ->
         game = catalog.game(exactly(str, document.get("game")))
     with at("rules"):
         rules: Rules[Any] = Options(game, codecs).read(document.get("rules", {}))
+    if "start" not in document and "house_rules" not in document and not limits.from_client:
+        return rules
     codecs = codecs.within(rules)
     with at("house_rules"):
         listed = _json.list_within(_json.MAX_HOUSE_RULES, document.get("house_rules", []))
@@ -59,7 +61,7 @@ def read_rules(document: Mapping[str, Any], catalog: Catalog, limits: Limits) ->
     place = "house_rules" if used else "start" if "start" in document else "rules"
     with at(place, catch=Exception):
         # A form sends an empty list for no house rules, and a file for `amend` with none.
-        if used or "start" in document or ("house_rules" in document and not limits.from_client):
+        if used or "start" in document or not limits.from_client:
             if limits.from_client:  # `amend` makes further checks, which an old file may not pass.
                 amend(rules, *used)
             rules = AmendedRules(rules, used, position)
@@ -286,12 +288,10 @@ class CellNames(Geometry):
 
     codecs: GameCodecs
 
-    def fits(self) -> bool:
-        is_set = self.origin in (CellSet, CellList)
-        return is_set and self.codecs.game is not None and self.codecs.board is not None
+    ORIGINS = (CellSet, CellList)
 
     def read(self, data: object) -> Any:
-        if not isinstance(data, str):
+        if not isinstance(data, str) or self.codecs.board is None:
             return super().read(data)
         cells = self.codecs.board.cell_set(data)
         return CellList(cells) if self.origin is CellList else cells
@@ -310,9 +310,10 @@ class GameCodecs(Codecs):
         super().__init__(limits)
         self.catalog = catalog
         self.game: Any = game
-        # Before the game is known, a state among its options is like any other value.
-        own = (Position, CellNames) if game is not None or self.limits.from_client else ()
-        self.KINDS = (Document, Options, NamedRule, *own, *self.KINDS)
+        # Until the game is known a state is a value like any other, which no client may give.
+        states = [Position] if game is not None or self.limits.from_client else []
+        cells = [CellNames] if game is not None else []
+        self.KINDS = (Document, Options, NamedRule, *states, *cells, *self.KINDS)
 
     def within(self, game: Rules[Any]) -> GameCodecs:
         """Return the codecs for the states and the house rules of a game."""

@@ -68,9 +68,11 @@ class Catalog:
 
     def game(self, name: str) -> type:
         """Return the rules class of this name. A class answers to every name that it has had."""
+        if game := Match if name == MATCH else self.games.get(name):
+            return game
         kinds = self.games.values()
         others = {each: kind for kind in kinds for each in (_address(kind), *_names_of(kind))}
-        if game := _lookup(name, others | self.games | {MATCH: Match}):
+        if game := _lookup(name, others | self.games):
             return game
         if self._or_installed:
             return _find_installed(

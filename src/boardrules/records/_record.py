@@ -275,7 +275,8 @@ def read(
             exactly(str, name)
             exactly(str, words)
     rules = _documents.read_rules(document, catalog, limits)
-    history = History.starting(rules.start())
+    with at("rules", catch=Exception):
+        history = History.starting(rules.start())
     for index, move in enumerate(moves):
         try:
             limits.check_time()
