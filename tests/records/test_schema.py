@@ -197,6 +197,11 @@ def test_a_refusal_has_the_path_and_the_expectation_as_data(game, data, path, ex
     assert (error.path, error.expected) == (path, expected)
 
 
+def test_a_layout_needs_a_cell_in_the_schema_too():
+    assert not checker(tortuga.Rules).is_valid({"layout": []})
+    assert refusal(tortuga.Rules, {"layout": []}).path == ("layout",)
+
+
 def test_a_fraction_may_be_written_with_a_point():
     rules = ui.rules_from_json(conect_go.Rules, {"plan_table": {"diagonal": "0.1"}})
     assert rules.plan_table.diagonal == Fraction(1, 10)

@@ -49,7 +49,11 @@ class Rules:
     """
 
     side: int = attrs.field(default=4, validator=whole(3, 10))
-    layout: tuple[str, ...] | None = attrs.field(default=None, converter=_layout.tidy)
+    layout: tuple[str, ...] | None = attrs.field(
+        default=None,
+        converter=_layout.tidy,
+        validator=attrs.validators.optional(attrs.validators.min_len(1)),  # For the schema.
+    )
     capture: Capture = attrs.field(default="first_hop", validator=one_of(*get_args(Capture)))
     chain: Chaining = attrs.field(default="complete", validator=one_of(*get_args(Chaining)))
     blocked: Blocked = attrs.field(default="loses", validator=one_of(*get_args(Blocked)))
