@@ -113,6 +113,13 @@ def test_a_finished_game_is_shown_in_the_seats_of_the_match(game):
     assert last.game_status().ending.startswith("x has 3 in a line")
 
 
+def test_after_a_swap_in_a_later_game_one_line_says_who_plays_what():
+    state = play(OPENER_WINS + "a1 swap", amend(TIC_TAC_TOE, PieRule()), 2)
+    seating = "the first player now plays x, and the second o"
+    assert state.picture().footnote == seating
+    assert [line for line in str(state).splitlines() if "now plays" in line] == [seating]
+
+
 def test_the_status_has_the_games_prompt_and_says_what_decided():
     state = play(OPENER_WINS, TIC_TAC_TOE, 2)
     assert state.game_status() == attrs.evolve(state.game.game_status(), scores=(6, 0))

@@ -213,7 +213,7 @@ class TestFrontEnds:
         assert told(state, "b1") == told(state.base, "b1")
         assert told(state, "swap") == [
             "o plays swap.",
-            "The first player now plays o, and the second x.",
+            "The players change sides.",
         ]
 
     def test_the_log_keeps_a_rules_secret_move(self):

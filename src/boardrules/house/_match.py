@@ -227,7 +227,7 @@ class MatchState(State[Any], Generic[StateT_co]):
         """Go on from another state of the game in progress. If that is over, it is scored."""
         if game.to_move is None and (result := game.outcome):
             return self._scored(result, game)
-        new: Callable[..., Self] = _constructor(type(self), type(game))
+        new: Callable[..., Self] = _constructor(type(self), game.__class__)
         return new(
             self.rules, game, self.played, self.wins, self.points, None, self.lost, self.teams
         )
@@ -341,12 +341,11 @@ class MatchState(State[Any], Generic[StateT_co]):
         return f"game {number} of {self.rules.games}: {tally}"
 
     def __str__(self) -> str:
-        lines = [str(self.game), self._standing()]
-        if self.outcome is not None:
-            lines.append(describe_status(self))
-        elif self.opener:
-            lines.append(_wrapping.describe_seats(self.seats, _wrapping.side_names(self.game)))
-        return "\n".join(lines)
+        text = str(self.game)
+        if self.opener:
+            text = _wrapping.with_seating(text, self.seats, _wrapping.side_names(self.game))
+        text += f"\n{self._standing()}"
+        return text if self.outcome is None else f"{text}\n{describe_status(self)}"
 
     def __repr__(self) -> str:
         return f"<MatchState, {self._standing()}>"
@@ -443,7 +442,7 @@ class _Optional(MatchState[Any]):
         picture = _wrapping.seated_picture(self.game.picture(), self.seats)
         caption = describe_status(self, picture.players)
         if self.outcome is None:
-            caption = f"{self._standing()}; {picture.caption or caption}"
+            caption = f"{self._standing().capitalize()}\n{picture.caption or caption}"
         return attrs.evolve(picture, caption=caption)
 
     def narrate(self, steps: Sequence[tuple[Any, Any]], viewer: int | None, /) -> list[str]:

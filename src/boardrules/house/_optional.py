@@ -304,5 +304,4 @@ def _tell_extra_move(
     public = sees_board and state._offered_by(move) not in state.rules._hooks.view
     yield f"{who} plays {move if public or viewer == seat else 'a move of the house rules'}."
     if after.seats != state.seats:
-        seating = _wrapping.describe_seats(after.seats, names)
-        yield f"{seating[0].upper()}{seating[1:]}."
+        yield "The players change sides."

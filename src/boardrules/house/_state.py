@@ -411,14 +411,14 @@ class AmendedState(State[Any], Generic[StateT_co]):
         return with_sorted_sets(text.replace(", ", ",")).replace(",", ", ")
 
     def __str__(self) -> str:
-        lines = [str(self.base)]
+        text = str(self.base)
         if self.house_rules:
-            lines.append(f"house rules: {self._memory_text()}")
+            text += f"\nhouse rules: {self._memory_text()}"
         if _wrapping.is_swapped(self.seats):
-            lines.append(_wrapping.describe_seats(self.seats, _wrapping.side_names(self.base)))
+            text = _wrapping.with_seating(text, self.seats, _wrapping.side_names(self.base))
         if self._has_new_ending():
-            lines.append(f"by the house rules: {self._describe(_wrapping.side_names(self.base))}")
-        return "\n".join(lines)
+            text += f"\nby the house rules: {self._describe(_wrapping.side_names(self.base))}"
+        return text
 
     def __repr__(self) -> str:
         under = f" under {self._memory_text()}" if self.house_rules else ""

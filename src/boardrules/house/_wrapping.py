@@ -81,9 +81,9 @@ def seated_picture(picture: Picture, seats: Seats) -> Picture:
     if not is_swapped(seats):
         return picture
     picture, names = picture.reseated(seats), picture.players
+    footnote = with_seating(picture.footnote, seats, names)
     if len(names) < len(seats):  # The game's caption would number the sides, and not the seats.
-        return attrs.evolve(picture, caption="", players=())
-    footnote = "\n".join(filter(None, (picture.footnote, describe_seats(seats, names))))
+        return attrs.evolve(picture, caption="", players=(), footnote=footnote)
     players = (*in_seat_order(names, seats), *names[len(seats) :])
     return attrs.evolve(picture, players=players, footnote=footnote)
 
@@ -93,13 +93,16 @@ def side_names(state: Any) -> tuple[str, ...]:
     return state.picture().players if hasattr(state, "picture") else ()
 
 
-def describe_seats(seats: Seats, names: Sequence[str]) -> str:
-    """Say who plays which side, given the names of the sides."""
+def with_seating(text: str, seats: Seats, names: Sequence[str]) -> str:
+    """Add a line on who plays which side, in place of any such line from an inner game."""
     named = [names[side] if side < len(names) else f"side {side}" for side in range(len(seats))]
     sides = in_seat_order(named, seats)
     if len(seats) == 2:
-        return f"the first player now plays {sides[0]}, and the second {sides[1]}"
-    return ", ".join(f"seat {seat} now plays {side}" for seat, side in enumerate(sides))
+        opening, rest = "the first player now plays ", f"{sides[0]}, and the second {sides[1]}"
+    else:
+        opening, rest = "in seat order, the players now play ", ", ".join(sides)
+    others = (line for line in text.splitlines() if not line.startswith(opening))
+    return "\n".join([*others, opening + rest])
 
 
 def members_of(optional: type, game: object) -> set[str]:
