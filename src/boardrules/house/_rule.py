@@ -167,7 +167,7 @@ class HouseRule(Generic[StateT, MoveT]):
         return {}
 
     def max_length(self, length: int | None, /) -> int | None:
-        """Correct the most actions that a game can take, for the adapters. `None` is no bound.
+        """Correct the most actions that a game can take, for the adapters, or return `None`.
 
         Without this hook, a rule that writes `after` or `extra_moves` removes the bound.
         """
