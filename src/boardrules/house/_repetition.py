@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import reduce
+from itertools import chain
 from typing import Any, Self, cast
 
 import attrs
@@ -53,7 +54,7 @@ class Tally:
         return self._size
 
     def __iter__(self) -> Iterator[Hashable]:
-        for bucket in (bucket for row in self._rows for bucket in row):
+        for bucket in filter(None, chain(*filter(any, self._rows))):
             while bucket:
                 _, key, bucket = bucket
                 yield key
@@ -127,9 +128,9 @@ class History(Collection[State[Any]]):
         if self._viewer is not None:
             raise BoardRulesError("in a player's view, Repetition cannot list the past positions")
         states: list[State[Any]] = []
-        chain = self._chain
-        while chain:
-            chain, state = chain
+        links = self._chain
+        while links:
+            links, state = links
             states.append(state)
         return iter(states[::-1])
 
