@@ -68,13 +68,13 @@ def test_a_fight_goes_on_from_a_state():
 
 
 @pytest.mark.parametrize("rules", [COMBAT, Challenge(5, 5, 7)])
-def test_throw_by_throw_a_state_tells_the_odds_and_the_blows_of_the_account(rules):
-    account, state = fight(rules, 1), rules.start()
-    told = [*state.narrate([], None)]
+def test_throw_by_throw_a_state_shows_the_odds_and_tells_the_blows_of_the_account(rules):
+    account, state, told = fight(rules, 1), rules.start(), []
+    assert str(account).splitlines()[2] in state.picture().caption
     for throw in account.moves:
         told += state.narrate([(throw, later := state.after(throw))], None)
         state = later
-    assert told == [str(account).splitlines()[2], *(f"The {blow}." for blow in account.blows)]
+    assert told == [f"The {blow}." for blow in account.blows]
 
 
 def test_the_odds_are_not_told_again_when_two_misses_lead_back_to_the_start():

@@ -71,7 +71,7 @@ class PlanEntry:
         card: The name of its occupant.
         diagonal: Whether it may be attacked diagonally.
         shown: Whether the attacker sees the occupant in time to withdraw.
-        encounter: `"combat"` or `"challenge"`.
+        encounter: Whether it is won by a `"combat"` or by a `"challenge"`.
         attribute: The name of the attribute that a challenge here compares.
         difficulty: The difficulty of a challenge here, 1 to 10.
         stake: The kind of its prize and penalty (rule 20), or `"none"`.
@@ -159,7 +159,7 @@ class Conditions:
     Attributes:
         diagonal: Whether it may be attacked diagonally.
         shown: Whether its occupant is turned up in time to withdraw.
-        encounter: `"combat"` or `"challenge"`.
+        encounter: Whether it is won by a `"combat"` or by a `"challenge"`.
         attribute: What a challenge there compares.
         difficulty: The difficulty of a challenge there, 1 to 10.
         stake: The kind of its prize and penalty (rule 20), or `"none"`.

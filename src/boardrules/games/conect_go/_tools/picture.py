@@ -113,7 +113,8 @@ def _condition_lines(board: Board, known: Conditions) -> Iterator[str]:
         yield f"It is won by a {known.encounter}{challenge}"
     elif challenge:
         yield f"It is won by a combat, or by a challenge{challenge}"
-    yield from (f"It {_SIGNS[sign]}" for sign in compress("◎⇄", (known.remote, known.contestable)))
+    for sign in compress("◎⇄", (known.remote, known.contestable)):
+        yield f"It {_SIGNS[sign]}"
     if known.remote and known.diagonal is False:  # Rules 10, 24 and 29.
         yield "It does not save a territory that touches it only diagonally from being cut off"
     elif known.diagonal is not None:

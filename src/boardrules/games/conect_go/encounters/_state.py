@@ -162,13 +162,10 @@ class EncounterState(CheckedState[Throw]):
         return protocols.Picture(areas=areas, caption=self._caption(), players=_NAMES)
 
     def narrate(self, steps: Sequence[tuple[Throw, Self]], viewer: int | None, /) -> Sequence[str]:
-        """Tell some throws as `fight` does. With no steps, tell the odds, to open a log.
-
-        The odds never come with throws, since two misses can lead back to the start.
-        """
+        """Tell some throws as `fight` does. The odds are in the caption of `picture`."""
         states = self, *(after for _, after in steps)
         blows = [state._blow(throw) for state, (throw, _) in zip(states, steps, strict=False)]
-        return tuple(f"The {blow}." for blow in blows) or (self._odds_sentence(),)
+        return tuple(f"The {blow}." for blow in blows)
 
     def _odds_sentence(self) -> str:
         return f"The attacker's odds are {percent(self._quick_odds(), 1)}."
