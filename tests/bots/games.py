@@ -7,7 +7,7 @@ from fractions import Fraction
 import attrs
 
 from boardrules import CHANCE, Outcome, State
-from tests.toys import Heap, Misled, Nim, Node, Shells, graph, won_by  # noqa: F401
+from tests.toys import won_by
 
 
 @attrs.frozen

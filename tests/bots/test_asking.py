@@ -5,9 +5,10 @@ import random
 
 import pytest
 
+from boardrules.bots import MCTS, Search
 from boardrules.core._asking import IllegalChoice, ask_bot
 from boardrules.games import six
-from tests.toys import Nim, Shells
+from tests.toys import Heap, Nim, Shells
 
 
 def test_a_bot_is_handed_the_view_and_its_move_is_played_in_the_true_state():
@@ -38,3 +39,34 @@ def test_an_illegal_move_is_refused_with_its_reason_kept_out_of_the_message():
 def test_a_bots_own_exception_passes_through():
     with pytest.raises(ZeroDivisionError):
         ask_bot(lambda state, rng: 1 / 0, Nim(3).start(), random.Random(0))
+
+
+class Evaluated(Heap):
+    def evaluate(self):
+        return 0.5, 0.5
+
+
+class Ordered(Evaluated):
+    def ordered_moves(self):
+        return self.legal_moves()
+
+
+@pytest.mark.parametrize(
+    ("bot", "kind", "heap", "guesses"),
+    [
+        (Search(2), Heap, 30, {"no_evaluation"}),
+        (Search(9), Heap, 8, set()),
+        (Search(2), Ordered, 30, {"evaluation"}),
+        (Search(2, width=2), Ordered, 30, {"evaluation", "order"}),
+        (MCTS(5), Ordered, 30, set()),
+        (MCTS(5, learn=True), Ordered, 30, set()),
+        (MCTS(5, learn=True, playout_limit=2), Ordered, 30, {"evaluation"}),
+        (MCTS(5, width=2), Evaluated, 30, {"evaluation"}),
+        (MCTS(5, width=2), Ordered, 30, {"order"}),
+        (MCTS(5, width=3), Ordered, 30, set()),
+    ],
+)
+def test_the_answer_says_what_the_move_rested_on_even_through_a_wrapper(bot, kind, heap, guesses):
+    state = kind(Nim(heap, most=3), heap, 0)
+    for ask in bot, lambda state, rng: bot.analyse(state, rng)[0].move:
+        assert ask_bot(ask, state, random.Random(0)).guesses == guesses

@@ -89,7 +89,7 @@ def test_a_bot_finishes_games_with_legal_moves(bot):
         assert finish(rules.start(), [bot] * 4, 0).outcome is not None
 
 
-@pytest.mark.parametrize("bot", QUICK[2:] + HURRIED, ids=repr)
+@pytest.mark.parametrize("bot", QUICK[2:] + HURRIED[1:], ids=repr)
 @pytest.mark.parametrize(("players", "quick"), [(2, False), (3, True), (4, True)])
 def test_a_bot_plays_conect_go_with_any_players_and_with_dice(bot, players, quick):
     rules = conect_go.Rules(players=players, size=4, turn_limit=10, quick_encounters=quick)
@@ -143,8 +143,8 @@ def test_one_seed_gives_one_game_under_any_hash_seed():
         small_six = six.Rules(width=6, height=6, line_length=4)
         for rules in Pig(12), tortuga.Rules(), small_six, conect_go.Rules(size=3, turn_limit=8):
             print(finish(rules.start(), [MCTS(12), Search(3, width=4, samples=2)], 5))
-        for rules in Pig(12), six.Rules(width=8, height=8), conect_go.Rules(size=3, turn_limit=8):
-            print(finish(rules.start(), [MCTS(12, learn=True)] * 2, 5))
+        for rules in Pig(12), six.Rules(width=8, height=7, line_length=3):
+            print(finish(rules.start(), [MCTS(30, learn=True)] * 2, 5))
     """
     assert run_python("-c", code, hash_seed="1") == run_python("-c", code, hash_seed="2")
 

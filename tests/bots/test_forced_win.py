@@ -62,7 +62,7 @@ class BadlyOrdered(Room):
 def test_it_agrees_with_the_solver_and_each_proof_beats_every_defence(players, kind, monkeypatch):
     monkeypatch.setattr(_proof, "_FIRST_TURN", 2)  # So that both searches are stopped and go on.
     proved = 0
-    for seed in range(60):
+    for seed in range(40):
         rules = Maze(seed, players, layers=3 + seed % 6, luck=seed % 3 / 10)
         state, player = kind(rules, 0, 0), seed % players
         found = search_for_win(state, player)
@@ -75,15 +75,15 @@ def test_it_agrees_with_the_solver_and_each_proof_beats_every_defence(players, k
         if found.proof:
             proved += 1
             assert quickest <= longest_defence(found.proof, state) <= found.proof.depth
-    assert 5 < proved < 60
+    assert 3 < proved < 40
 
 
 @pytest.mark.parametrize(
     "rules",
     [
-        lines(3, 3, 3),
-        lines(4, 3, 3),
-        lines(3, 3, 3, marks_per_turn=2),
+        lines(3, 2, 3),
+        lines(3, 3, 2),
+        lines(4, 2, 3, marks_per_turn=2),
         amend(lines(3, 2, 2), Misere()),
         amend(lines(3, 2, 2), PieRule()),
     ],

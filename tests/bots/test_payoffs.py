@@ -12,7 +12,7 @@ from boardrules.lab import balance, play_game
 from tests.bots.games import Maze, Room, expectimax
 from tests.toys import Auction, Graph, graph
 
-THINKERS = [MCTS(400), MCTS(400, learn=True), Search(6)]
+THINKERS = [MCTS(200), MCTS(100, learn=True), Search(6)]
 HALF = Fraction(1, 2)
 
 

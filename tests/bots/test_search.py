@@ -9,7 +9,7 @@ import pytest
 from boardrules import CHANCE, replay
 from boardrules.bots import Random, Search, _limits, _search, solve
 from boardrules.bots._search import sampled_runs
-from boardrules.bots._values import Payoffs
+from boardrules.core._values import Payoffs
 from boardrules.games import six
 from tests.bots.games import Maze, Pig, expectimax, finish
 from tests.toys import Heap, Nim, graph
@@ -85,10 +85,10 @@ def test_ties_are_left_to_the_seed():
 
 
 def test_the_greatest_depth_fits_the_stack():
-    line = {f"n{i}": (i % 2, f"n{i + 1}") for i in range(298)}
-    game = graph(start=(0, "draw n0"), **line, n298=(1, "win0"))
-    assert Search(300)(game.start(), random.Random(0)) == "n0"
-    assert Search(299)(game.start(), random.Random(0)) == "draw"
+    state = Nim(300, most=1).start()
+    lookahead = _search._Lookahead(Search(300), Payoffs(state.rules), 0, math.inf)
+    assert lookahead.value_for(state, 300, 1, -math.inf) == pytest.approx(1)
+    assert lookahead.value_for(state, 299, 1, -math.inf) == 0.5
 
 
 def test_a_search_with_no_depth_stops_when_it_has_seen_the_whole_game():

@@ -14,20 +14,13 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 import attrs
 
 from boardrules.bots import _limits
-from boardrules.bots._limits import (
-    checked_order,
-    has_more_than,
-    offers,
-    ordered_moves,
-    promising_moves,
-    until,
-)
-from boardrules.bots._values import Payoffs
+from boardrules.bots._limits import has_more_than, offers, ordered_moves, promising_moves, until
 from boardrules.core._asking import own_view
 from boardrules.core._checks import as_int
 from boardrules.core._errors import FieldError
 from boardrules.core._fields import repr_of_changes
 from boardrules.core._protocol import State
+from boardrules.core._values import Payoffs
 
 MoveT = TypeVar("MoveT")
 MoveT_co = TypeVar("MoveT_co", covariant=True)
@@ -35,7 +28,7 @@ StateT_contra = TypeVar("StateT_contra", bound=State[Any], contravariant=True)
 
 # The check for a win in this turn may take this much of a time limit, and this many moves.
 _SHARE_OF_TIME = 0.25
-MOST_MOVES = 25_000
+_MOST_MOVES = 25_000
 _LONGEST_TURN = 12
 
 
@@ -181,7 +174,7 @@ class Searcher(ABC):
         moves = root.state.legal_moves()
         if not has_more_than(1, moves):
             return moves[0]
-        win = self._winning_move(root)
+        win = _win_in_this_turn(root, self.width, self._unguided_moves())
         return win[0] if win else self._choose(root)
 
     def analyse(self, state: State[MoveT], rng: random.Random, /) -> tuple[MoveValue[MoveT], ...]:
@@ -203,15 +196,16 @@ class Searcher(ABC):
             ('b2', 1000)
         """
         root = self._root(state, rng)
-        win = self._winning_move(root)
+        win = _win_in_this_turn(root, self.width, self._unguided_moves())
         rated = self._analyse(root)
         if win:
             effort = sum(rating.effort for rating in rated if rating.move == win[0])
             rated = [root.rate(win[0], 1.0, True, effort), *(r for r in rated if r.move != win[0])]
         return rated[0], *sorted(rated[1:], key=lambda rating: -rating.value)
 
-    def _winning_move(self, root: Root[MoveT]) -> tuple[MoveT, ...]:
-        return win_in_this_turn(root, self.width)
+    def _unguided_moves(self) -> int | None:
+        """Return how many moves may be tried for a win in this turn, if no order may be used."""
+        return None
 
     def _root(self, state: State[MoveT], rng: random.Random) -> Root[MoveT]:
         start = _limits.now()
@@ -223,16 +217,15 @@ class Searcher(ABC):
         return repr_of_changes(self, type(self).__name__)  # type: ignore[arg-type]
 
 
-def win_in_this_turn(
-    root: Root[MoveT], width: int | None, *, guided: bool = True, most: int = MOST_MOVES
-) -> tuple[MoveT, ...]:
+def _win_in_this_turn(root: Root[MoveT], width: int | None, most: int | None) -> tuple[MoveT, ...]:
     """Return the first move of a win that needs no luck and allows no reply, or nothing.
 
     A win is an ending with the greatest payoff. One that takes a single move is found whatever
-    the width. Longer ones are looked for shortest first, among at most `most` moves. If it is
-    `guided` and the game orders its moves, only its first choice is followed after the first move.
+    the width. Longer ones are looked for shortest first. In a game that orders its moves, only its
+    first choice is followed after the first move. Given `most`, it tries that many in no order.
     """
     start, player, payoffs, deadline = root.state, root.player, root.payoffs, root.early_deadline
+    guided, most = most is None, min(most or _MOST_MOVES, _MOST_MOVES)
     has_order = guided and offers(start, "ordered_moves")
 
     def has_won(state: State[MoveT]) -> bool:
@@ -240,14 +233,14 @@ def win_in_this_turn(
         return outcome is not None and payoffs.final(outcome)[player] == 1
 
     moves_again, count = False, 0
-    for move in until(deadline, islice(start.legal_moves(), MOST_MOVES)):
+    for move in until(deadline, islice(start.legal_moves(), _MOST_MOVES)):
         state = start.after(move)
         if has_won(state):
             return (move,)
         moves_again |= state.to_move == player
         count += 1
     if has_order and count >= _limits.FEW_MOVES:  # Some moves may have been left out.
-        move = checked_order(start, quickly=True)[0]
+        move = root.moves(None)[0]
         if has_won(start.after(move)):
             return (move,)
     if not moves_again:

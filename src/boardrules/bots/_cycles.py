@@ -9,8 +9,8 @@ from typing import Generic, TypeVar, cast
 import attrs
 
 from boardrules.bots._limits import Budget, Unsolvable
-from boardrules.bots._values import ExactValues as Values
 from boardrules.core._protocol import State
+from boardrules.core._values import ExactValues as Values
 
 MoveT = TypeVar("MoveT")
 

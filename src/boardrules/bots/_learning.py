@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
@@ -13,9 +13,9 @@ from boardrules.bots import _limits
 from boardrules.bots._bot import Root
 from boardrules.bots._limits import FEW_MOVES, legal_among, put_first, until
 from boardrules.bots._tree import Chances, Choices, Node, TreeSearch
-from boardrules.bots._values import Values
 from boardrules.core._chance import CHANCE
 from boardrules.core._protocol import State
+from boardrules.core._values import Values
 
 if TYPE_CHECKING:
     from boardrules.bots._mcts import MCTS
@@ -218,8 +218,7 @@ class LearningSearch(TreeSearch[MoveT]):
         """Value a leaf, and learn from the simulation."""
         end = node.state
         if node.exact is None:
-            if win := self._settle(node, self._killers_in(end)):
-                mover = cast(int, end.to_move)
+            if isinstance(mover := end.to_move, int) and (win := self._settle(node)):
                 self._table.note(mover, self._table[win[0]])
                 self._last, end = (mover, win[0]), end.after(win[0])
             else:
@@ -253,21 +252,20 @@ class LearningSearch(TreeSearch[MoveT]):
         self._last = last
         return state
 
-    def _killers_in(self, state: State[MoveT]) -> list[MoveT]:
-        mover = state.to_move
-        if not (isinstance(mover, int) and self._killers[mover]):
-            return []
-        return legal_among(self._killers[mover], state.legal_moves())
+    def _settle(self, node: Node[MoveT], moves: Iterable[MoveT] | None = None) -> tuple[MoveT, ...]:
+        """Solve a player's node if a move gives the mover the most at once, and return that move.
 
-    def _settle(self, node: Node[MoveT], moves: Iterable[MoveT]) -> tuple[MoveT, ...]:
-        """Solve a node if one of these moves gives the mover the most at once, and return it."""
+        It tries these moves, or by default the killers.
+        """
         state = node.state
-        mover = cast(int, state.to_move)
+        killers = self._killers[mover := cast(int, state.to_move)]
+        if moves is None:
+            moves = killers and legal_among(killers, state.legal_moves())
         for move in moves:
             outcome = state.after(move).outcome
             if outcome is not None and (values := self._payoffs.final(outcome))[mover] == 1:
                 node.exact, node.length, node.winners = values, 1, outcome.winners
-                put_first(self._killers[mover], move, _KILLERS)
+                put_first(killers, move, _KILLERS)
                 return (move,)
         return ()
 
@@ -296,4 +294,4 @@ class LearningSearch(TreeSearch[MoveT]):
         if not isinstance(state.to_move, int):
             return False
         others = until(deadline, state.legal_moves()) if _limits.now() <= deadline else ()
-        return bool(self._settle(node, chain(self._killers_in(state), others)))
+        return bool(self._settle(node) or self._settle(node, others))

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from boardrules.bots._values import Payoffs
 from boardrules.core._asking import note_guess
 from boardrules.core._errors import BoardRulesError, brief
 from boardrules.core._protocol import State
+from boardrules.core._values import Payoffs
 
 MoveT = TypeVar("MoveT")
 

@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any, TypeVar
 
 import attrs
 
-from boardrules.bots._bot import (
-    MOST_MOVES,
-    MoveValue,
-    Root,
-    Searcher,
-    check_number,
-    seconds,
-    win_in_this_turn,
-)
+from boardrules.bots._bot import MoveValue, Root, Searcher, check_number, seconds
 from boardrules.bots._learning import LearningSearch
 from boardrules.bots._tree import TreeSearch
 from boardrules.core._checks import flag, whole
@@ -89,8 +82,6 @@ class MCTS(Searcher):
     def _search(self, root: Root[MoveT], *, rates_all: bool) -> TreeSearch[MoveT]:
         return (LearningSearch if self.learn else TreeSearch)(self, root, rates_all=rates_all)
 
-    def _winning_move(self, root: Root[MoveT]) -> tuple[MoveT, ...]:
-        if not self.learn or self.width:
-            return win_in_this_turn(root, self.width)
-        most = min(MOST_MOVES, (self.simulations or MOST_MOVES) * _TURN_MOVES)
-        return win_in_this_turn(root, None, guided=False, most=most)
+    def _unguided_moves(self) -> int | None:
+        unguided = self.learn and not self.width
+        return (self.simulations or sys.maxsize) * _TURN_MOVES if unguided else None

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, filterfalse, islice
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import Generic, TypeAlias, TypeVar, cast
 
 import attrs
 
@@ -27,6 +27,8 @@ from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
+# The length of the shortest known win from a position, and its first move.
+_Plan: TypeAlias = dict[State[MoveT], tuple[float, MoveT]]
 
 _BUDGET = 3_000_000
 _DEEPEST = 200  # Each move of depth takes up to three frames of Python's stack.
@@ -37,26 +39,6 @@ _ORDER_STEPS = 20  # What asking a game for its order counts as.
 _KILLERS = 2
 _SHORT = 4  # A win of up to this many moves is tried again before the game is asked for its order.
 _TABLE_SIZE = 100_000
-
-
-class _Wins(NamedTuple, Generic[MoveT]):
-    """The wins that have been proved.
-
-    Attributes:
-        plan: The length of the shortest known win from a position, and its first move.
-        last_moves: Moves that have won at once. Most positions are won by one of them, and are
-            left out of the plan.
-    """
-
-    plan: dict[State[MoveT], tuple[float, MoveT]]
-    last_moves: dict[MoveT, None]
-
-    def add(self, state: State[MoveT], move: MoveT, length: float) -> None:
-        # A longer win may lead back through this position, and so must not replace a shorter one.
-        if state not in self.plan or length < self.plan[state][0]:
-            self.plan[state] = length, move
-        if length == 1:
-            self.last_moves[move] = None
 
 
 @attrs.frozen(eq=False)
@@ -72,7 +54,8 @@ class ForcedWin(Generic[MoveT]):
     player: int
     depth: int
     _plan: Mapping[State[MoveT], tuple[float, MoveT]] = attrs.field(repr=False)
-    _last_moves: Iterable[MoveT] = attrs.field(repr=False)
+    # Most positions are won at once by a move that has done so elsewhere, and are not in the plan.
+    _last_moves: Sequence[MoveT] = attrs.field(repr=False)
 
     def __call__(self, state: State[MoveT], rng: random.Random, /) -> MoveT:
         """Give the winner's move.
@@ -157,12 +140,12 @@ def search_for_win(
     """
     player = check_player(player, check_state("state", state).rules.players)
     left, turn = check_whole("budget", budget, 1), _FIRST_TURN
-    wins = _Wins[MoveT]({}, {})
+    plan: _Plan[MoveT] = {}
     check_choice("include_cut_off", include_cut_off, (True, False))
-    full = _Prover(player, include_cut_off, wins, narrow=False)
+    full = _Prover(player, include_cut_off, plan, narrow=False)
     provers = [(full, 1)]
     if offers(state, "ordered_moves"):
-        provers.append((_Prover(player, include_cut_off, wins, narrow=True), _NARROW_SHARE))
+        provers.append((_Prover(player, include_cut_off, plan, narrow=True), _NARROW_SHARE))
     proof = None
     while proof is None and left > 0 and full.least <= _DEEPEST:
         for prover, share in provers:
@@ -175,6 +158,7 @@ def search_for_win(
     return WinSearch(proof, int(min(full.least - 1, _DEEPEST)), settled)
 
 
+@attrs.define
 class _Prover(Generic[MoveT]):
     """A deepening search for a win, which can be stopped and can go on from its table.
 
@@ -183,19 +167,20 @@ class _Prover(Generic[MoveT]):
     each move of a win leads to a shorter one, so cycles need no care.
 
     Attributes:
+        plan: The wins that this search or another has proved.
         least: The fewest moves in which this search may yet find a win.
     """
 
-    def __init__(
-        self, player: int, cut_off_wins: bool, wins: _Wins[MoveT], *, narrow: bool
-    ) -> None:
-        self._cut_off_wins = cut_off_wins
-        self._player, self._wins, self._narrow = player, wins, narrow
-        self.least: float = 0
-        self._bounds: dict[State[MoveT], float] = {}
-        # The latest moves to win in each number of moves, and to hold out for each.
-        self._attacks = defaultdict[float, list[MoveT]](list)
-        self._defences = defaultdict[float, list[MoveT]](list)
+    player: int
+    include_cut_off: bool
+    plan: _Plan[MoveT]
+    narrow: bool
+    least: float = 0
+    _budget: Budget = attrs.field(init=False)
+    _bounds: dict[State[MoveT], float] = attrs.Factory(dict)
+    # The latest moves to win in each number of moves, and to hold out for each.
+    _attacks: dict[float, list[MoveT]] = attrs.Factory(lambda: defaultdict(list))
+    _defences: dict[float, list[MoveT]] = attrs.Factory(lambda: defaultdict(list))
 
     def deepen(self, state: State[MoveT], budget: Budget) -> ForcedWin[MoveT] | None:
         """Search on until there is a proof, or the budget is spent, or no depth is left."""
@@ -204,7 +189,8 @@ class _Prover(Generic[MoveT]):
             while self.least <= _DEEPEST:
                 length = self._length(state, int(self.least))
                 if length <= self.least:
-                    return ForcedWin(self._player, int(length), *self._wins)
+                    last = dict.fromkeys(move for moves, move in self.plan.values() if moves == 1)
+                    return ForcedWin(self.player, int(length), self.plan, tuple(last))
                 self.least = length
         return None
 
@@ -214,18 +200,18 @@ class _Prover(Generic[MoveT]):
         mover = state.to_move
         if mover is None:
             outcome = cast(Outcome, state.outcome)
-            won = self._player in outcome.winners and (self._cut_off_wins or not outcome.truncated)
+            won = self.player in outcome.winners and (self.include_cut_off or not outcome.truncated)
             return 0 if won else math.inf
         if not depth:
             return 1
-        return self._attack(state, depth) if mover == self._player else self._defend(state, depth)
+        return self._attack(state, depth) if mover == self.player else self._defend(state, depth)
 
     def _attack(self, state: State[MoveT], depth: int) -> float:
         legal = state.legal_moves()
         for move in legal_among(self._attacks[1], legal):
             if self._length(state.after(move), 0) == 0:
                 return 1
-        if (known := self._wins.plan.get(state)) and known[0] <= depth:
+        if (known := self.plan.get(state)) and known[0] <= depth:
             return known[0]
         least = self._bounds.get(state, 1)
         if least > depth:
@@ -239,7 +225,7 @@ class _Prover(Generic[MoveT]):
         while least <= depth:  # The shorter a win, the smaller its proof.
             limit = int(least)
             likely = first + legal_among(self._attacks[limit], legal)
-            least = self._try(state, _in_turn(likely, () if self._narrow else legal), limit)
+            least = self._try(state, _in_turn(likely, () if self.narrow else legal), limit)
             if least <= limit:
                 break
             if len(self._bounds) >= _TABLE_SIZE:
@@ -253,8 +239,10 @@ class _Prover(Generic[MoveT]):
         for move in moves:
             length = self._length(state.after(move), depth - 1) + 1
             if length <= depth:
-                put_first(self._attacks[length], move, _KILLERS)
-                self._wins.add(state, move, length)
+                # A longer win may lead back through here, and so must not replace a shorter one.
+                if state not in self.plan or length < self.plan[state][0]:
+                    self.plan[state] = length, move
+                    put_first(self._attacks[length], move, _KILLERS)
                 return length
             least = min(least, length)
         return least

@@ -10,10 +10,10 @@ import attrs
 
 from boardrules.bots._cycles import Position, solve_cycle, value_of
 from boardrules.bots._limits import Budget, checked_order
-from boardrules.bots._values import ExactValues, Payoffs
 from boardrules.core._checks import check_whole
 from boardrules.core._games import check_state
 from boardrules.core._protocol import State
+from boardrules.core._values import ExactValues, Payoffs
 
 MoveT = TypeVar("MoveT")
 

@@ -16,12 +16,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from boardrules.bots import _limits
 from boardrules.bots._bot import Root
 from boardrules.bots._limits import offers, promising_moves
-from boardrules.bots._values import Values
 from boardrules.core._asking import note_guess
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import BoardRulesError, brief
 from boardrules.core._outcome import Outcome
 from boardrules.core._protocol import State
+from boardrules.core._values import Values
 
 if TYPE_CHECKING:
     from boardrules.bots._mcts import MCTS

@@ -17,8 +17,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from boardrules.bots._values import Payoffs
 from boardrules.core._errors import BoardRulesError
+from boardrules.core._values import Payoffs
 from boardrules.records import Record
 
 __all__ = ["comeback", "decided_at", "lead_changes"]
