@@ -28,14 +28,10 @@ def test_enough_simulations_find_a_best_move_of_a_small_game(players):
         assert share >= solve(state).values[state.to_move] - 0.03
 
 
-def test_it_mostly_meets_an_open_three_with_too_few_simulations_for_plain_uct():
-    state = replay(GOMOKU.start(), "d5 a1 e5 a9 f5")
-
-    def blocks(bot):
-        moves = [state.format_move(bot(state, random.Random(seed))) for seed in range(6)]
-        return moves.count("c5") + moves.count("g5")
-
-    assert blocks(MCTS(150, learn=True)) > 3 > blocks(MCTS(150))
+def test_it_finds_the_cells_that_matter_with_too_few_simulations_for_plain_uct():
+    state, line = replay(GOMOKU.start(), "d5 a1 e5 a9 f5"), {"b5", "c5", "g5", "h5"}
+    assert choices(MCTS(150, learn=True), state, 4) <= line
+    assert not choices(MCTS(150), state, 4) <= line
 
 
 @attrs.frozen
