@@ -18,6 +18,7 @@ from boardrules.authoring import (
 )
 from boardrules.games import six
 from boardrules.topology import Square
+from tests import toys
 from tests.support import NOT_MOVES
 
 MAKERS = {
@@ -229,27 +230,16 @@ def test_evolve_takes_a_private_field_by_its_argument_and_the_copy_pickles():
     assert pickle.loads(pickle.dumps(state)).play("b1") == state.play("b1")
 
 
-@attrs.frozen
-class Heap(CheckedState[int]):
-    size: int
-    rules = outcome = None
-
-    @property
-    def to_move(self):
-        return 0 if self.size else None
-
-    def legal_moves(self):
-        return range(1, min(self.size, 3) + 1)
-
-    def after(self, move):
-        return Heap(self.size - move)
+class CheckedHeap(CheckedState, toys.Heap):
+    pass
 
 
 def test_the_default_refusal_takes_the_listed_moves_and_nothing_else():
-    assert Heap(5).play(2) == Heap(5).play(" 2") == Heap(3)
-    assert None not in [Heap(5).why_illegal(move) for move in (*NOT_MOVES, 1.0, 4, "4")]
-    assert Heap(5).why_illegal(4).details == {"move": "4", "legal": ["1", "2", "3"], "more": 0}
-    assert Heap(0).why_illegal("?").code == Heap(0).why_illegal(1).code == "game_over"
+    five, empty = (CheckedHeap(toys.Nim(most=3), left, 0) for left in (5, 0))
+    assert five.play(2) == five.play(" 2") == CheckedHeap(five.rules, 3, 1)
+    assert None not in [five.why_illegal(move) for move in (*NOT_MOVES, 1.0, 4, "4")]
+    assert five.why_illegal(4).details == {"move": "4", "legal": ["1", "2", "3"], "more": 0}
+    assert empty.why_illegal("?").code == empty.why_illegal(1).code == "game_over"
 
 
 def test_text_that_names_no_cell_and_a_cell_off_the_board_are_refused():

@@ -1,6 +1,5 @@
 """A stranger's game writes five members, and gets the rest."""
 
-import dataclasses
 import enum
 import pickle
 import random
@@ -11,38 +10,9 @@ import attrs
 import pytest
 
 import boardrules
-from boardrules import CHANCE, BoardRulesError, FieldError, IllegalMove, NotationError, Outcome
+from boardrules import CHANCE, BoardRulesError, FieldError, IllegalMove, NotationError
 from tests.support import NOT_MOVES
-
-
-@attrs.frozen
-class Nim:
-    heap: int = 5
-    players = 2
-
-    def start(self):
-        return Heap(self, self.heap, 0)
-
-
-@dataclasses.dataclass(frozen=True)
-class Heap(boardrules.State):
-    rules: Nim
-    left: int
-    player: int
-
-    @property
-    def to_move(self):
-        return self.player if self.left else None
-
-    @property
-    def outcome(self):
-        return None if self.left else Outcome(1 - self.player, [0, 0], "last")
-
-    def legal_moves(self):
-        return tuple(range(1, min(self.left, self.rules.heap // 2) + 1))
-
-    def after(self, move):
-        return Heap(self.rules, self.left - move, 1 - self.player)
+from tests.toys import Heap, Nim
 
 
 @attrs.frozen
@@ -88,7 +58,7 @@ def test_a_refusal_names_the_legal_moves(move, code, error):
 
 
 def test_a_long_list_of_legal_moves_is_cut_short():
-    assert Nim(40).start().why_illegal(0).message.endswith("7, 8 and 12 more")
+    assert Nim(40, most=20).start().why_illegal(0).message.endswith("7, 8 and 12 more")
 
 
 @pytest.mark.parametrize("value", NOT_MOVES, ids=lambda value: type(value).__name__)

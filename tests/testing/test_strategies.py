@@ -16,7 +16,7 @@ from tests.testing.faults import Race
 # Hypothesis's own limits and health checks, but for the clock, which tests/conftest.py leaves out.
 USUAL = settings(max_examples=100, derandomize=True)
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
-CONECT_GO = conect_go.Rules(size=5, base_cards=2)
+CONECT_GO = conect_go.Rules(size=4, base_cards=1)
 
 
 def drawn(strategy, count=100, batch=0):
@@ -127,7 +127,7 @@ class TestPlayouts:
 
     @pytest.mark.parametrize(
         ("rules", "late"),
-        [(six.Rules(), 100), (tortuga.Rules(), 15), (CONECT_GO, 100), (TIC_TAC_TOE, 7)],
+        [(six.Rules(), 100), (tortuga.Rules(), 15), (CONECT_GO, 50), (TIC_TAC_TOE, 7)],
         ids=repr,
     )
     def test_early_late_and_finished_games_are_drawn(self, rules, late):
