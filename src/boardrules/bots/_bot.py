@@ -167,6 +167,15 @@ class Searcher(ABC):
     def __call__(self, state: State[MoveT], rng: random.Random, /) -> MoveT:
         """Choose a move.
 
+        It first looks for a win within its turn, which is an ending with the greatest payoff that
+        the rules allow. That takes at most a quarter of a time limit, and a bounded number of
+        moves. Of two wins that it sees it prefers the quicker, and of two losses the later.
+
+        A time limit goes by the wall clock, and holds however many moves there are if the game
+        lists them lazily. But the bot may try 1,000 moves before it looks at the clock, and cannot
+        interrupt a call to the game. `MCTS` asks for `len(legal_moves())`, and so does either bot
+        if a view hides something. If a view goes back to before a secret, all moves are listed.
+
         Raises:
             BoardRulesError: If the game is over, or chance is to move.
         """
@@ -182,6 +191,8 @@ class Searcher(ABC):
 
         Like a choice of move, it uses only the mover's view, and keeps to the bot's limits. Moves
         outside the `width`, or that the search did not reach, are left out. There is always one.
+        `MCTS` spends little on moves that look bad, so their values are rough. `Search` takes
+        longer to analyse than to choose, because it needs a value for every move.
 
         Raises:
             BoardRulesError: If the game is over, or chance is to move.

@@ -99,8 +99,9 @@ def forced_win(
     """Look for a proof that a player wins, whatever the others and chance do.
 
     To win is to be among the outcome's `winners`, within 200 moves. Even a partner is not trusted
-    to help. All players see the whole state. A game's `ordered_moves()` lets the search go much
-    deeper, and can never make a proof wrong.
+    to help. All players see the whole state, so a proof cannot play from a view that hides
+    something. A game's `ordered_moves()` lets the search go much deeper, and can never make a proof
+    wrong.
 
     Args:
         state: Any position.

@@ -56,6 +56,8 @@ class Search(Searcher):
         width: Consider only this many of a player's moves: the first of the state's
             `ordered_moves()`, or else those that lead to the best evaluations.
         samples: Count a whole run of chance moves as one, and follow it to about this many ends.
+            Where that is enough for all of a throw's outcomes they are weighed exactly, and
+            elsewhere they are drawn by their odds.
 
     Examples:
         >>> import random

@@ -36,7 +36,8 @@ def solve(state: State[MoveT], *, budget: int = 2_000_000) -> Solution[MoveT]:
     """Work out a position exactly, with every player playing for the greatest payoff.
 
     All players see the whole state: to keep its secrets, solve a `view`. A player with
-    several best moves is taken to pick each equally often.
+    several best moves is taken to pick each equally often. The bots expect just one of them, so
+    their values can differ from these, unless two players' payoffs have a fixed sum.
 
     Play may come back to a position, as after a missed throw, so long as chance must break
     the cycle in the end.
