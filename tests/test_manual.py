@@ -162,6 +162,10 @@ SCRIPTS = sorted(
 @pytest.mark.parametrize("words", SCRIPTS, ids=" ".join)
 def test_a_script_that_the_manual_names_is_there_and_takes_those_arguments(words):
     """Some take minutes or wait for a player. Each script's own test runs it."""
+    if words[0] == "-c":  # It would serve for ever, so only its names are looked up.
+        imports, call = words[1].split("; ")
+        assert run_python("-c", f"{imports}; print(callable({call.partition('(')[0]}))") == "True\n"
+        return
     script, arguments = (words[:2], words[2:]) if words[0] == "-m" else (words[:1], words[1:])
     if arguments or words[0] == "-m":
         usage = run_python(*script, *arguments, "--help")

@@ -3,6 +3,7 @@ import json
 import os
 import pickle
 from fractions import Fraction
+from types import SimpleNamespace
 
 import attrs
 import numpy as np
@@ -10,7 +11,7 @@ import pytest
 
 import boardrules
 from boardrules import BoardRulesError, FieldError, Outcome, Violation
-from boardrules.authoring import draw
+from boardrules.authoring import describe_status, draw
 from boardrules.core._extras import needs_extra
 from boardrules.core._fields import MEMORY, evolved, fields_of
 from boardrules.core._files import write_atomically
@@ -198,3 +199,9 @@ def test_fields_are_read_alike_from_attrs_classes_and_dataclasses():
         ]
         assert evolved(kind(3), used=True) == kind(3, True)
     assert fields_of(int) is None
+
+
+@pytest.mark.parametrize("own", ["won", lambda: "won"])
+def test_a_games_unrelated_use_of_the_name_game_status_is_left_alone(own):
+    state = SimpleNamespace(game_status=own, outcome=Outcome(0, (1, 0), "full_board"), to_move=None)
+    assert describe_status(state) == "Player 0 wins (full board)"

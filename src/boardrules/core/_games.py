@@ -87,9 +87,10 @@ class GameStatus:
 
 
 def status_of(state: State[Any]) -> GameStatus:
-    """Return what a state says of itself, or an empty status if it lacks `game_status`."""
-    tell = getattr(state, "game_status", GameStatus)
-    return tell()
+    """Return what a state says of itself, or an empty status if it does not follow `HasStatus`."""
+    tell = getattr(state, "game_status", None)
+    status = tell() if callable(tell) else None  # A game may use that name for something else.
+    return status if isinstance(status, GameStatus) else GameStatus()
 
 
 def describe_status(state: State[Any], names: Sequence[str] = (), *, you: int | None = None) -> str:
