@@ -160,7 +160,7 @@ def errors(runs):
         print(f"{name} in {found[error]} runs of {runs}: {dict(found)}", flush=True)
 
 
-def main(seeds=3):
+def main(seeds=2):
     print(f"{'variant':<34} truth share on each rung, seed 0, and CPU seconds a run")
     for kind, counts in run(VARIANTS, range(seeds)).items():
         print(f"{kind}: {counts.total()} runs, {dict(counts)}")
