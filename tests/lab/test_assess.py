@@ -144,6 +144,11 @@ def test_a_lead_that_shrinks_fast_is_not_called_an_advantage():
     assert found.verdict == "depends_on_skill"
 
 
+def test_an_unsure_verdict_names_the_rung_that_is_still_open():
+    found = played(Lock(5, 1, 0), [Random(), Picks(0.5), Picks(0.7)], games=110)
+    assert (found.verdict, "with Picks(odds=0.5), seat" in sentence(found)) == ("unsure", True)
+
+
 def test_a_rung_that_loses_to_the_one_below_does_not_judge():
     found = played(Lock(4, 2, 0), [Random(), MCTS(200), Picks(0)])
     assert (found.steps[1].high < 0.5, found.favoured) == (True, 0)
@@ -171,6 +176,7 @@ def test_a_game_for_points_is_judged_by_its_payoffs():
     rules = Betting(tuple(Outcome(int(x < 0), (0, 0), "bet", payoffs=(x, -x)) for x in gains))
     found = played(rules, [Random()])
     assert (found.favoured, found.reports[0].share(0).value < 0.5) == (0, True)
+    assert "skill may not count" not in str(played(rules, games=300))  # Wins do not show it.
 
 
 @pytest.mark.parametrize("players", [1, 2])

@@ -50,6 +50,7 @@ _CLEAR_STEP = 0.8
 _COSTLY_MINUTES = 5
 _TIMED_MOVES = 4
 _UNKNOWN = Moments().share()
+_READING = "Each bot plays itself. These are 95% intervals, and the verdict rests on wider ones."
 _NO_SKILL = "No bot clearly beat the one before: skill may not count, or the bots may miss it."
 
 
@@ -104,9 +105,10 @@ class Assessment(Report, Generic[RulesT]):
 
     def _layout(self) -> Layout:
         columns = [each for each in self._columns() if each[0] not in ("choices", "mean scores")]
-        columns.append(("against the one before", ["-", *map(str, self.steps)]))
-        notes = [f"{self._title()}. Each bot plays itself. Shares have their 95% intervals."]
-        if self.steps and all(step.low <= 0.5 and step.high < _CLEAR_STEP for step in self.steps):
+        columns.append(("share against the one before", ["-", *map(str, self.steps)]))
+        notes = [f"{self._title()}.", _READING]
+        is_level = all(step.low <= 0.5 and step.high < _CLEAR_STEP for step in self.steps)
+        if self.steps and is_level and not self.reports[0]._has("payoff"):
             notes.append(_NO_SKILL)
         warning = "; read the cautions below" if self.cautions else ""
         return self._laid_out(columns, 1, notes)._replace(title=f"{self._sentence}{warning}.")
@@ -178,7 +180,9 @@ class _Ladder:
             self.rungs.insert(place - 1, self.rungs.pop(place))
         steps = [self._step(lower, upper, games) for lower, upper in pairwise(self.rungs)]
         # The strongest two judge. The first rung does only if no other holds its own against it.
-        able = [rung for rung, step in zip(self.rungs[1:], steps, strict=True) if step.high >= 0.5]
+        # In a game for points, a bot may win fewer games and still be the stronger.
+        least = 0 if self.rungs[0].report._has("payoff") else 0.5
+        able = [rung for rung, at in zip(self.rungs[1:], steps, strict=True) if at.high >= least]
         judges = [] if isinstance(proof, Verdict) else able[-2:] or self.rungs[:1]
         self._self_play({rung: games for rung in self.rungs if rung not in judges})
         if isinstance(proof, str):
@@ -211,7 +215,7 @@ class _Ladder:
             found = list(standings.values())
             if verdict := agreed(found, proof):
                 return verdict
-            unsettled = [judge for judge, at in standings.items() if not (at.is_even or at.ahead)]
+            unsettled = [judge for judge, at in standings.items() if not at.is_settled]
             if not unsettled and (found[0].disputed(found[-1]) or len(judges) == 1):
                 break
             playing = [judge for judge in unsettled or judges if to_come[judge]]

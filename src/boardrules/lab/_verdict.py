@@ -128,6 +128,7 @@ class Standing:
         tolerance: The greatest lead that still counts as even.
         is_even: Whether every seat is surely within the tolerance.
         ahead: The seats that surely lead, unless that is by too little to matter.
+        is_settled: Whether it is even, or some seat is ahead.
         is_stuck: Whether a bot's habits kept it to a few lines, in a game that has very many.
             `MCTS` has no habits: it repeats only what does well.
     """
@@ -152,6 +153,7 @@ class Standing:
         self.is_even = report.games > report._left_out and widest <= self.tolerance
         self.ahead = {s for s, (low, _) in enumerate(self.bounds) if low > 0 and not self.is_even}
         seen = sum({game.checksum: game.odds for game in tally.sample}.values())
+        self.is_settled = self.is_even or bool(self.ahead)
         self.is_stuck = repeats(tally) and seen < _LITTLE and not isinstance(report.bots[0], MCTS)
         self.payoffs = [payoff.value for payoff in report._estimates("payoff")]
         self.level = sum(self.payoffs) / seats
@@ -220,15 +222,18 @@ def undecided(ladder: Sequence[Standing], judges: Sequence[Standing]) -> Verdict
                 f"is {lower.result(seats[0])}, but {upper.result(seats[0])}"
             )
             return Verdict("depends_on_skill", sentence)
-    judge = next((each for each in reversed(judges) if not each.is_even), judges[-1])
+    judge = next((each for each in reversed(judges) if not each.is_settled), judges[-1])
+    seat = max(range(len(judge.payoffs)), key=judge.lead)
     if cuts_off(judge.report):
         why = f"a limit cut off too many of the games of {judge.bot}"
     elif judge.is_stuck:
         why = f"{judge.bot} played the same few games again and again"
     elif not judge.report.games:
         why = "too few games were played"
+    elif judge.is_settled:
+        results = listed([each.result(seat) for each in judges])
+        why = f"seat {seat}'s {judge.quantity} is {results}, which differ, so play more games"
     else:
-        seat = judge.payoffs.index(max(judge.payoffs))
         low, high = (judge.number(judge.level + end) for end in judge.bounds[seat])
         why = (
             f"after {counted(judge.report.games, 'game')} with {judge.bot}, seat {seat}'s "
