@@ -1,5 +1,6 @@
 """The ready-made rules."""
 
+import gc
 import pickle
 import tracemalloc
 from collections import Counter
@@ -160,6 +161,7 @@ class TestRepetition:
     def test_a_kept_game_takes_memory_in_step_with_its_length(self):
         def bytes_a_move(moves):
             states = [play("", Ring(10**6), Repetition())]
+            gc.collect()  # Objects that Python reuses would not be traced.
             tracemalloc.start()
             for _ in range(moves):
                 states.append(states[-1].after("right"))

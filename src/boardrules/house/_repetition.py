@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import reduce
-from itertools import chain
 from typing import Any, Self, cast
 
 import attrs
@@ -20,119 +19,95 @@ from boardrules.house._standard import SWAP, scores_so_far
 _FAN = 32
 
 
-class Tally:
-    """An immutable multiset. A longer one shares all but a fixed number of bytes with the shorter.
-
-    It is a hash table in two levels, of which `adding` copies one path. A bucket is a linked list
-    of `(hash, key, rest)`. It holds the keys themselves, so it never takes two positions for one.
-    """
-
-    __slots__ = ("_hash", "_rows", "_size")
-
-    def __init__(self, rows: Any = (((),) * _FAN,) * _FAN, size: int = 0, total: int = 0) -> None:
-        self._rows, self._size, self._hash = rows, size, total
-
-    def count(self, key: Hashable) -> int:
-        """Return how often a key was added."""
-        code, count = hash((key,)), 0  # A tuple spreads the hashes of small numbers.
-        bucket = self._rows[code % _FAN][code // _FAN % _FAN]
-        while bucket:
-            other_code, other, bucket = bucket
-            if other_code == code and other == key:
-                count += 1
-        return count
-
-    def adding(self, key: Hashable) -> Tally:
-        """Return the tally with one more of a key."""
-        code, rows = hash((key,)), list(self._rows)
-        rows[code % _FAN] = row = list(rows[code % _FAN])
-        place = code // _FAN % _FAN
-        row[place] = code, key, row[place]
-        return Tally(rows, self._size + 1, self._hash + code)
-
-    def __len__(self) -> int:
-        return self._size
-
-    def __iter__(self) -> Iterator[Hashable]:
-        for bucket in filter(None, chain(*filter(any, self._rows))):
-            while bucket:
-                _, key, bucket = bucket
-                yield key
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Tally):
-            return NotImplemented
-        return self._hash == other._hash and Counter(self) == Counter(other)
-
-    def __hash__(self) -> int:
-        return hash(self._hash)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _tally_of, (tuple(self),)  # Another process hashes the keys differently.
+def _unlinked(links: tuple[Any, ...]) -> list[Any]:
+    """Return the items of a linked list, which is `()` or `(item, rest)`."""
+    items = []
+    while links:
+        item, links = links
+        items.append(item)
+    return items
 
 
-def _tally_of(keys: Iterable[Hashable]) -> Tally:
-    return reduce(Tally.adding, keys, Tally())
+def _counted(log: tuple[Any, ...]) -> Counter[Hashable]:
+    return Counter(key for key, _ in _unlinked(log))
 
 
 @attrs.define(repr=False, unsafe_hash=True, getstate_setstate=False)
 class History(Collection[State[Any]]):
     """An immutable list of positions, with a count of each. Their order takes no part in `==`.
 
+    A longer one shares all but a fixed number of bytes with the shorter.
+
     Args:
-        counts: How often each position has stood.
-        by_side: The same as each side saw them, once one of them has had a secret.
-        viewer: In a view, the side that is looking. `counts` are then as that side saw them.
-        chain: The states as nested pairs, so that a record can save them. A view has none.
+        viewer: In a view, the side that is looking. The keys are then what that side saw.
+        size: How many positions it has.
+        total: The sum of the hashes of their keys.
+        table: A hash table in two levels, of which `adding` copies one path. A bucket is a linked
+            list of `(hash, key)`. It holds the keys, so it never takes two positions for one.
+        log: A linked list of `(key, state)`, the newest first. A view leaves out the states.
+        by_side: What each side recalls, once a position has had a secret.
     """
 
-    _counts: Tally
-    _by_side: tuple[Tally, ...] = ()
     _viewer: int | None = None
-    _chain: tuple[Any, ...] = attrs.field(default=(), eq=False)
+    _size: int = 0
+    _total: int = 0
+    _table: Any = attrs.field(default=(((),) * _FAN,) * _FAN, eq=False)
+    _log: tuple[Any, ...] = attrs.field(default=(), eq=_counted, hash=False)
+    _by_side: tuple[History, ...] = ()
 
-    def key(self, state: State[Any]) -> Any:
+    def key(self, state: Any) -> Any:
         """Return what stands for a position, or `None` if it is not counted."""
-        return _key(state, self._viewer)
+        if state.to_move is None:
+            return None
+        has_key = hasattr(state, "position_key")
+        key = state.position_key() if has_key else None if state.to_move is CHANCE else state
+        if key is None or self._viewer is None or (view := state.view(self._viewer)) is state:
+            return key
+        # A view may go back to before a hidden move, and look like the position that was there.
+        seen = view.position_key() if has_key else None
+        return state.to_move, view if seen is None else seen
 
     def count(self, key: Any) -> int:
         """Return how often play has left a position."""
-        return self._counts.count(key)
+        code = hash((key,))  # A tuple spreads the hashes of small numbers.
+        return _unlinked(self._table[code % _FAN][code // _FAN % _FAN]).count((code, key))
 
     def adding(self, state: State[Any]) -> History:
         """Return the history with one more position, if that is counted."""
         if (key := self.key(state)) is None:
             return self
         if self._viewer is not None:
-            return History(self._counts.adding(key), viewer=self._viewer)
-        by_side = self._by_side
-        if by_side or has_secrets(state):
-            tallies = by_side or [self._counts] * state.rules.players
-            by_side = tuple(tally.adding(_key(state, side)) for side, tally in enumerate(tallies))
-        return History(self._counts.adding(key), by_side, None, (self._chain, state))
+            return self._with(key)
+        if not self._by_side and not has_secrets(state):
+            return self._with(key, state)
+        sides = map(self._recalled_by, range(state.rules.players))
+        return self._with(key, state, tuple(side.adding(state) for side in sides))
+
+    def _with(self, key: Any, state: Any = None, by_side: tuple[History, ...] = ()) -> History:
+        code, table = hash((key,)), list(self._table)
+        table[code % _FAN] = row = list(table[code % _FAN])
+        row[code // _FAN % _FAN] = (code, key), row[code // _FAN % _FAN]
+        log = (key, state), self._log
+        return History(self._viewer, self._size + 1, self._total + code, table, log, by_side)
 
     def view(self, state: State[Any], side: int | None) -> History:
         """Return what one side recalls. Where there were secrets, an onlooker recalls nothing."""
         if self._viewer is None and not self._by_side and not has_secrets(state):
             return self
-        if side is None:
-            return EMPTY
+        return History() if side is None else self._recalled_by(side)
+
+    def _recalled_by(self, side: int) -> History:
         if self._viewer is not None:
-            return self if side == self._viewer else History(Tally(), viewer=side)
-        return History(self._by_side[side] if self._by_side else self._counts, viewer=side)
+            return self if side == self._viewer else History(side)
+        return self._by_side[side] if self._by_side else attrs.evolve(self, viewer=side)
 
     def __len__(self) -> int:
-        return len(self._counts)
+        return self._size
 
     def __iter__(self) -> Iterator[State[Any]]:
         if self._viewer is not None:
             raise BoardRulesError("in a player's view, Repetition cannot list the past positions")
-        states: list[State[Any]] = []
-        links = self._chain
-        while links:
-            links, state = links
-            states.append(state)
-        return iter(states[::-1])
+        return (state for _, state in reversed(_unlinked(self._log)))
 
     def __contains__(self, state: Any) -> bool:
         return self.count(self.key(state)) > 0
@@ -141,29 +116,19 @@ class History(Collection[State[Any]]):
         return f"<{len(self)} position{'s' * (len(self) != 1)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self._viewer is not None:
-            return History, (self._counts, (), self._viewer)
-        return history_of, (tuple(self),)  # The chain is too deep to pickle.
-
-
-EMPTY = History(Tally())
+        """Build it again: the lists are too deep to pickle, and hashes differ by process."""
+        if self._viewer is None:
+            return history_of, (tuple(self),)
+        return _view_of, (self._viewer, [key for key, _ in _unlinked(self._log)])
 
 
 def history_of(states: Iterable[State[Any]]) -> Collection[State[Any]]:
     """Return the history in which these positions have stood."""
-    return states if isinstance(states, History) else reduce(History.adding, states, EMPTY)
+    return states if isinstance(states, History) else reduce(History.adding, states, History())
 
 
-def _key(state: Any, viewer: int | None) -> Any:
-    if state.to_move is None:
-        return None
-    has_key = hasattr(state, "position_key")
-    key = state.position_key() if has_key else None if state.to_move is CHANCE else state
-    if key is None or viewer is None or (view := state.view(viewer)) is state:
-        return key
-    # A view may go back to before a hidden move, and look like the position that was there.
-    seen = view.position_key() if has_key else None
-    return state.to_move, view if seen is None else seen
+def _view_of(side: int, keys: Iterable[Hashable]) -> History:
+    return reduce(History._with, keys, History(side))
 
 
 @attrs.frozen(repr=False)
@@ -190,7 +155,7 @@ class Repetition(HouseRule[Any, Any]):
     times: int = attrs.field(default=3, validator=whole(2))
     forbid: bool = attrs.field(default=False, validator=flag, kw_only=True)
     seen: Collection[State[Any]] = attrs.field(
-        default=EMPTY, converter=history_of, kw_only=True, metadata=MEMORY
+        default=History(), converter=history_of, kw_only=True, metadata=MEMORY
     )
     changes_goal = False
 
