@@ -13,7 +13,7 @@ from boardrules.core._checks import check_type, check_whole
 from boardrules.core._errors import brief
 from boardrules.core._games import GameStatus, is_state
 from boardrules.core._outcome import own_payoffs, payoff_scale
-from boardrules.house._rule import HOOKS, HouseRule, is_unfrozen, name, writes
+from boardrules.house._rule import HOOKS, HouseRule, name, writes
 from boardrules.house._wrapping import with_payoffs
 from boardrules.protocols import Picture
 
@@ -43,7 +43,6 @@ class Hooks:
             setattr(self, hook, tuple(at for at in writers if hook not in unused[at]))
         self.change_play = sorted({at for hook in _PLAY_HOOKS for at in getattr(self, hook)})
         self.can_forbid = bool(self.forbids or self.forbids_result)
-        self.unfrozen = tuple(at for at, rule in enumerate(rules) if is_unfrozen(rule))
         #: The last rule that declares a scale of payoffs, which replaces the game's.
         self.payoffs = next(filter(_declares_payoffs, reversed(rules)), None)
         self.scale = payoff_scale(base if self.payoffs is None else self.payoffs)

@@ -12,7 +12,7 @@ import attrs
 
 from boardrules import CHANCE, Outcome, State
 from boardrules.authoring import unchecked_constructor
-from boardrules.core._games import can_have_secrets, has_secrets, status_of
+from boardrules.core._games import has_secrets, status_of
 from boardrules.house import _wrapping
 from boardrules.house._hooks import Hooks, Memory
 from boardrules.house._rule import name, writes
@@ -21,12 +21,12 @@ from boardrules.house._wrapping import in_seat_order, members_of, offering, side
 from boardrules.protocols import GameStatus, Picture
 
 
-def constructor(base: State[Any], hooks: Hooks) -> Callable[..., Any]:
-    """Return what makes amended states for this kind of state."""
-    names = {each for each in members_of(_Optional, type(base)) if callable(getattr(base, each))}
+def constructor(hooks: Hooks, base: type) -> Callable[..., Any]:
+    """Return what makes amended states for a class of the game's states."""
+    names = members_of(_Optional, base)
     names |= {hook for hook in ("game_status", "move_label", "move_badge") if getattr(hooks, hook)}
-    if hooks.view:
-        names |= {"view"} if can_have_secrets(base) else {"view", "onlooker_view"}
+    if hooks.view and "view" not in names:
+        names |= {"view", "onlooker_view"}
     if "finished_game" in names:
         names.add("wins")
     if hooks.can_forbid and "move_cells" in names:

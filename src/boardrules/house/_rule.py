@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from types import FunctionType, UnionType
-from typing import Any, Generic, Self, TypeVar, Union, get_args, get_origin
+from functools import lru_cache
+from types import FunctionType
+from typing import Any, Generic, Self, TypeVar, get_args, get_origin
 
 from boardrules import BoardRulesError, FieldError, Outcome, State, Violation
 from boardrules.protocols import GameStatus, Picture, Plane
@@ -183,6 +183,15 @@ class HouseRule(Generic[StateT, MoveT]):
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
+    def __setattr__(self, field: str, value: object) -> None:
+        if type(self).__eq__ is HouseRule.__eq__ and type(self).__init__ is object.__init__:
+            raise BoardRulesError(
+                f"{name(self)} has assigned to self.{field}, which all its states would share. "
+                f"Decorate it with @attrs.frozen, and return attrs.evolve(self, {field}=...) from "
+                "its `remember` hook"
+            )
+        super().__setattr__(field, value)
+
 
 HOOKS = tuple(hook for hook, own in vars(HouseRule).items() if hook[0] != "_" and callable(own))
 _FREEZE = "Decorate it with @attrs.frozen, and keep tuples and frozensets in its fields"
@@ -258,47 +267,25 @@ def hash_fault(rule: object) -> str | None:
     return None
 
 
-def is_unfrozen(rule: object) -> bool:
-    """Say whether a rule has no decorator, so that nothing stops it from assigning to itself."""
-    return type(rule).__eq__ is HouseRule.__eq__ and hasattr(rule, "__dict__")
-
-
-def check_unchanged(rule: object) -> None:
-    """Refuse a rule that has assigned to itself: every state and every game shares that value."""
-    for field in vars(rule):
-        if not isinstance(getattr(type(rule), field, None), cached_property):
-            raise BoardRulesError(
-                f"{name(rule)} has assigned to self.{field}, which all its states would share. "
-                f"Decorate it with @attrs.frozen, and return attrs.evolve(self, {field}=...) from "
-                "its `remember` hook"
-            )
-
-
 def check_game(rule: object, state: State[Any]) -> None:
     """Refuse a rule that is declared for the states of another game."""
-    declared = _declared_state(type(rule))
-    either = get_args(declared) if get_origin(declared) in (Union, UnionType) else (declared,)
-    kinds = [get_origin(kind) or kind for kind in either]
-    if all(map(_is_one_game, kinds)) and not set(kinds) & set(type(state).__mro__):
+    declared = list(_states_named(type(rule)))
+    if declared and not {*declared} & {State, *type(state).__mro__}:
         raise BoardRulesError(
-            f"{name(rule)} is written for {' or '.join(map(_public_name, kinds))}, but the states "
-            f"of this game are {_public_name(type(state))}"
+            f"{name(rule)} is written for {' or '.join(map(_public_name, declared))}, but the "
+            f"states of this game are {_public_name(type(state))}"
         )
 
 
-def _declared_state(kind: type) -> Any:
-    """Return the first argument of `HouseRule[...]`, through any generic classes in between."""
-    if kind is HouseRule:
-        return StateT
-    bases = vars(kind).get("__orig_bases__", kind.__bases__)
-    base = next(base for base in bases if HouseRule in (get_origin(base) or base).__mro__)
-    parent = get_origin(base) or base
-    declared = _declared_state(parent)
-    return dict(zip(parent.__parameters__, get_args(base), strict=False)).get(declared, declared)
-
-
-def _is_one_game(kind: Any) -> bool:
-    return isinstance(kind, type) and kind is not Any and not getattr(kind, "_is_protocol", False)
+def _states_named(hint: Any) -> Iterator[type]:
+    """Yield the classes of states that a type names, in its arguments or in its bases."""
+    kind = get_origin(hint) or hint
+    if hasattr(kind, "legal_moves"):  # Any state may follow a protocol.
+        yield State if getattr(kind, "_is_protocol", False) else kind
+        return
+    bases = vars(kind).get("__orig_bases__", kind.__bases__) if isinstance(kind, type) else ()
+    for part in (*get_args(hint), *bases):
+        yield from _states_named(part)
 
 
 def _public_name(kind: type) -> str:

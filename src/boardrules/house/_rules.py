@@ -169,10 +169,8 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
         moved = tuple(seats[seat] for seat in last.seats)
         return attrs.evolve(last, seats=moved, outcome=seated_outcome(last.outcome, seats))
 
-    def _constructor(self, base: State[Any]) -> Callable[..., Any]:
-        if type(base) not in self._constructors:
-            self._constructors[type(base)] = constructor(base, self._hooks)
-        return self._constructors[type(base)]
+    def _constructor(self, base: type) -> Callable[..., Any]:
+        return self._constructors.setdefault(base, constructor(self._hooks, base))
 
     if TYPE_CHECKING:  # The rules have each of these only if their `base` does.
 

@@ -16,7 +16,7 @@ from boardrules.core._chance import CHANCE, Chance, check_chance, draw
 from boardrules.core._protocol import State, _suggesting, listed_move, parsed, with_sorted_sets
 from boardrules.house import _wrapping
 from boardrules.house._hooks import Memory
-from boardrules.house._rule import HouseRule, check_unchanged, hash_fault, name
+from boardrules.house._rule import HouseRule, hash_fault, name
 from boardrules.house._standard import scores_so_far
 from boardrules.house._wrapping import Seats, in_seat_order, seated_outcome, with_payoffs
 from boardrules.protocols import GameStatus, Picture
@@ -94,30 +94,25 @@ class AmendedState(State[Any], Generic[StateT_co]):
     def after(self, move: Any) -> Self:
         """Return the next state, with no check: for moves taken from `legal_moves()`."""
         rules, before, memory, seats = self.rules, self.base, self.house_rules, self.seats
-        hooks = rules._hooks
-        state: Self
+        hooks, resumes = rules._hooks, self._resumes
         if isinstance(move, str) and move in (extras := self._extra_moves()):
             base = extras[move]
         else:
             base = before.after(move)
-        if self._resumes is not None:
-            resumes = None if base.to_move in (None, self._resumes) else self._resumes
-            state = settle(rules, base, memory, seats, resumes, ask=resumes is None)
-            return state
-        for at in hooks.after:
-            base = memory[at].after(before, move, base)
-            if type(base) is not type(before):
-                hooks.checked(memory[at], "after", base, before)
-        for at in hooks.remember:
-            old = memory[at]
-            if (new := old.remember(before, move, base)) is not old:
-                memory = hooks.replaced(memory, at, "remember", new)
-                if at in hooks.seats:
-                    seats = hooks.seating(memory)
-        state = settle(rules, base, memory, seats)
-        if hooks.unfrozen:
-            for at in hooks.unfrozen:
-                check_unchanged(memory[at])
+        if resumes is None:
+            for at in hooks.after:
+                base = memory[at].after(before, move, base)
+                if type(base) is not type(before):
+                    hooks.checked(memory[at], "after", base, before)
+            for at in hooks.remember:
+                old = memory[at]
+                if (new := old.remember(before, move, base)) is not old:
+                    memory = hooks.replaced(memory, at, "remember", new)
+                    if at in hooks.seats:
+                        seats = hooks.seating(memory)
+        elif base.to_move in (None, resumes):
+            resumes = None
+        state: Self = settle(rules, base, memory, seats, resumes, resumes is None)
         return state
 
     def chance_outcomes(self: AmendedState[State[MoveT]]) -> Sequence[tuple[MoveT, Fraction]]:
@@ -443,7 +438,7 @@ def settle(
         for at in hooks.outcome:
             if (answer := memory[at].outcome(base, outcome)) is not outcome:
                 outcome = hooks.checked(memory[at], "outcome", answer, base, outcome)
-    new = rules._constructors.get(type(base)) or rules._constructor(base)
+    new = rules._constructors.get(type(base)) or rules._constructor(type(base))
     if outcome is None:
         if side is CHANCE or side is None:
             return new(rules, base, memory, seats, side, None, resumes, None, None)
@@ -458,7 +453,8 @@ def settle(
 
 def assemble(rules: AmendedRules[Any], base: State[Any], *fields: Any) -> Any:
     """Make a state from all its fields but the caches."""
-    return rules._constructor(base)(rules, base, *fields, None, None)
+    new = rules._constructors.get(type(base)) or rules._constructor(type(base))
+    return new(rules, base, *fields, None, None)
 
 
 def reported(rules: AmendedRules[Any], outcome: Outcome, seats: Seats) -> Outcome:

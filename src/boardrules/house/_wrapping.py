@@ -111,8 +111,9 @@ def members_of(optional: type, game: object) -> set[str]:
 
 
 def _writes(owner: object, name: str) -> bool:
-    # Tools tell a game with no secrets by the default `view`.
-    return getattr(owner, name, None) is not getattr(State, name, None)
+    """Say whether it has this method. A field does not count, nor does the default `view`."""
+    member = getattr(owner, name, None)
+    return callable(member) and member is not getattr(State, name, None)
 
 
 def offering(kind: type, optional: type, names: Set[str], without: Set[str] = frozenset()) -> Any:
