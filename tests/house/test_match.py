@@ -8,11 +8,13 @@ import hex_game
 import pytest
 
 from boardrules import CHANCE, FieldError, IllegalMove, Outcome, State, protocols, replay
-from boardrules.bots import solve
+from boardrules.bots import Random, solve
 from boardrules.games import conect_go, six, tortuga
 from boardrules.house import Match, Misere, MoveLimit, PieRule, amend, starting_from
+from boardrules.lab import balance, vary
+from boardrules.records import Record
 from tests.house.test_protocols import offered
-from tests.house.toys import Dice, Mine, Ring, Together
+from tests.house.toys import Dice, Mine, Ring, Together, rule
 from tests.toys import Auction, Nim
 
 TIC_TAC_TOE = six.Rules.tic_tac_toe()
@@ -34,6 +36,18 @@ class Patience(Auction):
 
     def result(self, totals):
         return Outcome(0 if totals[0] else None, totals, "bids")
+
+
+@attrs.frozen
+class SharedWins(Auction):
+    """All the highest bidders win."""
+
+    def result(self, totals):
+        best = [side for side, total in enumerate(totals) if total == max(totals)]
+        return Outcome(None, totals, "bids", winners=best)
+
+
+WAITING = amend(Together(), rule(extra_moves=lambda state: {"wait": state}), MoveLimit(1))
 
 
 def play(moves, game, games):
@@ -64,11 +78,51 @@ def test_the_seats_move_round_by_one():
         (Patience(1), "2  0", (), (), (2,), "games"),
         (Together(), "win  lose  win", (0, 1), (), (0, 0), "games"),
         (Together(), "win  lose", (), (), (0, 0), "games"),
+        (Together(), "lose  lose", (), (), (0, 0), "games"),
+        (WAITING, "win  wait  win", (0, 1), (), (0, 0), "games"),
+        (WAITING, "win  wait  lose", (), (), (0, 0), "games"),
+        (WAITING, "wait  wait", (), (0, 1), (0, 0), "level"),
+        # Partners count the mean of their points, and one shared win does not make partners.
+        (SharedWins(3), "1 1 0  0 2 0", (2,), (), (1, 1, 2), "points"),
+        (SharedWins(3), "1 1 0  2 0 0  0 1 0", (1,), (), (2, 3, 0), "points"),
     ],
 )
 def test_who_takes_the_match(game, moves, winners, tied, points, reason):
     end = play(moves, game, len(moves.split("  "))).outcome
     assert (end.winners, end.tied, end.scores, end.reason) == (winners, tied, points, reason)
+
+
+def test_a_game_that_is_cut_off_is_not_passed_off_as_a_draw():
+    game = amend(TIC_TAC_TOE, MoveLimit(5))
+    cut_off = "a1 b1 a2 b2 c3 "
+    assert not play(OPENER_WINS * 2, game, 2).outcome.truncated
+    assert play(cut_off + OPENER_WINS, game, 2).outcome.truncated
+    assert not play(cut_off, game, 2).resign().outcome.truncated
+    report = balance(Match(amend(TIC_TAC_TOE, MoveLimit(2)), games=2), Random(), games=4)
+    assert "cut_off" in [caution.code for caution in report.cautions]
+
+
+def test_a_record_holds_the_whole_standing():
+    state = play("2 0 0 0  1", Partners(4), 3)
+    assert state.teams == (((0, 2), 1),)
+    record = Record(starting_from(state))
+    assert Record.loads(record.dumps(), games=[Partners]).final.base == state
+
+
+def test_evolving_to_another_game_changes_what_is_offered():
+    for old, new in (TIC_TAC_TOE, Ring()), (Ring(), TIC_TAC_TOE), (TIC_TAC_TOE, Together()):
+        [match] = vary(Match(old, games=2), {"game": [new]}).values()
+        assert (match, offered(match)) == (Match(new, games=2), offered(Match(new)))
+
+
+def test_a_field_is_not_taken_for_the_method_of_a_protocol():
+    @attrs.frozen
+    class Framed(type(Ring().start())):
+        picture: str = "a portrait"
+
+    state = Match(starting_from(Framed(Ring(), 0, 0))).start()
+    assert not hasattr(state, "picture")
+    assert not hasattr(Match(Ring()).start().with_game(state.game.base), "picture")
 
 
 def test_a_match_is_played_for_the_win_whatever_the_stakes():

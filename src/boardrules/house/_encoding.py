@@ -88,7 +88,7 @@ class AmendedEncoding(Encoding[AmendedState[Any], Any]):
 
 
 class MatchEncoding(Encoding[Any, Any]):
-    """The game's actions, and its planes with the standing."""
+    """The game's actions, and its planes with the standing, the player's own figures first."""
 
     def __init__(self, rules: Any) -> None:
         self._own: Encoding[Any, Any] = (own := rules.game.encoding())
@@ -97,7 +97,13 @@ class MatchEncoding(Encoding[Any, Any]):
 
     def planes(self, view: Any, player: int, begun: tuple[int, ...], /) -> Mapping[str, Plane]:
         planes = dict(self._own.planes(view.game, view.seats.index(player), begun))
-        for key, plane in view.planes(player).items():
+        games, count, most = view.rules.games, len(view.wins), max(map(abs, view.points)) or 1
+        names = ["own", "rival", *(f"rival {n}" for n in range(2, count))]
+        seats = [(names[n], (player + n) % count) for n in range(count)]
+        standing = {"opened": player == view.opener, "games played": view.played / games}
+        standing |= {f"{who} wins": view.wins[seat] / games for who, seat in seats}
+        standing |= {f"{who} points": (1 + view.points[seat] / most) / 2 for who, seat in seats}
+        for key, plane in standing.items():
             planes[f"{key} (plane {len(planes)})" if key in planes else key] = plane
         return planes
 

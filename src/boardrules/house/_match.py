@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from operator import add
@@ -15,6 +16,7 @@ import attrs
 from boardrules import BoardRulesError, Chance, FieldError, IllegalMove, Outcome, State, Violation
 from boardrules.authoring import repr_of_changes, unchecked_constructor
 from boardrules.core._checks import check_player, check_whole, whole
+from boardrules.core._fields import arguments_of
 from boardrules.core._games import Starts, check_rules, describe_status, status_of
 from boardrules.core._outcome import Scale, payoff_scale
 from boardrules.house import _wrapping
@@ -27,14 +29,30 @@ from boardrules.protocols import Encoding, GameStatus, Pick, Picture
 T = TypeVar("T")
 
 
+class _ClassByGame:
+    """Gives a match the class that suits its game. In `Match`, this would hide the signature."""
+
+    __slots__ = ()
+
+    def __new__(cls, game: Any = None, *more: Any, **options: Any) -> Any:
+        names = members_of(_OptionalRules, game)
+        if getattr(game, "payoff_sum", 1) is None:  # All may lose, so the shares will not do.
+            names |= {"payoff_range", "payoff_sum"}
+        match = object.__new__(offering(cls, _OptionalRules, names))
+        if not isinstance(match, cls):  # `attrs.evolve` gave it a game with other protocols.
+            match.__init__(game, *more, **options)
+        return match
+
+
 @attrs.frozen(repr=False)
-class Match(Generic[RulesT_co]):
+class Match(_ClassByGame, Generic[RulesT_co]):
     """Several games in a row, as one game. The seats move round by one after each.
 
     Whoever wins most games takes the match, and if those are level, whoever has most points. Points
-    are the games' scores added up, and not their payoffs. Partners pool theirs. Players who are
-    still level win together, unless all are level, which is a draw. One player alone, or players
-    who all win or lose together, must win more than half of the games. All the games are played.
+    are the games' scores added up, and not their payoffs. Partners, who have won all their games
+    together, count the mean of theirs. Players who are still level win together, unless all are
+    level, which is a draw. One player alone, or players who all win or lose together, must win more
+    than half of the games. All the games are played.
 
     It is a rules value like any other, with the optional protocols of its game.
 
@@ -55,13 +73,6 @@ class Match(Generic[RulesT_co]):
     game: RulesT_co = attrs.field(validator=lambda _, field, game: check_rules(field.name, game))
     games: int = attrs.field(default=6, validator=whole(1, 10_000), kw_only=True)
 
-    def __new__(cls, game: Any, *, games: int = 6) -> Self:
-        names = members_of(_OptionalRules, game) - {"payoff_range", "payoff_sum"}
-        if getattr(game, "payoff_sum", 1) is None:  # All may lose, so the shares will not do.
-            names |= {"payoff_range", "payoff_sum"}
-        match: Self = object.__new__(offering(cls, _OptionalRules, names))
-        return match
-
     @property
     def players(self) -> int:
         """How many play."""
@@ -69,7 +80,10 @@ class Match(Generic[RulesT_co]):
 
     def start(self: Match[Starts[StateT]]) -> MatchState[StateT]:
         """Return the start of the first game."""
-        return MatchState.starting(self)
+        game, zeros = self.game.start(), (0,) * self.players
+        if game.outcome is not None:
+            raise FieldError("game", "rules whose start is not already over", self.game)
+        return _made(MatchState, self, game, 0, zeros, zeros, None, False, ())
 
     def rule_text(self, rule: str, /) -> str | None:
         """Return the text of one of the game's rules, or `None`."""
@@ -110,7 +124,7 @@ class Match(Generic[RulesT_co]):
         return repr_of_changes(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(written_class(type(self)), games=self.games), (self.game,)
+        return partial(written_class(type(self)), **arguments_of(self) or {}), ()
 
 
 class _OptionalRules(Match[Any]):
@@ -135,9 +149,6 @@ class MatchState(State[Any], Generic[StateT_co]):
     what decided: `"games"`, `"points"`, `"resignation"`, or `"level"` for a draw. A resignation
     that ends the game in progress gives the whole match to that game's winners.
 
-    To add members for one game, as `six.MatchState` does, subclass it, call `offer_protocols_of`
-    once, and return `starting(self)` from the `start` of a subclass of `Match`.
-
     Attributes:
         rules: The match.
         game: The game in progress, or the last one. It numbers the players by side.
@@ -145,8 +156,10 @@ class MatchState(State[Any], Generic[StateT_co]):
         wins: The games that each seat has won.
         points: Each seat's points in the finished games.
         conceded: The seat that has given up the match, if any.
-        lost: How many games all the players have lost.
-        teams: Each group of seats that has won a game together.
+        truncated: Whether a limit has cut off any game. The outcome is then `truncated` too,
+            unless the match is given up.
+        teams: Each group of seats that has won together, with how often. The empty group stands
+            for the games that all have lost.
     """
 
     rules: Match[Any]
@@ -155,22 +168,8 @@ class MatchState(State[Any], Generic[StateT_co]):
     wins: tuple[int, ...]
     points: tuple[int, ...]
     conceded: int | None = None
-    lost: int = 0
-    teams: frozenset[tuple[int, ...]] = frozenset()
-
-    @classmethod
-    def offer_protocols_of(cls, game: type) -> None:
-        """Give a subclass the optional members that this class of states has."""
-        for member in members_of(_Optional, game) - vars(cls).keys():
-            setattr(cls, member, vars(_Optional)[member])
-
-    @classmethod
-    def starting(cls, rules: Match[Any]) -> Self:
-        """Return the start of a match, as a state of this class. `Match.start` calls it."""
-        game, zeros = rules.game.start(), (0,) * rules.players
-        if game.outcome is not None:
-            raise FieldError("game", "rules whose start is not already over", rules.game)
-        return _made(cls, rules, game, 0, zeros, zeros, None, 0, frozenset())
+    truncated: bool = False
+    teams: tuple[tuple[tuple[int, ...], int], ...] = ()
 
     @property
     def opener(self) -> int:
@@ -194,8 +193,8 @@ class MatchState(State[Any], Generic[StateT_co]):
         """How the match ended, or `None`."""
         if self.played < self.rules.games and self.conceded is None:
             return None
-        winners, reason = self._result()
-        outcome = Outcome(None, self.points, reason, winners=winners)
+        (winners, reason), truncated = self._result(), self.truncated and self.conceded is None
+        outcome = Outcome(None, self.points, reason, truncated=truncated, winners=winners)
         return _wrapping.with_payoffs(outcome, payoff_scale(self.rules))
 
     def _result(self) -> tuple[Iterable[int] | None, str]:
@@ -203,17 +202,25 @@ class MatchState(State[Any], Generic[StateT_co]):
         wins, seats = self.wins, range(len(self.wins))
         if self.conceded is not None and (last := self.game.outcome):
             return [self.seats[side] for side in last.winners or last.tied], "resignation"
-        if self.lost >= max(wins) and (self.lost or len(wins) == 1):
-            return (), "games"
-        if min(wins) + self.lost == self.played:  # All have won or lost each game together.
-            return seats, "games"
-        teams = [{team for team in self.teams if seat in team} or seat for seat in seats]
-        pooled = (sum(self.points[s] for s in seats if teams[s] == team) for team in teams)
-        standing = list(zip(wins, pooled, strict=True))
+        if self._is_one_team():
+            return seats if 2 * wins[0] > self.played else (), "games"
+        pools = [[self.points[partner] for partner in self._team_of(seat)] for seat in seats]
+        standing = [(wins[seat], sum(pools[seat]) / len(pools[seat])) for seat in seats]
         best = [seat for seat in seats if standing[seat] == max(standing)]
         if len(best) == len(wins):
             return None, "level"
         return best, "games" if wins.count(max(wins)) == len(best) else "points"
+
+    def _team_of(self, seat: int) -> tuple[int, ...]:
+        """Return a seat with its partners: those who have won the very same games."""
+        for team, games in self.teams:
+            if seat in team and all(self.wins[each] == games for each in team):
+                return team
+        return (seat,)
+
+    def _is_one_team(self) -> bool:
+        """Say whether the players have won and lost only together."""
+        return len(self._team_of(0)) == len(self.wins) or (bool(self.teams) and not any(self.wins))
 
     def legal_moves(self: MatchState[State[T]]) -> Sequence[T]:
         """Return the moves of the game in progress."""
@@ -229,19 +236,20 @@ class MatchState(State[Any], Generic[StateT_co]):
             return self._scored(result, game)
         new: Callable[..., Self] = _constructor(type(self), game.__class__)
         return new(
-            self.rules, game, self.played, self.wins, self.points, None, self.lost, self.teams
+            self.rules, game, self.played, self.wins, self.points, None, self.truncated, self.teams
         )
 
     def _scored(self, result: Outcome, last: State[Any], conceded: int | None = None) -> Self:
         """Add a game's result, and start the next game. `last` stays if there is none."""
-        rules, played, seats = self.rules, self.played + 1, self.seats
+        rules, played, seats, teams = self.rules, self.played + 1, self.seats, self.teams
         winners = tuple(sorted(seats[side] for side in result.winners))
         wins = tuple(won + (seat in winners) for seat, won in enumerate(self.wins))
         points = tuple(map(add, self.points, in_seat_order(result.scores, seats)))
-        lost = self.lost + (not (winners or result.tied) and rules._scale.total is None)
-        teams = self.teams | {winners} if winners[1:] else self.teams
+        if len(winners) != 1 and not result.tied:
+            teams = tuple(sorted((Counter(dict(teams)) + Counter([winners])).items()))
         game = rules.game.start() if played < rules.games and conceded is None else last
-        return _made(type(self), rules, game, played, wins, points, conceded, lost, teams)
+        truncated = self.truncated or result.truncated
+        return _made(type(self), rules, game, played, wins, points, conceded, truncated, teams)
 
     def play(self, move: Any) -> Self:
         """Return the next state after a move or its notation, checked.
@@ -290,7 +298,7 @@ class MatchState(State[Any], Generic[StateT_co]):
             return GameStatus(prompt=status_of(self.game).prompt, scores=self.points)
         if self.conceded is not None:
             ending = f"the match was given up in game {self.played}"
-        elif self.lost or len({*self.wins, self.played}) == 1:
+        elif self._is_one_team():
             ending = f"{max(self.wins)} of {self.played} games were won"
         else:
             is_winner = (seat in outcome.winners for seat in range(len(self.wins)))
@@ -298,19 +306,6 @@ class MatchState(State[Any], Generic[StateT_co]):
             _, wins, points = zip(*best_first, strict=True)
             ending = f"the games ended {_tally(wins)}, and the points {_tally(points)}"
         return GameStatus(scores=self.points, ending=ending)
-
-    def planes(self, player: int, /) -> Mapping[str, float]:
-        """Describe the standing to a learner, with the player's own figures first."""
-        games, count = self.rules.games, len(self.wins)
-        names = ["own", "rival", *(f"rival {n}" for n in range(2, count))]
-        named = [(names[n], (player + n) % count) for n in range(count)]
-        most = max(map(abs, self.points)) or 1
-        return {
-            "opened": player == self.opener,
-            "games played": self.played / games,
-            **{f"{name} wins": self.wins[seat] / games for name, seat in named},
-            **{f"{name} points": (1 + self.points[seat] / most) / 2 for name, seat in named},
-        }
 
     if TYPE_CHECKING:  # A state has each of these only if its `game` does.
 

@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import attrs
@@ -75,6 +76,17 @@ def test_it_is_a_match_like_any_other_and_of_its_own_class():
     assert (isinstance(MATCH, house.Match), isinstance(state, house.MatchState)) == (True, True)
     for value in MATCH, state:
         assert type(value)(**attrs.asdict(value, recurse=False)) == value
+
+
+@attrs.frozen
+class Sponsored(six.Match):
+    prize: int = 0
+
+
+def test_a_subclass_may_add_fields():
+    match = Sponsored(MATCH.game, 5, games=2)
+    assert pickle.loads(pickle.dumps(match)) == match != attrs.evolve(match, prize=6)
+    assert Sponsored(prize=1).start().rules.game == six.Rules()
 
 
 def test_the_planes_scale_the_points_by_the_most_that_can_be_scored():

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self, Unpack, final
+import inspect
+from functools import partial
+from typing import Any, Self, Unpack, final
 
 import attrs
 
@@ -11,14 +12,11 @@ from boardrules import FieldError, IllegalMove, PositionError, Violation, house
 from boardrules.authoring import CheckedState, PositionFields, format_fields, repr_of_changes, whole
 from boardrules.games.six._rules import Rules
 from boardrules.games.six._state import Changes, State
+from boardrules.protocols import Encoding, Pick, Placements, Plane
 from boardrules.topology import Square, SquareGrid
-
-if TYPE_CHECKING:
-    from boardrules.protocols import Encoding, Pick
 
 #: The fields that a match adds to a position's text.
 _STANDING = "played", "wins0", "wins1", "points0", "points1", "conceded"
-_OFFICIAL = Rules()
 
 
 def _own(game: Any) -> Any:
@@ -61,12 +59,10 @@ class Match(house.Match[Rules]):
     game: Rules = attrs.field(factory=Rules, converter=_six)
     games: int = attrs.field(default=6, validator=whole(1, 10_000), kw_only=True)
 
-    def __new__(cls, game: Any = _OFFICIAL, *, games: int = 6) -> Self:
-        return super().__new__(cls, game)
-
     def start(self) -> MatchState:
         """Return the start of the first game."""
-        return MatchState.starting(self)
+        game = super().start().game
+        return MatchState(self, game, 0, (0, 0), (0, 0)).with_game(game)
 
     def parse_position(self, text: str) -> MatchState:
         """Read what `MatchState.format_position` writes.
@@ -107,7 +103,11 @@ class Match(house.Match[Rules]):
 
     def encoding(self) -> Encoding[MatchState, Square]:
         """Describe the actions and the observations, for `boardrules.adapters`."""
-        return house.Match(self.game, games=self.games).encoding()
+        general = house.Match(self.game, games=self.games).encoding()
+        if not isinstance(self.game, Rules):
+            return general
+        planes = partial(_planes, general)
+        return Placements(self.start().grid, planes, max_length=general.max_length)
 
     @classmethod
     def draw_variant(cls, pick: Pick, /) -> Self:
@@ -120,6 +120,13 @@ class Match(house.Match[Rules]):
 
 def _most_points(game: Rules) -> int:
     return max(game.win_points, game.width * game.height)  # Rules 12 and 13.
+
+
+def _planes(general: Encoding[Any, Any], view: MatchState, player: int) -> dict[str, Plane]:
+    """Scale the points by the most that can be scored, which is known in the plain game."""
+    most = view.rules.games * _most_points(view.rules.game)
+    own, rival = view.points[player] / most, view.points[1 - player] / most
+    return {**general.planes(view, player, ()), "own points": own, "rival points": rival}
 
 
 @final
@@ -188,14 +195,8 @@ class MatchState(CheckedState[Square], house.MatchState[State]):
             fields["conceded"] = [self.conceded]
         return f"{format_fields(fields)} {self.game.format_position()}".lstrip()
 
-    def planes(self, player: int, /) -> Mapping[str, float]:
-        """Describe the standing to a learner. In the plain game, the points have a known bound."""
-        planes, rules = dict(super().planes(player)), self.rules
-        if isinstance(rules.game, Rules):
-            most = rules.games * _most_points(rules.game)
-            planes["own points"] = self.points[player] / most
-            planes["rival points"] = self.points[1 - player] / most
-        return planes
 
-
-MatchState.offer_protocols_of(State)
+# Any match of Six has optional members, such as `evaluate`. This class has them itself.
+for _name, _member in inspect.getmembers(type(house.Match(Rules()).start()), inspect.isfunction):
+    if not hasattr(MatchState, _name):
+        setattr(MatchState, _name, _member)
