@@ -21,6 +21,7 @@ from boardrules import BoardRulesError, NotationError, ui
 from boardrules.authoring import describe_status
 from boardrules.bots import Random
 from boardrules.games import conect_go
+from boardrules.protocols import ExplainsRules
 from boardrules.records import Record
 
 LEVELS = {"random": Random(), **ui.LEVELS}
@@ -28,6 +29,7 @@ COMMANDS = """\
 MOVES        play one move, or several of one turn
 moves [CELL] list your legal moves, or those from a cell
 look [CELLS] describe some cells, or all
+rule NAME    show the rule that a refusal names
 hint         ask a bot what it would play
 undo         take back the last person's move, and all that followed it
 board        show the board again
@@ -102,6 +104,8 @@ class Terminal:
             if not rest:
                 raise BoardRulesError(f"name the file, as in: {word} game.json")
             getattr(self, word)(Path(os.path.expanduser(rest.strip("'\""))))
+        elif word == "rule":
+            self.rule(rest.strip("() "))
         elif word in {"look", "moves"}:
             getattr(self, word)(*rest.lower().split())
         elif word in {"hint", "undo", "board", "history", "resign", "help"}:
@@ -123,6 +127,8 @@ class Terminal:
         for step in range(self.step + 1, snapshot["step"]) if snapshot["wins"] else ():
             if (earlier := self.table.snapshot(self.seat, step=step))["outcome"]:
                 self.show(earlier)  # A game of the match has ended, and its board is gone.
+        if snapshot["outcome"]:
+            snapshot["log"].pop()  # The result comes below, in words for this person.
         self.show(snapshot)
         say(*self.standing(snapshot))
         if snapshot["outcome"]:
@@ -148,8 +154,11 @@ class Terminal:
 
     def moves(self, *begun):
         snapshot = self.snapshot(*begun)
-        if snapshot["refusal"] or snapshot["outcome"]:
-            raise BoardRulesError((snapshot["refusal"] or {}).get("message", "the game is over"))
+        if snapshot["outcome"]:
+            raise BoardRulesError("the game is over")
+        if refusal := snapshot["refusal"]:
+            rule = f" (rule {refusal['rule']})" if refusal["rule"] else ""
+            raise BoardRulesError(refusal["message"] + rule)
         moves = {move["notation"]: move["label"] for move in snapshot["moves"]}
         if all(notation == label for notation, label in moves.items()):
             say(f"Your moves: {' '.join(moves)}{' and more' * snapshot['more']}")
@@ -159,6 +168,13 @@ class Terminal:
     def look(self, *cells):
         notes = self.snapshot()["notes"]
         print("\n".join(notes.get(cell, f"{cell}: nothing to tell") for cell in cells or notes))
+
+    def rule(self, name):
+        rules = self.table.record.rules
+        text = rules.rule_text(name) if isinstance(rules, ExplainsRules) else None
+        if not text:
+            raise BoardRulesError("give a rule as a refusal names it, as in: rule tortuga.9")
+        say(*text.replace("`", "").split("\n\n"))
 
     def hint(self):
         say(f"Try {self.table.hint(self.seat)['notation']}.")

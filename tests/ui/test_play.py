@@ -43,6 +43,12 @@ def test_it_runs_as_a_script(tmp_path):
     assert re.search(r"You play North.*Goodbye", output, re.DOTALL)
 
 
+def test_a_refusal_names_its_rule_whose_text_can_be_shown(sit):
+    output = sit("tortuga --seat 1 --seat 2", "e2-e3", "e5-e4", "moves d1", "rule tortuga.9")
+    words = tortuga.Rules().rule_text("tortuga.9").replace("`", "").split()
+    assert "(rule tortuga.9) > " + " ".join(words[:8]) in output
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_it_offers_help_moves_and_a_hint(sit, game):
     output = sit(f"{game} --seat 2", "help", "moves", "hint", "look")
