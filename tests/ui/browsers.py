@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import math
 import random
 import socket
 import subprocess
@@ -169,7 +170,7 @@ class Player:
     def use(self, selector, name="", *, twice=False):
         """Click an element. The second click of a double one comes once the page has answered."""
         (x, y), (last_x, last_y, then) = self.place(selector, name), self.last
-        if abs(x - last_x) + abs(y - last_y) < 30:
+        if math.hypot(x - last_x, y - last_y) < 35:
             time.sleep(max(0, then + DOUBLE_CLICK - time.monotonic()))
         if twice:
             self.page.evaluate(TWO_CLICKS_AT_ONCE)
@@ -196,6 +197,10 @@ class Player:
 
     def text(self, part):
         return self.each(f".br-{part}", "innerText")[0]
+
+    def in_sight(self, part):
+        [bottom] = self.each(f".br-{part}", "getBoundingClientRect().bottom")
+        return 0 < bottom <= self.page.evaluate("() => innerHeight")
 
     def marked(self, mark="next"):
         return self.each(f"[data-cell].br-{mark}", "dataset.cell")

@@ -16,7 +16,7 @@ import pytest
 from boardrules import ui
 from tests.ui.browsers import PATIENCE, Firefox, Player, Site
 
-DESK, PHONE = {"width": 1000, "height": 700}, {"width": 360, "height": 740}
+DESK, PHONE = {"width": 1000, "height": 700}, {"width": 360, "height": 600}
 OFFLINE = [
     "--disable-gpu",
     "--disable-quic",

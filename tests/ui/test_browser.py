@@ -15,7 +15,7 @@ from boardrules.house import Match, PieRule, amend, starting_from
 from boardrules.records import Record
 from tests.support import ROOT
 from tests.toys import Nim
-from tests.ui.browsers import Player
+from tests.ui.browsers import TWO_CLICKS_AT_ONCE, Player
 from tests.ui.games import Hands, Shed, first_move, with_stake
 
 pytestmark = pytest.mark.slow
@@ -119,10 +119,24 @@ def test_a_tap_reads_a_card_and_only_a_second_answer_discards_it(sit):
     for cell in player.marked()[:2]:
         player.click(cell)
         assert (player.moves(), player.marked("asked")) == (before, [cell])
-        assert re.search(r"strength\s+\d+", player.text("card"))
+        assert re.search(r"strength\s+\d+", player.text("peek"))
+        assert player.in_sight("peek")
+    player.click(cell)
+    assert (player.moves(), player.marked("asked")) == (before, [])
+    player.click(cell)
     player.use(".br-question button")
     assert player.moves() == (*before, f"discard:{cell}")
     assert player.page.evaluate("() => document.documentElement.scrollWidth") <= 360
+
+
+def test_a_double_tap_whose_finger_drifts_passes_once(sit):
+    player = sit(conect_go.Rules(size=3), phone=True)
+    x, y = player.place("button", "Pass")
+    player.page.evaluate(TWO_CLICKS_AT_ONCE)
+    for drift in -12, 12:
+        player.strike(x + drift, y)
+        player.wait()
+    assert player.moves().count("pass") == 1
 
 
 def test_the_first_pick_of_a_swap_can_be_taken_back_where_there_is_no_undo(sit):
@@ -207,9 +221,9 @@ def test_a_chain_is_clicked_hop_by_hop_and_each_turtle_is_given_where_it_lies(si
 
 
 def test_a_wrong_click_leads_to_the_text_of_its_rule(sit):
-    player = sit(Record(tortuga.Rules(), "e2-e3 e5-e4"))
+    player = sit(Record(tortuga.Rules(), "e2-e3 e5-e4"), phone=True)
     player.click("d1")
-    assert player.marked("refused") == ["d1"]
+    assert (player.marked("refused"), player.in_sight("message")) == (["d1"], True)
     player.press("(rule 9)")
     words = tortuga.Rules().rule_text("tortuga.9").replace("`", "").split()
     assert " ".join(words[:8]) in player.each("dialog")[0]
@@ -296,10 +310,12 @@ def test_the_form_shows_each_fault_at_its_field(visit, tables):
     page.fill('[name="plan_table.diagonal"]', "1.5")
     [(field, fault)] = faults()
     assert (field, "Fraction" in fault) == ("plan_table.diagonal", False)
+    page.fill('[name="plan_table.amount_weights"]', "3, 2, 1")
     page.fill('[name="plan_table.diagonal"]', "0.5")
     player.press("Start")  # Leaving the field removes the fault, and Start stays where it is.
     rules = player.save().rules
     assert (rules.games, rules.game.plan_table.diagonal) == (2, 0.5)
+    assert rules.game.plan_table.amount_weights == (3, 2, 1)
     assert tables.table(page.evaluate("() => location.hash.slice(1)"))._undo == "safe"
 
 
@@ -322,13 +338,15 @@ def test_a_game_is_set_up_and_played_by_keyboard(visit, tables):
 
 
 def test_on_a_dark_phone_the_odds_stand_on_the_targets(sit, page):
-    player = sit(conect_go.Rules(), phone=True)
+    player = sit(conect_go.Rules(), [None, first_move], phone=True)
     player.click("south3")
     assert sorted(player.marked()) == ["b1", "c1", "d1"]
     odds = player.each(".br-badge")
     player.click("c1")
     assert len(odds) == 3
     assert any(share in player.text("question") for share in odds)
+    player.use(".br-question button")
+    assert re.match(r"Blue's .* attacks c1.*Red's", player.text("news"))  # Not only the answer.
     page.emulate_media(color_scheme="dark")
     colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
     page.emulate_media(color_scheme="null")

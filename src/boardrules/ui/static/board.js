@@ -3,6 +3,7 @@ import { fill, h, parseSvg } from "./dom.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MARKS = ["next", "last", "hinted", "refused", "asked"];
+const MARGIN = 8;
 const MOTION = { duration: 260, easing: "ease-out" };
 
 export class Board {
@@ -10,7 +11,7 @@ export class Board {
   constructor(onClick, onLook) {
     this.cells = new Map(); // Like cards may share a name, so each name has a list of elements.
     this.colours = [];
-    this.shape = Infinity;
+    this.across = this.down = 0;
     this.frame = h("div", { class: "br-board" });
     this.legend = h("div", { class: "br-legend" });
     this.question = h("div", { class: "br-question", role: "group", hidden: true });
@@ -52,12 +53,11 @@ export class Board {
       return;
     }
     const svg = this.prepare(parseSvg(snapshot.svg));
-    fill(this.legend, cutLegend(svg));
-    const [, , across, down] = svg.getAttribute("viewBox").split(" ");
-    this.shape = Math.min(this.shape, across / down); // The frame may grow, and never shrinks.
-    this.element.style.setProperty("--br-shape", this.shape);
-    this.element.style.setProperty("--br-natural", `${across}px`);
+    const legend = svg.querySelector("[data-legend]");
+    legend?.remove();
+    fill(this.legend, legend && legendEntries(legend));
     fill(this.frame, svg);
+    this.fit(svg, Number(legend?.dataset.legend));
     this.mark();
     for (const [name, text] of badges) for (const cell of this.cells.get(name) ?? []) badge(cell, text);
     const first = snapshot.next[snapshot.next.length >> 1] ?? this.cells.keys().next().value;
@@ -73,6 +73,7 @@ export class Board {
     svg.setAttribute("role", "group");
     svg.setAttribute("aria-label", "The board. Arrow keys move, and Enter chooses a cell.");
     svg.removeAttribute("style");
+    svg.querySelector(":scope > rect").remove(); // The frame is the paper.
     svg.querySelectorAll("title").forEach((title) => title.remove()); // The note says the same.
     this.cells = Map.groupBy(svg.querySelectorAll("[data-cell]"), (cell) => cell.dataset.cell);
     for (const [name, cells] of this.cells) {
@@ -86,6 +87,20 @@ export class Board {
     // Where nearly every cell may be chosen, strong marks would hide the position.
     svg.classList.toggle("br-crowded", next.length > Math.max(40, this.cells.size / 2));
     return svg;
+  }
+
+  /** Crop the room that the legend had. The view grows to hold the picture, and keeps its size for the game. */
+  fit(svg, legendTop) {
+    const { width, height } = svg.viewBox.baseVal;
+    const drawn = svg.getBBox(); // It is empty while the page is not shown.
+    const across = drawn.width ? 2 * (MARGIN + Math.max(width / 2 - drawn.x, drawn.x + drawn.width - width / 2)) : width;
+    const down = legendTop || height;
+    if (!this.snapshot.last_step) this.across = this.down = 0;
+    this.across = Math.max(this.across, across);
+    this.down = Math.max(this.down, down);
+    svg.setAttribute("viewBox", `${(width - this.across) / 2} ${(down - this.down) / 2} ${this.across} ${this.down}`);
+    this.element.style.setProperty("--br-shape", this.across / this.down);
+    this.element.style.setProperty("--br-natural", `${this.across}px`);
   }
 
   cell(name) {
@@ -190,20 +205,17 @@ export class Board {
   }
 }
 
-/** Move the legend to a picture of its own, so that the board keeps its size as the legend grows. */
-function cutLegend(svg) {
-  const legend = svg.querySelector("[data-legend]");
-  svg.querySelector(":scope > rect").remove(); // The frame is the paper.
-  if (!legend) return null;
-  const [, , across, down] = svg.getAttribute("viewBox").split(" ");
-  const top = legend.dataset.legend;
-  let own = legend;
-  for (let parent = legend.parentElement; parent; parent = parent.parentElement) own = fill(parent.cloneNode(), own);
-  own.setAttribute("viewBox", `0 ${top} ${across} ${down - top}`);
-  own.setAttribute("role", "img");
-  own.setAttribute("aria-label", `Legend: ${legend.textContent}`);
-  svg.setAttribute("viewBox", `0 0 ${across} ${top}`);
-  return own;
+/** Set a picture's legend as text of the page, which stays readable however small the board is. */
+function legendEntries(legend) {
+  const entries = [...legend.querySelectorAll('text[text-anchor="start"]')].map((words) => {
+    const swatch = document.createElementNS(legend.namespaceURI, "svg");
+    swatch.setAttribute("viewBox", "-52 -52 104 104");
+    swatch.append(...words.previousElementSibling.children);
+    words.remove();
+    return h("span", {}, swatch, words.textContent);
+  });
+  const footnote = [...legend.querySelectorAll("text")].map((line) => line.textContent).join(" ");
+  return [...entries, footnote && h("small", {}, footnote)];
 }
 
 function badge(cell, text) {

@@ -30,7 +30,7 @@ export class MoveEntry {
     const { whole } = this;
     this.nexts.splice(begun.length, Infinity, snapshot.next);
     for (const control of this.typing.elements) control.disabled = !snapshot.moves.length;
-    this.typed.placeholder = snapshot.moves.length ? `Type a move: ${snapshot.moves[0].notation}` : "";
+    this.typed.placeholder = `Type a move${snapshot.moves.length ? `: ${snapshot.moves[0].notation}` : ""}`;
     const mustChoose = begun.length > 0 && !snapshot.next.length;
     if (mustChoose) this.choose(whole);
     const stop = button("End the move here", () => this.choose(whole));
@@ -70,7 +70,9 @@ export class MoveEntry {
       if (!snapshot.moves.length || reply.viewer !== viewer) return; // An earlier click ended the turn.
       const onward = snapshot.next.length > 0;
       if (snapshot.next.includes(cell)) return this.begin([...begun, cell], byFinger);
-      if (!onward && cell === begun.at(-1) && this.whole.length === 1) return this.play(this.whole[0].notation);
+      const again = !onward && cell === begun.at(-1) && this.whole.length === 1;
+      // A second tap confirms a move, but puts back a card that was perhaps only being read.
+      if (again && !this.isReadable(cell)) return this.play(this.whole[0].notation);
       if (begun.includes(cell)) return session.send({ do: "show", begun: begun.slice(0, begun.lastIndexOf(cell)) });
       if (!begun.length && reply.can_cancel && cell === snapshot.last.at(-1)) return session.send({ do: "cancel" });
       const before = onward ? begun : begun.slice(0, -1);

@@ -46,7 +46,8 @@ function faultAt(path, text) {
 
 function optionField(schema, value, required, upload, path) {
   const title = titleOf(path.at(-1));
-  const help = schema.description?.replaceAll("`", "");
+  const isList = [schema.type].flat().includes("array") && schema.items?.type === "string";
+  const help = [schema.description?.replaceAll("`", ""), isList && "Put commas between them."].filter(Boolean).join(" ");
   if (schema["x-file"] && upload) return fileField(schema, value, title, help, upload, path);
   if (schema.type === "object" && schema.properties) {
     const { element, read } = objectForm(schema, value ?? {}, upload, path);
@@ -77,13 +78,16 @@ function textControl(schema, value, required, path) {
   const number = !text && (types.includes("integer") || types.includes("number"));
   // Only a default that cannot be shown may be left empty. Any other would come back unseen.
   const unshown = !required && value === undefined;
+  const items = types.includes("array") && [schema.items?.type].flat().join();
+  const plainList = ["string", "integer", "number"].includes(items);
+  const range = schema.minimum !== undefined && schema.maximum !== undefined && `${schema.minimum} to ${schema.maximum}`;
   const element = h("input", {
     type: number ? "number" : "text",
     min: schema.minimum,
     max: schema.maximum,
     step: types.includes("number") && "any",
-    placeholder: unshown ? "default" : types.includes("null") && (types.includes("array") ? '["…", "…"]' : "none"),
-    value: value == null ? "" : text ? value : JSON.stringify(value),
+    placeholder: unshown ? "default" : types.includes("null") ? "none" : range,
+    value: value == null ? "" : text ? value : format(value),
   });
   function read() {
     if (element.validity.badInput) throw faultAt(path, "This is not a number");
@@ -93,11 +97,18 @@ function textControl(schema, value, required, path) {
     if (schema.type === "string" && !required) return "";
     throw faultAt(path, "Fill this in");
   }
-  function parse(json) {
+  /** A list of names or numbers is written with commas. All else is JSON, which is always read too. */
+  function format(value) {
+    const survives = (item) => /^[^\s,[]([^,]*[^\s,])?$/.test(item);
+    return plainList && value.length && value.every(survives) ? value.join(", ") : JSON.stringify(value);
+  }
+  function parse(written) {
+    const isJson = !plainList || written.trim().startsWith("[");
+    if (!isJson && items === "string") return written.split(",").map((item) => item.trim());
     try {
-      return JSON.parse(json);
+      return JSON.parse(isJson ? written : `[${written}]`);
     } catch {
-      throw faultAt(path, 'Write a list like [1, 2] or ["a1", "b1"]');
+      throw faultAt(path, isJson ? 'Write a list like [1, 2] or ["a1", "b1"]' : "Write numbers with commas between them");
     }
   }
   return { element, read };

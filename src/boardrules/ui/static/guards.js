@@ -1,7 +1,8 @@
 // What keeps a slip of the finger from playing a move or ending a game.
 import { button, h } from "./dom.js";
 
-const DOUBLE_CLICK = { milliseconds: 500, pixels: 12 };
+// A finger's second tap drifts. On cells it may drift less, as a quick tap on the next one is meant.
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 32, pixelsOnCells: 12 };
 
 /**
  * Let only the first click of a double click or double tap through, and no repeat of a held key.
@@ -18,7 +19,9 @@ export function ignoreRepeats(root) {
     // A click that a key or a script made has no count.
     if (!event.detail || !event.target.closest("button:not([data-repeats]), [data-cell]")) return;
     const soon = event.timeStamp - last.timeStamp < DOUBLE_CLICK.milliseconds;
-    const near = Math.hypot(event.screenX - last.screenX, event.screenY - last.screenY) < DOUBLE_CLICK.pixels;
+    const onCells = [event, last].every(({ target }) => target?.closest("[data-cell]"));
+    const drift = Math.hypot(event.screenX - last.screenX, event.screenY - last.screenY);
+    const near = drift < (onCells ? DOUBLE_CLICK.pixelsOnCells : DOUBLE_CLICK.pixels);
     last = event;
     if (near && (soon || event.detail > 1)) swallow(event);
   }, true);

@@ -10,6 +10,8 @@ async function send(request) {
   return response.json().catch(() => Promise.reject(new Error(`the server answered ${response.status}`)));
 }
 
+addEventListener("hashchange", () => location.reload()); // Another table's address has been pasted in.
+
 // The table's id is kept in the address, so that a reload does not lose the game.
 mount(document.querySelector("main"), send, {
   table: location.hash.slice(1),

@@ -5,16 +5,17 @@ import { button, h } from "./dom.js";
 export function seatList({ snapshot, names }, colours) {
   const final = snapshot.outcome?.scores;
   const scores = snapshot.scores ?? (final?.some(Boolean) ? final : null);
+  const unit = snapshot.wins ? "points" : "score";
   return snapshot.players.map((player, seat) =>
     h("li", { "aria-current": seat === snapshot.to_move && "true", style: colours[seat] && `--seat: ${colours[seat]}` },
       h("span", {}, h("b", {}, player), " ", names[seat]),
-      scores && h("b", { class: "br-score", title: "Score" }, String(scores[seat]))));
+      scores && h("div", { class: "br-score" }, h("b", {}, String(scores[seat])), h("small", {}, unit))));
 }
 
 /** Tell of a cell: the move that ends on it, its card as a card, and its note. */
 export function cellNote({ snapshot, cards }, cell, move, colours) {
   const card = Object.hasOwn(cards, cell) && cards[cell];
-  const note = Object.hasOwn(snapshot.notes, cell) ? snapshot.notes[cell] : !move && cell;
+  const note = Object.hasOwn(snapshot.notes, cell) ? snapshot.notes[cell] : !move && `Cell ${cell}`;
   return [move && h("b", {}, move), card ? cardFace(card, colours[card.player]) : note && h("p", {}, note)];
 }
 
@@ -34,8 +35,8 @@ export class Log {
   }
 
   /** Keep the lines that are still true, so that a screen reader reads only the new ones. */
-  show({ snapshot, log_steps: steps, version, viewer }) {
-    const [lines, items] = [snapshot.log, this.element.children];
+  show(lines, { snapshot, log_steps: steps, version, viewer }) {
+    const items = this.element.children;
     let same = 0;
     while (same < items.length && items[same].textContent === lines[same]) same++;
     // The lines after an earlier position stay, to lead forward again.

@@ -8,7 +8,7 @@ const UNDO = [
   ["safe", "Safe", "Only as far as the last throw, draw or secret that was shown."],
   [false, "None", "A finished turn stands."],
 ];
-const MATCH = { type: "integer", minimum: 1, default: 1, description: "More than one make a match, opened in turn." };
+const MATCH = { type: "integer", minimum: 1, default: 1, description: "With more than 1, it is a match, and players take turns to start." };
 
 export class SetupScreen {
   /** `start(reply)` is called with the new table. */
@@ -42,7 +42,7 @@ export class SetupScreen {
       this.gameBox, this.recordBox, this.seatsBox, this.undoField, this.rulesBox,
       fileButton("Open a saved game…", (file) => this.openRecord(file)));
     this.element = h("div", { class: "br-setup" },
-      this.copyBox, this.form, h("div", { class: "br-stack" }, this.preview, this.about));
+      this.copyBox, this.form, h("div", { class: "br-stack br-chosen" }, this.preview, this.about));
     this.chooseGame();
     this.check();
   }
@@ -86,7 +86,9 @@ export class SetupScreen {
   openRecord(file) {
     return this.attempt(async () => {
       const record = await base64(file);
-      const reply = await this.ask({ do: "check", record });
+      const reply = await this.ask({ do: "check", record }).catch((error) => {
+        throw new Error(`The file ${file.name} cannot be opened as a saved game: ${error.message}`);
+      });
       const close = button("Close it", () => {
         this.useRecord(undefined);
         this.check();

@@ -11,6 +11,11 @@ const SHORT_NOTE = 80;
 const SHORT_HEADER = 64;
 const FEW_MOVES = 4;
 
+/** On a phone, what stands under the board may well be out of the window. */
+function isBelowSight(element) {
+  return element.getBoundingClientRect().bottom > innerHeight;
+}
+
 export class TableScreen {
   /** `lose(error)` is called if the host has lost the table. Without `leave`, it is the only one. */
   constructor(ask, reply, { lose, leave }) {
@@ -23,11 +28,12 @@ export class TableScreen {
     this.status = h("h2", { class: "br-status", tabindex: -1 });
     this.prompt = h("p", { class: "br-prompt" });
     this.moves = h("div", { class: "br-moves", role: "group", "aria-label": "Moves" });
-    this.message = h("p", { class: "br-message", role: "alert" });
+    this.message = h("p", { class: "br-message", role: "alert", onclick: () => this.lower() });
     this.standing = h("p", { class: "br-standing" });
     this.seats = h("ul", { class: "br-players" });
     this.news = h("p", { class: "br-news", "aria-hidden": "true" }); // Where the log is out of sight.
     this.note = h("div", { class: "br-note" });
+    this.peek = h("div", { class: "br-peek", "aria-hidden": "true", onclick: () => this.lower() }); // The note's card again.
     this.zoomButton = button("Zoom", () => this.zoom(), { class: "br-zoom", "aria-pressed": "false" });
     this.tools = this.makeTools(reply);
     const onkeydown = (event) => event.key === "Escape" && !event.target.closest("dialog") && this.entry.cancel();
@@ -36,7 +42,8 @@ export class TableScreen {
       this.moves, this.zoomButton, this.board.element,
       h("div", { class: "br-side" },
         h("div", { class: "br-seated" }, this.standing, this.seats),
-        h("div", { class: "br-reading" }, this.message, this.news, this.note), this.log.element, this.steps.element,
+        h("div", { class: "br-reading" }, this.message, this.news, this.note, this.peek),
+        this.log.element, this.steps.element,
         h("div", { class: "br-tools" }, Object.values(this.tools)), this.entry.typing));
   }
 
@@ -91,10 +98,10 @@ export class TableScreen {
     fill(this.standing, reply.standing);
     fill(this.seats, seatList(reply, this.board.colours));
     this.say(reply.undone > 0 && `Undo has been used ${reply.undone === 1 ? "once" : `${reply.undone} times`}.`);
-    this.log.show(reply);
-    if (moved) fill(this.news, snapshot.log.filter((_, line) => reply.log_steps[line] === snapshot.step).join(" "));
+    this.tell(moved);
     this.steps.show(snapshot);
-    this.look(this.looking);
+    if (!this.session.begun.length) this.lower();
+    this.look(moved && this.byFinger ? undefined : this.looking);
     this.makeRoom();
     const { undo, hint, resign, flip } = this.tools;
     undo.disabled = !reply.can_undo || (inPast && !this.atPause);
@@ -103,6 +110,16 @@ export class TableScreen {
     flip.disabled = this.zoomButton.disabled = !snapshot.svg;
     const focused = document.activeElement;
     if (hadFocus && (!this.element.contains(focused) || focused.disabled)) this.refocus();
+  }
+
+  /** Show the log, and as news its last step, or all since a person moved if bots have answered. */
+  tell(moved) {
+    const { reply, snapshot, begun, inPast } = this.session;
+    const lines = snapshot.outcome && !inPast ? snapshot.log.with(-1, `${reply.headline}.`) : snapshot.log;
+    this.log.show(lines, reply);
+    if (moved && (!this.botWasToMove || snapshot.step < this.newsFrom)) this.newsFrom = snapshot.step;
+    fill(this.news, !begun.length && lines.filter((_, line) => reply.log_steps[line] >= this.newsFrom).join(" "));
+    this.botWasToMove = reply.waiting && !inPast;
   }
 
   makeRoom() {
@@ -126,7 +143,8 @@ export class TableScreen {
   /** Say what the player has to do now. */
   task() {
     const { reply, snapshot, begun, inPast, watching } = this.session;
-    if (this.atPause || watching || snapshot.outcome) return reply.standing;
+    if (snapshot.outcome && snapshot.wins) return inPast ? "One game of the match is over." : "The match is over.";
+    if (this.atPause || watching || snapshot.outcome) return "";
     if (inPast) return `This is an earlier position: ${snapshot.step} of ${snapshot.last_step}.`;
     if (reply.handover !== null) return `Pass the screen to ${this.nameOf(reply.handover)}.`;
     if (begun.length && snapshot.next.length) return "Choose the next highlighted cell.";
@@ -158,9 +176,27 @@ export class TableScreen {
   }
 
   click(cell, byFinger) {
+    this.byFinger = byFinger;
+    this.lower();
     fill(this.news);
     this.look(cell);
+    const card = this.note.querySelector(".br-card");
+    if (byFinger && card && isBelowSight(card)) this.raise(fill(this.peek, card.cloneNode(true)), cell);
     this.entry.click(cell, byFinger);
+  }
+
+  /** Lay a part over the board, on the side that is further from a cell, until the next click. */
+  raise(part, cell) {
+    part.classList.add("br-raised");
+    const [board, table, spot] = [this.board.element, this.element, this.board.cell(cell)]
+      .map((each) => each?.getBoundingClientRect());
+    const [top, bottom] = [Math.max(board.top, 0), Math.min(board.bottom, innerHeight) - part.offsetHeight];
+    const isHigh = spot && spot.top - top - part.offsetHeight < bottom - spot.bottom;
+    part.style.top = `${(isHigh ? bottom : top) - table.top}px`;
+  }
+
+  lower() {
+    for (const part of [this.message, fill(this.peek)]) part.classList.remove("br-raised");
   }
 
   look(cell) {
@@ -228,6 +264,8 @@ export class TableScreen {
     const words = `${sentence(error.violation?.message ?? error.message)}${rule ? "" : "."}`;
     if (error.cell) this.board.mark({ refused: [error.cell] });
     this.say([words, " ", rule && (await this.ruleLink(rule)), retry], "br-error");
+    this.lower();
+    if (isBelowSight(this.message)) this.raise(this.message, error.cell);
   }
 
   async ruleLink(rule) {
