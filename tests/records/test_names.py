@@ -25,10 +25,10 @@ def install(tmp_path, monkeypatch):
         (folder / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\n")
         (folder / "entry_points.txt").write_text("\n".join(["[boardrules.games]", *lines]))
         monkeypatch.syspath_prepend(tmp_path)
-        _names._installed.cache_clear()
+        _names._look_again()
 
     yield install
-    _names._installed.cache_clear()
+    _names._look_again()
 
 
 def test_a_strangers_game_is_found_through_its_entry_point_in_older_records_too(install):
@@ -89,9 +89,9 @@ def test_each_of_our_entry_points_is_the_name_that_is_written():
 @pytest.fixture
 def no_metadata(monkeypatch):
     monkeypatch.setattr(importlib.metadata, "entry_points", lambda group: ())
-    _names._installed.cache_clear()
+    _names._look_again()
     yield
-    _names._installed.cache_clear()
+    _names._look_again()
 
 
 CLASS_PATHS = {

@@ -19,7 +19,7 @@ import boardrules
 from boardrules import topology
 from boardrules.core._checks import OneOf, Whole
 from boardrules.core._fields import fields_of
-from boardrules.records._json import RecordError
+from boardrules.records._json import RecordError, at
 
 Schema: TypeAlias = dict[str, Any]
 Choices: TypeAlias = abc.Callable[[abc.Iterable[object]], Schema]
@@ -126,7 +126,8 @@ def annotation(kind: Any, name: str) -> Any:
         local = {owner.__name__: owner, **nested}
     module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
     holder = type("Holder", (), {"__annotations__": {name: written}})
-    hint = typing.get_type_hints(holder, {}, dict(ChainMap(module, local, _LIKELY_NAMES)))[name]
+    with at(name, catch=Exception):  # An annotation is code, which may name anything.
+        hint = typing.get_type_hints(holder, {}, dict(ChainMap(module, local, _LIKELY_NAMES)))[name]
     if hint is Any and isinstance(whole := getattr(argument.declared, "validator", None), Whole):
         return int | None if whole.optional else int
     # In `Hidden[Card]`, a field of the type `tuple[T, ...]` holds cards.
@@ -158,7 +159,7 @@ def file_settings(kind: Any) -> list[str] | None:
         return None
     found = []
     for name, argument in arguments(reader).items():
-        with suppress(NameError):  # It names a class that only type checkers import.
+        with suppress(RecordError):  # It names a class that only type checkers import.
             is_keyword = argument.parameter.kind is inspect.Parameter.KEYWORD_ONLY
             found += [name] if is_keyword and _is_plain(annotation(reader, name)) else []
     return found

@@ -107,9 +107,10 @@ class Choice(Codec):
         return self.origin is Literal or isinstance(self.kind, enum.EnumType)
 
     def read(self, data: object) -> Any:
-        if self.origin is Literal:
-            return choose(data, ((self.codecs.write(each), each) for each in get_args(self.kind)))
-        return choose(data, self.kind.__members__.items())
+        if self.origin is not Literal:
+            return choose(data, self.kind.__members__.items())
+        options = get_args(self.kind)
+        return choose(data, ((self.codecs.write(each, type(each)), each) for each in options))
 
     def write(self, value: Any) -> Any:
         return value.name
@@ -222,10 +223,7 @@ class Instance(Codec):
 
     def kind_of(self, name: str) -> Any:
         """Return the annotation of an argument."""
-        try:
-            return _classes.annotation(self.kind, name)
-        except Exception as error:  # An annotation is code, which may name anything.
-            raise under(error, name) from error
+        return _classes.annotation(self.kind, name)
 
     def _at_its_field(self, error: Exception) -> RecordError:
         """Place a constructor's refusal at the field that its message begins with."""
@@ -266,10 +264,9 @@ class Union(Codec):
 
     def write(self, value: Any) -> Any:
         codec = self.codecs.writer(value, members(self.kind))
-        is_tagged = isinstance(codec, Instance) and len(self._classes()) > 1
-        return (
-            {TAG: codec.origin.__name__, **codec.write(value)} if is_tagged else codec.write(value)
-        )
+        if isinstance(codec, Instance) and len(self._classes()) > 1:
+            return {TAG: codec.origin.__name__, **codec.write(value)}
+        return codec.write(value)
 
     def schema(self) -> Schema:
         parts, classes = [], self._classes()
@@ -316,16 +313,28 @@ def _subset(grid: SquareGrid | HexGrid | Graph, cells: tuple[str, ...]) -> CellS
 
 
 class Geometry(Codec):
-    """A board or a set of its cells, as the arguments of the function above that builds it."""
+    """A board or a set of its cells, as the arguments of the function above that builds it.
+
+    A set of cells of the game's own board is only their names.
+    """
 
     BUILDERS: abc.Mapping[type, object] = {SquareGrid: _squares, HexGrid: _hexes, Graph: _graph}
     ORIGINS = (*BUILDERS, CellSet, CellList)
 
     def read(self, data: object) -> Any:
-        built = Instance(self.BUILDERS.get(self.origin, _subset), self.codecs).read(data)
+        if (
+            self.origin not in self.BUILDERS
+            and isinstance(data, str)
+            and self.codecs.board is not None
+        ):
+            built = self.codecs.board.cell_set(data)
+        else:
+            built = Instance(self.BUILDERS.get(self.origin, _subset), self.codecs).read(data)
         return CellList(built) if self.origin is CellList else built
 
     def write(self, value: Any) -> Any:
+        if self.origin not in self.BUILDERS and value.grid == self.codecs.board:
+            return " ".join(map(value.grid.name, value))
         return {name: self.codecs.write(part) for name, part in self._parts(value).items()}
 
     def schema(self) -> Schema:
@@ -349,10 +358,12 @@ class Codecs:
 
     Attributes:
         limits: What reading may cost.
+        board: The game's board, once that is known.
         definitions: The `$defs` that the schemas so far refer to: the types that hold themselves.
     """
 
     KINDS: tuple[Any, ...] = (Scalar, Union, Ratio, Choice, Unannotated, Items, Geometry, Instance)
+    board: Any = None
 
     def __init__(self, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
@@ -362,9 +373,9 @@ class Codecs:
         self._recursive: dict[Any, str] = {}
 
     def __getitem__(self, kind: Any) -> Codec:
-        if kind not in self._made:
-            self._made[kind] = _codec_class(self.KINDS, kind)(kind, self)
-        return self._made[kind]
+        if (codec := self._made.get(kind)) is None:
+            codec = self._made[kind] = _codec_class(self.KINDS, kind)(kind, self)
+        return codec
 
     def read(self, data: object, kind: Any, *steps: str | int) -> Any:
         """Read a value of some type. `steps` are the keys and indexes that lead to it."""
@@ -386,9 +397,9 @@ class Codecs:
     def writer(self, value: object, kinds: abc.Sequence[Any]) -> Codec:
         """Find the codec for a value: that of one of `kinds` if it can be, or else its own."""
         codecs = [self[kind] for kind in kinds]
-        exact = (codec for codec in codecs if codec.origin is type(value))
-        able = (codec for codec in codecs if codec.takes(value))
-        codec = next(itertools.chain(exact, able), None) or self[type(value)]
+        exact = [codec for codec in codecs if codec.origin is type(value)]
+        able = exact or [codec for codec in codecs if codec.takes(value)]
+        codec = able[0] if able else self[type(value)]
         if type(codec) is not Codec:
             return codec
         # It may be of a subclass, or one of NumPy's numbers.
@@ -434,8 +445,8 @@ def choose(data: object, choices: abc.Iterable[tuple[object, T]]) -> T:
     for written, choice in choices:
         if data == written and (type(data) is bool) == (type(written) is bool):
             return choice
-        spellings.append(_json.show(written))
-    raise wrong(" or ".join(spellings), data)
+        spellings.append(written)
+    raise wrong(" or ".join(map(_json.show, spellings)), data)
 
 
 def untagged(data: dict[str, object]) -> dict[str, object]:

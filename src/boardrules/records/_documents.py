@@ -8,7 +8,6 @@ from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, get_args
 
-from boardrules.authoring import CellList
 from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_player
 from boardrules.core._errors import PositionError
@@ -17,9 +16,9 @@ from boardrules.core._protocol import Rules, State
 from boardrules.house import AmendedRules, HouseRule, Match, amend
 from boardrules.records import _classes, _json, _names
 from boardrules.records._classes import MISSING, Schema, arguments, has_fields, origin_of
-from boardrules.records._codecs import TAG, Codec, Codecs, Geometry, Instance, choose, untagged
+from boardrules.records._codecs import TAG, Codec, Codecs, Instance, choose, untagged
 from boardrules.records._json import Limits, RecordError, at, exactly, wrong
-from boardrules.records._names import MATCH, Catalog
+from boardrules.records._names import INSTALLED, MATCH, Catalog
 from boardrules.topology import Board, CellSet
 
 KEYS = ("game", "rules", "start", "house_rules")
@@ -30,10 +29,10 @@ _TRIAL_MOVES = 200
 def write_rules(rules: Rules[Any]) -> dict[str, Any]:
     """Write the keys `game` and `rules`, and for amended rules `start` and `house_rules`."""
     base = rules.base if isinstance(rules, AmendedRules) else rules
-    codecs = GameCodecs(Catalog())
-    document = {"game": _names.name_of(type(base)), "rules": codecs.write(base, Any, "rules")}
+    options = GameCodecs().write(base, type(base), "rules")
+    document = {"game": _names.name_of(type(base)), "rules": options}
     if isinstance(rules, AmendedRules):
-        codecs = codecs.within(base)
+        codecs = GameCodecs(game=base)
         if rules.position is not None:
             document["start"] = codecs.write(rules.position, State, "start")
         if rules.house_rules or rules.position is None:
@@ -283,37 +282,17 @@ class Position(Codec):
         return {name: value for name, value in found.items() if value is not MISSING}
 
 
-class CellNames(Geometry):
-    """A set of cells of the game's own board, as their names."""
-
-    codecs: GameCodecs
-
-    ORIGINS = (CellSet, CellList)
-
-    def read(self, data: object) -> Any:
-        if not isinstance(data, str) or self.codecs.board is None:
-            return super().read(data)
-        cells = self.codecs.board.cell_set(data)
-        return CellList(cells) if self.origin is CellList else cells
-
-    def write(self, value: Any) -> Any:
-        board = self.codecs.board
-        return " ".join(map(board.name, value)) if value.grid == board else super().write(value)
-
-
 class GameCodecs(Codecs):
     """The codecs for what is played. Once `game` is known, they take its states and its cells."""
 
     def __init__(
-        self, catalog: Catalog, limits: Limits | None = None, game: Rules[Any] | None = None
+        self, catalog: Catalog = INSTALLED, limits: Limits | None = None, game: Any = None
     ) -> None:
         super().__init__(limits)
-        self.catalog = catalog
-        self.game: Any = game
+        self.catalog, self.game = catalog, game
         # Until the game is known a state is a value like any other, which no client may give.
         states = [Position] if game is not None or self.limits.from_client else []
-        cells = [CellNames] if game is not None else []
-        self.KINDS = (Document, Options, NamedRule, *states, *cells, *self.KINDS)
+        self.KINDS = (Document, Options, NamedRule, *states, *self.KINDS)
 
     def within(self, game: Rules[Any]) -> GameCodecs:
         """Return the codecs for the states and the house rules of a game."""
@@ -321,9 +300,9 @@ class GameCodecs(Codecs):
 
     @cached_property
     def start(self) -> Any:
-        """The game's usual start."""
+        """The game's usual start, or `None` until the game is known."""
         with at(catch=Exception):
-            return self.game.start()
+            return None if self.game is None else self.game.start()
 
     @cached_property
     def board(self) -> Any:

@@ -17,13 +17,13 @@ from typing import Any, TypeVar, cast
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._games import is_rules_class
 from boardrules.core._protocol import Rules
-from boardrules.house import AmendedRules
+from boardrules.house import AmendedRules, HouseRule
 from boardrules.records import _classes, _json, _names, _record
 from boardrules.records._classes import Schema, annotation, arguments, has_fields
 from boardrules.records._codecs import Codecs
 from boardrules.records._documents import Document, GameCodecs, NamedRule, Options, read_rules
 from boardrules.records._json import Limits
-from boardrules.records._names import READY_MADE, Catalog, Classes
+from boardrules.records._names import INSTALLED, READY_MADE, Catalog, Classes
 
 RulesT = TypeVar("RulesT", bound=Rules[Any])
 
@@ -80,7 +80,7 @@ def rules_to_json(rules: Rules[Any]) -> dict[str, Any]:
     """
     if not is_rules_class(type(rules)):
         raise FieldError("rules", "a rules value, such as six.Rules()", rules)
-    return dict(_codec(type(rules), Catalog()).write(rules))
+    return dict(_codec(type(rules)).write(rules))
 
 
 def rules_from_json(
@@ -129,7 +129,7 @@ class Forms:
     ) -> None:
         self._catalog = Catalog(_names.installed_games() if games is None else games, house_rules)
         for game in self._catalog.games.values():
-            _codec(game, self._catalog)
+            _codec(game)
         self._limits = partial(Limits, None, max_moves, time_limit, from_client=True)
 
     def listing(self) -> dict[str, Any]:
@@ -152,13 +152,14 @@ class Forms:
 
     def heading(self, rules: Rules[Any]) -> dict[str, str]:
         """Give a game's `title`, and tell `about` it and its house rules."""
-        parts = _names.games_in(rules)
+        parts = [part for part in _names.parts_of(rules) if not isinstance(part, HouseRule)]
+        amendments = [part for part in _names.parts_of(rules) if isinstance(part, HouseRule)]
         matches = list(takewhile(lambda part: _names.name_of(type(part)) == _names.MATCH, parts))
         game = type(parts[len(matches)])
         names = (name for name, kind in self._catalog.games.items() if kind is game)
         title, about = _heading(game, next(names, _names.name_of(game))).values()
         added = [_MATCH.format(match.games) for match in matches]
-        about = "\n\n".join([about, *added, *map(_explain, _names.house_rules_in(rules))])
+        about = "\n\n".join([about, *added, *map(_explain, amendments)])
         return {"title": f"A match of {title}" if matches else title, "about": about}
 
     def file_reader(
@@ -184,7 +185,7 @@ class Forms:
         return lambda path: codecs.write(kind.read(path, **keywords))
 
 
-def _codec(game: Any, catalog: Catalog) -> Document | Options:
+def _codec(game: Any, catalog: Catalog = INSTALLED) -> Document | Options:
     """Return the codec of a rules class whose options JSON can hold, or raise `FieldError`."""
     if not is_rules_class(game):
         raise FieldError("rules_class", "a rules class, such as six.Rules", game)
@@ -194,13 +195,13 @@ def _codec(game: Any, catalog: Catalog) -> Document | Options:
 
 
 def _game_schema(game: type, name: str = "") -> Schema:
-    codec = _codec(game, Catalog())
+    codec = _codec(game)
     schema = {**_DIALECT, **_heading(game, name or _names.name_of(game)), **codec.schema()}
     return schema | _if_any({"x-variants": _variants(game), "$defs": codec.codecs.definitions})
 
 
 def _house_rule_schema(kind: type, name: str) -> Schema:
-    codecs = GameCodecs(Catalog())
+    codecs = GameCodecs()
     return NamedRule(kind, codecs).options(kind, name) | _if_any({"$defs": codecs.definitions})
 
 

@@ -1,4 +1,4 @@
-"""A line of play: its moves and calls, as a chain of steps that longer lines share.
+"""A line of play: its moves and calls, as a chain that longer lines share.
 
 A call is an entry that is not a move. Its notation has spaces, so it can clash with no game's.
 """
@@ -6,8 +6,8 @@ A call is an entry that is not a move. Its notation has spaces, so it can clash 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
 from numbers import Number
 from typing import Any, NamedTuple
 
@@ -66,33 +66,25 @@ def _as_call(entry: object) -> Resignation | Agreement | None:
     return Resignation(int(resigns[1])) if resigns else None
 
 
-class Step(NamedTuple):
-    """One entry, and the way back to the start, which is step 0 and has no entry."""
-
-    number: int
-    before: Step | None
-    entry: object
-    notation: str
-    kept: State[Any] | None
-
-
 class History(NamedTuple):
-    """The last step of a line of play, and the state after it."""
+    """The last entry of a line of play, and the line before it. The start is number 0.
 
-    last: Step
-    state: State[Any]
+    Attributes:
+        state: The state after the entry. Most of the lines that are `before` another have none.
+    """
 
-    @classmethod
-    def starting(cls, state: State[Any]) -> History:
-        """Make a line with no moves."""
-        return cls(Step(0, None, None, "", state), state)
+    state: Any
+    number: int = 0
+    entry: object = None
+    notation: str = ""
+    before: History | None = None
 
     def then(self, given: object, *, written: bool = False) -> History:
         """Add a move, a call or the notation of either, checked.
 
         Text that is `written` in a file is always notation, even in a game whose moves are text.
         """
-        number = self.last.number + 1
+        number = self.number + 1
         if number > MAX_MOVES:
             raise BoardRulesError(f"a record holds at most {MAX_MOVES:,} moves")
         try:
@@ -100,33 +92,28 @@ class History(NamedTuple):
         except IllegalMove as error:
             error.number, error.move = number, given
             raise
-        kept = None if number % _KEEP_EVERY else state
-        return History(Step(number, self.last, entry, notation, kept), state)
+        kept = None if self.number % _KEEP_EVERY else self.state
+        before = History(kept, self.number, self.entry, self.notation, self.before)
+        return History(state, number, entry, notation, before)
 
     def cut(self, length: int) -> History:
         """Keep only the first moves."""
-        if length == self.last.number:
-            return self
-        last = self.last
+        last = self
         while last.number > length and last.before:
             last = last.before
         step, entries = last, []
-        while step.kept is None and step.before:
+        while step.state is None and step.before:
             entries.append(step.entry)
             step = step.before
-        state: Any = step.kept
-        for entry in reversed(entries):
-            state = after(state, entry)
-        return History(last, state)
+        return last._replace(state=reduce(after, reversed(entries), step.state))
 
-    def steps(self) -> Iterator[Step]:
-        """Yield the steps that have an entry, from the first."""
-        steps: list[Step] = []
-        step = self.last
+    def steps(self) -> list[History]:
+        """List the lines that end in each entry, from the first."""
+        step, steps = self, []
         while step.before:
             steps.append(step)
             step = step.before
-        yield from reversed(steps)
+        return steps[::-1]
 
 
 def after(state: State[Any], entry: object) -> State[Any]:
@@ -146,14 +133,12 @@ def after(state: State[Any], entry: object) -> State[Any]:
 
 
 def _play(state: State[Any], given: object, written: bool) -> tuple[object, str, State[Any]]:
-    call = _as_call(given)
-    if call is not None:
+    if (call := _as_call(given)) is not None:
         return call, str(call), after(state, call)
+    move = given
     if isinstance(given, str):
         move = state.parse_move(given) if written else _from_text(state, given)
-        following = state.play(move)
-    else:
-        move, following = given, state.play(given)
+    following = state.play(move)
     # `True` equals 1, and a tuple a named tuple. The record keeps the game's own value.
     if _lists_moves(state):
         move = listed_move(state, move)

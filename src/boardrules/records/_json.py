@@ -12,7 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 import attrs
 
@@ -114,6 +114,14 @@ def at(*steps: str | int, catch: type[Exception] = BoardRulesError) -> Iterator[
         raise under(error, *steps)  # noqa: B904  It has its cause.
 
 
+class LoadLimits(TypedDict, total=False):
+    """The limits that `Record.loads` takes."""
+
+    max_size: int | None
+    max_moves: int | None
+    time_limit: float | None
+
+
 class Limits:
     """What one load may cost: the format's own limits, or a caller's lower ones.
 
@@ -212,13 +220,7 @@ def parse(data: str | bytes, limits: Limits | None = None) -> object:
     _check_shape(text)
     limits.check_time()
     try:
-        return json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_constant=Unusable,
-            parse_float=_float,
-            parse_int=_int,
-        )
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise RecordError(f"not valid JSON: {_syntax_fault(error)}", place) from None
@@ -302,3 +304,8 @@ def _int(text: str) -> object:
 
 def _float(text: str) -> object:
     return float(text) if math.isfinite(float(text)) else Unusable("a number too large to hold")
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_constant=Unusable, parse_float=_float, parse_int=_int
+)

@@ -6,12 +6,12 @@ A name is only ever compared with those of installed games and of the caller's c
 from __future__ import annotations
 
 import functools
-import pkgutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module
-from typing import Any, NamedTuple, Self, TypeAlias
+from itertools import filterfalse
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from boardrules import house
 from boardrules.core._errors import FieldError
@@ -19,6 +19,9 @@ from boardrules.core._fields import arguments_of
 from boardrules.core._games import is_rules_class
 from boardrules.house import AmendedRules, HouseRule, Match
 from boardrules.records._json import RecordError, show
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 Classes: TypeAlias = Iterable[type] | Mapping[str, type]
 
@@ -64,7 +67,8 @@ class Catalog:
     @classmethod
     def of(cls, rules: object) -> Self:
         """List the classes that a rules value is made of."""
-        return cls(map(type, games_in(rules)), map(type, house_rules_in(rules)))
+        kinds = list(map(type, parts_of(rules)))
+        return cls(filterfalse(_is_house_rule, kinds), filter(_is_house_rule, kinds))
 
     def game(self, name: str) -> type:
         """Return the rules class of this name. A class answers to every name that it has had."""
@@ -75,9 +79,8 @@ class Catalog:
         if game := _lookup(name, others | self.games):
             return game
         if self._or_installed:
-            return _find_installed(
-                name, self._advice or "pass its rules class, as in games=[Rules]"
-            )
+            advice = self._advice or "pass its rules class, as in games=[Rules]"
+            return _find_installed(name, advice)
         known = ", ".join(self.games) or "none"
         raise RecordError(f"{show(name)} is not among the games that were passed: {known}")
 
@@ -104,28 +107,16 @@ def name_of(kind: type) -> str:
     """Return the name of an installed game or a ready-made house rule, or else `module:Class`."""
     if _is_house_rule(kind):
         return kind.__name__ if READY_MADE.get(kind.__name__) is kind else _address(kind)
-    if _address(kind) == _address(Match):  # Each match is of some subclass with the same name.
-        return MATCH
-    sole = (name for name in _names_of(kind) if len(_named(name)) == 1)
-    return next(sole, _address(kind))
+    # Each match is of some subclass with the same name.
+    return MATCH if _address(kind) == _address(Match) else _preferred_name(kind)
 
 
-def games_in(rules: object) -> list[Any]:
-    """List the rules of a game without house rules, and then those of any games that it holds."""
-    return [part for part in _parts(rules) if not isinstance(part, AmendedRules)]
-
-
-def house_rules_in(rules: object) -> list[Any]:
-    """List the house rules of a game, and then those of any games that it holds."""
-    amended = (part for part in _parts(rules) if isinstance(part, AmendedRules))
-    return [rule for part in amended for rule in part.house_rules]
-
-
-def _parts(rules: object) -> Iterator[Any]:
-    yield rules
+def parts_of(rules: object) -> Iterator[Any]:
+    """Yield a game's rules or its house rules, and then those of the games that it holds."""
+    yield from rules.house_rules if isinstance(rules, AmendedRules) else [rules]
     for value in (arguments_of(rules) or {}).values():
         if is_rules_class(type(value)):
-            yield from _parts(value)
+            yield from parts_of(value)
 
 
 def _by_name(field: str, given: Classes | None, what: str, fits: Any) -> dict[str, type]:
@@ -139,6 +130,10 @@ def _by_name(field: str, given: Classes | None, what: str, fits: Any) -> dict[st
     return dict(given) if isinstance(given, Mapping) else {name_of(kind): kind for kind in classes}
 
 
+INSTALLED = Catalog()
+"""The installed games and the ready-made house rules."""
+
+
 def _lookup(name: str, classes: Mapping[str, type]) -> type | None:
     if name in classes:
         return classes[name]
@@ -146,78 +141,62 @@ def _lookup(name: str, classes: Mapping[str, type]) -> type | None:
     return alike.pop() if len(alike) == 1 else None
 
 
-class _Registration(NamedTuple):
-    """A shipped game, or an entry point."""
-
-    name: str
-    address: str
-    load: Callable[[], Any]
-    distribution: str
-    former_addresses: tuple[str, ...] = ()
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """All that a record may call the game, the preferred name first."""
-        return self.name, self.address, *self.former_addresses
-
-
 def _find_installed(name: str, advice: str) -> type:
     if not _named(name):
-        _installed.cache_clear()  # It may have been installed since we last looked.
+        _look_again()  # It may have been installed since we last looked.
     entries = _named(name)
     if len(entries) == 1:
         game: type = entries[0].load()
         return game
     if entries:
-        fault = f"is claimed by {' and '.join(entry.address for entry in entries)}"
+        fault = f"is claimed by {' and '.join(entry.value for entry in entries)}"
     else:
-        known = sorted({entry.name for entry in _installed()})
+        known = sorted({entry.name for entry in _installed() if ":" not in entry.name})
         fault = f"is not among the installed games ({', '.join(known)})"
     raise RecordError(f"{show(name)} {fault}; {advice}")
 
 
+def _look_again() -> None:
+    _installed.cache_clear()
+    _preferred_name.cache_clear()
+
+
 @functools.cache
-def _installed() -> tuple[_Registration, ...]:
+def _installed() -> dict[EntryPoint, str]:
+    """List our games and then all entry points, each with the top package of its distribution."""
     from importlib import metadata  # It is slow to import, and only files need it.
 
-    points = sorted(metadata.entry_points(group=GROUP), key=lambda point: (point.name, point.value))
-    ours = tuple(_shipped())
-    listed = {entry[:2] for entry in ours}
-    points = [point for point in points if (point.name, point.value) not in listed]
-    return *ours, *(_Registration(p.name, p.value, p.load, _publisher(p.dist)) for p in points)
-
-
-def _publisher(distribution: Any) -> str:
-    """Return a distribution's name as its top package would be spelled."""
-    return str(getattr(distribution, "name", "")).lower().replace("-", "_")
-
-
-def _shipped() -> Iterator[_Registration]:
+    found = {}
     with suppress(ModuleNotFoundError):  # An application may bundle none of our games.
         for name, paths in import_module(GROUP)._SHIPPED.items():
-            path, *former = (f"{GROUP}.{each}" for each in paths)
-            load = functools.partial(pkgutil.resolve_name, path)
-            yield _Registration(name, path, load, "boardrules", tuple(former))
+            address, *former = (f"{GROUP}.{path}" for path in paths)
+            for each in name, *former:  # A former address is one more name.
+                found[metadata.EntryPoint(each, address, GROUP)] = "boardrules"
+    for entry in sorted(metadata.entry_points(group=GROUP), key=lambda e: (e.name, e.value)):
+        found.setdefault(entry, str(getattr(entry.dist, "name", "")).lower().replace("-", "_"))
+    return found
 
 
-def _named(name: str) -> list[_Registration]:
+def _named(name: str) -> list[EntryPoint]:
     """Find the games of a name, or of an address for a record older than the name."""
-    found = {entry.address: entry for entry in _installed() if name in entry.names}
+    found = {entry.value: entry for entry in _installed() if name in (entry.name, entry.value)}
     return list(found.values())[: 1 if ":" in name else None]  # An address means one class.
+
+
+@functools.lru_cache(maxsize=256)
+def _preferred_name(game: type) -> str:
+    return next((name for name in _names_of(game) if len(_named(name)) == 1), _address(game))
 
 
 def _names_of(game: type) -> Iterator[str]:
     """Yield a class's names, those from its own package first, without importing other games."""
-    package = _package(game.__module__)
-    for entry in sorted(_installed(), key=lambda entry: entry.distribution != package[0].lower()):
-        module = entry.address.partition(":")[0].strip()
+    package, publishers = _package(game.__module__), _installed().items()
+    for entry, _ in sorted(publishers, key=lambda pair: pair[1] != package[0].lower()):
+        module = entry.value.partition(":")[0].strip()
         if module in sys.modules or _package(module) == package:
-            try:
-                found = entry.load()
-            except Exception:  # A broken entry point must not keep any other game from being saved.
-                continue
-            if found is game:
-                yield from entry.names
+            with suppress(Exception):  # A broken entry point must not keep others from being saved.
+                if entry.load() is game:
+                    yield from (entry.name, entry.value)
 
 
 def _package(module: str) -> list[str]:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, Unpack, cast, overload
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError, IllegalMove, brief
@@ -16,8 +16,8 @@ from boardrules.core._games import Starts, check_rules
 from boardrules.core._protocol import Rules, State
 from boardrules.records import _documents, _json
 from boardrules.records._history import Agreement, History, Resignation, after
-from boardrules.records._json import Limits, RecordError, at, exactly
-from boardrules.records._names import Catalog
+from boardrules.records._json import Limits, LoadLimits, RecordError, at, exactly
+from boardrules.records._names import Catalog, Classes
 
 MoveT = TypeVar("MoveT")
 StateT = TypeVar("StateT", bound=State[Any])
@@ -25,16 +25,24 @@ RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
 if TYPE_CHECKING:
     import typing_extensions
 
-    # The default serves no `games`, and a list of several, from which mypy can infer nothing.
+    # The default serves a list of several games, from which mypy can infer nothing.
     RulesT = typing_extensions.TypeVar("RulesT", bound=Rules[Any], default=Rules[Any])
 else:
     RulesT = TypeVar("RulesT", bound=Rules[Any])
+Games: TypeAlias = Iterable[type[RulesT]] | Mapping[str, type[RulesT]]
 
 # Tags are kept in the order of their names, so that equal tags are written alike.
 Tags: TypeAlias = tuple[tuple[str, str], ...]
 
 VERSION = 1
 _REQUIRED = ("version", "game", "rules", "moves")
+
+
+class LoadOptions(LoadLimits, total=False):
+    """The keywords of `Record.loads`, for its overloads."""
+
+    games: Classes | None
+    house_rules: Classes | None
 
 
 class Record(Generic[RulesT_co]):
@@ -76,12 +84,11 @@ class Record(Generic[RulesT_co]):
         check_rules("rules", rules)
         if not isinstance(moves, Iterable):
             raise FieldError("moves", "an iterable of moves or a string of notations", moves)
-        history = History.starting(rules.start())
+        history = History(rules.start())
         for move in moves.split() if isinstance(moves, str) else moves:
             history = history.then(move)
-        vars(self).update(
-            _rules=rules, _history=history, _tags=_checked_tags({} if tags is None else tags)
-        )
+        checked = () if tags is None else _checked_tags(tags)
+        vars(self).update(_rules=rules, _history=history, _tags=checked)
 
     @property
     def rules(self) -> RulesT_co:
@@ -110,7 +117,7 @@ class Record(Generic[RulesT_co]):
 
     def state_at(self: Record[Starts[StateT]], number: int) -> StateT:
         """Return the state after this many moves: 0 is the start, and -1 is `final`."""
-        states = self._history.last.number + 1
+        states = self._history.number + 1
         number = check_whole("number", number, -states, states - 1)
         return cast(StateT, self._history.cut(number % states).state)
 
@@ -129,7 +136,7 @@ class Record(Generic[RulesT_co]):
 
     def undo(self, count: int = 1) -> Self:
         """Return a record without its last moves. Chance's moves count like any others."""
-        length = self._history.last.number
+        length = self._history.number
         if not length and count == 1:
             raise FieldError("count", "0, as there is no move to take back", count)
         count = check_whole("count", count, 0, length)
@@ -168,25 +175,34 @@ class Record(Generic[RulesT_co]):
         """
         write_atomically(path, self.dumps().encode())
 
+    @overload
+    @classmethod
+    def loads(
+        cls, text: str | bytes, *, games: Games[RulesT], **limits: Unpack[LoadLimits]
+    ) -> Record[RulesT]: ...
+    @overload
+    @classmethod
+    def loads(cls, text: str | bytes, **options: Unpack[LoadOptions]) -> Record[Rules[Any]]: ...
     @classmethod
     def loads(
         cls,
         text: str | bytes,
         *,
-        games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]] | None = None,
+        games: Iterable[type] | Mapping[str, type] | None = None,
         house_rules: Iterable[type] | Mapping[str, type] | None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
-    ) -> Record[RulesT]:
+    ) -> Record[Rules[Any]]:
         """Read a record, and check every move. Nothing that it names is imported or unpickled.
 
         Args:
             text: JSON, as text or as bytes in UTF-8, UTF-16 or UTF-32.
             games: The only rules classes to accept, or a mapping to them from the names in
                 records. By default, ours and those in the entry point group `boardrules.games`.
-                The record may still add house rules to one of them, or be a `house.Match` of one.
-                Type checkers cannot know that, so test its `rules` with `isinstance` if need be.
+                With one class and no `house_rules`, type checkers take the record to be of that
+                game. It may still add ready-made house rules or be a `house.Match`, so test its
+                `rules` with `isinstance` if need be.
             house_rules: Your own classes of house rule that the record may name, or a mapping to
                 them from their names in records. Those of `boardrules.house` are always accepted.
             max_size: The most bytes to accept. Like the next, it can only lower the format's limit.
@@ -200,17 +216,27 @@ class Record(Generic[RulesT_co]):
         limits = Limits(max_size, max_moves, time_limit)
         return read(text, Catalog(games, house_rules), limits, cls)
 
+    @overload
+    @classmethod
+    def load(
+        cls, path: str | os.PathLike[str], *, games: Games[RulesT], **limits: Unpack[LoadLimits]
+    ) -> Record[RulesT]: ...
+    @overload
+    @classmethod
+    def load(
+        cls, path: str | os.PathLike[str], **options: Unpack[LoadOptions]
+    ) -> Record[Rules[Any]]: ...
     @classmethod
     def load(
         cls,
         path: str | os.PathLike[str],
         *,
-        games: Iterable[type[RulesT]] | Mapping[str, type[RulesT]] | None = None,
+        games: Iterable[type] | Mapping[str, type] | None = None,
         house_rules: Iterable[type] | Mapping[str, type] | None = None,
         max_size: int | None = None,
         max_moves: int | None = None,
         time_limit: float | None = None,
-    ) -> Record[RulesT]:
+    ) -> Record[Rules[Any]]:
         """Read a record from a file, as `loads` reads it from text.
 
         Raises:
@@ -241,10 +267,10 @@ class Record(Generic[RulesT_co]):
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._rules, self._moves), {"_tags": self._tags}
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
+    def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a record is immutable")
 
-    def __delattr__(self, name: str) -> NoReturn:
+    def __delattr__(self, name: str) -> None:
         raise AttributeError("a record is immutable")
 
     @cached_property
@@ -270,13 +296,13 @@ def read(
         moves = _json.list_within(limits.moves, document["moves"])
     with at("tags"):
         tags = exactly(dict, document.get("tags", {}))
-    for name, words in tags.items():
-        with at("tags", name):
-            exactly(str, name)
-            exactly(str, words)
+        for name, words in tags.items():
+            with at(name):
+                exactly(str, name)
+                exactly(str, words)
     rules = _documents.read_rules(document, catalog, limits)
     with at("rules", catch=Exception):
-        history = History.starting(rules.start())
+        history = History(rules.start())
     for index, move in enumerate(moves):
         try:
             limits.check_time()
