@@ -129,9 +129,12 @@ def test_a_tap_reads_a_card_and_only_a_second_answer_discards_it(sit):
     assert player.page.evaluate("() => document.documentElement.scrollWidth") <= 360
 
 
-def test_a_double_tap_whose_finger_drifts_passes_once(sit):
+def test_pass_is_away_from_cancel_and_a_double_tap_that_drifts_passes_once(sit):
     player = sit(conect_go.Rules(size=3), phone=True)
     x, y = player.place("button", "Pass")
+    player.click("south1")
+    assert player.place("button", "Cancel")[0] > x + 100
+    player.press("Cancel")
     player.page.evaluate(TWO_CLICKS_AT_ONCE)
     for drift in -12, 12:
         player.strike(x + drift, y)

@@ -34,10 +34,11 @@ export class MoveEntry {
     const mustChoose = begun.length > 0 && !snapshot.next.length;
     if (mustChoose) this.choose(whole);
     const stop = button("End the move here", () => this.choose(whole));
+    const back = (text) => button(text, () => this.cancel(), { class: "br-back" });
     return [
       !mustChoose && (begun.length && whole.length > 1 ? stop : whole.map((move) => this.moveButton(move))),
-      begun.length > 0 && button("Cancel", () => this.cancel()),
-      !begun.length && reply.can_cancel && !this.session.inPast && button("Take it back", () => this.cancel()),
+      begun.length > 0 && back("Cancel"),
+      !begun.length && reply.can_cancel && !this.session.inPast && back("Take it back"),
       snapshot.more && !snapshot.next.length && h("small", {}, "There are more moves: type one."),
     ].flat();
   }

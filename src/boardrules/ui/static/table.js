@@ -125,7 +125,10 @@ export class TableScreen {
   makeRoom() {
     const { classList } = this.element;
     if (Object.values(this.session.snapshot.notes).some((note) => note.length > SHORT_NOTE)) classList.add("br-wordy");
-    if (this.moves.children.length > FEW_MOVES) classList.add("br-many-moves");
+    const overflows = () => this.moves.scrollHeight > this.moves.clientHeight;
+    this.moves.classList.remove("br-tight");
+    this.moves.classList.toggle("br-tight", overflows());
+    if (this.moves.children.length > FEW_MOVES || overflows()) classList.add("br-many-moves");
     classList.toggle("br-long", this.status.parentNode.textContent.length > SHORT_HEADER);
   }
 
