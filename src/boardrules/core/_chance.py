@@ -1,4 +1,4 @@
-"""The mover that is no player, and drawing its moves with exact odds."""
+"""The mover that is not a player, and drawing its moves with exact odds."""
 
 from __future__ import annotations
 

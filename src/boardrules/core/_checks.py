@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from numbers import Real
 from operator import index
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
 from attrs import Attribute
 
@@ -49,14 +49,18 @@ def check_whole(field: str, value: object, low: int | None = None, high: int | N
     raise FieldError(field, f"a whole number{span}", value)
 
 
-def check_time_limit(time_limit: Any) -> float:
+def is_number(value: object) -> bool:
+    """Tell whether a value is a real number. A `bool` is not one."""
+    return type(value) in (int, float) or (not isinstance(value, bool) and isinstance(value, Real))
+
+
+def check_time_limit(time_limit: float | None) -> float:
     """Return a time limit in seconds as it was given, or infinity for `None`."""
     if time_limit is None:
         return math.inf
-    is_number = isinstance(time_limit, Real) and not isinstance(time_limit, bool)
-    if not (is_number and time_limit > 0):
+    if not (is_number(time_limit) and time_limit > 0):
         raise FieldError("time_limit", "a number of seconds above 0, or None", time_limit)
-    return cast(float, time_limit)
+    return time_limit
 
 
 def check_player(player: object, players: int) -> int:

@@ -15,28 +15,18 @@ T = TypeVar("T")
 Payoffs = tuple[int | Fraction, ...]
 
 
-def _is_by_seat(values: object) -> bool:
-    return isinstance(values, Iterable) and not isinstance(values, str | Mapping | Set)
-
-
-def _scores(scores: Iterable[int]) -> tuple[int, ...]:
-    if type(scores) is not tuple and not _is_by_seat(scores):
-        raise FieldError("scores", "a number for each player, in seat order", scores)
-    return _ints(scores)
-
-
-def _ints(values: Iterable[int]) -> tuple[int, ...]:
-    return tuple([value if type(value) is int else _plain(value) for value in values])
-
-
 def _plain(value: T) -> T | int:
     """Turn NumPy's integers into plain ones. The testing kit judges any other value."""
-    number = as_int(value)
+    number = None if value is None else as_int(value)
     return value if number is None else number
 
 
-def _winner(winner: int | None) -> int | None:
-    return winner if winner is None or type(winner) is int else _plain(winner)
+def _by_seat(field: str, values: Iterable[T]) -> tuple[T | int, ...]:
+    if type(values) is not tuple and (
+        not isinstance(values, Iterable) or isinstance(values, str | Mapping | Set)
+    ):
+        raise FieldError(field, "a number for each player, in seat order", values)
+    return tuple([value if type(value) is int else _plain(value) for value in values])
 
 
 def _seats(winners: Iterable[int] | None) -> tuple[int, ...] | None:
@@ -51,18 +41,16 @@ def _number(value: object) -> int | Fraction | None:
     return value if isinstance(value, Fraction) else as_int(value)
 
 
-def _exact(payoffs: Iterable[int | Fraction] | None) -> Payoffs | None:
+def _exact(payoffs: Iterable[int | Fraction] | None, players: int) -> Payoffs | None:
     if payoffs is None:
         return None
-    if not _is_by_seat(payoffs):
-        raise FieldError("payoffs", "a number for each player, in seat order", payoffs)
-    exact = []
+    payoffs = _by_seat("payoffs", payoffs)
     for payoff in payoffs:
-        number = _number(payoff)
-        if number is None:
+        if _number(payoff) is None:
             raise FieldError("each of the payoffs", "a whole number or a Fraction", payoff)
-        exact.append(number)
-    return tuple(exact)
+    if len(payoffs) != players:
+        raise FieldError("payoffs", f"{players} numbers, as the scores are", payoffs)
+    return payoffs
 
 
 @attrs.frozen(init=False, repr=False)
@@ -114,15 +102,13 @@ class Outcome:
         _winners: Iterable[int] | None = None,
         _payoffs: Iterable[int | Fraction] | None = None,
     ) -> None:
-        winner, scores = _winner(winner), _scores(scores)
-        winners = _seats(_winners if winners is None else winners)
-        payoffs = _exact(_payoffs if payoffs is None else payoffs)
+        winner, scores = _plain(winner), _by_seat("scores", scores)
         players = len(scores)
-        if payoffs is not None and len(payoffs) != players:
-            raise FieldError("payoffs", f"{players} numbers, as the scores are", payoffs)
+        winners = _seats(_winners if winners is None else winners)
+        payoffs = _exact(_payoffs if payoffs is None else payoffs, players)
         # One spelling for each result, so that equal endings are equal, after `evolve` too.
         drawn = winner is None and winners is None and players != 1
-        tied = tuple(sorted(set(_ints(tied) or range(players)))) if drawn else ()
+        tied = tuple(sorted(set(map(_plain, tied)) or range(players))) if drawn else ()
         if winners is not None:
             if winners and winners[-1] >= players:
                 raise FieldError("winners", f"seats from 0 to {players - 1}", winners)
@@ -142,11 +128,8 @@ class Outcome:
     @property
     def shares(self) -> tuple[Fraction, ...]:
         """Each player's share of the win: 1, split among the winners or those who draw."""
-        top = self._top
-        return tuple(
-            Fraction(1, len(top)) if player in top else Fraction()
-            for player in range(len(self.scores))
-        )
+        top, seats = self._top, range(len(self.scores))
+        return tuple(Fraction(1, len(top)) if seat in top else Fraction() for seat in seats)
 
     @property
     def payoffs(self) -> tuple[int | Fraction, ...]:

@@ -14,7 +14,7 @@ from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
 
 if TYPE_CHECKING:
     import os
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
     from random import Random
 
     from boardrules.core._outcome import Outcome
@@ -230,7 +230,7 @@ def not_listed(state: State[MoveT], move: object) -> Violation:
         return _suggesting(state, "not_a_move", brief(move))
     try:
         shown = state.format_move(move)  # type: ignore[arg-type]
-    except Exception:  # It has a move's type, and may still be none.
+    except Exception:  # It has a move's type, and may still not be one.
         shown = brief(move)
     return _suggesting(state, "not_legal", shown if len(shown) <= _LONGEST_SHOWN else brief(move))
 
@@ -239,8 +239,13 @@ def _suggesting(state: State[MoveT], code: str, shown: str) -> Violation:
     moves = state.legal_moves()
     if not moves:
         return Violation("game_over", None, "the game is over")
-    first = [state.format_move(move) for move in islice(moves, _MOVES_TO_SUGGEST)]
-    more = len(moves) - len(first)
+    return not_among(code, shown, map(state.format_move, moves), len(moves))
+
+
+def not_among(code: str, shown: str, notations: Iterable[str], count: int) -> Violation:
+    """Refuse a move by naming the first few of the `count` legal ones."""
+    first = list(islice(notations, _MOVES_TO_SUGGEST))
+    more = count - len(first)
     names = ", ".join(first) + (f" and {more} more" if more else "")
     details = {"move": shown, "legal": first, "more": more}
     return Violation(code, None, f"{shown} is not one of the legal moves: {names}", details=details)

@@ -3,33 +3,29 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from boardrules.core._chance import CHANCE
 from boardrules.core._errors import Violation, brief
 from boardrules.core._games import can_have_secrets
-from boardrules.core._protocol import State
-from boardrules.protocols import HasOnlookerView
+from boardrules.core._protocol import State, not_among
 
 Viewer: TypeAlias = int | None
 """A seat, or `None` for an onlooker."""
-View: TypeAlias = Callable[[Any], State[Any]]
 
 _SAMPLES = 8
 _MOST_HIDDEN_MOVES = 500
 _MOST_ALTERNATIVES = 2000
-_MOVES_TO_SUGGEST = 8
 
 
 def view_for(state: State[Any], viewer: Viewer) -> State[Any] | None:
     """Return what a viewer sees, or `None` if the game does not say what an onlooker may."""
     if viewer is not None:
         return state.view(viewer)
-    if isinstance(state, HasOnlookerView):
-        return state.onlooker_view()
-    return None if can_have_secrets(state) else state
+    look = getattr(state, "onlooker_view", None)  # A protocol's test would cost more than a move.
+    return look() if look else None if can_have_secrets(state) else state
 
 
 def is_seen(before: State[Any], move: object, after: State[Any], viewer: Viewer) -> bool:
@@ -37,11 +33,9 @@ def is_seen(before: State[Any], move: object, after: State[Any], viewer: Viewer)
 
     Players see their own moves. They see another move if no other would have looked the same.
     """
-    if viewer is not None:
-        return before.to_move == viewer or _is_evident(before, move, after, _view_of(viewer))
-    if isinstance(before, HasOnlookerView):
-        return _is_evident(before, move, after, lambda state: state.onlooker_view())
-    return all(is_seen(before, move, after, seat) for seat in range(before.rules.players))
+    if viewer is None and not getattr(before, "onlooker_view", None):
+        return all(is_seen(before, move, after, seat) for seat in range(before.rules.players))
+    return before.to_move == viewer or _is_evident(before, move, after, viewer)
 
 
 def reveals(before: State[Any], move: object, after: State[Any], seat: int) -> bool:
@@ -62,7 +56,7 @@ def stand_ins(state: State[Any], seat: int) -> Iterator[State[Any]]:
     if view.to_move == seat:
         yield view
     else:
-        yield from (each for each in _look_alikes(view, _view_of(seat)) if each.to_move == seat)
+        yield from (each for each in _look_alikes(view, seat) if each.to_move == seat)
 
 
 def refusal(state: State[Any], seat: int, move: object) -> Violation | None:
@@ -75,33 +69,26 @@ def refusal(state: State[Any], seat: int, move: object) -> Violation | None:
     if first and all(other == first and other.details == first.details for other in others):
         return first
     legal = sorted(map(state.format_move, islice(state.legal_moves(), _MOST_ALTERNATIVES)))
-    shown, more = legal[:_MOVES_TO_SUGGEST], max(len(legal) - _MOVES_TO_SUGGEST, 0)
-    message = f"{brief(move)} is not one of the legal moves: {', '.join(shown)}"
-    details = {"move": brief(move), "legal": shown, "more": more}
-    return Violation("not_legal", None, message + f" and {more} more" * bool(more), details=details)
+    return not_among("not_legal", brief(move), legal, len(legal))
 
 
-def _view_of(seat: int) -> View:
-    return lambda state: state.view(seat)
-
-
-def _is_evident(before: State[Any], move: object, after: State[Any], view: View) -> bool:
-    seen_before, seen_after = view(before), view(after)
+def _is_evident(before: State[Any], move: object, after: State[Any], viewer: Viewer) -> bool:
+    seen_before, seen_after = view_for(before, viewer), view_for(after, viewer)
     if seen_before == before and seen_after == after:
         return True
     if seen_before == seen_after:
         return False
     # The true state is not enough: a rival's only card has no alternative in it.
-    for state in dict.fromkeys(chain([before], _look_alikes(seen_before, view))):
+    for state in dict.fromkeys(chain([before], _look_alikes(seen_before, viewer))):
         moves = list(islice(state.legal_moves(), _MOST_ALTERNATIVES + 1))
         if len(moves) > _MOST_ALTERNATIVES:
             return False
-        if any(other != move and view(state.after(other)) == seen_after for other in moves):
+        if seen_after in (view_for(state.after(other), viewer) for other in moves if other != move):
             return False
     return True
 
 
-def _look_alikes(seen: State[Any], view: View) -> Iterator[State[Any]]:
+def _look_alikes(seen: Any, viewer: Viewer) -> Iterator[State[Any]]:
     """Make the hidden moves of a view again at random, for as long as that changes nothing seen."""
     for seed in range(_SAMPLES):
         state, rng = seen, random.Random(seed)
@@ -111,7 +98,7 @@ def _look_alikes(seen: State[Any], view: View) -> Iterator[State[Any]]:
             chance = state.to_move is CHANCE
             move = state.sample_chance(rng) if chance else rng.choice(state.legal_moves())
             following = state.after(move)
-            if view(following) != seen:
+            if view_for(following, viewer) != seen:
                 break
             state = following
         yield state

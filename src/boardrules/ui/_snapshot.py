@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import math
 import time
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 import attrs
 
@@ -125,12 +124,7 @@ def outcome_json(outcome: Outcome) -> OutcomeJson:
 
 def violation_json(violation: Violation) -> ViolationJson:
     """Write a violation."""
-    return {
-        "code": violation.code,
-        "rule": violation.rule,
-        "message": violation.message,
-        "details": json.loads(json.dumps(violation.details)),
-    }
+    return cast(ViolationJson, attrs.asdict(violation))
 
 
 class Sight:
