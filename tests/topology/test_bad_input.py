@@ -43,6 +43,8 @@ BAD_FIELDS = [
     ("direction", lambda: GRID.ray(A1, Square(0, 0))),
     ("direction", lambda: GRID.ray(A1, "N")),
     ("vector", lambda: GRID.cell_set().shift(Hex(1, 0))),
+    ("length", lambda: [GRID.cell_set().has_run(A1, length) for length in (2, 2.0)]),
+    ("length", lambda: [GRID.cell_set().has_run(A1, length) for length in (1, True)]),
     ("radius", lambda: GRID.ring(A1, -1)),
     ("radius", lambda: GRID.disc(A1, 1.5)),
     ("cell", lambda: GRID.symmetries()[0](Hex(0, 0))),

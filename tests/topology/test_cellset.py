@@ -117,10 +117,11 @@ def test_a_cell_set_is_an_immutable_set():
     assert isinstance(SOME, Set)
     assert isinstance(SOME, Hashable)
     assert not isinstance(SOME, MutableSet)
-    with pytest.raises(AttributeError, match="immutable"):
-        SOME.grid = GRID
-    with pytest.raises(AttributeError, match="immutable"):
-        del SOME.grid
+    for name in "grid", "bits", "other":
+        with pytest.raises(AttributeError):
+            setattr(SOME, name, 0)
+        with pytest.raises(AttributeError):
+            delattr(SOME, name)
 
 
 def test_a_cell_set_is_made_from_cells_names_or_a_string_and_shows_the_names():

@@ -66,6 +66,6 @@ def test_what_is_no_set_or_no_vector_is_named():
 
 def test_the_list_of_sixs_free_cells_has_nothing_public_to_write_to():
     moves = six.Rules().start().legal_moves()
-    assert [
-        name for name in dir(moves) if name[0] != "_" and not callable(getattr(moves, name))
-    ] == []
+    for name in (name for name in dir(moves) if name[0] != "_"):
+        with pytest.raises(AttributeError):
+            setattr(moves, name, None)

@@ -3,23 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from itertools import compress
+from functools import cache, cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias
 
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, brief
 from boardrules.topology._cells import CellT, PlaceT
-from boardrules.topology._integers import (
-    flags,
-    flood,
-    from_indices,
-    grow,
-    indices,
-    regions,
-    shifted,
-)
+from boardrules.topology._integers import flood, from_indices, grow, regions, select, shifted
 
 #: An axis of a run: the cells near the centre along it, and the shifts that find a run in them.
 Axis: TypeAlias = tuple[int, tuple[int, ...]]
@@ -28,7 +19,6 @@ Leap: TypeAlias = tuple[list[Any], int, int]
 
 MAX_SPAN = 1000
 _MOST_KEPT = 64
-_SPARSE = 12  # With fewer than one bit in this many set, finding them beats passing over them all.
 
 
 class Numbering(Generic[PlaceT]):
@@ -63,15 +53,7 @@ class Numbering(Generic[PlaceT]):
 
     def unpack(self, bits: int) -> Iterator[PlaceT]:
         """Yield the cells of some bits, in the grid's order."""
-        if bits.bit_count() * _SPARSE < bits.bit_length():
-            return map(self._at.__getitem__, indices(bits))
-        return compress(self._table, flags(bits))
-
-    def _keys(self, bits: int) -> Iterator[int]:
-        """Yield the keys of the cells of some bits."""
-        if bits.bit_count() * _SPARSE < bits.bit_length():
-            return map(self._key_table.__getitem__, indices(bits))
-        return compress(self._key_table, flags(bits))
+        return select(self._table, bits)
 
     @cached_property
     def _table(self) -> list[PlaceT]:
@@ -98,11 +80,9 @@ class Bitboard(Numbering[CellT]):
         self._height: int = max(rows) - min(rows) + 1
         check_span(self._width, self._height)
         self._stride: int = self._width + 1
-        stride = self._stride
-        base = (1 - min(rows)) * stride + 1 - min(columns)
-        places = (base + b * stride + a for a, b in pairs)
-        at: dict[int, Any] = dict(zip(places, listed, strict=True))
-        super().__init__(at)
+        base = (1 - min(rows)) * self._stride + 1 - min(columns)
+        places = (base + b * self._stride + a for a, b in pairs)
+        super().__init__(dict[int, Any](zip(places, listed, strict=True)))
 
     @property
     def stride(self) -> int:
@@ -136,14 +116,6 @@ class Bitboard(Numbering[CellT]):
         outside = flood(frame ^ self._all, frame ^ wall, steps)
         return self._all & ~grow(outside, steps)
 
-    def _disc(self, index: int, radius: int, steps: tuple[int, ...]) -> int:
-        """Return the cells within `radius` steps of one, over any holes."""
-        # Some shortest walk between two cells always stays in their bounding box.
-        box, bits = self._columns(self._width), 1 << index
-        for _ in range(min(radius, self._width + self._height)):
-            bits = grow(bits, steps) & box
-        return bits & self._all
-
     def _columns(self, count: int) -> int:
         """Return the first columns of the bounding box, holes included."""
         one_per_row = ((1 << self._stride * self._height) - 1) // ((1 << self._stride) - 1)
@@ -174,43 +146,37 @@ class Probes:
 
     def __init__(self, board: Bitboard[Any], steps: tuple[int, ...]) -> None:
         self._board, self._steps = board, steps
-        #: By the length of a run: the reach of its window, and its axes.
-        self.runs: dict[int, tuple[int, tuple[Axis, ...]]] = {}
+        self.runs, self.arms = lru_cache(_MOST_KEPT)(self._runs), cache(self._arms)
         #: By a vector's key.
         self.leaps: dict[int, Leap] = {}
         #: The reach of the window of a cell's neighbours, and their bits in it.
         self.reach = reach = steps[-1]
         self.ring = sum(1 << reach + step | 1 << reach - step for step in steps)
-        #: By such a window: how many groups the neighbours form, as far as they touch each other.
-        self.arms: dict[int, int] = {}
 
-    def add_run(self, length: int) -> tuple[int, tuple[Axis, ...]]:
-        """Tabulate the runs of a length."""
+    def _runs(self, length: int) -> tuple[int, tuple[Axis, ...]]:
+        """Return the reach of the window for the runs of a length, and its axes."""
         length = check_whole("length", length, 1)
         if length > max(self._board._width, self._board._height):
             return 0, ()
         # Folding a set onto itself doubles the run that each bit stands for, so a few folds do.
         spans = [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
         reach = (length - 1) * self._steps[-1]
-        axes = tuple(
+        return reach, tuple(
             (
                 sum(1 << reach + n * step for n in range(1 - length, length)),
                 tuple(span * step for span in spans),
             )
             for step in self._steps
         )
-        if len(self.runs) >= _MOST_KEPT:
-            self.runs.clear()
-        return self.runs.setdefault(length, (reach, axes))
 
-    def add_arms(self, window: int) -> int:
-        """Tabulate one pattern of neighbours. There are at most 256."""
-        return self.arms.setdefault(window, sum(1 for _ in regions(window, self._steps)))
+    def _arms(self, window: int) -> int:
+        """Count the groups that some of a cell's neighbours form. There are at most 256 windows."""
+        return sum(1 for _ in regions(window, self._steps))
 
     def add_leap(self, vector: Any) -> Leap:
         """Tabulate the moves along a vector."""
         board = self._board
-        ends = board.shift(board._all, vector)
+        ends = board.shift(board._all, board._cells[0]._checked("vector", vector))
         step = board.step(vector) if ends else 0
         starts = shifted(ends, -step)
         table: list[Any] = [None] * starts.bit_length()

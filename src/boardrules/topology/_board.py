@@ -6,10 +6,9 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
-from numbers import Real
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overload
 
-from boardrules.core._checks import check_whole
+from boardrules.core._checks import check_whole, is_number
 from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.topology import _paths
 from boardrules.topology._bitboard import Numbering
@@ -45,6 +44,7 @@ class Board(ABC, Generic[PlaceT]):
 
     _kind: type[PlaceT]
     _board: Numbering[PlaceT]
+    _places: dict[int, int]  # That of `_board`, one look-up nearer.
 
     @property
     @abstractmethod
@@ -95,7 +95,7 @@ class Board(ABC, Generic[PlaceT]):
         return iter(self._board._cells)
 
     def __contains__(self, cell: object) -> bool:
-        return type(cell) is self._kind and cell._key in self._board._places
+        return type(cell) is self._kind and cell._key in self._places
 
     def name(self, cell: PlaceT) -> str:
         """Return a cell's name, such as `"a1"`."""
@@ -264,19 +264,20 @@ class Board(ABC, Generic[PlaceT]):
             object.__setattr__(self, name, value)
 
     def _index(self, cell: object) -> int | None:
-        return self._board._places.get(cell._key) if type(cell) is self._kind else None
+        return self._places.get(cell._key) if type(cell) is self._kind else None
 
     def _own(self, cell: PlaceT) -> PlaceT:
-        if type(cell) is not self._kind or cell._key not in self._board._places:
+        if type(cell) is not self._kind or cell._key not in self._places:
             raise self._not_a_cell(cell)
         return cell
 
     def _place(self, cell: PlaceT) -> int:
-        return self._board._places[self._own(cell)._key]
+        try:
+            return self._places[cell._key]
+        except (AttributeError, KeyError):
+            raise self._not_a_cell(cell) from None
 
-    def _not_a_cell(self, *values: object) -> BoardRulesError:
-        """Make the error for the first of some values that is not a cell of this board."""
-        value = next(value for value in values if value not in self)
+    def _not_a_cell(self, value: object) -> BoardRulesError:
         hint = "; grid.cell(name) gives the cell for a name" if isinstance(value, str) else ""
         return BoardRulesError(f"{brief(value)} is not a cell of {self!r}{hint}")
 
@@ -284,7 +285,7 @@ class Board(ABC, Generic[PlaceT]):
         if type(cells) is CellSet and (cells._grid is self or cells._grid == self):
             return cells._bits
         if type(cells) in (list, tuple, set) and len(cells) < _FEW:
-            bits, places = 0, self._board._places
+            bits, places = 0, self._places
             try:
                 for cell in cells:
                     bits |= 1 << places[cell._key]
@@ -321,11 +322,6 @@ class Board(ABC, Generic[PlaceT]):
         xs, ys = zip(*map(self._point, self), strict=True)
         across, down = map(max, zip(*self._outline, strict=True))
         return min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
-
-
-def is_number(value: object) -> bool:
-    """Tell whether a value is a real number. A `bool` is not one."""
-    return type(value) in (int, float) or (not isinstance(value, bool) and isinstance(value, Real))
 
 
 def _scale(size: float) -> float:

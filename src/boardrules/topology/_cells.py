@@ -11,7 +11,6 @@ from boardrules.core._errors import FieldError
 
 Offset: TypeAlias = Literal["odd-q", "even-q", "odd-r", "even-r"]
 Top: TypeAlias = Literal["flat", "pointy"]
-_TOPS: tuple[Top, ...] = ("flat", "pointy")
 _OFFSETS: tuple[Offset, ...] = ("odd-q", "even-q", "odd-r", "even-r")
 COMPASS = ("E", "NE", "N", "NW", "W", "SW", "S", "SE")
 
@@ -30,16 +29,29 @@ class _Vector(_Keyed):
 
     #: Twice the cosine of the angle between the axes.
     _SKEW: ClassVar[int]
+    #: Second names for the slots of the two coordinates, given below the classes.
+    _a: int
+    _b: int
 
     def __init__(self, a: int, b: int) -> None:
         raise NotImplementedError
 
     @property
     def _pair(self) -> tuple[int, int]:
-        raise NotImplementedError
+        return self._a, self._b
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), self._pair
+
+    def __add__(self, other: Self) -> Self:
+        if type(other) is not type(self):
+            return NotImplemented
+        return type(self)(self._a + other._a, self._b + other._b)
+
+    def __sub__(self, other: Self) -> Self:
+        if type(other) is not type(self):
+            return NotImplemented
+        return type(self)(self._a - other._a, self._b - other._b)
 
     def __neg__(self) -> Self:
         return self * -1
@@ -48,8 +60,7 @@ class _Vector(_Keyed):
         factor = int(times) if isinstance(times, int) else as_int(times)
         if factor is None:
             return NotImplemented
-        a, b = self._pair
-        return type(self)(a * factor, b * factor)
+        return type(self)(self._a * factor, self._b * factor)
 
     __rmul__ = __mul__
 
@@ -61,8 +72,7 @@ class _Vector(_Keyed):
             about: The centre of the turn. By default it is the origin, which suits a vector.
         """
         x, y = (0, 0) if about is None else self._checked("about", about)._pair
-        a, b = self._pair
-        a, b = a - x, b - y
+        a, b = self._a - x, self._b - y
         for _ in range(check_whole("steps", steps) % (4 + 2 * self._SKEW)):
             a, b = -b, a + b * self._SKEW
         return type(self)(x + a, y + b)
@@ -131,22 +141,7 @@ class Square(_Vector):
             x, y = check_whole("x", x), check_whole("y", y)
         _set_x(self, x)
         _set_y(self, y)
-        key = (y * _ROW + x) * _KINDS if abs(x) <= _NEAR else _far_key(x, y)
-        _set_key(self, key)
-
-    @property
-    def _pair(self) -> tuple[int, int]:
-        return self.x, self.y
-
-    def __add__(self, other: Self) -> Self:
-        if type(other) is not type(self):
-            return NotImplemented
-        return type(self)(self.x + other.x, self.y + other.y)
-
-    def __sub__(self, other: Self) -> Self:
-        if type(other) is not type(self):
-            return NotImplemented
-        return type(self)(self.x - other.x, self.y - other.y)
+        _set_key(self, (y * _ROW + x) * _KINDS if abs(x) <= _NEAR else _far_key(x, y))
 
     def __hash__(self) -> int:
         # Unlike the hash that attrs writes, this does not depend on PYTHONHASHSEED, so neither
@@ -193,20 +188,6 @@ class Hex(_Vector):
         key = (r * _ROW + q) * _KINDS if abs(q) <= _NEAR else _far_key(q, r)
         _set_key(self, key + 2)
 
-    @property
-    def _pair(self) -> tuple[int, int]:
-        return self.q, self.r
-
-    def __add__(self, other: Self) -> Self:
-        if type(other) is not type(self):
-            return NotImplemented
-        return type(self)(self.q + other.q, self.r + other.r)
-
-    def __sub__(self, other: Self) -> Self:
-        if type(other) is not type(self):
-            return NotImplemented
-        return type(self)(self.q - other.q, self.r - other.r)
-
     def __hash__(self) -> int:
         return hash(self._key)
 
@@ -227,7 +208,7 @@ class Hex(_Vector):
         """Return `(column, row)` in an offset layout.
 
         `"odd-q"` and `"even-q"` are for flat tops, and push those columns half a cell towards the
-        higher rows. `"odd-r"` and `"even-r"` do the like to the rows of pointy tops.
+        higher rows. `"odd-r"` and `"even-r"` do the same to the rows of pointy tops.
         """
         across, along = _stagger(self.q, self.r, layout)
         return self.q + across, self.r + along
@@ -243,7 +224,7 @@ class Hex(_Vector):
 
         With `"flat"` tops rows are counted in half cells, and with `"pointy"` tops columns are.
         """
-        if check_choice("top", top, _TOPS) == "flat":
+        if check_top(top) == "flat":
             return self.q, 2 * self.r + self.q
         return 2 * self.q + self.r, self.r
 
@@ -253,7 +234,7 @@ class Hex(_Vector):
         column, row = check_whole("column", column), check_whole("row", row)
         if (column + row) % 2:
             raise FieldError("column + row", "even", column + row)
-        if check_choice("top", top, _TOPS) == "flat":
+        if check_top(top) == "flat":
             return cls(column, (row - column) // 2)
         return cls((column - row) // 2, row)
 
@@ -292,10 +273,17 @@ class Point(_Keyed):
         return Point, (self.name,)
 
 
+Square._a, Square._b = (vars(Square)[name] for name in "xy")
+Hex._a, Hex._b = (vars(Hex)[name] for name in "qr")
 # A frozen class refuses assignment, so its constructor writes to the slots themselves.
 _set_key = vars(_Keyed)["_key"].__set__
 _set_x, _set_y = (vars(Square)[name].__set__ for name in "xy")
 _set_q, _set_r = (vars(Hex)[name].__set__ for name in "qr")
+
+
+def check_top(top: Top) -> Top:
+    """Return `top` if it is `"flat"` or `"pointy"`, or raise `FieldError`."""
+    return check_choice("top", top, ("flat", "pointy"))
 
 
 def _stagger(q: int, r: int, layout: Offset) -> tuple[int, int]:

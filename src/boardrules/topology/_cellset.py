@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Set
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVar, overload
+from functools import partial
+from operator import and_, attrgetter, or_, xor
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
 from boardrules.core._chance import check_rng
 from boardrules.core._checks import check_whole
@@ -56,27 +57,20 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
         CellSet('c3 b4 d4 c5')
     """
 
+    # As in `Fraction`, the slots are private and have no guard, which would slow every operation.
     __slots__ = ("_bits", "_grid")
-    _bits: int
-    _grid: Board[PlaceT]
 
     def __init__(self, grid: Board[PlaceT], cells: Iterable[PlaceT | str] | str = ()) -> None:
         if not isinstance(getattr(grid, "_board", None), Numbering):
             raise FieldError("grid", "a SquareGrid, a HexGrid or a Graph", grid)
-        object.__setattr__(self, "_grid", grid)
-        object.__setattr__(self, "_bits", grid._bits_of(cells))
+        self._grid: Board[PlaceT] = grid
+        self._bits = grid._bits_of(cells)
 
     @staticmethod
     def from_bits(grid: Board[PlaceT], bits: int) -> CellSet[PlaceT]:
         """Make a set from [bare bits][boardrules.topology.bits], without any that are not cells."""
         number = bits if type(bits) is int else check_whole("bits", bits)
         return from_bits(grid, number & grid._board._all)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a CellSet is immutable")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a CellSet is immutable")
 
     def __reduce__(self) -> tuple[object, ...]:
         return from_bits, (self._grid, self._bits)
@@ -95,39 +89,34 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
         """The cells as [bare bits][boardrules.topology.bits]."""
         return self._bits
 
-    # A game calls these at every move, so each has `from_bits` inline.
+    # A game calls these at every move, so they look a cell up without calling `Board._place`.
 
     def with_cell(self, cell: PlaceT) -> CellSet[PlaceT]:
         """Return these cells and one more, which may be among them already."""
-        cells = _Draft()
+        cells = _blank()
         cells._grid = grid = self._grid
         try:
-            cells._bits = self._bits | 1 << grid._board._places[cell._key]
+            cells._bits = self._bits | 1 << grid._places[cell._key]
         except (AttributeError, KeyError):
             raise grid._not_a_cell(cell) from None
-        cells.__class__ = CellSet
-        return cells  # type: ignore[no-any-return]
+        return cells
 
     def without_cell(self, cell: PlaceT) -> CellSet[PlaceT]:
         """Return these cells but one, which need not be among them."""
-        grid = self._grid
         try:
-            bit = 1 << grid._board._places[cell._key]
+            bit = 1 << self._grid._places[cell._key]
         except (AttributeError, KeyError):
-            raise grid._not_a_cell(cell) from None
-        return from_bits(grid, self._bits ^ bit) if self._bits & bit else self
+            raise self._grid._not_a_cell(cell) from None
+        return from_bits(self._grid, self._bits ^ bit) if self._bits & bit else self
 
     def moved(self, origin: PlaceT, target: PlaceT) -> CellSet[PlaceT]:
         """Return these cells without `origin` and with `target`, whether or not they held them."""
-        cells = _Draft()
-        cells._grid = grid = self._grid
-        places = grid._board._places
+        grid, places = self._grid, self._grid._places
         try:
-            cells._bits = self._bits & ~(1 << places[origin._key]) | 1 << places[target._key]
+            bits = self._bits & ~(1 << places[origin._key]) | 1 << places[target._key]
         except (AttributeError, KeyError):
-            raise grid._not_a_cell(origin, target) from None
-        cells.__class__ = CellSet
-        return cells  # type: ignore[no-any-return]
+            raise grid._not_a_cell(target if origin in grid else origin) from None
+        return from_bits(grid, bits)
 
     def has_run(self: CellSet[CellT], cell: CellT, length: int) -> bool:
         """Tell whether `cell` is in a straight, unbroken run of at least `length` of these cells.
@@ -142,9 +131,9 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
         """
         grid: Grid[CellT] = self._grid  # type: ignore[assignment]
         try:
-            probes = grid._probes
-            reach, axes = probes.runs.get(length) or probes.add_run(length)
-            window = self._bits << reach >> grid._board._places[cell._key]
+            runs = grid._probes.runs
+            reach, axes = runs(length)
+            window = self._bits << reach >> grid._places[cell._key]
         except (AttributeError, KeyError):
             raise self._lattice("has_run")._not_a_cell(cell) from None
         for near, folds in axes:
@@ -168,10 +157,7 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
             True
         """
         grid, bits = self._grid, self._bits
-        try:
-            index = grid._board._places[cell._key]
-        except (AttributeError, KeyError):
-            raise grid._not_a_cell(cell) from None
+        index = grid._place(cell)
         if not (type(one) is type(other) is CellSet and one._grid is other._grid is grid):
             one, other = grid.cell_set(one), grid.cell_set(other)
         first, last = bits & one._bits, bits & other._bits
@@ -193,12 +179,12 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
             2
         """
         count = check_whole("count", count, 0, self._bits.bit_count())
-        return self._with(_integers.sample(self._bits, count, check_rng(rng)))
+        return from_bits(self._grid, _integers.sample(self._bits, count, check_rng(rng)))
 
     def shift(self: CellSet[CellT], vector: CellT) -> CellSet[CellT]:
         """Move every cell by a vector. Those that land off the grid are lost."""
         grid = self._lattice("shift")
-        return from_bits(grid, grid._board.shift(self._bits, grid._vector(vector)))
+        return from_bits(grid, grid._board.shift(self._bits, grid._kind._checked("vector", vector)))
 
     def rotated(self: CellSet[CellT], steps: int, *, about: CellT | None = None) -> CellSet[CellT]:
         """Turn every cell as its own `rotated` does. Those that land off the grid are lost."""
@@ -251,7 +237,7 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
 
     def __contains__(self, cell: object) -> bool:
         grid = self._grid
-        index = grid._board._places.get(cell._key) if type(cell) is grid._kind else None
+        index = grid._places.get(cell._key) if type(cell) is grid._kind else None
         return index is not None and self._bits >> index & 1 == 1
 
     def __eq__(self, other: object) -> bool:
@@ -259,7 +245,8 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
         return super().__eq__(other) if bits is None else self._bits == bits
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._keys()))  # A cell hashes as its key, which needs no call.
+        keys = self._grid._board._key_table  # A cell hashes as its key, which needs no call.
+        return hash(frozenset(_integers.select(keys, self._bits)))
 
     def __le__(self, other: Set[object]) -> bool:
         bits = self._twin_bits(other)
@@ -281,16 +268,12 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
     def __and__(self, other: Set[object]) -> CellSet[PlaceT]:
         if type(other) is CellSet and other._grid is self._grid:
             return from_bits(self._grid, self._bits & other._bits)
-        if not isinstance(other, Set):
-            return NotImplemented
-        return self._with(self._bits & self._shared_bits(other))
+        return self._combined(and_, other)
 
     def __sub__(self, other: Set[object]) -> CellSet[PlaceT]:
         if type(other) is CellSet and other._grid is self._grid:
             return from_bits(self._grid, self._bits & ~other._bits)
-        if not isinstance(other, Set):
-            return NotImplemented
-        return self._with(self._bits & ~self._shared_bits(other))
+        return self._combined(lambda ours, theirs: ours & ~theirs, other)
 
     @overload
     def __or__(self, other: CellSet[PlaceT]) -> CellSet[PlaceT]: ...
@@ -299,12 +282,7 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
     def __or__(self, other: Set[object]) -> Set[object]:
         if type(other) is CellSet and other._grid is self._grid:
             return from_bits(self._grid, self._bits | other._bits)
-        if not isinstance(other, Set):
-            return NotImplemented
-        bits = self._shared_bits(other)
-        if bits.bit_count() < len(other):
-            return frozenset(self).union(other)
-        return self._with(self._bits | bits)
+        return self._combined(or_, other)
 
     @overload
     def __xor__(self, other: CellSet[PlaceT]) -> CellSet[PlaceT]: ...
@@ -313,12 +291,7 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
     def __xor__(self, other: Set[object]) -> Set[object]:
         if type(other) is CellSet and other._grid is self._grid:
             return from_bits(self._grid, self._bits ^ other._bits)
-        if not isinstance(other, Set):
-            return NotImplemented
-        bits = self._shared_bits(other)
-        if bits.bit_count() < len(other):
-            return frozenset(self).symmetric_difference(other)
-        return self._with(self._bits ^ bits)
+        return self._combined(xor, other)
 
     # The built-in sets give way to these. Were the result a CellSet, `seen |= cells` would turn a
     # caller's `set` into something with no `add`.
@@ -338,9 +311,6 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
     def __repr__(self) -> str:
         return f"CellSet({' '.join(map(self._grid.name, self))!r})"
 
-    def _with(self, bits: int) -> CellSet[PlaceT]:
-        return from_bits(self._grid, bits)
-
     def _lattice(self: CellSet[CellT], method: str) -> Grid[CellT]:
         if self._grid._kind is Point:
             raise BoardRulesError(f"{method} needs a grid, and these cells are on a Graph")
@@ -351,38 +321,29 @@ class CellSet(Set[PlaceT], Generic[PlaceT]):
         image(grid._edges[0])  # A bad argument is an error for an empty set too.
         return grid.cell_set([cell for cell in map(image, self) if cell in grid])
 
-    def _keys(self) -> Iterator[int]:
-        return self._grid._board._keys(self._bits)
-
     def _twin_bits(self, other: object) -> int | None:
         """Return the bits of a set that numbers its cells as this one does."""
         if type(other) is CellSet and (other._grid is self._grid or other._grid == self._grid):
             return other._bits
         return None
 
-    def _shared_bits(self, other: Set[object]) -> int:
-        """Return the bits of those members of any set that are on our grid."""
-        bits = self._twin_bits(other)
+    def _combined(self, operation: Callable[[Any, Any], Any], other: object) -> CellSet[PlaceT]:
+        """Apply an operator with any other set. Only `|` and `^` can give cells off the grid."""
+        if not isinstance(other, Set):
+            return NotImplemented  # type: ignore[no-any-return]
+        grid, bits = self._grid, self._twin_bits(other)
         if bits is None:
-            grid = self._grid
-            shared: list[Any] = [cell for cell in other if cell in grid]
-            bits = grid._board.pack(shared)
-        return bits
+            bits = grid._board.pack([cell for cell in other if cell in grid])
+        if operation in (or_, xor) and bits.bit_count() < len(other):
+            return operation(frozenset(self), frozenset(other))  # type: ignore[no-any-return]
+        return from_bits(grid, operation(self._bits, bits))
 
 
-#: A `CellSet` with no guard against assignment. It takes the real class once it is filled.
-_Draft: Any = type(CellSet)(  # type: ignore[misc]
-    "DraftCellSet",
-    (CellSet,),
-    {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    | {"__slots__": ()},
-)
+_blank: Callable[[], CellSet[Any]] = partial(object.__new__, CellSet)
 
 
 def from_bits(grid: Board[PlaceT], bits: int) -> CellSet[PlaceT]:
     """Wrap bits of the grid's bitboard, unchecked."""
-    cells = _Draft()
-    cells._grid = grid
-    cells._bits = bits
-    cells.__class__ = CellSet
-    return cells  # type: ignore[no-any-return]
+    cells = _blank()
+    cells._grid, cells._bits = grid, bits
+    return cells

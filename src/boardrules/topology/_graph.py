@@ -1,27 +1,26 @@
-"""Boards of named points and links, such as the corners of a grid's cells."""
+"""Boards of named points and links."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, final
+from typing import Self, TypeAlias, final
 
+from boardrules.core._checks import is_number
 from boardrules.core._errors import BoardRulesError, FieldError, brief
 from boardrules.topology import _paths
 from boardrules.topology._bitboard import Numbering
-from boardrules.topology._board import Board, is_number
-from boardrules.topology._cells import COMPASS, Point, name_order
+from boardrules.topology._board import Board
+from boardrules.topology._cells import Point, name_order
 from boardrules.topology._integers import flags, from_indices, indices
-
-if TYPE_CHECKING:
-    from boardrules.topology._grid import Grid
 
 Position: TypeAlias = tuple[float, float]
 
 _LONGEST_REPR = 100
 _FARTHEST = 1e12
+_ROUND = [math.tau * corner / 24 for corner in range(24)]
 
 
 @final
@@ -46,6 +45,7 @@ class Graph(Board[Point]):
     """
 
     _kind = Point
+    _outline = tuple((math.cos(a) / 2, -math.sin(a) / 2) for a in _ROUND)
     _pairs: tuple[tuple[int, int], ...]
     _given_places: tuple[Position, ...] | None
 
@@ -66,12 +66,10 @@ class Graph(Board[Point]):
             raise FieldError("links", "one or more pairs of names", links)
         names = sorted(points, key=name_order)
         number = {name: index for index, name in enumerate(names)}
-        numbered = ((number[a], number[b]) for a, b in pairs)
-        self._store(
-            _board=Numbering({index: points[name] for name, index in number.items()}),
-            _pairs=tuple(sorted({(min(pair), max(pair)) for pair in numbered})),
-            _given_places=None if places is None else _checked_places(names, places),
-        )
+        ends = {tuple(sorted((number[a], number[b]))) for a, b in pairs}
+        board = Numbering({index: points[name] for name, index in number.items()})
+        self._store(_board=board, _places=board._places, _pairs=tuple(sorted(ends)))
+        self._store(_given_places=None if places is None else _checked_places(names, places))
         for point in self:
             if (twin := self.cell(point.name)) != point:
                 raise BoardRulesError(f"{point.name!r} and {twin.name!r} differ only in case")
@@ -97,7 +95,7 @@ class Graph(Board[Point]):
 
     def neighbours(self, cell: Point) -> tuple[Point, ...]:
         """Return the points that are linked to one, in the graph's order."""
-        return tuple([point for _, point in self._adjacent[self._place(cell)]])
+        return tuple([point for _, point in self._adjacent(self._place(cell))])
 
     def distance(self, a: Point, b: Point) -> int:
         """Count the links on a shortest path. Raises `BoardRulesError` if there is no path."""
@@ -119,7 +117,7 @@ class Graph(Board[Point]):
 
     @cached_property
     def _identity(self) -> Hashable:
-        return tuple(self._board._places), self._pairs, self._given_places or ()
+        return tuple(self._places), self._pairs, self._given_places or ()
 
     @cached_property
     def _names(self) -> dict[Point, str]:
@@ -127,21 +125,21 @@ class Graph(Board[Point]):
 
     @cached_property
     def _adjacent(self) -> _paths.Adjacent[Point]:
-        linked: dict[int, list[int]] = {index: [] for index in self._board._at}
+        points = self._board._cells
+        linked: list[list[tuple[int, Point]]] = [[] for _ in points]
         for a, b in self._pairs:
-            linked[a].append(b)
-            linked[b].append(a)
-        at = self._board._at
-        return {index: tuple((n, at[n]) for n in others) for index, others in linked.items()}
+            linked[a].append((b, points[b]))
+            linked[b].append((a, points[a]))
+        return linked.__getitem__
 
     def _grow(self, bits: int) -> int:
-        return bits | from_indices([n for i in indices(bits) for n, _ in self._adjacent[i]])
+        return bits | from_indices([n for i in indices(bits) for n, _ in self._adjacent(i)])
 
     def _flood(self, seeds: int, within: int) -> int:
         unseen = bytearray(flags(within & ~seeds).ljust(len(self), b"\0"))
         reached, adjacent = list(indices(seeds & within)), self._adjacent
         for index in reached:
-            for there, _ in adjacent[index]:
+            for there, _ in adjacent(index):
                 if unseen[there]:
                     unseen[there] = 0
                     reached.append(there)
@@ -167,11 +165,6 @@ class Graph(Board[Point]):
                     break
                 least = min(least, math.dist(here, positions[later]))
         return 1.0 if least == math.inf else least
-
-    @cached_property
-    def _outline(self) -> tuple[Position, ...]:
-        angles = (math.tau * corner / 24 for corner in range(24))
-        return tuple((math.cos(a) / 2, -math.sin(a) / 2) for a in angles)
 
     def _point(self, cell: Point) -> Position:
         x, y = self._positions[self._place(cell)]
@@ -208,31 +201,3 @@ def _checked_places(
         if taken.setdefault(position, name) != name:
             raise BoardRulesError(f"{taken[position]} and {name} are both placed at {given}")
     return tuple(taken)
-
-
-def corner_graph(grid: Grid[Any]) -> Graph:
-    """Link a grid's corners along the sides of the cells."""
-    links: list[tuple[str, str]] = []
-    places: dict[str, Position] = {}
-    for cell in grid:
-        corners = dict(named_corners(grid, cell))
-        around = list(corners)
-        links += zip(around, around[1:] + around[:1], strict=True)
-        places |= corners
-    return Graph(links, places)
-
-
-def named_corners(grid: Grid[Any], cell: Any) -> Iterator[tuple[str, Position]]:
-    """Yield the name and the place of each corner, as the first cell that touches it has them."""
-    x, y = grid._point(cell)
-    for dx, dy in grid._outline:
-        # Each cell takes up at least a quarter of the turn round a corner, so these find all.
-        near = (
-            grid._nearest(x + dx + math.cos(angle) / 4, y + dy + math.sin(angle) / 4)
-            for angle in (math.tau * (n + 0.1) / 4 for n in range(4))
-        )
-        first = min((each for each in near if each in grid), key=grid._place)
-        x0, y0 = grid._point(first)
-        across, down = min(grid._outline, key=lambda to: math.dist(to, (x + dx - x0, y + dy - y0)))
-        point = COMPASS[round(math.atan2(-down, across) / math.tau * 8) % 8]
-        yield f"{grid.name(first)}.{point}", (x0 + across, -y0 - down)

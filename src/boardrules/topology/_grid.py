@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 from boardrules.core._checks import check_choice, check_whole
@@ -15,7 +16,7 @@ from boardrules.topology._bitboard import Bitboard, Probes
 from boardrules.topology._board import Board
 from boardrules.topology._cells import COMPASS, CellT
 from boardrules.topology._cellset import CellSet, from_bits
-from boardrules.topology._graph import Graph, corner_graph, named_corners
+from boardrules.topology._graph import Graph, Position
 from boardrules.topology._symmetry import Symmetry, symmetries
 
 _SHARED: dict[Hashable, dict[str, object]] = {}
@@ -58,10 +59,6 @@ class Grid(Board[CellT]):
     @abstractmethod
     def _outwards(self, point: str) -> tuple[CellT, int]:
         """Return a vector towards a compass point, and how uneven a side there is, along it."""
-
-    @abstractmethod
-    def _wrapper(self) -> Callable[[CellT], CellT]:
-        """Return what brings a cell from beyond an edge back at the opposite one."""
 
     # Cells and their names
 
@@ -127,7 +124,7 @@ class Grid(Board[CellT]):
 
     def ray(self, start: CellT, direction: CellT) -> tuple[CellT, ...]:
         """Return the cells after `start` along a vector, as far as the edge or a hole."""
-        if self._length(self._vector(direction, "direction")) == 0:
+        if self._length(self._kind._checked("direction", direction)) == 0:
             raise FieldError("direction", "a vector that goes somewhere", direction)
         cells, cell = [], self._own(start)
         while (cell := cell + direction) in self:
@@ -232,7 +229,7 @@ class Grid(Board[CellT]):
 
     def corner_names(self, cell: CellT) -> tuple[str, ...]:
         """Return the names in `corner_graph` of a cell's corners, in the order of `corners`."""
-        return tuple(name for name, _ in named_corners(self, self._own(cell)))
+        return tuple(self._named_corners(self._own(cell)))
 
     def corner_graph(self) -> Graph:
         """Return the corners of the cells, linked along their sides.
@@ -245,7 +242,13 @@ class Grid(Board[CellT]):
             >>> HexGrid.hexagon(3).corner_graph()
             <Graph of 54 points and 72 links>
         """
-        return corner_graph(self)
+        links: list[tuple[str, str]] = []
+        places: dict[str, Position] = {}
+        for cell in self:
+            corners: dict[str, Position] = self._named_corners(cell)
+            links += pairwise([*corners, next(iter(corners))])
+            places |= corners
+        return Graph(links, places)
 
     def wrapped(self) -> Graph:
         """Return this rectangle or hex rhombus with its opposite edges joined: a torus.
@@ -289,7 +292,7 @@ class Grid(Board[CellT]):
         board = Bitboard(shape(*arguments))
         steps = board.steps(compass.values())
         self._store(_board=board, _compass=compass, _steps=steps, _given_names=names)
-        self._store(_probes=Probes(board, steps), _edge_bits={})
+        self._store(_places=board._places, _probes=Probes(board, steps), _edge_bits={})
         if board._all.bit_length() <= _MOST_SHARED_BITS:
             if len(_SHARED) >= _MOST_SHARED:
                 _SHARED.clear()
@@ -323,8 +326,29 @@ class Grid(Board[CellT]):
     ) -> None:
         self._of_cells(*state)
 
-    def _vector(self, vector: CellT, field: str = "vector") -> CellT:
-        return self._kind._checked(field, vector)
+    def _wrapper(self) -> Callable[[CellT], CellT]:
+        """Return what brings a cell from beyond an edge back at the opposite one."""
+        width, height, (a, b) = self._board._width, self._board._height, self._board._cells[0]._pair
+        if len(self) != width * height:
+            shapes = "rectangle" if len(self._edges) == 4 else "rectangle or rhombus"
+            raise BoardRulesError(f"only a whole {shapes} can be wrapped, and not {self!r}")
+        return lambda cell: self._kind(a + (cell._a - a) % width, b + (cell._b - b) % height)
+
+    def _named_corners(self, cell: CellT) -> dict[str, Position]:
+        """Return the name and the place of each corner, as the first cell to touch it has them."""
+        corners, outline, (x, y) = {}, self._outline, self._point(cell)
+        for dx, dy in outline:
+            # Each cell takes up at least a quarter of the turn round a corner, so these find all.
+            near: Iterable[Any] = (
+                self._nearest(x + dx + math.cos(angle) / 4, y + dy + math.sin(angle) / 4)
+                for angle in (math.tau * (n + 0.1) / 4 for n in range(4))
+            )
+            first = min((each for each in near if each in self), key=self._place)
+            x0, y0 = self._point(first)
+            across, down = min(outline, key=lambda to: math.dist(to, (x + dx - x0, y + dy - y0)))
+            point = COMPASS[round(math.atan2(-down, across) / math.tau * 8) % 8]
+            corners[f"{self.name(first)}.{point}"] = x0 + across, -y0 - down
+        return corners
 
     def _turn(self, vector: CellT) -> float:
         """Return the part of a full turn from the first of `directions` to a vector."""
@@ -338,7 +362,12 @@ class Grid(Board[CellT]):
         return _integers.flood(seeds, within, self._steps)
 
     def _disc(self, index: int, radius: int) -> int:
-        return self._board._disc(index, radius, self._steps)
+        # Some shortest walk between two cells always stays in their bounding box.
+        board = self._board
+        box, bits = board._columns(board._width), 1 << index
+        for _ in range(min(radius, board._width + board._height)):
+            bits = _integers.grow(bits, self._steps) & box
+        return bits & board._all
 
     def _route(self, start: int, goal: int, blocked: int, cost: Any) -> list[int] | None:
         board = self._board
@@ -359,10 +388,8 @@ class Grid(Board[CellT]):
         return path if path is None or path[0] == start else path[::-1]
 
     def _may_join(self, bits: int, index: int) -> bool:
-        probes = self._probes
-        window = bits << probes.reach >> index & probes.ring
-        arms = probes.arms.get(window)
-        return (probes.add_arms(window) if arms is None else arms) > 1
+        probes, arms = self._probes, self._probes.arms
+        return arms(bits << probes.reach >> index & probes.ring) > 1
 
     @cached_property
     def _identity(self) -> Hashable:
@@ -379,7 +406,8 @@ class Grid(Board[CellT]):
 
     @cached_property
     def _adjacent(self) -> _paths.Adjacent[CellT]:
-        return _paths.Neighbours(self._board._at, self._signed_steps)
+        at, steps = self._board._at, self._signed_steps
+        return cache(lambda i: tuple([(i + n, at[i + n]) for n in steps if i + n in at]))
 
     @cached_property
     def _symmetries(self) -> tuple[Symmetry[CellT], ...]:

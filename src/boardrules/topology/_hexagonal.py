@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from typing import Never, Self
 
-from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError
 from boardrules.topology._bitboard import MAX_SPAN, check_box, check_span
-from boardrules.topology._cells import Hex, Offset, Top, cell_name
+from boardrules.topology._cells import Hex, Offset, Top, cell_name, check_top
 from boardrules.topology._grid import Grid
 
 _EDGES = Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0), Hex(0, -1), Hex(1, -1)
@@ -50,7 +51,7 @@ class HexGrid(Grid[Hex]):
     @classmethod
     def from_cells(cls, cells: Iterable[Hex], *, top: Top = "flat") -> Self:
         """Make a grid of any cells. It may have holes, and need not be connected."""
-        return object.__new__(cls)._of_cells(cells, _COMPASS[_checked(top)])
+        return object.__new__(cls)._of_cells(cells, _COMPASS[check_top(top)])
 
     @classmethod
     def hexagon(cls, side: int, *, top: Top = "flat") -> Self:
@@ -66,7 +67,7 @@ class HexGrid(Grid[Hex]):
     def rectangle(cls, width: int, height: int, *, top: Top = "flat") -> Self:
         """Make a staggered rectangle, in the layout `"odd-q"` (flat) or `"odd-r"` (pointy)."""
         width, height = check_box(width, height)
-        if _checked(top) == "flat":
+        if check_top(top) == "flat":
             check_span(width, height + (width - 1) // 2)
         else:
             check_span(width + (height - 1) // 2, height)
@@ -92,7 +93,7 @@ class HexGrid(Grid[Hex]):
 
     @classmethod
     def _shaped(cls, top: Top, shape: Callable[..., list[Hex]], *arguments: Hashable) -> Self:
-        return object.__new__(cls)._lay_out(_COMPASS[_checked(top)], shape, *arguments)
+        return object.__new__(cls)._lay_out(_COMPASS[check_top(top)], shape, *arguments)
 
     def _shape(self) -> tuple[str, tuple[int, ...]] | None:
         """Find the class method, with its sizes, whose cells these are: a full set of them."""
@@ -118,17 +119,12 @@ class HexGrid(Grid[Hex]):
         return (straight[point], 0) if point in straight else (staggered[point], 1)
 
     def _wrapper(self) -> Callable[[Hex], Hex]:
-        board, layout = self._board, _LAYOUT[self.top]
-        if len(self) == board._width * board._height:
-            first, width, height = board._cells[0], board._width, board._height
-            return lambda at: first + Hex((at.q - first.q) % width, (at.r - first.r) % height)
+        layout = _LAYOUT[self.top]
         columns, rows = zip(*(cell.to_offset(layout) for cell in self), strict=True)
         west, south = min(columns), min(rows)
         width, height = max(columns) - west + 1, max(rows) - south + 1
-        if len(self) != width * height:
-            raise BoardRulesError(
-                f"only a whole rectangle or rhombus can be wrapped, and not {self!r}"
-            )
+        if len(self) != width * height or len(self) == self._board._width * self._board._height:
+            return super()._wrapper()  # It is not a staggered rectangle.
         files, count = ("columns", width) if self.top == "flat" else ("rows", height)
         if count % 2:
             raise BoardRulesError(f"{self!r} needs an even number of {files} for its edges to fit")
@@ -162,15 +158,11 @@ class HexGrid(Grid[Hex]):
         around = (Hex(math.floor(q) + i, math.floor(r) + j) for i in (0, 1) for j in (0, 1))
         return min(around, key=lambda cell: math.dist(self._point(cell), (x, y)))
 
-    @property
+    @cached_property
     def _outline(self) -> tuple[tuple[float, float], ...]:
         first = 0 if self.top == "flat" else 30
         angles = (math.radians(first + 60 * corner) for corner in range(6))
         return tuple((math.cos(a) / (2 * _PITCH), -math.sin(a) / (2 * _PITCH)) for a in angles)
-
-
-def _checked(top: Top) -> Top:
-    return check_choice("top", top, tuple(_LAYOUT))
 
 
 def _hexagon(side: int) -> list[Hex]:

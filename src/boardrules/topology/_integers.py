@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING, Final
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress
+from typing import TYPE_CHECKING, Final, TypeVar
 
 if TYPE_CHECKING:
     from random import Random
 
+T = TypeVar("T")
+
 _DIGITS: Final = bytes.maketrans(b"01", bytes([0, 1]))
+_SPARSE = 12  # With fewer than one bit in this many set, finding them beats passing over them all.
 
 
 def flags(bits: int) -> bytes:
@@ -36,6 +40,13 @@ def indices(bits: int) -> Iterator[int]:
     while index >= 0:
         yield index
         index = digits.find("1", index + 1)
+
+
+def select(table: Sequence[T], bits: int) -> Iterator[T]:
+    """Yield a table's entry for each set bit, lowest first."""
+    if bits.bit_count() * _SPARSE < bits.bit_length():
+        return map(table.__getitem__, indices(bits))
+    return compress(table, flags(bits))
 
 
 def nth_index(bits: int, n: int) -> int:

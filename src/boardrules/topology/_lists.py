@@ -5,7 +5,8 @@ They are public in `boardrules.authoring`, and live here because they work on a 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, compress
 from operator import indexOf
 from typing import Any, Generic, TypeVar, overload
@@ -20,7 +21,6 @@ from boardrules.topology._integers import flags, indices, nth_index
 
 T_co = TypeVar("T_co", covariant=True)
 
-_new = object.__new__
 _FEW = 32
 
 
@@ -94,7 +94,7 @@ class CellList(MoveList[PlaceT]):
 
     def without(self, cell: PlaceT) -> CellList[PlaceT]:
         """Return the list without a cell, which need not be in it."""
-        rest: CellList[PlaceT] = _new(CellList)
+        rest: CellList[PlaceT] = _blank()
         rest._grid = grid = self._grid
         try:
             rest._codes = self._codes.replace(grid._board._code_of[cell._key], "", 1)
@@ -104,7 +104,7 @@ class CellList(MoveList[PlaceT]):
 
     def without_all(self, cells: CellSet[PlaceT]) -> CellList[PlaceT]:
         """Return the list without some cells."""
-        rest: CellList[PlaceT] = _new(CellList)
+        rest: CellList[PlaceT] = _blank()
         codes, gone = self._codes, self._grid._bits_of(cells)
         if gone.bit_count() > _FEW:  # `translate` looks up every cell.
             codes = codes.translate(dict.fromkeys(indices(gone)))
@@ -145,6 +145,9 @@ class CellList(MoveList[PlaceT]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return CellList, (self._grid.cell_set(self),)
+
+
+_blank: Callable[[], CellList[Any]] = partial(object.__new__, CellList)
 
 
 class Selection(MoveList[T_co]):
@@ -226,8 +229,7 @@ class Steps(Selection[tuple[CellT, CellT]]):
             grid: Grid[CellT] = pieces._grid  # type: ignore[assignment]
             origins, probes = pieces._bits, grid._probes
             for vector, ends in ways:
-                leap = probes.leaps.get(vector._key) or probes.add_leap(grid._vector(vector))
-                table, step, starts = leap
+                table, step, starts = probes.leaps.get(vector._key) or probes.add_leap(vector)
                 bits = ends._bits if ends._grid is grid else grid._bits_of(ends)
                 bits = (bits >> step if step > 0 else bits << -step) & origins & starts
                 tables.append(table)

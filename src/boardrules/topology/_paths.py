@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boardrules.core._errors import FieldError
-from boardrules.topology._cells import CellT, PlaceT
+from boardrules.topology._cells import PlaceT
 from boardrules.topology._integers import grow, indices
 
 if TYPE_CHECKING:
     from boardrules.topology._board import Board
 
-#: By a cell's index, each neighbour with its index.
-Adjacent: TypeAlias = Mapping[int, tuple[tuple[int, PlaceT], ...]]
+#: Gives each neighbour, with its index, of the cell at an index.
+Adjacent: TypeAlias = Callable[[int], Sequence[tuple[int, PlaceT]]]
 Cost: TypeAlias = Callable[[Any, Any], Any] | None
 #: How far the cell at an index is from the straight way between a path's ends.
 Stray: TypeAlias = Callable[[int], int]
@@ -45,7 +45,7 @@ def search(
             break
         cell = at[here]
         # Steps back to finished cells are priced too: a negative one there would spoil the answer.
-        for there, neighbour in adjacent[here]:
+        for there, neighbour in adjacent(here):
             if (offer := offers[there]) is None or (price := price_of(cell, neighbour)) is None:
                 continue
             try:
@@ -105,15 +105,3 @@ def shortest_path(
         here, layer = path[-1], layers[left % 3]
         path.append(min([here + step for step in steps if layer >> here + step & 1], key=stray))
     return path
-
-
-class Neighbours(dict[int, tuple[tuple[int, CellT], ...]]):
-    """By a cell's index, each neighbour with its index. A cell is looked at when first needed."""
-
-    def __init__(self, at: Mapping[int, CellT], steps: tuple[int, ...]) -> None:
-        self._at: Mapping[int, CellT] = at
-        self._steps = steps
-
-    def __missing__(self, index: int) -> tuple[tuple[int, CellT], ...]:
-        at, near = self._at, [index + step for step in self._steps]
-        return self.setdefault(index, tuple([(there, at[there]) for there in near if there in at]))

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Self
 
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import BoardRulesError
 from boardrules.topology._bitboard import MAX_SPAN, check_box
 from boardrules.topology._cells import Square, cell_name
 from boardrules.topology._grid import Grid
@@ -47,6 +46,7 @@ class SquareGrid(Grid[Square]):
 
     _kind = Square
     _edges = tuple(_FOUR.values())
+    _outline = (0.5, -0.5), (-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)
 
     def __init__(self, width: int, height: int, *, diagonals: bool = False) -> None:
         self._lay_out(_compass(diagonals), _rectangle, *check_box(width, height))
@@ -101,12 +101,6 @@ class SquareGrid(Grid[Square]):
     def _outwards(self, point: str) -> tuple[Square, int]:
         return _EIGHT[point], 0
 
-    def _wrapper(self) -> Callable[[Square], Square]:
-        width, height, first = self.width, self.height, self._board._cells[0]
-        if len(self) != width * height:
-            raise BoardRulesError(f"only a whole rectangle can be wrapped, and not {self!r}")
-        return lambda at: first + Square((at.x - first.x) % width, (at.y - first.y) % height)
-
     def _usual_names(self) -> dict[Square, str]:
         west, south = min(0, *(cell.x for cell in self)), min(0, *(cell.y for cell in self))
         return {cell: cell_name(cell.x - west, cell.y - south) for cell in self}
@@ -116,10 +110,6 @@ class SquareGrid(Grid[Square]):
 
     def _nearest(self, x: float, y: float) -> Square:
         return Square(math.floor(x + 0.5), -math.floor(y + 0.5))
-
-    @property
-    def _outline(self) -> tuple[tuple[float, float], ...]:
-        return (0.5, -0.5), (-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)
 
 
 def _rectangle(width: int, height: int) -> list[Square]:
