@@ -40,16 +40,10 @@ class Board:
         return board_for, (self.rules,)
 
 
-@lru_cache(maxsize=16)
-def _grid(width: int, height: int) -> tuple[SquareGrid, CellList[Square]]:
-    grid = SquareGrid(width, height)
-    return grid, CellList(~grid.cell_set())
-
-
 @lru_cache(maxsize=32)
 def board_for(rules: Rules) -> Board:
     """Build a variant's tables, once."""
-    grid, cells = _grid(rules.width, rules.height)
+    grid = SquareGrid(rules.width, rules.height)
     bits, polygons = grid.bitboard, None
     stride, longest = bits.stride, max(rules.width, rules.height)
     lines = Lines(stride, min(rules.line_length, longest + 1), overlines=rules.overlines)
@@ -57,4 +51,4 @@ def board_for(rules: Rules) -> Board:
         polygons = Polygons(bits, rules.fill, diagonal_links=rules.diagonal_links)
     mask = 0b111 | 0b111 << stride | 0b111 << 2 * stride
     layout = bits.index(Square(0, 0)) - stride - 1, stride, stride + 1, mask
-    return Board(rules, grid, cells, layout, lines, polygons)
+    return Board(rules, grid, CellList(~grid.cell_set()), layout, lines, polygons)

@@ -97,6 +97,6 @@ class Polygons(dict[int, Shape | None]):
 
 
 def colour(cells: int, player: int, marks: Pair, coloured: Pair) -> tuple[Pair, Pair]:
-    """Rule 8: the cells take the player's colour for good, and any mark on them is gone."""
+    """Rule 8: the cells take the player's colour permanently, and any mark on them is gone."""
     x, o = coloured
     return (marks[0] & ~cells, marks[1] & ~cells), (x, o | cells) if player else (x | cells, o)

@@ -67,13 +67,7 @@ class Lines(dict[int, int]):
 
     def through(self, marks: int, index: int) -> tuple[int, ...]:
         """Return the winning lines that hold one mark, each whole."""
-        lines: tuple[int, ...] = ()
-        mark = 1 << index
-        for step in self.folds:
-            run = flood(mark, marks, (step,)) if (mark << step | mark >> step) & marks else mark
-            if self._wins(run) and run not in lines:
-                lines += (run,)
-        return lines
+        return tuple(dict.fromkeys(line for line, _ in self.find(marks) if line >> index & 1))
 
     def find(self, marks: int) -> list[tuple[int, int]]:
         """Return every line of a winning length, whole, with the step along it."""
@@ -81,12 +75,8 @@ class Lines(dict[int, int]):
             (line, step)
             for step, folds in self.folds.items()
             for starts in regions(run_starts(marks, (folds,)), (step,))
-            if self._wins(line := flood(starts, marks, (step,)))
+            if (line := flood(starts, marks, (step,))).bit_count() == self.length or self._overlines
         ]
-
-    def _wins(self, run: int) -> bool:
-        count = run.bit_count()
-        return count >= self.length if self._overlines else count == self.length
 
 
 def run_starts(marks: int, axes: Iterable[Folds]) -> int:

@@ -44,7 +44,6 @@ class Spot:
     ahead: int
     beyond: int
     reach: int
-    leaps: tuple[Leap, ...]
     #: The steps and the hops that are open, by which cells of `reach` hold a turtle.
     open: dict[int, Ways]
 
@@ -124,7 +123,6 @@ def _side(side: int, player: int) -> Side:
 def _spot(cell: Hex, bit: int, lines: list[tuple[Spot | None, Spot | None]]) -> Spot:
     """Tabulate one cell, given the next two cells in each forward direction."""
     ahead = beyond = 0
-    leaps: tuple[Leap, ...] = ()
     table: dict[int, Ways] = {0: ((), ())}
     for near, far in lines:
         if near is None:
@@ -134,14 +132,14 @@ def _spot(cell: Hex, bit: int, lines: list[tuple[Spot | None, Spot | None]]) -> 
         cases: dict[int, Ways] = {0: (step, ()), near.bit: ((), ())}
         if far is not None:
             leap = Leap(bit, near.bit, far, _chains(cell, far, ""), _chains(cell, far, "+", "-"))
-            beyond, leaps = beyond | far.bit, (*leaps, leap)
+            beyond |= far.bit
             cases |= {near.bit: ((), (leap,)), far.bit: (step, ()), near.bit | far.bit: ((), ())}
         table = {
             taken | more: (steps + more_steps, hops + more_hops)
             for taken, (steps, hops) in table.items()
             for more, (more_steps, more_hops) in cases.items()
         }
-    return Spot(cell, bit, ahead, beyond, ahead | beyond, leaps, table)
+    return Spot(cell, bit, ahead, beyond, ahead | beyond, table)
 
 
 def _chains(origin: Hex, landing: Spot, *signs: Sign) -> tuple[Chain, ...]:

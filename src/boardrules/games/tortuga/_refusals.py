@@ -126,24 +126,20 @@ def _check_pass(state: State) -> None:
 
 
 def _spot(state: State, turn: Turn, cell: Hex) -> Spot:
-    if type(cell) is Hex:
-        base, stride = state._board.numbering
-        spots, place = turn.side.spots, base + cell.r * stride + cell.q + 1
-        if (
-            0 < place < len(spots)
-            and (spot := spots[place]).cell.q == cell.q
-            and spot.cell.r == cell.r
-        ):
-            return spot
-        raise IllegalMove(off_board(cell))
-    message = f"a move holds cells, as grid.cell(name) gives them, and not {brief(cell)}"
-    raise refuse("not_a_move", 5, message, move=brief(cell))
+    if type(cell) is not Hex:
+        message = f"a move holds cells, as grid.cell(name) gives them, and not {brief(cell)}"
+        raise refuse("not_a_move", 5, message, move=brief(cell))
+    try:
+        return turn.side.spots[state._board.grid.bitboard.index(cell) + 1]
+    except KeyError:
+        raise IllegalMove(off_board(cell)) from None
 
 
 def _bad_hop(
     state: State, turn: Turn, spot: Spot, landing: Spot, crossable: int, legal: Sequence[Leap]
 ) -> IllegalMove:
-    leap = next((leap for leap in spot.leaps if leap.landing is landing), None)
+    _, possible = spot.open[spot.ahead]  # Every hop that the board has room for.
+    leap = next((leap for leap in possible if leap.landing is landing), None)
     if leap is None:
         return _bad_target(state, spot, landing, "not_a_hop", "a hop goes straight over one turtle")
     [over] = _names(state, leap.over)
