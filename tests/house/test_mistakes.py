@@ -26,6 +26,16 @@ def test_a_rule_that_assigns_to_itself():
         amend(GAME, Counting()).start().play("a1")
 
 
+def test_it_is_caught_in_any_hook():
+    class Noting(HouseRule):
+        def evaluate(self, state, guess):
+            self.last = guess
+            return guess
+
+    with pytest.raises(BoardRulesError, match=r"Noting has assigned to self\.last"):
+        amend(GAME, Noting()).start().evaluate()
+
+
 def test_a_cached_property_is_no_memory():
     class Cached(HouseRule):
         nothing = cached_property(lambda self: None)

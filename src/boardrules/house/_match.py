@@ -193,7 +193,8 @@ class MatchState(State[Any], Generic[StateT_co]):
         """How the match ended, or `None`."""
         if self.played < self.rules.games and self.conceded is None:
             return None
-        (winners, reason), truncated = self._result(), self.truncated and self.conceded is None
+        winners, reason = self._result()
+        truncated = self.truncated and self.conceded is None
         outcome = Outcome(None, self.points, reason, truncated=truncated, winners=winners)
         return _wrapping.with_payoffs(outcome, payoff_scale(self.rules))
 

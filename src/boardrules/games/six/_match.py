@@ -133,7 +133,16 @@ def _planes(general: Encoding[Any, Any], view: MatchState, player: int) -> dict[
 class MatchState(CheckedState[Square], house.MatchState[State]):
     """A match of Gioco del 6 in progress: a `boardrules.house.MatchState` with position text.
 
-    If the game has house rules, `game` is a `boardrules.house.AmendedState`.
+    Attributes:
+        rules: The match.
+        game: The game in progress, or the last one. Its side 0 is the seat `opener`. If it has
+            house rules, it is a `boardrules.house.AmendedState`.
+        played: How many games are finished.
+        wins: The games that each seat has won.
+        points: Each seat's points in the finished games.
+        conceded: The seat that has given up the match, if any.
+        truncated: Whether a house rule has cut off any game.
+        teams: Empty, unless a house rule lets both players win or lose a game.
 
     Examples:
         >>> from boardrules.games import six
