@@ -84,8 +84,6 @@ export class Board {
       }
     }
     for (const name of next) this.cell(name)?.setAttribute("aria-description", "highlighted");
-    // Where nearly every cell may be chosen, strong marks would hide the position.
-    svg.classList.toggle("br-crowded", next.length > Math.max(40, this.cells.size / 2));
     return svg;
   }
 
@@ -114,6 +112,8 @@ export class Board {
   /** Mark the snapshot's next and last cells, and those that `more` gives for other marks. */
   mark(more = {}) {
     const marks = { next: this.snapshot.next, last: this.snapshot.last, ...more };
+    // Where nearly every cell may be chosen, strong marks would hide the position.
+    this.frame.classList.toggle("br-crowded", marks.next.length > Math.max(40, this.cells.size / 2));
     for (const mark of MARKS) {
       for (const cell of this.frame.querySelectorAll(`.br-${mark}`)) cell.classList.remove(`br-${mark}`);
       for (const cell of (marks[mark] ?? []).flatMap((name) => this.cells.get(name) ?? [])) {
