@@ -455,7 +455,7 @@ def test_the_widget_plays_anyones_game_against_a_bot_in_two_views(visit):
     page.set_content(NOTEBOOK % widget._css)
     player = Player(page)
     player.press("1")
-    player.wait('main + main [data-step="2"]')
+    player.wait('main:has([data-step="2"]) + main [data-step="2"]')  # Either may ask the bot.
     assert player.each(".br-board") == ["<b>2</b> of 4"] * 2
     page.get_by_label("Type a move").first.fill("2")
     player.press("Play")
