@@ -21,8 +21,7 @@ import pyspiel
 
 from boardrules.adapters._node import StateT, replayed
 from boardrules.adapters._variant import Variant
-from boardrules.adapters.openspiel._observer import Observer
-from boardrules.adapters.openspiel._state import State
+from boardrules.adapters.openspiel._state import Observer, State
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._games import Starts
 from boardrules.records import Record, RecordError
