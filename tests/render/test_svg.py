@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import attrs
 import hex_game
+import kuhn_poker
 import nine_mens_morris
 import pytest
 from hypothesis import example, given
@@ -289,6 +290,12 @@ def test_a_last_move_that_the_game_cannot_read_now_is_drawn_if_it_only_names_cel
     assert having(svg(hex_game.Rules(3).start(), last_move="a1-b2"), fill=_paints.LAST_MOVE)
     with pytest.raises(NotationError, match="pass the move and not its notation"):
         svg(hex_game.Rules(3).start().play("b2"), last_move="a1-z2")
+
+
+@pytest.mark.parametrize("moves", ["J K", "J K bet", "J K bet bet"])
+def test_a_last_move_that_is_itself_text_need_not_be_legal_now(moves):
+    state = replay(kuhn_poker.Rules().start(), moves)
+    assert svg(state, last_move=moves.split()[-1]) == svg(state)
 
 
 def test_a_highlight_lies_on_its_cell():

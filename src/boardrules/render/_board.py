@@ -208,8 +208,8 @@ class Canvas:
     def _target(self, cell: Cell, outline: str) -> str:
         """Cover a cell with an unseen element, which takes its clicks and shows its tooltip."""
         label = self._labels.get(cell)
-        story = label and (label.tooltip or (label.text if self._wordy else ""))
-        title = [tag("title", _svg.escape(story))] if story else []
+        tooltip = label and (label.tooltip or (label.text if self._wordy else ""))
+        title = [tag("title", _svg.escape(tooltip))] if tooltip else []
         return tag("path", *title, data_cell=self._grid.name(cell), d=outline)
 
     # What is on one cell

@@ -172,11 +172,17 @@ def _trace(move: object, state: State[Any] | None, picture: Picture) -> tuple[Ce
             if (named and all(named)) or getattr(state.rules, "house_rule_names", tuple)():
                 return tuple(filter(None, named))
             advice = f"{error.violation.message}. To draw it, pass the move and not its notation"
-            raise NotationError(attrs.evolve(error.violation, message=advice)) from None
+            if not _has_text_moves(state):
+                raise NotationError(attrs.evolve(error.violation, message=advice)) from None
     if isinstance(state, TracesMoves):
         return tuple(_cell(cell, picture) for cell in state.move_cells(move))
     cell = _cell(move, picture) if isinstance(move, Cell) else picture.find(move)
     return (cell,) if cell else ()
+
+
+def _has_text_moves(state: State[Any]) -> bool:
+    """Tell whether the moves are themselves text. A finished game is judged by its start."""
+    return all(isinstance(m, str) for m in state.legal_moves() or state.rules.start().legal_moves())
 
 
 # The page
@@ -250,10 +256,10 @@ def _in_words(picture: Picture) -> str:
     return " ".join(told)
 
 
-def _document(page: Block, width: int | None, title: str, story: str, colours: str | None) -> str:
+def _document(page: Block, width: int | None, title: str, details: str, colours: str | None) -> str:
     """Put a page on paper, with a title and a description for a screen reader."""
     wide, high = math.ceil(page.width + 2 * _MARGIN), math.ceil(page.height + 2 * _MARGIN)
-    about = tag("title", escape(title)) + (tag("desc", escape(story)) if story else "")
+    about = tag("title", escape(title)) + (tag("desc", escape(details)) if details else "")
     paper = _svg.box(0.5, 0.5, wide - 1, high - 1, 10, fill=PAPER, stroke=PAPER_EDGE)
     return tag(
         "svg",
