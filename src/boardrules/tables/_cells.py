@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Literal, Self, TypeAlias
 
@@ -81,6 +81,7 @@ class Cell(str):
 
 
 EMPTY = Cell()
+Lines: TypeAlias = Iterable[tuple[int, list[Cell]]]
 RowTest: TypeAlias = Callable[[Sequence[Cell]], bool]
 
 
@@ -109,17 +110,19 @@ class Row:
         return [cell for cell in self.cells if cell]
 
 
-def filled_rows(file: str, lines: Iterable[tuple[int, list[Cell]]]) -> Iterator[Row]:
+def filled_rows(file: str, sheet: str | None, lines: Lines) -> list[Row]:
     """Make a row of each numbered line that is not empty, within the limits."""
-    count, after_gap = 0, False
+    rows, after_gap = [], False
     for line, cells in lines:
         width = len(cells)
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MAX_COLUMNS:
-            raise TableError(file, f"the row is over the limit of {MAX_COLUMNS:,} cells", line)
-        if (count := count + bool(cells)) > MAX_ROWS:
-            raise TableError(file, "the table is over the limit of 20,000 rows")
+            cause = f"the row is over the limit of {MAX_COLUMNS:,} cells"
+            raise TableError(file, cause, line, sheet=sheet)
         if cells:
-            yield Row(line, tuple(cells), width, after_gap)
+            rows.append(Row(line, tuple(cells), width, after_gap))
+        if len(rows) > MAX_ROWS:
+            raise TableError(file, "the table is over the limit of 20,000 rows", sheet=sheet)
         after_gap = not cells
+    return rows

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import functools
 import io
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -24,11 +24,6 @@ from boardrules.tables._table import Table
 from boardrules.tables._words import guard
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
-_BYTE_ORDER_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",  # Before UTF-16, whose mark starts it.
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-    (codecs.BOM_UTF8,): "utf-8",
-}
 _DELIMITERS = "\t;|,"  # The less likely one is inside a cell, the earlier it wins a tie.
 _SEP_LINE = re.compile(r'\A *"?sep=([^\w"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _END = "\0"  # No text holds it, so it can mark the end, where an open quote will swallow it.
@@ -53,13 +48,13 @@ def read_csv(
         text, delimiter = text[declared.end() :], delimiter or declared[1]
     delimiter = delimiter or max(_DELIMITERS, key=lambda mark: _score(text, mark, fits))
     lines = ((line, list(map(cell, raw))) for line, raw in _split(file, text, delimiter, fits))
-    return Table(file, None, delimiter, is_row, doubt, list(filled_rows(file, lines)))
+    return Table(file, None, delimiter, is_row, doubt, filled_rows(file, None, lines))
 
 
 def _score(text: str, delimiter: str, fits: _Fits) -> int:
     """Score a delimiter by how much of a table it makes of the start of the text.
 
-    `csv.Sniffer` is no use here: titles, ragged rows and decimal commas all mislead it.
+    `csv.Sniffer` does not work here: titles, ragged rows and decimal commas all mislead it.
     """
     score = 0
     reader = csv.reader(io.StringIO(text[:200_000]), delimiter=delimiter, skipinitialspace=True)
@@ -128,9 +123,9 @@ def _decode(file: str, data: bytes, encoding: str | None) -> tuple[str, str | No
 
 
 def _unicode_encoding(data: bytes) -> str | None:
-    for marks, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(marks):
-            return encoding
+    # JSON's detector gives these three names only for a byte order mark.
+    if (marked := json.detect_encoding(data)) in ("utf-8-sig", "utf-16", "utf-32"):
+        return marked.removesuffix("-sig")
     # Digits and delimiters in UTF-16 have a zero byte each, always on the same side.
     sample = data[:4096].rstrip(b"\0")
     even, odd = sample[::2].count(0), sample[1::2].count(0)
@@ -155,8 +150,8 @@ def write_table(
     """Write a CSV file in UTF-8, as Excel expects it. It is replaced whole or not at all.
 
     Text that a spreadsheet would run or rewrite gets an apostrophe in front, which reading
-    removes. So it does the invisible U+2060 that goes between a delimiter and a formula inside
-    a cell. A `Cell` whose `meaning` is `"missing"` or `"total"` keeps that meaning.
+    removes. Inside a cell, an invisible U+2060 goes between a delimiter and a formula, and reading
+    removes that too. A `Cell` whose `meaning` is `"missing"` or `"total"` keeps that meaning.
 
     Examples:
         >>> from pathlib import Path

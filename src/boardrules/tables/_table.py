@@ -144,10 +144,10 @@ class Table:
             decimal: The decimal mark, for numbers such as `1,200` that have two readings. By
                 default it is the one that their column shows, or else the other columns.
             order_only: Whether two readings are harmless if both put a column in the same order.
-            advice: Ends the sentence that says how to mend a column, as in `", or pass skip="`.
+            advice: Ends the sentence that says how to correct a column, as in `", or pass skip="`.
 
         Raises:
-            TableError: For text, mixed units or a doubt.
+            TableError: For text, mixed units, or a number that has two readings.
         """
         check_choice("decimal", decimal, (".", ",", None))
         places = [self.column(each) for each in columns]

@@ -43,11 +43,7 @@ def read_sheet(file: str, data: bytes, sheet: str | None, is_row: RowTest) -> Ta
     except Refused as error:
         raise TableError(file, str(error)) from error.__cause__
     cell = functools.lru_cache(maxsize=None, typed=True)(_cell)
-    try:
-        rows = list(filled_rows(file, enumerate((list(map(cell, row)) for row in values), 1)))
-    except TableError as error:
-        error.sheet = chosen.name
-        raise
+    rows = filled_rows(file, chosen.name, enumerate((list(map(cell, row)) for row in values), 1))
     return Table(file, chosen.name, None, is_row, _doubt(values), rows)
 
 
@@ -136,9 +132,7 @@ def _choose(sheets: list[_Sheet], name: str | None, is_row: RowTest) -> _Sheet:
 def _doubt(values: Sequence[Sequence[object]]) -> str | None:
     for line, row in enumerate(values, 1):
         if any(isinstance(value, str) and value[:2] in (UNSEEN, f"{UNSEEN}=") for value in row):
-            cure = (
-                "open the file in a spreadsheet and save it, unless the cell is meant to be blank"
-            )
+            cure = "open the file in a spreadsheet and save it, unless the cell should be blank"
             return f"line {line} has a formula with no saved value ({cure})"
     return None
 
