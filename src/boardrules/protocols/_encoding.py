@@ -67,13 +67,13 @@ class Encoding(ABC, Generic[StateT, MoveT]):
         chance_moves: Iterable[MoveT] = (),
         max_length: int | None = None,
     ) -> None:
-        self.actions = _distinct("actions", _tuple("actions", actions))
+        self.actions = _distinct("actions", actions)
         if not self.actions or not all(isinstance(name, str) for name in self.actions):
             raise FieldError("actions", "one or more names", self.actions)
         if not isinstance(grid, Board | None):
             raise FieldError("grid", "a SquareGrid, a HexGrid, a Graph or None", grid)
         self.grid = grid
-        self.chance_moves = _distinct("chance_moves", _tuple("chance_moves", chance_moves))
+        self.chance_moves = _distinct("chance_moves", chance_moves)
         self.max_length = None if max_length is None else check_whole("max_length", max_length, 0)
 
     @abstractmethod
@@ -139,7 +139,8 @@ def _entries(encoding: Encoding[StateT, Any], state: StateT) -> Iterable[tuple[i
     return moves
 
 
-def _distinct(field: str, values: tuple[MoveT, ...]) -> tuple[MoveT, ...]:
+def _distinct(field: str, given: Iterable[MoveT]) -> tuple[MoveT, ...]:
+    values = _tuple(field, given)
     for value, count in Counter(values).items():
         if count > 1:
             raise FieldError(field, "distinct, each given once", value)
@@ -179,7 +180,7 @@ class Choices(Encoding[StateT, MoveT]):
         if planes is not None and not callable(planes):
             raise FieldError("planes", "a function of a view and a player", planes)
         self._planes = planes
-        self._moves: tuple[MoveT, ...] = _distinct("moves", _tuple("moves", moves))
+        self._moves: tuple[MoveT, ...] = _distinct("moves", moves)
         self._numbers = {move: number for number, move in enumerate(self._moves)}
         board: Any = grid if isinstance(grid, Board) else ()
         names = (board.name(move) if move in board else str(move) for move in self._moves)
@@ -238,8 +239,6 @@ class Placements(Choices[StateT, PlaceT]):
         max_length: int | None = None,
     ) -> None:
         check_type("grid", grid, Board, "a SquareGrid, a HexGrid or a Graph")  # type: ignore[type-abstract]
-        if not callable(planes):
-            raise FieldError("planes", "a function of a view and a player", planes)
         length = len(grid) if max_length is None else max_length
         cells: Any = grid
         super().__init__(cells, planes, grid=grid, max_length=length)

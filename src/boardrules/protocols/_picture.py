@@ -32,13 +32,12 @@ def _cells(cells: Iterable[Cell]) -> tuple[Cell, ...]:
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
-    return _tuple("players", names)
+    return _each("players", names, str, "a name")
 
 
 def _each(field: str, values: Iterable[object], kind: Any, expected: str) -> tuple[Any, ...]:
-    return tuple(
-        check_type(f"each of the {field}", v, kind, expected) for v in _tuple(field, values)
-    )
+    each = f"each of the {field}"
+    return tuple(check_type(each, value, kind, expected) for value in _tuple(field, values))
 
 
 def _values(
@@ -202,7 +201,7 @@ class Label(PictureItem):
         text: The main words. They are shortened to fit.
         note: Small print: up to three lines of about 13 characters. Above several lines, the
             text has one line and not two.
-        tooltip: The whole story, shown on hovering.
+        tooltip: The full text, shown on hovering.
         card: The whole card that lies here. A front end shows it when the cell is pointed at.
     """
 
@@ -280,8 +279,6 @@ class Picture:
             raise FieldError("grid", "a SquareGrid, a HexGrid or a Graph", self.grid)
         if self.style == "chequered" and not isinstance(self.grid, Grid):
             raise FieldError("style", "'plain' or 'crossings' for a Graph", self.style)
-        if not all(isinstance(name, str) for name in self.players):
-            raise FieldError("players", "names", self.players)
         for item in self.items:
             _check_item(item, self.grid or ())
         for name in self._named:
