@@ -275,8 +275,14 @@ def _rewrite(member, change):
         member.parameters = griffe.Parameters(*parameters)
         member.returns = _replaced(member.returns, change)
         member.overloads = [copy.copy(overload) for overload in member.overloads or ()]
+        if not _unpacks(member) and any(map(_unpacks, member.overloads)):
+            member.overloads = []  # Only the function itself spells out its keywords.
         for overload in member.overloads:
             _rewrite(overload, change)
+
+
+def _unpacks(function):
+    return any("Unpack[" in str(parameter.annotation) for parameter in function.parameters)
 
 
 def _replaced(expr, change):

@@ -60,7 +60,7 @@ class CheckedState(State[MoveT]):
                 or type(moves[moves.index(move)]) is type(move)
             ):
                 return None
-        except Exception:  # A stranger whose `==` raises.
+        except Exception:  # A foreign value whose `==` raises.
             pass
         return not_listed(self, move)
 

@@ -1,4 +1,4 @@
-"""What a class says of itself: its constructor's arguments, their types and limits, its words."""
+"""Inspecting a class: its constructor's arguments, their types and limits, and its docstring."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What is played, as JSON: a game by its name, with its options, its start and its house rules."""
+"""Rules as JSON: the name of a game, with its options, its start and its house rules."""
 
 from __future__ import annotations
 
@@ -283,7 +283,7 @@ class Position(Codec):
 
 
 class GameCodecs(Codecs):
-    """The codecs for what is played. Once `game` is known, they take its states and its cells."""
+    """The codecs for rules. Once `game` is known, they take its states and its cells."""
 
     def __init__(
         self, catalog: Catalog = INSTALLED, limits: Limits | None = None, game: Any = None

@@ -29,7 +29,7 @@ RulesT = TypeVar("RulesT", bound=Rules[Any])
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 _LONGEST_TITLE = 40
-_MATCH = "Games in the match: {}. The seats move round. Most games won takes it, then most points."
+_MATCH = "Games in the match: {}. The seats rotate. Most games won decides, then most points."
 
 
 def games() -> Mapping[str, type[Rules[Any]]]:
@@ -151,7 +151,7 @@ class Forms:
         return _record.read(text, self._catalog, self._limits())
 
     def heading(self, rules: Rules[Any]) -> dict[str, str]:
-        """Give a game's `title`, and tell `about` it and its house rules."""
+        """Give a game's `title`, and under `about` a description of it and its house rules."""
         parts = [part for part in _names.parts_of(rules) if not isinstance(part, HouseRule)]
         amendments = [part for part in _names.parts_of(rules) if isinstance(part, HouseRule)]
         matches = list(takewhile(lambda part: _names.name_of(type(part)) == _names.MATCH, parts))
@@ -234,7 +234,7 @@ def _heading(game: type, name: str) -> dict[str, str]:
 
 
 def _explain(rule: object) -> str:
-    """Tell of a house rule. Only a ready-made one shows its options: another's may be secret."""
+    """Describe a house rule. Only a ready-made one shows its options: another's may be secret."""
     kind = type(rule)
     listed = arguments(kind).items() if kind in READY_MADE.values() else ()
     values = ", ".join(f"{name}: {each.of(rule)}" for name, each in listed if not each.is_memory)

@@ -48,7 +48,7 @@ class Catalog:
         games: Rules classes, or a mapping to them from names. `None` is the installed games.
         house_rules: Likewise, the classes of house rule besides the ready-made ones.
         installed: Whether the installed games are accepted besides `games`.
-        advice: What to do about an unknown name, if it is not to pass the class.
+        advice: What the error for an unknown name suggests. By default, to pass the class.
     """
 
     def __init__(
