@@ -207,6 +207,12 @@ def test_a_lone_person_is_spoken_to_and_keeps_their_name_through_a_swap_and_a_re
     assert app.handle({"do": "rematch", "table": reply["table"]})[0] == 409
 
 
+def test_a_lone_person_is_told_that_the_bot_has_won():
+    record = Record(six.Rules.tic_tac_toe(), "a1 b1 a2 b2 a3")
+    assert shown(record, [first_move, None])[1]["headline"] == "Bot wins: x has 3 in a line"
+    assert shown(record, [None, None])[1]["headline"] == "x wins: x has 3 in a line"
+
+
 def test_the_standing_of_a_match_begins_with_the_lone_person():
     record = Record(Match(six.Rules.tic_tac_toe()), "a1 b1 a2 b2 a3")
     _, reply = shown(record, [ui.LEVELS["easy"], None])

@@ -210,9 +210,9 @@ class Sight:
         )
 
     def headline(self, sitters: Sequence[str], you: int | None) -> str:
-        """Give the status for a page. A match is won by who sits there, not by a side's name."""
-        names = sitters if self.wins and self._whole.outcome else self._players
-        return _log.status(self._state, self._view, names, you)
+        """Give the status for a page. A bot's win, or a match's, is told by who sits there."""
+        by_sitter = self._state.outcome if you is not None else (self.wins and self._whole.outcome)
+        return _log.status(self._state, self._view, sitters if by_sitter else self._players, you)
 
     @property
     def wins(self) -> list[int] | None:
