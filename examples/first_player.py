@@ -1,6 +1,6 @@
 """Does the opener have an advantage, in Gioco del 6, in Tortuga or in Conect-Go?
 
-It asks `assess` about each game, which takes up to 20 CPU minutes in all. For a first try:
+It asks `assess` about each game, which takes up to 15 CPU minutes in all. For a first try:
 
     python examples/first_player.py --scale 0.01
 """
@@ -20,9 +20,9 @@ PROOF_BUDGET = 3_000_000
 
 # The costlier games get fewer games, and so a wider margin.
 QUESTIONS = [
-    ("Gioco del 6", six.Rules(), 400, 0.15),
+    ("Gioco del 6", six.Rules(), 300, 0.15),
     ("Tortuga", tortuga.Rules(), 1200, 0.1),
-    ("Conect-Go", conect_go.Rules(size=4), 600, 0.15),
+    ("Conect-Go", conect_go.Rules(size=4), 400, 0.15),
 ]
 
 
