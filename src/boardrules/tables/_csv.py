@@ -17,11 +17,10 @@ from typing import Literal, SupportsFloat
 from boardrules.core._checks import check_choice
 from boardrules.core._errors import FieldError, brief
 from boardrules.core._files import file_name, write_atomically
-from boardrules.tables._cells import MAX_COLUMNS, Cell, RowTest, filled_rows
+from boardrules.tables._cells import MAX_COLUMNS, Cell, RowTest, filled_rows, guard
 from boardrules.tables._errors import TableError
 from boardrules.tables._normalize import UNSEEN
 from boardrules.tables._table import Table
-from boardrules.tables._words import guard
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 _DELIMITERS = "\t;|,"  # The less likely one is inside a cell, the earlier it wins a tie.

@@ -9,8 +9,7 @@ from itertools import accumulate, islice
 from statistics import median_high
 from typing import TYPE_CHECKING
 
-from boardrules.tables._cells import EMPTY, Cell, Row
-from boardrules.tables._words import MENTIONS_TOTAL, NOTE, STATISTIC
+from boardrules.tables._cells import EMPTY, MENTIONS_TOTAL, NOTE, STATISTIC, Cell, Row
 
 if TYPE_CHECKING:
     from boardrules.tables._table import Table

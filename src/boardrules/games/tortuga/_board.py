@@ -1,22 +1,79 @@
-"""Rules 4 and 5, as tables that all the states of one variant share. Sets of cells are bits.
+"""Rules 1 to 5: the board, where the turtles start, and tables of the ways forward.
 
-A `Spot` gives the steps and hops of one turtle. A `Side` tells which turtles have any, for all of
-them at once.
+All the states of one variant share the tables, in which sets of cells are bits. A `Spot` gives the
+steps and hops of one turtle. A `Side` tells which turtles have any, for all of them at once.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
-from boardrules.games.tortuga._layout import FORWARD, hexagon, home, south_cells
+from boardrules import FieldError
+from boardrules.authoring import check_whole
 from boardrules.games.tortuga._moves import Chain, Hop, Sign, Step, new_chain
+from boardrules.protocols import Pick
 from boardrules.topology import Hex, HexGrid
 
 if TYPE_CHECKING:
     from boardrules.games.tortuga._rules import Rules
+
+NAMES = "South", "North"
+
+#: Rule 4: South's forward-left, straight and forward-right. North's are their opposites.
+FORWARD = Hex(-1, 1), Hex(0, 1), Hex(1, 0)
+
+
+def home(side: int, player: int) -> Hex:
+    """Rule 2: the homes are the ends of the central file."""
+    return Hex(0, side - 1 if player else 1 - side)
+
+
+def south_cells(side: int, layout: tuple[str, ...] | None) -> list[Hex]:
+    """Rule 3: South's starting cells. North's are their opposites."""
+    if layout is not None:
+        return [HexGrid.hexagon(side).cell(name) for name in layout]
+    left, _, right = FORWARD
+    span = range(side - 1)
+    return [home(side, 0) + left * i + right * j for i in span for j in span][:-1]
+
+
+def tidy_layout(layout: Iterable[str] | None) -> tuple[str, ...] | None:
+    """Take names in any iterable, or in one string, in any order and any letter case."""
+    if layout is None:
+        return None
+    given = layout.replace(",", " ").split() if isinstance(layout, str) else layout
+    names = list(given) if isinstance(given, Iterable) else []
+    if not names or not all(isinstance(name, str) for name in names):
+        raise FieldError("layout", "None, or the names of one or more cells", layout)
+    return tuple(sorted(name.strip().lower() for name in names))
+
+
+def check_layout(side: int, layout: tuple[str, ...]) -> None:
+    """Refuse a layout that does not fit the board, naming the cell at fault."""
+    taken: set[Hex] = set()
+    for name in layout:
+        cell = HexGrid.hexagon(side).find(name)
+        if cell is None:
+            raise FieldError("layout", f"cells of a board of side {side}", name)
+        if cell in taken:
+            raise FieldError("layout", "distinct cells, each given once", name)
+        if cell == home(side, 1):
+            raise FieldError("layout", "cells other than North's home", name)
+        taken.add(cell)
+        if -cell in taken:
+            raise FieldError("layout", "clear of its half-turn image, where North starts", name)
+
+
+def draw_layout(side: int, pick: Pick) -> tuple[str, ...] | None:
+    """Pick the usual layout, or any cells of the board's southern half."""
+    grid = HexGrid.hexagon(check_whole("side", side, 3, 10))
+    half = [grid.name(cell) for cell in grid if (2 * cell.r + cell.q, cell.q) < (0, 0)]
+    count = pick("layout size", (0, 1, 2, 4, 8, 14))
+    return tuple(sorted({pick("layout cell", half) for _ in range(count)})) or None
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -99,7 +156,7 @@ class Board:
 @lru_cache(maxsize=64)
 def board_for(rules: Rules) -> Board:
     """Build a variant's tables, once."""
-    grid = hexagon(rules.side)
+    grid = HexGrid.hexagon(rules.side)
     bits, south = grid.bitboard, south_cells(rules.side, rules.layout)
     starting = bits.pack(south), bits.pack(-cell for cell in south)
     sides = _side(rules.side, 0), _side(rules.side, 1)
@@ -108,7 +165,7 @@ def board_for(rules: Rules) -> Board:
 
 @cache  # There are eight sizes of board.
 def _side(side: int, player: int) -> Side:
-    bits = hexagon(side).bitboard
+    bits = HexGrid.hexagon(side).bitboard
     shifts = tuple(map(bits.step, FORWARD))
     forward = [-shift if player else shift for shift in shifts]
     spots: dict[int, Spot] = {}

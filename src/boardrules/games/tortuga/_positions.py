@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boardrules import FieldError, PositionError
 from boardrules.authoring import PositionFields, check_whole, format_fields, part_of_position
-from boardrules.games.tortuga._board import Board
+from boardrules.games.tortuga._board import NAMES, Board
 from boardrules.games.tortuga._endings import Parts, ending
-from boardrules.games.tortuga._layout import NAMES
 from boardrules.topology import CellSet, Hex
 
 if TYPE_CHECKING:

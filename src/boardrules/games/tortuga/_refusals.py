@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from boardrules import IllegalMove, Violation
 from boardrules.authoring import brief
-from boardrules.games.tortuga._board import Leap, Spot
-from boardrules.games.tortuga._layout import NAMES
+from boardrules.games.tortuga._board import NAMES, Leap, Spot
 from boardrules.games.tortuga._move_tree import MoveTree
 from boardrules.games.tortuga._moves import Chain, Hop, Pass, Step
 from boardrules.games.tortuga._notation import off_board

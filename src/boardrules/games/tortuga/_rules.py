@@ -8,8 +8,8 @@ from typing import Literal, Self, TypeAlias, get_args
 import attrs
 
 from boardrules.authoring import one_of, quote_rule, repr_of_changes, whole
-from boardrules.games.tortuga import _layout, _positions
-from boardrules.games.tortuga._board import board_for
+from boardrules.games.tortuga import _positions
+from boardrules.games.tortuga._board import board_for, check_layout, draw_layout, tidy_layout
 from boardrules.games.tortuga._moves import Move
 from boardrules.games.tortuga._positions import Cells
 from boardrules.games.tortuga._state import State, new_turn
@@ -51,7 +51,7 @@ class Rules:
     side: int = attrs.field(default=4, validator=whole(3, 10))
     layout: tuple[str, ...] | None = attrs.field(
         default=None,
-        converter=_layout.tidy,
+        converter=tidy_layout,
         validator=attrs.validators.optional(attrs.validators.min_len(1)),  # For the schema.
     )
     capture: Capture = attrs.field(default="first_hop", validator=one_of(*get_args(Capture)))
@@ -61,7 +61,7 @@ class Rules:
 
     def __attrs_post_init__(self) -> None:
         if self.layout is not None:
-            _layout.check(self.side, self.layout)
+            check_layout(self.side, self.layout)
 
     @classmethod
     def relaxed(cls) -> Self:
@@ -133,7 +133,7 @@ class Rules:
         side = pick("side", (3, 4, 5))
         return cls(
             side=side,
-            layout=pick("layout", [_layout.draw(side, pick)]),
+            layout=pick("layout", [draw_layout(side, pick)]),
             capture=pick("capture", get_args(Capture)),
             chain=pick("chain", get_args(Chaining)),
             blocked=pick("blocked", get_args(Blocked)),

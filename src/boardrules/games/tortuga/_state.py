@@ -15,8 +15,8 @@ from boardrules.authoring import (
     check_whole,
     unchecked_constructor,
 )
-from boardrules.games.tortuga import _layout, _notation, _positions, _refusals
-from boardrules.games.tortuga._board import Board
+from boardrules.games.tortuga import _notation, _positions, _refusals
+from boardrules.games.tortuga._board import Board, home
 from boardrules.games.tortuga._endings import RESIGNATION, after_chain, ending
 from boardrules.games.tortuga._moves import Chain, Continuations, Move, Pass, Step
 from boardrules.games.tortuga._positions import Cells
@@ -101,7 +101,7 @@ class State(CheckedState[Move]):
 
     def home(self, player: int) -> Hex:
         """Return a player's home, which the rival must reach."""
-        return _layout.home(self._board.rules.side, check_player(player, 2))
+        return home(self._board.rules.side, check_player(player, 2))
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the steps, then the chains. Different routes are different moves.

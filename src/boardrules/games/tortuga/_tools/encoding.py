@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from boardrules import IllegalMove, Violation
-from boardrules.games.tortuga._board import Board
-from boardrules.games.tortuga._layout import FORWARD, south_cells
+from boardrules.games.tortuga._board import FORWARD, Board, south_cells
 from boardrules.games.tortuga._moves import Chain, Hop, Move, Pass, Step
 from boardrules.games.tortuga._notation import format_move
 from boardrules.games.tortuga._refusals import refuse

@@ -11,9 +11,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from boardrules.games.tortuga._layout import hexagon, home
+from boardrules.games.tortuga._board import home
 from boardrules.games.tortuga._move_tree import MoveTree
 from boardrules.games.tortuga._moves import Chain, Move, Pass
+from boardrules.topology import HexGrid
 
 if TYPE_CHECKING:
     from boardrules.games.tortuga._state import State
@@ -26,7 +27,7 @@ class _Course:
     """How far the cells are from one player's goal."""
 
     def __init__(self, side: int, player: int) -> None:
-        grid, goal = hexagon(side), home(side, 1 - player)
+        grid, goal = HexGrid.hexagon(side), home(side, 1 - player)
         pack, steps = grid.bitboard.pack, range(1, 2 * side - 1)
         longest = {cell: abs(2 * (goal.r - cell.r) + goal.q - cell.q) for cell in grid}
         places = range(max(longest.values()).bit_length())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from boardrules.games.tortuga._layout import FORWARD, NAMES
+from boardrules.games.tortuga._board import FORWARD, NAMES
 from boardrules.games.tortuga._move_tree import MoveTree
 from boardrules.games.tortuga._moves import Chain, Continuations, Hop, Move, Pass, Step
 from boardrules.games.tortuga._refusals import follow, own_turtle, turn_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from boardrules.authoring import describe_status
-from boardrules.games.tortuga._layout import NAMES
+from boardrules.games.tortuga._board import NAMES
 from boardrules.games.tortuga._moves import Move, Pass, Step
 from boardrules.protocols import GameStatus
 
