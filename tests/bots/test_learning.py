@@ -5,12 +5,12 @@ import random
 import attrs
 import pytest
 
-from boardrules import CHANCE, Outcome, replay
+from boardrules import CHANCE, Outcome, State, replay
 from boardrules.bots import MCTS, _learning, solve
 from boardrules.games import six
 from boardrules.house import HouseRule, amend
 from tests.bots.games import Maze
-from tests.toys import Counting, Heap, Nim, graph
+from tests.toys import Counting, Heap, Nim, graph, won_by
 
 GOMOKU = attrs.evolve(six.Rules.gomoku(), width=9, height=9)
 
@@ -93,3 +93,27 @@ def test_a_repeated_move_is_judged_apart_for_each_use():
     assert table["a"].worth > 0.3
     table.note(0, table["a"])
     assert table["a"].worth < -0.3
+
+
+@attrs.frozen
+class Claims(State[int]):
+    """The players claim 30 numbers in turn, and whoever has 7 wins at the end."""
+
+    rules: Nim
+    free: tuple = tuple(range(30))
+    holder: int | None = None
+
+    to_move = property(lambda self: len(self.free) % 2 if self.free else None)
+    outcome = property(lambda self: None if self.free else won_by(self.holder))
+
+    def legal_moves(self):
+        return self.free
+
+    def after(self, move):
+        free = tuple(number for number in self.free if number != move)
+        return Claims(self.rules, free, self.to_move if move == 7 else self.holder)
+
+
+def test_the_table_decides_among_moves_that_were_visited_equally_often():
+    bot = MCTS(25, learn=True, exploration=9)  # So that it visits no move twice.
+    assert choices(bot, Claims(Nim()), 10) == {"7"}

@@ -273,10 +273,15 @@ class LearningSearch(TreeSearch[MoveT]):
         """Look at every reply to the best move, since no playout may have met the one that wins."""
         if self._tree.exact is None:
             unsolved = [child for child in self.first.children if child.exact is None]
-            for child in sorted(unsolved, key=lambda node: (node.visits, node.total), reverse=True):
+            for child in sorted(unsolved, key=self._rank, reverse=True):
                 if not self._is_won_at_once(child):
                     break
         return super()._best_move()
+
+    def _rank(self, child: Node[MoveT]) -> tuple[int, float]:
+        """Let the table break ties, since a short search visits most moves equally often."""
+        results = self.first.entries[child.order].first
+        return child.visits, child.total + _TABLE_WEIGHT * results.total / results.count
 
     def _untried_move(self) -> MoveT:
         pool = self.first.pool

@@ -273,7 +273,7 @@ class TreeSearch(Generic[MoveT]):
         solved = (node for node in children if node.exact is not None)
         known = max(solved, key=lambda node: node.merit(player), default=None)
         unsolved = (node for node in children if node.exact is None)
-        visited = max(unsolved, key=lambda node: (node.visits, node.total), default=None)
+        visited = max(unsolved, key=self._rank, default=None)
         hope = visited.merit(player)[0] if visited and visited.visits else 0.0
         if known is not None:
             only_one = visited is None and len(children) == self.first.count
@@ -282,6 +282,9 @@ class TreeSearch(Generic[MoveT]):
             if only_one or 0 < known.merit(player)[0] >= hope - slack:
                 return known.move
         return self._untried_move() if visited is None else visited.move
+
+    def _rank(self, child: Node[MoveT]) -> tuple[int, float]:
+        return child.visits, child.total
 
     def _untried_move(self) -> MoveT:
         return self.first.take(0)
