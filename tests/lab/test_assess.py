@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from boardrules import CHANCE, FieldError, Outcome
 from boardrules.bots import MCTS, Random, Search
 from boardrules.games import six, tortuga
-from boardrules.house import HouseRule, MoveLimit, amend
+from boardrules.house import HouseRule, Match, MoveLimit, amend
 from boardrules.lab import _assess, assess, balance
 from boardrules.lab._statistics import Moments
 from boardrules.lab._verdict import RISK, NormalDist
@@ -87,6 +87,12 @@ def test_an_edge_that_may_come_from_how_bots_play_sealed_moves_is_no_verdict():
             return super().result((totals[0], totals[1] + 2))
 
     assert played(Rigged(), games=600).favoured == 1
+
+
+def test_an_edge_in_a_match_counts_only_if_the_first_bot_shows_it_too():
+    found = played(Match(Lock(2, 1, 0), games=1), games=240)
+    assert (found.verdict, "play a match" in sentence(found)) == ("unsure", True)
+    assert played(Match(Coin(95), games=1), games=240).favoured == 0
 
 
 class Ahead(HouseRule):

@@ -33,7 +33,7 @@ from boardrules.lab._verdict import (
     Standing,
     Verdict,
     agreed,
-    despite_sealed_moves,
+    despite_bias,
     is_one_side,
     prove,
     undecided,
@@ -187,9 +187,7 @@ class _Ladder:
         self._self_play({rung: games for rung in self.rungs if rung not in judges})
         if isinstance(proof, str):
             found = self._judge(judges, proof)
-            self.verdict = despite_sealed_moves(
-                found, list(map(self._standing, self.rungs)), states
-            )
+            self.verdict = despite_bias(found, list(map(self._standing, self.rungs)), states)
 
     def _judge(self, judges: Sequence[_Rung], proof: str) -> Verdict:
         """Look at the judges' games as they double, until they settle the matter or run out.
@@ -323,9 +321,9 @@ def assess(
     judge the seats by their mean payoffs, and play on only until they settle the matter. Where the
     seats are even for those bots, at most 1 run in 20 says that one has an advantage.
 
-    A verdict without a proof holds for those bots. Better players may find more. Where moves are
-    sealed, as bids are, the searches play each seat differently, so an advantage counts only if the
-    first bot shows it too.
+    A verdict without a proof holds for those bots. Better players may find more. In a match, or
+    where moves are sealed as bids are, the searches play each seat differently. An advantage then
+    counts only if the first bot shows it too.
 
     Args:
         rules: The game.

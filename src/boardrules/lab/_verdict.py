@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Sequence, Sized
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
@@ -19,6 +19,7 @@ from boardrules.core._protocol import Rules
 from boardrules.lab._balance import BalanceReport
 from boardrules.lab._cautions import cuts_off, repeats
 from boardrules.lab._text import counted, listed, name_of
+from boardrules.protocols import PlaysSeveralGames
 
 RISK = 0.05
 """The chance that a rung shows a seat to lead when none does, over all its seats and all looks."""
@@ -242,19 +243,19 @@ def undecided(ladder: Sequence[Standing], judges: Sequence[Standing]) -> Verdict
     return Verdict("unsure", f"There is no verdict yet: {why}")
 
 
-def despite_sealed_moves(
-    found: Verdict, ladder: Sequence[Standing], game: Iterable[Any]
-) -> Verdict:
-    """Withdraw a finding that may come from how a search treats sealed moves, if `game` has any.
+def despite_bias(found: Verdict, ladder: Sequence[Standing], game: Sequence[Any]) -> Verdict:
+    """Withdraw a finding that may come from a search that plays one seat better than another.
 
-    The first to bid expects its bid to be seen, and the last expects random bids. That alone gives
-    one seat of Goofspiel about 65%.
+    Of sealed bids, the first expects to be seen and the last expects random ones, which gives one
+    seat of Goofspiel about 65%. In a match, the last game is played best. `game` has some states.
     """
-    searches = isinstance(ladder[-1].report.bots[0], MCTS | Search)
     is_sealed = any(at.view(at.to_move).to_move not in (at.to_move, CHANCE) for at in game)
+    is_match = any(isinstance(at, PlaysSeveralGames) for at in game[:1])
+    searches = isinstance(ladder[-1].report.bots[0], MCTS | Search)
     is_uneven = found.code in ("advantage", "depends_on_skill")
-    if searches and is_sealed and is_uneven and found.favoured not in ladder[0].ahead:
-        why = "the seats differ, but so does the way that these bots play sealed moves in each seat"
+    if (is_sealed or is_match) and searches and is_uneven and found.favoured not in ladder[0].ahead:
+        what = "sealed moves" if is_sealed else "a match"
+        why = f"the seats differ, but so does the way that these bots play {what} in each seat"
         return Verdict("unsure", f"There is no verdict: {why}")
     return found
 
