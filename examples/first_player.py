@@ -1,6 +1,6 @@
 """Does the opener have an advantage, in Gioco del 6, in Tortuga or in Conect-Go?
 
-It asks `assess` about each game, which takes up to 15 CPU minutes in all. For a first try:
+It asks `assess` about each game, which takes about 17 CPU minutes in all. For a first try:
 
     python examples/first_player.py --scale 0.01
 """

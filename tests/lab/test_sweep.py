@@ -56,9 +56,9 @@ def test_a_bad_sweep_is_refused_before_any_game(rules, field, values, message):
 def test_a_limit_is_not_varied_under_a_position_that_has_used_some_of_it():
     start, limits = tortuga.Rules(move_limit=10).start(), [10, 40, 200]
     later = starting_from(replay(start, "d2-d3 d6-d5"))
-    with pytest.raises(FieldError, match=r"position must be made under .*move_limit=40"):
+    with pytest.raises(FieldError, match=r"^position must be .*move_limit=40"):
         sweep(later, "move_limit", limits, Random())
-    with pytest.raises(FieldError, match="position must be made under"):
+    with pytest.raises(FieldError, match=r"^position must be"):
         vary(later, {"move_limit": limits})  # So `compare` and `fairest` never get such rules.
     limited = starting_from(replay(amend(tortuga.Rules(), MoveLimit(10)).start(), "d2-d3 d6-d5"))
     variants = vary(limited, {"house_rules.0.moves": [4, 7]})
