@@ -6,9 +6,8 @@ import random
 import warnings
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
-from boardrules.core._chance import CHANCE
+from boardrules import CHANCE, BoardRulesError, FieldError, IllegalMove
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import BoardRulesError, FieldError, IllegalMove
 from boardrules.core._extras import needs_extra
 from boardrules.core._games import Starts
 

@@ -13,13 +13,12 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import attrs
 
+from boardrules import FieldError, State
 from boardrules.bots import _limits
 from boardrules.bots._limits import has_more_than, offers, ordered_moves, promising_moves, until
 from boardrules.core._asking import own_view
 from boardrules.core._checks import as_int
-from boardrules.core._errors import FieldError
 from boardrules.core._fields import repr_of_changes
-from boardrules.core._protocol import State
 from boardrules.core._values import Payoffs
 
 MoveT = TypeVar("MoveT")

@@ -9,12 +9,11 @@ from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
+from boardrules import CHANCE, State
 from boardrules.bots import _limits
 from boardrules.bots._bot import Root
 from boardrules.bots._limits import FEW_MOVES, legal_among, put_first, until
 from boardrules.bots._tree import Chances, Choices, Node, TreeSearch
-from boardrules.core._chance import CHANCE
-from boardrules.core._protocol import State
 from boardrules.core._values import Values
 
 if TYPE_CHECKING:

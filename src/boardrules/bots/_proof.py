@@ -12,6 +12,7 @@ from typing import Generic, TypeAlias, TypeVar, cast
 
 import attrs
 
+from boardrules import BoardRulesError, Outcome, State
 from boardrules.bots._limits import (
     Budget,
     GameTooLarge,
@@ -21,10 +22,8 @@ from boardrules.bots._limits import (
     put_first,
 )
 from boardrules.core._checks import check_choice, check_player, check_whole
-from boardrules.core._errors import BoardRulesError, brief
+from boardrules.core._errors import brief
 from boardrules.core._games import check_state
-from boardrules.core._outcome import Outcome
-from boardrules.core._protocol import State
 
 MoveT = TypeVar("MoveT")
 # The length of the shortest known win from a position, and its first move.

@@ -13,14 +13,12 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
+from boardrules import CHANCE, FieldError, State
 from boardrules.bots import _limits
 from boardrules.bots._bot import MoveValue, Root, Searcher, seconds
 from boardrules.bots._limits import offers, promising_moves
 from boardrules.core._asking import note_guess
-from boardrules.core._chance import CHANCE
 from boardrules.core._checks import whole
-from boardrules.core._errors import FieldError
-from boardrules.core._protocol import State
 from boardrules.core._values import Payoffs, Values
 
 MoveT = TypeVar("MoveT")

@@ -13,14 +13,12 @@ from contextlib import suppress
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from boardrules import CHANCE, BoardRulesError, Outcome, State
 from boardrules.bots import _limits
 from boardrules.bots._bot import Root
 from boardrules.bots._limits import offers, promising_moves
 from boardrules.core._asking import note_guess
-from boardrules.core._chance import CHANCE
-from boardrules.core._errors import BoardRulesError, brief
-from boardrules.core._outcome import Outcome
-from boardrules.core._protocol import State
+from boardrules.core._errors import brief
 from boardrules.core._values import Values
 
 if TYPE_CHECKING:

@@ -14,12 +14,11 @@ from typing import Any, Generic, Literal
 
 import attrs
 
+from boardrules import FieldError, Rules, State
 from boardrules.bots import MCTS, Random, Search
 from boardrules.core._asking import ask_bot
 from boardrules.core._checks import check_choice, check_whole
-from boardrules.core._errors import FieldError
 from boardrules.core._outcome import payoff_scale
-from boardrules.core._protocol import Rules, State
 from boardrules.lab._balance import BalanceReport, DuelReport, duel_experiment
 from boardrules.lab._cautions import Caution, cautions_about, outdated_by
 from boardrules.lab._compare import paired

@@ -8,9 +8,8 @@ from typing import Any
 
 import attrs
 
-from boardrules.core._errors import FieldError
+from boardrules import FieldError, Rules
 from boardrules.core._games import check_rules
-from boardrules.core._protocol import Rules
 from boardrules.lab._experiment import Experiment, Measure
 from boardrules.lab._game import MAX_MOVES, AnyBot, Game, RulesT
 from boardrules.lab._report import CUT_OFF_NOTE, Results

@@ -9,10 +9,9 @@ from typing import Any, Generic, NamedTuple, Unpack, overload
 
 import attrs
 
+from boardrules import BoardRulesError, Rules
 from boardrules.core._checks import check_whole
-from boardrules.core._errors import BoardRulesError
 from boardrules.core._outcome import payoff_scale
-from boardrules.core._protocol import Rules
 from boardrules.lab._balance import BalanceReport
 from boardrules.lab._compare import CompareReport, Keywords, variant_experiments
 from boardrules.lab._experiment import Experiment, Measure, Tally

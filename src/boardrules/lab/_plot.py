@@ -70,10 +70,7 @@ def plot_estimates(
 
 
 def plot_heat_map(
-    ax: Axes | None,
-    cells: Mapping[tuple[str, ...], Estimate],
-    caption: Caption,
-    even: float | None,
+    ax: Axes | None, cells: Mapping[tuple[str, ...], Estimate], caption: Caption, even: float | None
 ) -> Axes:
     """Colour a cell for each pair of a row's label and a column's. An `even` share is white."""
     ax = _axes(ax)

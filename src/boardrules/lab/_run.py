@@ -26,10 +26,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
+from boardrules import BoardRulesError, FieldError, Rules
 from boardrules.core._checks import flag, whole
-from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._extras import progress_bar
-from boardrules.core._protocol import Rules
 from boardrules.lab._experiment import Experiment, Measure, MeasureError, Tally
 from boardrules.lab._game import AnyBot, BotError, Seating
 from boardrules.lab._text import name_of, naming_variant

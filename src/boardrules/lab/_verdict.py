@@ -11,11 +11,10 @@ from typing import Any, Literal, NamedTuple, cast
 
 import attrs
 
+from boardrules import CHANCE, Rules
 from boardrules.bots import MCTS, Search, Unsolvable, search_for_win, solve
-from boardrules.core._chance import CHANCE
 from boardrules.core._games import can_have_secrets
 from boardrules.core._outcome import payoff_scale
-from boardrules.core._protocol import Rules
 from boardrules.lab._balance import BalanceReport
 from boardrules.lab._cautions import cuts_off, repeats
 from boardrules.lab._text import counted, listed, name_of

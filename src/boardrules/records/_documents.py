@@ -8,11 +8,9 @@ from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, get_args
 
-from boardrules.core._chance import CHANCE
+from boardrules import CHANCE, PositionError, Rules, State
 from boardrules.core._checks import check_player
-from boardrules.core._errors import PositionError
 from boardrules.core._games import is_rules_class, is_state
-from boardrules.core._protocol import Rules, State
 from boardrules.house import AmendedRules, HouseRule, Match, amend
 from boardrules.records import _classes, _json, _names
 from boardrules.records._classes import MISSING, Schema, arguments, has_fields, origin_of

@@ -14,9 +14,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules import BoardRulesError, FieldError, Rules
 from boardrules.core._games import is_rules_class
-from boardrules.core._protocol import Rules
 from boardrules.house import AmendedRules, HouseRule
 from boardrules.records import _classes, _json, _names, _record
 from boardrules.records._classes import Schema, annotation, arguments, has_fields

@@ -13,8 +13,7 @@ from importlib import import_module
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from boardrules import house
-from boardrules.core._errors import FieldError
+from boardrules import FieldError, house
 from boardrules.core._fields import arguments_of
 from boardrules.core._games import is_rules_class
 from boardrules.house import AmendedRules, HouseRule, Match

@@ -14,11 +14,10 @@ from typing import Any, Literal, cast
 
 import attrs
 
+from boardrules import FieldError, NotationError, State
 from boardrules.core._checks import check_choice, check_type, check_whole
-from boardrules.core._errors import FieldError, NotationError
 from boardrules.core._games import describe_status, is_state
 from boardrules.core._outcome import seat_names
-from boardrules.core._protocol import State
 from boardrules.protocols import Cell, Label, Line, Picture, Pictured, Piece, TracesMoves
 from boardrules.render import _svg
 from boardrules.render._areas import in_words, round_the_board

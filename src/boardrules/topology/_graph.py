@@ -50,9 +50,7 @@ class Graph(Board[Point]):
     _given_places: tuple[Position, ...] | None
 
     def __init__(
-        self,
-        links: Iterable[Sequence[str]],
-        places: Mapping[str, Sequence[float]] | None = None,
+        self, links: Iterable[Sequence[str]], places: Mapping[str, Sequence[float]] | None = None
     ) -> None:
         pairs = _checked_links(links)
         if not isinstance(places, Mapping | None):

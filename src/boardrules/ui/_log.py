@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from boardrules.core._chance import CHANCE
+from boardrules import CHANCE, State
 from boardrules.core._games import describe_status, has_secrets
 from boardrules.core._outcome import seat_names
-from boardrules.core._protocol import State
 from boardrules.protocols import Narrates, Picture, Pictured, PlaysSeveralGames
 from boardrules.records import Agreement, Resignation
 from boardrules.ui import _secrets

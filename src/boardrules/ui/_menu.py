@@ -11,9 +11,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from boardrules import render
+from boardrules import BoardRulesError, render
 from boardrules.core._checks import check_type
-from boardrules.core._errors import BoardRulesError
 from boardrules.core._games import can_have_secrets
 from boardrules.records import Record
 from boardrules.records._forms import Forms

@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeAlias, TypedDict
 
-from boardrules.core._errors import Violation
-from boardrules.core._protocol import State
+from boardrules import State, Violation
 from boardrules.protocols import (
     BadgesMoves,
     ContinuesMoves,

@@ -10,12 +10,9 @@ from typing import Any, TypedDict, cast
 
 import attrs
 
-from boardrules import render
+from boardrules import FieldError, Outcome, State, Violation, render
 from boardrules.core._checks import check_whole
-from boardrules.core._errors import FieldError, Violation
 from boardrules.core._games import GameStatus, status_of
-from boardrules.core._outcome import Outcome
-from boardrules.core._protocol import State
 from boardrules.protocols import Card, Die, Label, Picture, Piece, PlaysSeveralGames, Tile, Token
 from boardrules.ui import _log
 from boardrules.ui._log import Play

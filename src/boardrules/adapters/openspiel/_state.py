@@ -11,12 +11,11 @@ from typing import Any, Self, cast
 import numpy as np
 import pyspiel
 
+from boardrules import CHANCE, BoardRulesError
 from boardrules.adapters._describe import describe
 from boardrules.adapters._node import Node, Playing, Resample, StateT
 from boardrules.adapters._variant import Variant
-from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_player, check_whole
-from boardrules.core._errors import BoardRulesError
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _TRIES = 10_000
