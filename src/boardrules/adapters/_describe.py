@@ -1,7 +1,5 @@
 """A state as text that depends on its value alone, and not on the order of its sets."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 from collections.abc import Mapping

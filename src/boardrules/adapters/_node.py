@@ -14,11 +14,10 @@ from boardrules.core._chance import CHANCE
 from boardrules.core._checks import as_int
 from boardrules.core._errors import BoardRulesError, IllegalMove, Violation, brief
 from boardrules.core._games import Starts
-from boardrules.core._protocol import State, listed_move
+from boardrules.core._protocol import State, StateT, listed_move
 from boardrules.records import Record
 
 T = TypeVar("T")
-StateT = TypeVar("StateT", bound=State[Any])
 
 _ACTIONS_TO_SUGGEST = 8
 _NO_MOVE = object()

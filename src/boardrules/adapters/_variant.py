@@ -1,7 +1,5 @@
 """A variant with its encoding: what all the games of one environment share."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Mapping, Set
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Any encodable game as a PettingZoo AEC environment. It needs the `pettingzoo` extra."""
 
-from __future__ import annotations
-
 import random
 import warnings
 from typing import Any, Literal, SupportsIndex, TypeAlias
@@ -26,7 +24,7 @@ RenderMode: TypeAlias = Literal["ansi", "human"]
 _MODES: tuple[RenderMode, ...] = ("ansi", "human")
 
 
-def env(rules: Starts[StateT], render_mode: RenderMode | None = None) -> Env[StateT]:
+def env(rules: Starts[StateT], render_mode: RenderMode | None = None) -> "Env[StateT]":
     """Make a PettingZoo environment of a game or a variant.
 
     Args:

@@ -5,8 +5,6 @@ assigned to an instance of a subclass that has no guard, which then takes the re
 `attrs`, the code is generated from the names of the fields.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, ParamSpec, Self, TypeVar, cast
 

@@ -1,17 +1,13 @@
 """Refusals: a state that judges one move without listing the others, and the rule that it cites."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
-from boardrules.core._protocol import State, not_listed, parsed
+from boardrules.core._protocol import MoveT, State, not_listed, parsed
 
 if TYPE_CHECKING:  # A game with no board loads no topology.
     from boardrules.topology import Board, PlaceT
-
-MoveT = TypeVar("MoveT")
 
 
 class CheckedState(State[MoveT]):
@@ -101,7 +97,7 @@ class CheckedState(State[MoveT]):
         raise NotationError(over)
 
 
-def parse_cell(board: Board[PlaceT], name: str, *, rule: str | None = None) -> PlaceT:
+def parse_cell(board: "Board[PlaceT]", name: str, *, rule: str | None = None) -> "PlaceT":
     """Read a cell's name in `parse_move`, forgiving letter case and outer spaces.
 
     Raises:

@@ -1,7 +1,5 @@
 """A position on one line: `key=value` fields with spaces between them, in any order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 

@@ -1,7 +1,5 @@
 """Hidden hands and sealed bids."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, Self, TypeVar

@@ -19,9 +19,9 @@ from boardrules.bots._limits import has_more_than, offers, ordered_moves, promis
 from boardrules.core._asking import own_view
 from boardrules.core._checks import as_int
 from boardrules.core._fields import repr_of_changes
+from boardrules.core._protocol import MoveT
 from boardrules.core._values import Payoffs
 
-MoveT = TypeVar("MoveT")
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 StateT_contra = TypeVar("StateT_contra", bound=State[Any], contravariant=True)
 

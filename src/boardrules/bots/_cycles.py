@@ -1,18 +1,14 @@
 """The values of positions that lead back to one another."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Generic, TypeVar, cast
+from typing import Generic, cast
 
 import attrs
 
 from boardrules.bots._limits import Budget, Unsolvable
-from boardrules.core._protocol import State
+from boardrules.core._protocol import MoveT, State
 from boardrules.core._values import ExactValues as Values
-
-MoveT = TypeVar("MoveT")
 
 _MOVES_TO_SHOW = 12
 _CERTAIN = Fraction(1)
@@ -38,7 +34,7 @@ class Position(Generic[MoveT]):
     odds: Sequence[Fraction]
     unseen: list[State[MoveT]]
     win: int | Fraction | None
-    leads_to: list[Values | Position[MoveT]] = attrs.Factory(list)
+    leads_to: "list[Values | Position[MoveT]]" = attrs.Factory(list)
     earliest: int = attrs.Factory(lambda self: self.number, takes_self=True)
 
     def is_won_by(self, values: Values) -> bool:
@@ -46,7 +42,7 @@ class Position(Generic[MoveT]):
         mover = self.state.to_move
         return isinstance(mover, int) and values[mover] == self.win
 
-    def reach(self, later: Values | Position[MoveT]) -> None:
+    def reach(self, later: "Values | Position[MoveT]") -> None:
         """Note where the next move leads."""
         self.unseen.pop()
         self.leads_to.append(later)

@@ -1,25 +1,23 @@
 """A tree search that learns which moves tend to win, and steers its tree and playouts by that."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, cast
 
 from boardrules import CHANCE, State
 from boardrules.bots import _limits
 from boardrules.bots._bot import Root
 from boardrules.bots._limits import FEW_MOVES, legal_among, put_first, until
 from boardrules.bots._tree import Chances, Choices, Node, TreeSearch
+from boardrules.core._protocol import MoveT
 from boardrules.core._values import Values
 
 if TYPE_CHECKING:
     from boardrules.bots._mcts import MCTS
 
-MoveT = TypeVar("MoveT")
 
 _TABLE_WEIGHT = 30  # In the tree, the table counts as much as this many visits.
 _EXPLORATION = 0.43  # The table explores too, so the tree needs only this part of the constant.
@@ -183,7 +181,7 @@ class LearningSearch(TreeSearch[MoveT]):
 
     first: _Steered[MoveT]
 
-    def __init__(self, bot: MCTS, root: Root[MoveT], *, rates_all: bool) -> None:
+    def __init__(self, bot: "MCTS", root: Root[MoveT], *, rates_all: bool) -> None:
         self._table = _MoveTable[MoveT](root.payoffs.players, root.payoffs.even, root.rng)
         super().__init__(bot, root, rates_all=rates_all)
         self._deadline = root.share_of_time(1 - _LAST_LOOK)

@@ -1,20 +1,15 @@
 """Keeping a search within its limits: of time, of work, and of moves to try."""
 
-from __future__ import annotations
-
 import heapq
 import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TypeVar
 
 from boardrules.core._asking import note_guess
 from boardrules.core._errors import BoardRulesError, brief
-from boardrules.core._protocol import State
+from boardrules.core._protocol import MoveT, State
 from boardrules.core._values import Payoffs
-
-MoveT = TypeVar("MoveT")
 
 now = time.perf_counter
 

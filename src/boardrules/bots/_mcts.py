@@ -1,9 +1,7 @@
 """Monte Carlo tree search."""
 
-from __future__ import annotations
-
 import sys
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -12,14 +10,13 @@ from boardrules.bots._learning import LearningSearch
 from boardrules.bots._tree import TreeSearch
 from boardrules.core._checks import flag, whole
 from boardrules.core._errors import FieldError
-
-MoveT = TypeVar("MoveT")
+from boardrules.core._protocol import MoveT
 
 # A learning search may try this many moves for each simulation to look for a win within its turn.
 _TURN_MOVES = 20
 
 
-def _not_negative(owner: object, field: attrs.Attribute[Any], value: object) -> None:
+def _not_negative(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
     check_number(owner, field.name, value, "a number of at least 0", 0)
 
 

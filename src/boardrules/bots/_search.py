@@ -1,7 +1,5 @@
 """Depth-first search that deepens by steps."""
 
-from __future__ import annotations
-
 import functools
 import math
 import random
@@ -9,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 import attrs
 
@@ -19,9 +17,8 @@ from boardrules.bots._bot import MoveValue, Root, Searcher, seconds
 from boardrules.bots._limits import offers, promising_moves
 from boardrules.core._asking import note_guess
 from boardrules.core._checks import whole
+from boardrules.core._protocol import MoveT
 from boardrules.core._values import Payoffs, Values
-
-MoveT = TypeVar("MoveT")
 
 # Each move of depth takes two frames of Python's stack.
 _DEEPEST = 300
@@ -120,7 +117,7 @@ class Search(Searcher):
         rated.sort(key=lambda pair: -pair[0])
         return [rating for _, rating in rated] or [root.rate_unsearched(moves[0])]
 
-    def _begin(self, root: Root[MoveT]) -> tuple[list[MoveT], _Lookahead[MoveT]]:
+    def _begin(self, root: Root[MoveT]) -> "tuple[list[MoveT], _Lookahead[MoveT]]":
         moves = list(_limits.until(root.early_deadline, root.moves(self.width)))
         return moves, _Lookahead(self, root.payoffs, root.rng.getrandbits(64), root.deadline)
 

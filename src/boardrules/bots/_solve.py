@@ -1,10 +1,8 @@
 """Exact values, by walking every line of play that matters."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Generic
 
 import attrs
 
@@ -12,10 +10,8 @@ from boardrules.bots._cycles import Position, solve_cycle, value_of
 from boardrules.bots._limits import Budget, checked_order
 from boardrules.core._checks import check_whole
 from boardrules.core._games import check_state
-from boardrules.core._protocol import State
+from boardrules.core._protocol import MoveT, State
 from boardrules.core._values import ExactValues, Payoffs
-
-MoveT = TypeVar("MoveT")
 
 
 @attrs.frozen

@@ -1,7 +1,5 @@
 """Plain UCT: the tree, its exact values for finished subtrees, and random playouts."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import itertools
@@ -11,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
 from boardrules import CHANCE, BoardRulesError, Outcome, State
 from boardrules.bots import _limits
@@ -19,12 +17,12 @@ from boardrules.bots._bot import Root
 from boardrules.bots._limits import offers, promising_moves
 from boardrules.core._asking import note_guess
 from boardrules.core._errors import brief
+from boardrules.core._protocol import MoveT
 from boardrules.core._values import Values
 
 if TYPE_CHECKING:
     from boardrules.bots._mcts import MCTS
 
-MoveT = TypeVar("MoveT")
 
 _ROUNDING = 1e-9
 
@@ -165,7 +163,7 @@ class TreeSearch(Generic[MoveT]):
         first: The children of the root.
     """
 
-    def __init__(self, bot: MCTS, root: Root[MoveT], *, rates_all: bool) -> None:
+    def __init__(self, bot: "MCTS", root: Root[MoveT], *, rates_all: bool) -> None:
         self._bot, self._root = bot, root
         self._payoffs, self._rng, self._deadline = root.payoffs, root.rng, root.deadline
         self._tree = Node(root.state)

@@ -1,23 +1,18 @@
 """Asking a bot for a move: the view that it is handed, and the check of what comes back."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, cast
 
 import attrs
 
 from boardrules.core._chance import CHANCE, Chance, check_rng
 from boardrules.core._errors import BoardRulesError, IllegalMove, Violation
 from boardrules.core._games import can_have_secrets, check_state
-from boardrules.core._protocol import Rules, State
-
-MoveT = TypeVar("MoveT")
-StateT = TypeVar("StateT", bound=State[Any])
+from boardrules.core._protocol import MoveT, Rules, State, StateT
 
 Guess: TypeAlias = Literal["evaluation", "order", "no_evaluation"]
 """What a search may rest on: `evaluate()`, `ordered_moves()`, or calling an open game even."""

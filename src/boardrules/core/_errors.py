@@ -1,7 +1,5 @@
 """Why input was refused, as sentences and as data."""
 
-from __future__ import annotations
-
 import math
 import reprlib
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Optional dependencies: what to say when one is missing, and the progress bar."""
 
-from __future__ import annotations
-
 import functools
 import sys
 import time

@@ -1,7 +1,5 @@
 """The fields of a value, be its class an `attrs` class or a dataclass."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar

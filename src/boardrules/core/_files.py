@@ -1,7 +1,5 @@
 """The names of files, and saving a file whole or not at all."""
 
-from __future__ import annotations
-
 import errno
 import os
 import stat

@@ -1,7 +1,5 @@
 """What tools ask of any game: whether it is one, its secrets, its status, and lines of play."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
@@ -10,12 +8,9 @@ import attrs
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError, IllegalMove
 from boardrules.core._outcome import describe_result, seat_names
-from boardrules.core._protocol import State
+from boardrules.core._protocol import MoveT, State, StateT, StateT_co
 
 T = TypeVar("T")
-MoveT = TypeVar("MoveT")
-StateT = TypeVar("StateT", bound=State[Any])
-StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 
 
 class Starts(Protocol[StateT_co]):

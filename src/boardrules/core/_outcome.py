@@ -1,7 +1,5 @@
 """How a game ended: the outcome, the scale of its payoffs, and its words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar

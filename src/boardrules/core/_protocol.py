@@ -6,7 +6,7 @@ import enum
 from abc import abstractmethod
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from boardrules.core._chance import Chance, check_chance, draw
 from boardrules.core._checks import check_player
@@ -197,6 +197,11 @@ class State(Protocol[MoveT]):
             """Let Jupyter draw a state that has a picture."""
             picture = getattr(self, "picture", None)
             return picture()._repr_svg_() if callable(picture) else None
+
+
+StateT = TypeVar("StateT", bound=State[Any])
+StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
+RulesT = TypeVar("RulesT", bound=Rules[Any])
 
 
 def listed_move(state: State[MoveT], move: object) -> MoveT:

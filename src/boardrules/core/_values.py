@@ -1,7 +1,5 @@
 """What a position is worth to each player."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias

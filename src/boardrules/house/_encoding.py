@@ -1,7 +1,5 @@
 """Amended games and matches for a learner: the encoding of their game, with additions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Asking house rules: the table of hooks, the check of each answer, and the fold over the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property

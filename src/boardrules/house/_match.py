@@ -19,10 +19,10 @@ from boardrules.core._checks import check_player, check_whole, whole
 from boardrules.core._fields import arguments_of
 from boardrules.core._games import Starts, check_rules, describe_status, status_of
 from boardrules.core._outcome import Scale, payoff_scale
+from boardrules.core._protocol import StateT, StateT_co
 from boardrules.house import _wrapping
 from boardrules.house._encoding import MatchEncoding
-from boardrules.house._rules import AmendedRules, RulesT_co, StateT
-from boardrules.house._state import StateT_co
+from boardrules.house._rules import AmendedRules, RulesT_co
 from boardrules.house._wrapping import in_seat_order, members_of, offering, written_class
 from boardrules.protocols import Encoding, GameStatus, Pick, Picture
 

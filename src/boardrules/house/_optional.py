@@ -1,7 +1,5 @@
 """The optional protocols of an amended state, and which of them it gets."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from functools import cache

@@ -1,19 +1,15 @@
 """What a house rule can write, and the usual mistakes in writing one."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from types import FunctionType
-from typing import Any, Generic, Self, TypeVar, get_args, get_origin
+from typing import Any, Generic, Self, get_args, get_origin
 
 from boardrules import BoardRulesError, FieldError, Outcome, State, Violation
+from boardrules.core._protocol import MoveT, StateT
 from boardrules.protocols import GameStatus, Picture, Plane
-
-StateT = TypeVar("StateT", bound="State[Any]")
-MoveT = TypeVar("MoveT")
 
 
 class HouseRule(Generic[StateT, MoveT]):

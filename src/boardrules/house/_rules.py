@@ -10,6 +10,7 @@ import attrs
 from boardrules import FieldError, Rules, State
 from boardrules.core._checks import check_choice
 from boardrules.core._games import Starts, check_rules, check_state
+from boardrules.core._protocol import RulesT, StateT
 from boardrules.house._encoding import AmendedEncoding
 from boardrules.house._hooks import Hooks
 from boardrules.house._optional import constructor
@@ -19,9 +20,7 @@ from boardrules.house._state import AmendedState, settle
 from boardrules.house._wrapping import Seats, is_swapped, members_of, offering, seated_outcome
 from boardrules.protocols import Encoding, HasPositionText, Pick
 
-RulesT = TypeVar("RulesT", bound=Rules[Any])
 RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
-StateT = TypeVar("StateT", bound=State[Any])
 
 
 class _Under(Protocol[RulesT_co]):

@@ -1,7 +1,5 @@
 """The pie rule, a move limit and misère play."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, Final, Self
 

@@ -6,14 +6,22 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 import attrs
 
 from boardrules import BoardRulesError, IllegalMove, NotationError, Outcome, Violation
 from boardrules.authoring import CheckedState, MoveList, describe_status
 from boardrules.core._chance import CHANCE, Chance, check_chance, draw
-from boardrules.core._protocol import State, _suggesting, listed_move, parsed, with_sorted_sets
+from boardrules.core._protocol import (
+    MoveT,
+    State,
+    StateT_co,
+    _suggesting,
+    listed_move,
+    parsed,
+    with_sorted_sets,
+)
 from boardrules.house import _wrapping
 from boardrules.house._hooks import Memory
 from boardrules.house._rule import HouseRule, hash_fault, name
@@ -24,8 +32,6 @@ from boardrules.protocols import GameStatus, Picture
 if TYPE_CHECKING:
     from boardrules.house._rules import AmendedRules
 
-StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
-MoveT = TypeVar("MoveT")
 
 _keep = object.__setattr__
 _NONE_LEFT = object()

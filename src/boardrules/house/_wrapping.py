@@ -4,8 +4,6 @@ Both let seats play the sides of the game that they hold: `seats[side]` is the s
 side. And both have an optional protocol only if that game has it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence, Set
 from fractions import Fraction
 from functools import cache

@@ -1,7 +1,5 @@
 """One call that says whether a game is fair: a ladder of bots, and where its games are spent."""
 
-from __future__ import annotations
-
 import random
 import sys
 import time
@@ -19,24 +17,18 @@ from boardrules.bots import MCTS, Random, Search
 from boardrules.core._asking import ask_bot
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._outcome import payoff_scale
+from boardrules.core._protocol import RulesT
+from boardrules.lab import _verdict
 from boardrules.lab._balance import BalanceReport, DuelReport, duel_experiment
 from boardrules.lab._cautions import Caution, cautions_about, outdated_by
 from boardrules.lab._compare import paired
 from boardrules.lab._experiment import Experiment, Measure, Tally
-from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed, play_game
+from boardrules.lab._game import MAX_MOVES, AnyBot, derive_seed, play_game
 from boardrules.lab._report import Entry, Report, Table, cells
 from boardrules.lab._run import Options, Play
 from boardrules.lab._statistics import Estimate, Moments
 from boardrules.lab._text import Layout, name_of
-from boardrules.lab._verdict import (
-    Standing,
-    Verdict,
-    agreed,
-    despite_bias,
-    is_one_side,
-    prove,
-    undecided,
-)
+from boardrules.lab._verdict import Standing, Verdict
 
 _FIRST_LOOK = 20  # The fewest games on which a rung is judged. Each later look has twice as many.
 _MOST_SIDE_GAMES = 200  # For a duel, or a rung below the strongest.
@@ -167,7 +159,7 @@ class _Ladder:
         states = [state for state in record.states() if isinstance(state.to_move, int)]
         if self._options.progress:
             self._tell_cost(states)
-        proof = prove(self._rules, proof_budget)
+        proof = _verdict.prove(self._rules, proof_budget)
         if isinstance(proof, Verdict):
             self.verdict, games = proof, min(games, 2 * _FIRST_LOOK)
         self._self_play({self.rungs[0]: games})
@@ -186,7 +178,9 @@ class _Ladder:
         self._self_play({rung: games for rung in self.rungs if rung not in judges})
         if isinstance(proof, str):
             found = self._judge(judges, proof)
-            self.verdict = despite_bias(found, list(map(self._standing, self.rungs)), states)
+            self.verdict = _verdict.despite_bias(
+                found, list(map(self._standing, self.rungs)), states
+            )
 
     def _judge(self, judges: Sequence[_Rung], proof: str) -> Verdict:
         """Look at the judges' games as they double, until they settle the matter or run out.
@@ -210,13 +204,13 @@ class _Ladder:
             self._self_play(targets)
             standings = {judge: self._standing(judge) for judge in judges}
             found = list(standings.values())
-            if verdict := agreed(found, proof):
+            if verdict := _verdict.agreed(found, proof):
                 return verdict
             unsettled = [judge for judge, at in standings.items() if not at.is_settled]
             if not unsettled and (found[0].disputed(found[-1]) or len(judges) == 1):
                 break
             playing = [judge for judge in unsettled or judges if to_come[judge]]
-        return undecided(list(map(self._standing, self.rungs)), found)
+        return _verdict.undecided(list(map(self._standing, self.rungs)), found)
 
     def _rung(self, bot: AnyBot) -> _Rung:
         experiment = self._options.experiment(self._rules, bot)
@@ -245,7 +239,7 @@ class _Ladder:
         """Estimate one rung's share against another. No two play each other twice."""
         if lower in upper.steps:
             return upper.steps[lower]
-        if is_one_side(self.rungs[0].report):
+        if _verdict.is_one_side(self.rungs[0].report):
             self._self_play({lower: games, upper: games})
             least, most, _, _ = payoff_scale(self._rules)
             gain = attrs.astuple(paired([upper.report, lower.report], "payoff", 0))

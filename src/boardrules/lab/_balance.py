@@ -1,7 +1,5 @@
 """Runs of one game: how its seats fare, and which of two bots is the stronger."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
@@ -10,8 +8,9 @@ import attrs
 
 from boardrules import FieldError, Rules
 from boardrules.core._games import check_rules
+from boardrules.core._protocol import RulesT
 from boardrules.lab._experiment import Experiment, Measure
-from boardrules.lab._game import MAX_MOVES, AnyBot, Game, RulesT
+from boardrules.lab._game import MAX_MOVES, AnyBot, Game
 from boardrules.lab._report import CUT_OFF_NOTE, Results
 from boardrules.lab._run import Options
 from boardrules.lab._statistics import Estimate

@@ -1,7 +1,5 @@
 """Making variants of some rules by changing their fields, and playing them side by side."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -13,11 +11,11 @@ from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import FieldError, brief
 from boardrules.core._fields import evolved, fields_of
 from boardrules.core._games import check_rules
-from boardrules.core._protocol import Rules
+from boardrules.core._protocol import Rules, RulesT
 from boardrules.house import AmendedRules
 from boardrules.lab._balance import BalanceReport
 from boardrules.lab._experiment import Experiment, Measure, Summary
-from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT
+from boardrules.lab._game import MAX_MOVES, AnyBot
 from boardrules.lab._report import Entry, Report, Table
 from boardrules.lab._run import Options
 from boardrules.lab._statistics import Estimate, Moments, Number, paired_difference, unwrapped

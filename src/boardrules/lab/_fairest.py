@@ -1,7 +1,5 @@
 """Finding the variant whose seats are most even, without playing them all equally."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
@@ -12,10 +10,11 @@ import attrs
 from boardrules import BoardRulesError, Rules
 from boardrules.core._checks import check_whole
 from boardrules.core._outcome import payoff_scale
+from boardrules.core._protocol import RulesT
 from boardrules.lab._balance import BalanceReport
 from boardrules.lab._compare import CompareReport, Keywords, variant_experiments
 from boardrules.lab._experiment import Experiment, Measure, Tally
-from boardrules.lab._game import MAX_MOVES, AnyBot, RulesT, derive_seed
+from boardrules.lab._game import MAX_MOVES, AnyBot, derive_seed
 from boardrules.lab._report import Entry, Report, Table
 from boardrules.lab._run import Options, Play
 from boardrules.lab._text import Layout, counted
@@ -76,7 +75,7 @@ class _Gap(NamedTuple):
     margin: float
 
     @classmethod
-    def of(cls, report: BalanceReport[Any]) -> _Gap:
+    def of(cls, report: BalanceReport[Any]) -> "_Gap":
         payoffs = sorted(report._estimates("payoff"), key=lambda e: e.value)
         worst, best = payoffs[0], payoffs[-1]
         if math.isnan(best.value):  # Every game was cut off.

@@ -1,11 +1,9 @@
 """One game between bots."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias
 
 import attrs
 
@@ -15,11 +13,9 @@ from boardrules.core._chance import CHANCE, Chance
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
 from boardrules.core._games import can_have_secrets, check_rules
-from boardrules.core._protocol import Rules, State, listed_move
+from boardrules.core._protocol import RulesT, State, listed_move
 from boardrules.lab._text import counted, raised
 from boardrules.records import Record
-
-RulesT = TypeVar("RulesT", bound=Rules[Any])
 
 # Wider than `Bot`: it lets in a bot that returns notation.
 AnyBot: TypeAlias = Callable[[Any, Random], object]
@@ -75,7 +71,7 @@ class Seating(Generic[RulesT]):
     @classmethod
     def checked(
         cls, rules: RulesT, bots: AnyBot | Sequence[AnyBot], max_moves: int, opening_moves: int
-    ) -> Seating[RulesT]:
+    ) -> "Seating[RulesT]":
         """Seat a caller's bots, or one bot everywhere."""
         players = check_rules("rules", rules).players
         seated = tuple(bots) if isinstance(bots, Sequence) else (bots,) * players

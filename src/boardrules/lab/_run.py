@@ -6,8 +6,6 @@ happens while the run still wants the batch, as it does on another machine, the 
 again with no path.
 """
 
-from __future__ import annotations
-
 import os
 import pickle
 import platform

@@ -1,7 +1,5 @@
 """A report's words: names, counts, and a table as text and as HTML."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterator, Sequence

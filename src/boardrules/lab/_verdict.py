@@ -1,7 +1,5 @@
 """What proofs and a ladder of bots say about a game's seats, and the sentence that says it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence, Sized
 from contextlib import suppress
 from fractions import Fraction
@@ -87,7 +85,7 @@ class _Uncut:
 
     state: Any
 
-    def after(self, move: object) -> _Uncut:
+    def after(self, move: object) -> "_Uncut":
         later = self.state.after(move)
         if later.to_move is None and later.outcome.truncated:
             raise Unsolvable("a limit cuts the game off")
@@ -166,7 +164,7 @@ class Standing:
         """Return a seat's lead in these games."""
         return self.payoffs[seat] - self.level
 
-    def disputed(self, other: Standing) -> list[int]:
+    def disputed(self, other: "Standing") -> list[int]:
         """List the seats that surely fare differently on the other rung."""
         pairs = enumerate(zip(self.bounds, other.bounds, strict=True))
         return [seat for seat, (one, two) in pairs if one[0] > two[1] or two[0] > one[1]]

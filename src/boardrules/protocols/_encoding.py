@@ -1,21 +1,16 @@
 """How a game describes itself to a learner: numbered actions, and planes over the board."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Set
 from operator import index
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar, runtime_checkable
+from typing import Any, Generic, Protocol, TypeAlias, runtime_checkable
 
 from boardrules.core._checks import check_type, check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
-from boardrules.core._protocol import State
+from boardrules.core._protocol import MoveT, StateT
 from boardrules.protocols._picture import _tuple
 from boardrules.topology import Board, Hex, PlaceT, Point, Square
-
-MoveT = TypeVar("MoveT")
-StateT = TypeVar("StateT", bound=State[Any])
 
 Plane: TypeAlias = (
     float

@@ -1,7 +1,5 @@
 """How a game describes its picture: what stands where, and nothing of colours or pixels."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, Self, TypeAlias, TypeVar, cast, runtime_checkable
 
@@ -49,7 +47,7 @@ def _values(
     return tuple((str(name), str(value)) for name, value in pairs)
 
 
-def _word(thing: object, field: attrs.Attribute[str], name: str) -> None:
+def _word(thing: object, field: "attrs.Attribute[str]", name: str) -> None:
     if not isinstance(name, str) or name.split() not in ([name], []) or name.isspace():
         raise FieldError(field.name, "one word", name)
 

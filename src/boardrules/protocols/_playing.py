@@ -1,7 +1,5 @@
 """What a front end asks of a game, so that it needs to know no rule."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, Protocol, Self, TypeVar, runtime_checkable
 

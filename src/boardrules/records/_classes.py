@@ -1,7 +1,5 @@
 """Inspecting a class: its constructor's arguments, their types and limits, and its docstring."""
 
-from __future__ import annotations
-
 import enum
 import functools
 import inspect

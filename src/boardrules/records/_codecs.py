@@ -1,7 +1,5 @@
 """A codec for each type, which reads its JSON, writes it and gives its schema."""
 
-from __future__ import annotations
-
 import enum
 import functools
 import itertools
@@ -33,7 +31,7 @@ class Codec:
 
     ORIGINS: tuple[object, ...] = ()
 
-    def __init__(self, kind: Any, codecs: Codecs) -> None:
+    def __init__(self, kind: Any, codecs: "Codecs") -> None:
         self.kind, self.origin, self.codecs = kind, origin_of(kind), codecs
 
     def fits(self) -> bool:

@@ -3,8 +3,6 @@
 This module is all that `ui` takes from `records`, besides its public names.
 """
 
-from __future__ import annotations
-
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -12,10 +10,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from boardrules import BoardRulesError, FieldError, Rules
 from boardrules.core._games import is_rules_class
+from boardrules.core._protocol import RulesT
 from boardrules.house import AmendedRules, HouseRule
 from boardrules.records import _classes, _json, _names, _record
 from boardrules.records._classes import Schema, annotation, arguments, has_fields
@@ -23,8 +22,6 @@ from boardrules.records._codecs import Codecs
 from boardrules.records._documents import Document, GameCodecs, NamedRule, Options, read_rules
 from boardrules.records._json import Limits
 from boardrules.records._names import INSTALLED, READY_MADE, Catalog, Classes
-
-RulesT = TypeVar("RulesT", bound=Rules[Any])
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 _LONGEST_TITLE = 40

@@ -1,7 +1,5 @@
 """JSON text, read within limits and laid out for people, and the errors that say where it fails."""
 
-from __future__ import annotations
-
 import difflib
 import itertools
 import json

@@ -3,8 +3,6 @@
 A name is only ever compared with those of installed games and of the caller's classes.
 """
 
-from __future__ import annotations
-
 import functools
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -161,7 +159,7 @@ def _look_again() -> None:
 
 
 @functools.cache
-def _installed() -> dict[EntryPoint, str]:
+def _installed() -> "dict[EntryPoint, str]":
     """List our games and then all entry points, each with the top package of its distribution."""
     from importlib import metadata  # It is slow to import, and only files need it.
 
@@ -176,7 +174,7 @@ def _installed() -> dict[EntryPoint, str]:
     return found
 
 
-def _named(name: str) -> list[EntryPoint]:
+def _named(name: str) -> "list[EntryPoint]":
     """Find the games of a name, or of an address for a record older than the name."""
     found = {entry.value: entry for entry in _installed() if name in (entry.name, entry.value)}
     return list(found.values())[: 1 if ":" in name else None]  # An address means one class.

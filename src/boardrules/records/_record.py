@@ -13,14 +13,12 @@ from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError, IllegalMove, brief
 from boardrules.core._files import file_name, write_atomically
 from boardrules.core._games import Starts, check_rules
-from boardrules.core._protocol import Rules, State
+from boardrules.core._protocol import MoveT, Rules, StateT
 from boardrules.records import _documents, _json
 from boardrules.records._history import Agreement, History, Resignation, after
 from boardrules.records._json import Limits, LoadLimits, RecordError, at, exactly
 from boardrules.records._names import Catalog, Classes
 
-MoveT = TypeVar("MoveT")
-StateT = TypeVar("StateT", bound=State[Any])
 RulesT_co = TypeVar("RulesT_co", bound=Rules[Any], covariant=True)
 if TYPE_CHECKING:
     import typing_extensions

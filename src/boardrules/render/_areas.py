@@ -1,7 +1,5 @@
 """What lies off the board: titled areas, and the cards, dice and tokens in them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from boardrules.protocols import Area, Card, Die, Picture, Token

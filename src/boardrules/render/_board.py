@@ -3,8 +3,6 @@
 What stands on one cell is drawn round the origin for a cell 100 across, and then put in its place.
 """
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections import Counter

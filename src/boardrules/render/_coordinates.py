@@ -1,7 +1,5 @@
 """Where the letters and numbers go round a grid, worked out from the names of its cells."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections import Counter, defaultdict

@@ -4,8 +4,6 @@ A picture has no ids, classes or style sheet, so any number can share a page. It
 paper, so it reads the same on a light page and a dark one.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections import defaultdict

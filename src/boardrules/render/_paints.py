@@ -4,8 +4,6 @@ The players' colours are close to Okabe and Ito's, which colour-blind eyes tell 
 drawn round the origin for a cell 100 across, with its front to the top.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import lru_cache

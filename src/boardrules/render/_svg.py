@@ -4,8 +4,6 @@ All text passes through `escape` on its way in. The viewer chooses the font, so 
 are generous guesses.
 """
 
-from __future__ import annotations
-
 import html
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Cells, the words that mean something in one, and rows that know their line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property

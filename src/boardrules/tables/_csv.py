@@ -1,7 +1,5 @@
 """CSV files: from bytes to rows, however they were saved, and from rows to a safe file."""
 
-from __future__ import annotations
-
 import csv
 import functools
 import io

@@ -1,7 +1,5 @@
 """The error and the warning for a table."""
 
-from __future__ import annotations
-
 from boardrules.core._errors import BoardRulesError, brief
 
 

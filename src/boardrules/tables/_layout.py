@@ -1,7 +1,5 @@
 """Which rows of a table are its headings, its data, and its totals and notes."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
     from boardrules.tables._table import Table
 
 
-def find_header(table: Table, line: int | None) -> Row | None:
+def find_header(table: "Table", line: int | None) -> Row | None:
     """Return the row on that line, none for line 0, or else the fullest row above the numbers."""
     if not (rows := table.rows):
         raise table.error("the file is empty" if table._sheet is None else "the sheet is empty")

@@ -1,7 +1,5 @@
 """Making text that looks equal compare equal."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -3,8 +3,6 @@
 A column of them keeps to one unit and one decimal mark.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import Counter

@@ -1,7 +1,5 @@
 """From a path to a table."""
 
-from __future__ import annotations
-
 import os
 import re
 import warnings

@@ -1,7 +1,5 @@
 """A table that is being read."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """The rows of a workbook's sheet: .xlsx and .ods by python-calamine, and .xls by xlrd."""
 
-from __future__ import annotations
-
 import datetime
 import functools
 import io

@@ -4,8 +4,6 @@ Calamine allocates whatever a file asks for, and aborts the process if it cannot
 measured first, and calamine gets a copy that holds only the parts that were measured.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile
@@ -140,7 +138,7 @@ def _unpack(source: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return stream.read(member.file_size)
 
 
-def _measure(part: bytes, meter: _XlsxPart | _OdsPart) -> None:
+def _measure(part: bytes, meter: "_XlsxPart | _OdsPart") -> None:
     def refuse_entities(name: str, system: object, public: object, inline: bool) -> None:
         if inline:  # No spreadsheet defines entities, and they can expand without limit.
             raise Refused(DAMAGED)

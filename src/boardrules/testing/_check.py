@@ -1,7 +1,5 @@
 """`check_game`, `check_moves` and `check_secret`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice
 from typing import Any, TypeAlias, TypeVar
@@ -11,7 +9,8 @@ from hypothesis.strategies import SearchStrategy
 
 from boardrules import BoardRulesError, FieldError, State
 from boardrules.core._checks import check_choice, check_player, check_time_limit, check_whole
-from boardrules.core._games import Starts, StateT, check_rules, check_state
+from boardrules.core._games import Starts, check_rules, check_state
+from boardrules.core._protocol import StateT
 from boardrules.testing._checker import Invariants, Options
 from boardrules.testing._laws import SKIPPABLE
 from boardrules.testing._laws._probe import NONSENSE, encoding_of, offers

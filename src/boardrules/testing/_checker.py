@@ -1,7 +1,5 @@
 """Applying the laws and a user's invariants to the states of one variant."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -56,7 +54,7 @@ class Fault(Exception):
         suspects: The move that shows it, if one does.
     """
 
-    checker: Checker
+    checker: "Checker"
     law: str
     detail: str
     path: Path | None
@@ -69,7 +67,7 @@ class Fault(Exception):
         """Whether its law is one of `FOR_TOOLS`. An invariant may have the same name as one."""
         return self.test != "invariants" and self.law in FOR_TOOLS
 
-    def is_like(self, other: Fault) -> bool:
+    def is_like(self, other: "Fault") -> bool:
         """Say whether two faults are of one kind, so that shrinking may trade one for the other."""
         return self.law == other.law and type(self.cause) is type(other.cause)
 

@@ -4,8 +4,6 @@ Hypothesis's own backend mixes in constants from whichever modules are imported.
 from a backend of ours, written to Hypothesis's interface for those. Hypothesis does the shrinking.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress

@@ -3,8 +3,6 @@
 An interpreter's hash seed is fixed when it starts. So some games are played again in new ones.
 """
 
-from __future__ import annotations
-
 import io
 import os
 import pickle

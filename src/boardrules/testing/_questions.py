@@ -1,7 +1,5 @@
 """Questions that a designer asks of the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -14,7 +12,8 @@ import attrs
 from boardrules import CHANCE, BoardRulesError, FieldError, Rules, State
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import brief
-from boardrules.core._games import Starts, StateT, check_rules
+from boardrules.core._games import Starts, check_rules
+from boardrules.core._protocol import StateT
 from boardrules.testing._report import name_of
 from boardrules.testing._shrink import Goal, Shrinker
 from boardrules.testing._walks import MANY_MOVES, MOVES_PER_STATE, BreadthFirst, Path, random_walk
@@ -256,7 +255,7 @@ class _Pair:
         """Write a move as the first does."""
         return self.first.format_move(move)
 
-    def after(self, move: object) -> _Pair:
+    def after(self, move: object) -> "_Pair":
         """Play a move in both."""
         twin = self.second.parse_move(self.first.format_move(move))
         return _Pair(self.first.after(move), self.second.after(twin), self.by, self.odds)

@@ -3,8 +3,6 @@
 It imports nothing of the kit, so that it starts quickly.
 """
 
-from __future__ import annotations
-
 import importlib.util
 import os
 import pickle

@@ -1,7 +1,5 @@
 """Telling the user what broke and where, with Python that shows it again."""
 
-from __future__ import annotations
-
 import ast
 import enum
 import inspect

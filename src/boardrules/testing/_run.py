@@ -1,7 +1,5 @@
 """One run of the kit: which variants and states it checks, and what it does about a fault."""
 
-from __future__ import annotations
-
 import math
 import warnings
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """Making a game shorter while it still reaches a goal."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise

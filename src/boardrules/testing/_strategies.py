@@ -1,7 +1,5 @@
 """The strategies that draw rules, games and positions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from inspect import ismethod
@@ -17,7 +15,8 @@ from boardrules import BoardRulesError, FieldError, Rules
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import brief
 from boardrules.core._fields import arguments_of, evolved, fields_of
-from boardrules.core._games import Starts, StateT, StateT_co, check_rules, is_rules_class
+from boardrules.core._games import Starts, check_rules, is_rules_class
+from boardrules.core._protocol import StateT, StateT_co
 from boardrules.protocols import HasHouseRules, HasVariants
 from boardrules.testing._draw import simplest
 from boardrules.testing._report import signature

@@ -1,7 +1,5 @@
 """Which bit stands for which cell, and the tables that follow from that."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from types import MappingProxyType

@@ -1,7 +1,5 @@
 """Cells and their names. A cell is also a vector: the difference of two cells, or a direction."""
 
-from __future__ import annotations
-
 from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
 
 import attrs

@@ -1,7 +1,5 @@
 """Boards of named points and links."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property

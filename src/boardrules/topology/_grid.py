@@ -1,7 +1,5 @@
 """What square and hex grids share."""
 
-from __future__ import annotations
-
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping

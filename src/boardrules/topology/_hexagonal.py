@@ -1,7 +1,5 @@
 """Grids of hexagons."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Operations on sets of bits that need no board."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, Final, TypeVar
@@ -70,7 +68,7 @@ def nth_index(bits: int, n: int) -> int:
     return skipped + (bits & -bits).bit_length() - 1
 
 
-def sample(bits: int, count: int, rng: Random) -> int:
+def sample(bits: int, count: int, rng: "Random") -> int:
     """Choose `count` of the set bits, with every choice equally likely.
 
     Examples:

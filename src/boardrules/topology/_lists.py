@@ -3,8 +3,6 @@
 They are public in `boardrules.authoring`, and live here because they work on a board's bits.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, compress
@@ -92,7 +90,7 @@ class CellList(MoveList[PlaceT]):
         """The board that the cells are on."""
         return self._grid
 
-    def without(self, cell: PlaceT) -> CellList[PlaceT]:
+    def without(self, cell: PlaceT) -> "CellList[PlaceT]":
         """Return the list without a cell, which need not be in it."""
         rest: CellList[PlaceT] = _blank()
         rest._grid = grid = self._grid
@@ -102,7 +100,7 @@ class CellList(MoveList[PlaceT]):
             raise grid._not_a_cell(cell) from None
         return rest
 
-    def without_all(self, cells: CellSet[PlaceT]) -> CellList[PlaceT]:
+    def without_all(self, cells: CellSet[PlaceT]) -> "CellList[PlaceT]":
         """Return the list without some cells."""
         rest: CellList[PlaceT] = _blank()
         codes, gone = self._codes, self._grid._bits_of(cells)

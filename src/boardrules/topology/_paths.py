@@ -1,7 +1,5 @@
 """Cheapest paths on any board, by Dijkstra's method, and shortest ones on a grid, by waves."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
@@ -22,7 +20,7 @@ Stray: TypeAlias = Callable[[int], int]
 
 
 def search(
-    board: Board[Any], start: int, blocked: int, cost: Cost, budget: Any, goal: int | None = None
+    board: "Board[Any]", start: int, blocked: int, cost: Cost, budget: Any, goal: int | None = None
 ) -> tuple[dict[int, Any], dict[int, list[int]]]:
     """Return the least cost of each cell, in rising order up to `goal`, and the ways back."""
     if cost is not None and not callable(cost):
@@ -69,7 +67,7 @@ def _one(origin: object, target: object) -> int:
 
 
 def cheapest_path(
-    board: Board[Any], start: int, goal: int, blocked: int, cost: Cost, stray: Stray = int
+    board: "Board[Any]", start: int, goal: int, blocked: int, cost: Cost, stray: Stray = int
 ) -> list[int] | None:
     """Return the indices of a cheapest path. Where there is a choice, it strays least."""
     least, back = search(board, start, blocked, cost, math.inf, goal)

@@ -1,7 +1,5 @@
 """Grids of squares."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from typing import Self

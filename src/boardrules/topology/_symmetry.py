@@ -1,7 +1,5 @@
 """The turns and reflections that map a grid onto itself."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Generic, overload
 

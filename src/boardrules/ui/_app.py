@@ -1,7 +1,5 @@
 """The requests of the front end, answered alike on a server, in a browser and in a notebook."""
 
-from __future__ import annotations
-
 import itertools
 import json
 import secrets

@@ -1,7 +1,5 @@
 """The front end on a web server and in a notebook. Each needs its extra only when it is called."""
 
-from __future__ import annotations
-
 import contextlib
 import secrets
 import socket
@@ -58,7 +56,7 @@ def serve(
             server.run([listener])
 
 
-def asgi(app: App, *, hosts: Sequence[str] = ("127.0.0.1", "localhost")) -> ASGIApp:
+def asgi(app: App, *, hosts: Sequence[str] = ("127.0.0.1", "localhost")) -> "ASGIApp":
     """Make an ASGI application of the front end, to run or to mount. It needs the `web` extra.
 
     It takes only JSON, and only under the names in `hosts`, so other sites' pages cannot use it.
@@ -105,7 +103,7 @@ def widget(
     seats: Iterable[Bot[Any, Any] | None],
     *,
     seed: int | None = None,
-) -> TableWidget:
+) -> "TableWidget":
     """Make a table to play at in a notebook. It needs the `widget` extra.
 
     The widget's `table` is the `Table` as it stands, so `table.record` is the game so far.

@@ -1,19 +1,15 @@
 """Bots of three strengths, which suit themselves to the game."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 import attrs
 
 from boardrules.bots import MCTS, Bot, Search
-from boardrules.core._protocol import State
+from boardrules.core._protocol import MoveT, State
 from boardrules.protocols import HasHouseRules
-
-MoveT = TypeVar("MoveT")
 
 _TO_THE_END = 10_000  # At its limit, a random game is judged by the evaluation.
 

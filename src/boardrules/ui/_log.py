@@ -1,7 +1,5 @@
 """The game so far, in the parts that are told together, and their sentences."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -64,7 +62,7 @@ class Play:
         """Whether any of its states hides something from a player."""
         return any(map(has_secrets, (self.before, *(state for _, state in self.steps))))
 
-    def with_steps(self, steps: Steps) -> Play:
+    def with_steps(self, steps: Steps) -> "Play":
         """Return the play that begins as this one does, and has these steps."""
         return Play(self.number, self.before, steps, opens_game=self.opens_game)
 

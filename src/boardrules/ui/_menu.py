@@ -1,7 +1,5 @@
 """What an `App` offers before a game starts: a look at the choice, and options from files."""
 
-from __future__ import annotations
-
 import base64
 import re
 import tempfile

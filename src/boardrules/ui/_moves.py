@@ -1,7 +1,5 @@
 """The mover's choices as JSON: a bounded list of moves, and the cells that lead to the others."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """A table as one screen sees it, with one person at it or several, and the requests about it."""
 
-from __future__ import annotations
-
 import gc
 import sys
 import threading

@@ -1,7 +1,5 @@
 """What a seat or an onlooker may know, worked out from a game's views alone."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator
 from itertools import chain, islice

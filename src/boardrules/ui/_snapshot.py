@@ -1,7 +1,5 @@
 """One position of a table as one viewer may see it, and its JSON."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Sequence

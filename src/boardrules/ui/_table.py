@@ -1,7 +1,5 @@
 """A game in progress, with people and bots in its seats."""
 
-from __future__ import annotations
-
 import copy
 import random
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """The front end in a notebook. Importing this module needs the `widget` extra."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -19,11 +19,12 @@ from weakref import WeakValueDictionary
 
 import pyspiel
 
-from boardrules.adapters._node import StateT, replayed
+from boardrules.adapters._node import replayed
 from boardrules.adapters._variant import Variant
 from boardrules.adapters.openspiel._state import Observer, State
 from boardrules.core._errors import BoardRulesError, FieldError
 from boardrules.core._games import Starts
+from boardrules.core._protocol import StateT
 from boardrules.records import Record, RecordError
 from boardrules.records._documents import read_rules
 from boardrules.records._json import Limits, parse

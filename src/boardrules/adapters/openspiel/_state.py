@@ -1,7 +1,5 @@
 """The state, and what a player observes of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 from hashlib import blake2b
@@ -13,9 +11,10 @@ import pyspiel
 
 from boardrules import CHANCE, BoardRulesError
 from boardrules.adapters._describe import describe
-from boardrules.adapters._node import Node, Playing, Resample, StateT
+from boardrules.adapters._node import Node, Playing, Resample
 from boardrules.adapters._variant import Variant
 from boardrules.core._checks import check_player, check_whole
+from boardrules.core._protocol import StateT
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _TRIES = 10_000

@@ -1,7 +1,5 @@
 """The end of a turn, and the end of the game (rules 25 to 27)."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from boardrules import Outcome

@@ -1,7 +1,5 @@
 """Moves as text."""
 
-from __future__ import annotations
-
 import re
 from typing import Final
 

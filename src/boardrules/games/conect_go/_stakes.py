@@ -1,7 +1,5 @@
 """Stakes: the six prizes and the six penalties (rules 14, 20 and 30)."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from boardrules.games.conect_go._board import PLAYERS, Board

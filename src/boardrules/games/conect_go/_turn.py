@@ -1,7 +1,5 @@
 """A turn, and an attack from its choice to its result (rules 9 to 14, and 19)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, Final
 

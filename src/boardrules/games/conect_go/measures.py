@@ -9,15 +9,11 @@ Examples:
     True
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Iterable
+from typing import Any, Protocol
 
 from boardrules import FieldError
 from boardrules.games import conect_go
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 __all__ = ["bridge_built", "enclosed_cells", "margin"]
 

@@ -1,7 +1,5 @@
 """The tables that all the states of one variant share."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -26,7 +24,7 @@ class Board:
     There are only 256, so `lines` and `polygons` remember what each implies.
     """
 
-    rules: Rules
+    rules: "Rules"
     grid: SquareGrid = attrs.field(eq=False)
     cells: CellList[Square] = attrs.field(eq=False)
     #: `base, stride, reach, mask`. The cell `x, y` has the corner `base + y * stride + x`, and the
@@ -41,7 +39,7 @@ class Board:
 
 
 @lru_cache(maxsize=32)
-def board_for(rules: Rules) -> Board:
+def board_for(rules: "Rules") -> Board:
     """Build a variant's tables, once."""
     grid = SquareGrid(rules.width, rules.height)
     bits, polygons = grid.bitboard, None

@@ -3,8 +3,6 @@
 `Polygons.to_colour` is the rule. `closed_by` gives the same after one new mark, with less work.
 """
 
-from __future__ import annotations
-
 from itertools import combinations
 from typing import TypeAlias
 

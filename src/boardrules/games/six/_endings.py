@@ -3,8 +3,6 @@
 Sets of cells are bits, and single cells are bit indices.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeAlias
@@ -22,13 +20,13 @@ Folds: TypeAlias = tuple[int, ...]
 _outcome = lru_cache(maxsize=256)(Outcome)
 
 
-def win(board: Board, winner: int, coloured: Pair, reason: str) -> Outcome:
+def win(board: "Board", winner: int, coloured: Pair, reason: str) -> Outcome:
     """Rule 12: the winner scores `win_points`, and the loser a point for each own coloured cell."""
     points, consolation = board.rules.win_points, coloured[1 - winner].bit_count()
     return _outcome(winner, (consolation, points) if winner else (points, consolation), reason)
 
 
-def has_enough_cells(board: Board, coloured: int) -> bool:
+def has_enough_cells(board: "Board", coloured: int) -> bool:
     """Rule 10: coloured cells add up over the game."""
     return coloured.bit_count() >= board.rules.cells_to_win
 

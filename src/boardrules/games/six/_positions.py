@@ -1,7 +1,5 @@
 """Positions that play did not make: their text, and the check that they break no rule."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import combinations
@@ -26,7 +24,7 @@ Parts: TypeAlias = tuple[Pair, Pair, int | None, int, Outcome | None, tuple[int,
 _SETS = (*NAMES, *(f"{name}-coloured" for name in NAMES))
 
 
-def format_position(state: State) -> str:
+def format_position(state: "State") -> str:
     """Write the sets of cells, then the turn or what else it takes to tell the ending."""
     name, resigned = state.grid.name, state._resigned()
     sets = *map(state.marks, (0, 1)), *map(state.coloured, (0, 1))

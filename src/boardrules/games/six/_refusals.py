@@ -1,7 +1,5 @@
 """Why a mark may not be placed, and why a text is not a move."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from boardrules import NotationError, Outcome, Violation
@@ -17,7 +15,7 @@ def violation(code: str, rule: int, message: str, **details: object) -> Violatio
     return Violation(code, f"six.{rule}", message, details=details)
 
 
-def refusal(state: State, move: object) -> Violation | None:
+def refusal(state: "State", move: object) -> Violation | None:
     """Judge any value as a move."""
     if state.outcome is not None:
         return game_over(state.outcome)

@@ -7,15 +7,8 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, final
 
 import attrs
 
-from boardrules import IllegalMove, Outcome, Violation
-from boardrules.authoring import (
-    CellList,
-    CheckedState,
-    check_player,
-    check_rng,
-    check_whole,
-    unchecked_constructor,
-)
+from boardrules import IllegalMove, Outcome, Violation, authoring
+from boardrules.authoring import CellList, CheckedState, check_player, check_whole
 from boardrules.games.six import _endings, _positions, _refusals
 from boardrules.games.six._board import Board
 from boardrules.games.six._colouring import Pair, colour
@@ -260,7 +253,7 @@ class State(CheckedState[Square]):
             >>> six.Rules().start().playout(Random(0), 3).to_move
             0
         """
-        end = playout.play_out(self, check_rng(rng), check_whole("limit", limit, 0))
+        end = playout.play_out(self, authoring.check_rng(rng), check_whole("limit", limit, 0))
         return end if isinstance(end, Outcome) else assemble(self._board, *end)
 
     def _free_bits(self) -> int:
@@ -288,7 +281,7 @@ class State(CheckedState[Square]):
         return assemble, (self._board, self._marks, self._coloured, *turn)
 
 
-_new_state = unchecked_constructor(State)
+_new_state = authoring.unchecked_constructor(State)
 
 
 def assemble(

@@ -1,7 +1,5 @@
 """Rules 7, 8 and 11 to 13: what a move does, and when it ends the game."""
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 from boardrules import Outcome

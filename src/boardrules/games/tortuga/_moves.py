@@ -1,7 +1,5 @@
 """The moves of Tortuga. They hold no judgement: a state says whether one is legal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 

@@ -1,7 +1,5 @@
 """Positions that play did not make: their text, and the check that they break no rule."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -21,7 +19,7 @@ _SIDES = "south", "north"
 _SETS = (*_SIDES, "overturned")
 
 
-def format_position(state: State) -> str:
+def format_position(state: "State") -> str:
     """Write the sets of cells, then whose turn it is, or would be if the game went on."""
     sets = zip(_SETS, (state.turtles(0), state.turtles(1), state.overturned()), strict=True)
     fields = {key: sorted(map(state.grid.name, cells)) for key, cells in sets}

@@ -1,7 +1,5 @@
 """The options of Tortuga."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, Self, TypeAlias, get_args
 

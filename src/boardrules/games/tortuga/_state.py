@@ -7,14 +7,8 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, final
 
 import attrs
 
-from boardrules import FieldError, Outcome, Violation
-from boardrules.authoring import (
-    CheckedState,
-    check_player,
-    check_rng,
-    check_whole,
-    unchecked_constructor,
-)
+from boardrules import FieldError, Outcome, Violation, authoring
+from boardrules.authoring import CheckedState, check_player, check_whole
 from boardrules.games.tortuga import _notation, _positions, _refusals
 from boardrules.games.tortuga._board import Board, home
 from boardrules.games.tortuga._endings import RESIGNATION, after_chain, ending
@@ -289,7 +283,7 @@ class State(CheckedState[Move]):
 
         With `capture="any_hop"` or `chain="longest"` there is no shortcut, and it returns `None`.
         """
-        end = playout.play_out(self, check_rng(rng), check_whole("limit", limit, 0))
+        end = playout.play_out(self, authoring.check_rng(rng), check_whole("limit", limit, 0))
         return new_turn(self._board, *end) if isinstance(end, tuple) else end
 
     def _turn(self) -> Turn:
@@ -329,7 +323,7 @@ class State(CheckedState[Move]):
         return f"<tortuga.State, side {self.rules.side}: {words.caption(self)}>"
 
 
-_new_state = unchecked_constructor(State)
+_new_state = authoring.unchecked_constructor(State)
 
 
 def new_turn(

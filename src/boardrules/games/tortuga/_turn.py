@@ -6,8 +6,6 @@ Turtles only go forward, so a chain never meets a cell that it has changed. All 
 its past is which turtles it may still cross (rule 6): the set called `crossable` here.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from boardrules.games.tortuga._board import Board, Leap, Spot

@@ -4,8 +4,6 @@ A law is a function of a state and a `Probe`. It yields a sentence for each way 
 broken, and only the first is read.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 

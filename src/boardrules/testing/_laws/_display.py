@@ -1,7 +1,5 @@
 """The laws on what a game offers a front end."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random

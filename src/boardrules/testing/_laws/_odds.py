@@ -1,7 +1,5 @@
 """The laws on what is drawn at random: chance's moves, and a game's shortcut for random play."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping

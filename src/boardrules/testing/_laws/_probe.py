@@ -1,7 +1,5 @@
 """What a law is given, apart from the state: the budget, moves to try, and what laws share."""
 
-from __future__ import annotations
-
 import io
 import math
 import pickle

@@ -1,7 +1,5 @@
 """The laws of `State` itself: on a state as a whole, and on its moves."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import MutableSequence, Sequence
 from contextlib import suppress

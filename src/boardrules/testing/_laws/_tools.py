@@ -1,7 +1,5 @@
 """The laws on what a game offers to bots, records, house rules and learners."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cache

@@ -1,7 +1,5 @@
 """The laws on what a player sees, and everything by which a player could tell two states apart."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

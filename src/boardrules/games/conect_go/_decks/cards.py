@@ -1,7 +1,5 @@
 """Cards, and how the names of cards, suits and attributes are kept, compared and written."""
 
-from __future__ import annotations
-
 import heapq
 import re
 import unicodedata

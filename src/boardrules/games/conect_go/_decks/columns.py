@@ -1,7 +1,5 @@
 """Which columns of a table are the name, the suit and the attributes."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """A deck, read from a table."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -29,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def read_deck(
-    make: type[Deck],
+    make: "type[Deck]",
     path: str | os.PathLike[str],
     *,
     name: str | None,
@@ -41,7 +39,7 @@ def read_deck(
     combat: Sequence[str] | None,
     decimal: Literal[".", ","] | None,
     **source: Any,
-) -> Deck:
+) -> "Deck":
     """Do the work of `Deck.read`, which documents the arguments. The last go to `open_table`."""
     check_choice("scale", scale, (True, False))
     check_choice("missing", missing, ("error", "lowest"))

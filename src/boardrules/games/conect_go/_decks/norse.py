@@ -4,8 +4,6 @@ The suits are in falling order of power, and each is rich in some attribute and 
 Saved games depend on these cards and on their order.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from boardrules.games.conect_go._decks.cards import Card

@@ -1,7 +1,5 @@
 """A plan, read from a table: a row for each cell, a column for each field."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -4,8 +4,6 @@ A player's *worth* is in cells: their score, the cards and exits to add to it, a
 under way is likely to bring.
 """
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Sequence

@@ -1,8 +1,6 @@
 """An encounter fought to its end, and told blow by blow."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from random import Random
 
 import attrs
 
@@ -12,9 +10,6 @@ from boardrules.games.conect_go.encounters._challenge import Challenge, Challeng
 from boardrules.games.conect_go.encounters._combat import Combat, CombatState
 from boardrules.games.conect_go.encounters._dice import Throw
 from boardrules.games.conect_go.encounters._state import Blow
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 @attrs.frozen

@@ -10,8 +10,6 @@ drop out by looking only at rounds with a hit. Exact odds are worked out in whol
 divided once at the end.
 """
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Iterator, Sequence
