@@ -9,7 +9,6 @@ Examples:
     Outcome(winner=0, scores=(6, 0), reason='line')
 """
 
-from boardrules.core._chance import CHANCE, Chance
 from boardrules.core._errors import (
     BoardRulesError,
     FieldError,
@@ -20,7 +19,7 @@ from boardrules.core._errors import (
 )
 from boardrules.core._games import perft, replay
 from boardrules.core._outcome import Outcome
-from boardrules.core._protocol import Rules, State
+from boardrules.core._protocol import CHANCE, Chance, Rules, State
 
 __all__ = [
     "CHANCE",

@@ -10,11 +10,10 @@ import attrs
 
 from boardrules.adapters._describe import diagram
 from boardrules.adapters._variant import Planes, Variant
-from boardrules.core._chance import CHANCE
 from boardrules.core._checks import as_int
 from boardrules.core._errors import BoardRulesError, IllegalMove, Violation, brief
 from boardrules.core._games import Starts
-from boardrules.core._protocol import State, StateT, listed_move
+from boardrules.core._protocol import CHANCE, State, StateT, listed_move
 from boardrules.records import Record
 
 T = TypeVar("T")

@@ -8,6 +8,7 @@ from boardrules import CHANCE, BoardRulesError, FieldError, IllegalMove
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._extras import needs_extra
 from boardrules.core._games import Starts
+from boardrules.core._protocol import StateT
 
 with needs_extra("pettingzoo", package="pettingzoo", feature=__name__):
     import numpy as np
@@ -15,7 +16,7 @@ with needs_extra("pettingzoo", package="pettingzoo", feature=__name__):
     from numpy.typing import NDArray
     from pettingzoo import AECEnv
 
-    from boardrules.adapters._node import GAME_OVER, Node, Playing, StateT, replayed
+    from boardrules.adapters._node import GAME_OVER, Node, Playing, replayed
     from boardrules.adapters._variant import Variant
 
 __all__ = ["Env", "env"]

@@ -21,7 +21,6 @@ from typing import TYPE_CHECKING
 from boardrules.authoring._building import Evolving, unchecked_constructor
 from boardrules.authoring._checked_state import CheckedState, parse_cell, quote_rule
 from boardrules.authoring._position_text import PositionFields, format_fields, part_of_position
-from boardrules.core._chance import check_chance, check_rng, draw
 from boardrules.core._checks import (
     check_choice,
     check_player,
@@ -36,6 +35,7 @@ from boardrules.core._errors import brief
 from boardrules.core._extras import needs_extra, progress_bar
 from boardrules.core._fields import repr_of_changes
 from boardrules.core._games import describe_status
+from boardrules.core._protocol import check_chance, check_rng, draw
 
 if TYPE_CHECKING:
     from boardrules.authoring._odds import Bag, throws

@@ -9,10 +9,9 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias, cast
 
 import attrs
 
-from boardrules.core._chance import CHANCE, Chance, check_rng
 from boardrules.core._errors import BoardRulesError, IllegalMove, Violation
 from boardrules.core._games import can_have_secrets, check_state
-from boardrules.core._protocol import MoveT, Rules, State, StateT
+from boardrules.core._protocol import CHANCE, Chance, MoveT, Rules, State, StateT, check_rng
 
 Guess: TypeAlias = Literal["evaluation", "order", "no_evaluation"]
 """What a search may rest on: `evaluate()`, `ordered_moves()`, or calling an open game even."""

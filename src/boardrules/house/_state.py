@@ -12,12 +12,15 @@ import attrs
 
 from boardrules import BoardRulesError, IllegalMove, NotationError, Outcome, Violation
 from boardrules.authoring import CheckedState, MoveList, describe_status
-from boardrules.core._chance import CHANCE, Chance, check_chance, draw
 from boardrules.core._protocol import (
+    CHANCE,
+    Chance,
     MoveT,
     State,
     StateT_co,
     _suggesting,
+    check_chance,
+    draw,
     listed_move,
     parsed,
     with_sorted_sets,

@@ -9,11 +9,10 @@ import attrs
 
 from boardrules.bots import Random as RandomBot
 from boardrules.core._asking import Guess, IllegalChoice, ask_bot
-from boardrules.core._chance import CHANCE, Chance
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
 from boardrules.core._games import can_have_secrets, check_rules
-from boardrules.core._protocol import RulesT, State, listed_move
+from boardrules.core._protocol import CHANCE, Chance, RulesT, State, listed_move
 from boardrules.lab._text import counted, raised
 from boardrules.records import Record
 

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from boardrules.core._chance import CHANCE
+from boardrules.core._protocol import CHANCE
 
 MOVES_PER_STATE = 50
 """A breadth-first walk may try this many, on average, for each state of its budget."""

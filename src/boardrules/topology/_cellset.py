@@ -7,9 +7,9 @@ from functools import partial
 from operator import and_, attrgetter, or_, xor
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
-from boardrules.core._chance import check_rng
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError
+from boardrules.core._protocol import check_rng
 from boardrules.topology import _integers
 from boardrules.topology._bitboard import Numbering
 from boardrules.topology._cells import CellT, PlaceT, Point

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from boardrules.core._chance import CHANCE
 from boardrules.core._errors import Violation, brief
 from boardrules.core._games import can_have_secrets
-from boardrules.core._protocol import State, not_among
+from boardrules.core._protocol import CHANCE, State, not_among
 
 Viewer: TypeAlias = int | None
 """A seat, or `None` for an onlooker."""

@@ -9,7 +9,6 @@ import attrs
 
 from boardrules.bots import Bot
 from boardrules.core._asking import ask_bot
-from boardrules.core._chance import CHANCE
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import (
     BoardRulesError,
@@ -18,7 +17,7 @@ from boardrules.core._errors import (
     NotationError,
     Violation,
 )
-from boardrules.core._protocol import Rules, State
+from boardrules.core._protocol import CHANCE, Rules, State
 from boardrules.protocols import Resignable
 from boardrules.records import Agreement, Record, Resignation
 from boardrules.ui import _log, _secrets
