@@ -9,15 +9,9 @@ from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Final, Generic, Protocol, Self, TypeVar, runtime_checkable
 
+from boardrules.core import _errors
 from boardrules.core._checks import check_player
-from boardrules.core._errors import (
-    BoardRulesError,
-    FieldError,
-    IllegalMove,
-    NotationError,
-    Violation,
-    brief,
-)
+from boardrules.core._errors import IllegalMove, NotationError, Violation, brief
 
 if TYPE_CHECKING:
     import os
@@ -316,7 +310,7 @@ def check_chance(to_move: int | Chance | None) -> None:
     """
     if to_move is not CHANCE:
         now = "the game is over" if to_move is None else f"player {to_move} is to move"
-        raise BoardRulesError(f"chance has no move here: {now}")
+        raise _errors.BoardRulesError(f"chance has no move here: {now}")
 
 
 def check_rng(rng: Random) -> Random:
@@ -330,7 +324,7 @@ def check_rng(rng: Random) -> Random:
     if not hasattr(rng, "randrange"):
         numpy = "; from NumPy's generator, make random.Random(rng.bytes(16))"
         hint = numpy if hasattr(rng, "bytes") else ""
-        raise FieldError("rng", f"a random.Random, such as random.Random(0){hint}", rng)
+        raise _errors.FieldError("rng", f"a random.Random, such as random.Random(0){hint}", rng)
     return rng
 
 
@@ -349,4 +343,6 @@ def draw(outcomes: Sequence[tuple[MoveT, Fraction]], rng: Random) -> MoveT:
         ticket -= odds.numerator * (tickets // odds.denominator)
         if ticket < 0:
             return outcome
-    raise BoardRulesError(f"the chance odds sum to {sum(odds for _, odds in outcomes)}, not to 1")
+    raise _errors.BoardRulesError(
+        f"the chance odds sum to {sum(odds for _, odds in outcomes)}, not to 1"
+    )

@@ -17,26 +17,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from boardrules.games.conect_go._decks.cards import Card
-    from boardrules.games.conect_go._decks.deck import Deck
-    from boardrules.games.conect_go._decks.report import DeckReport, deck_report
-    from boardrules.games.conect_go._moves import (
-        Attack,
-        Choose,
-        Draw,
-        Fight,
-        Move,
-        Pass,
-        Relocate,
-        Result,
-        Roll,
-        Withdraw,
-    )
-    from boardrules.games.conect_go._plans.conditions import Conditions, PlanEntry
-    from boardrules.games.conect_go._plans.plan import Plan, PlanTable
-    from boardrules.games.conect_go._rules import Rules
-    from boardrules.games.conect_go._state import State
-    from boardrules.games.conect_go.encounters import (
+    from boardrules.tables import TableError, TableWarning
+
+    from ._decks.cards import Card
+    from ._decks.deck import Deck
+    from ._decks.report import DeckReport, deck_report
+    from ._moves import Attack, Choose, Draw, Fight, Move, Pass, Relocate, Result, Roll, Withdraw
+    from ._plans.conditions import Conditions, PlanEntry
+    from ._plans.plan import Plan, PlanTable
+    from ._rules import Rules
+    from ._state import State
+    from .encounters import (
         Account,
         Blow,
         Challenge,
@@ -50,7 +41,6 @@ if TYPE_CHECKING:
         combat_odds,
         fight,
     )
-    from boardrules.tables import TableError, TableWarning
 else:
     # A name loads when it is first used, so the encounters and the decks load no board.
     _MODULES = {

@@ -4,14 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from boardrules.games.conect_go._tools import (
-        encoding,
-        evaluation,
-        odds,
-        picture,
-        variants,
-        words,
-    )
+    from . import encoding, evaluation, odds, picture, variants, words
 else:
 
     def __getattr__(name):

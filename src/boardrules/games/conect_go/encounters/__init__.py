@@ -8,15 +8,11 @@ Examples:
     'knockout'
 """
 
-from boardrules.games.conect_go.encounters._account import Account, fight
-from boardrules.games.conect_go.encounters._challenge import (
-    Challenge,
-    ChallengeState,
-    challenge_odds,
-)
-from boardrules.games.conect_go.encounters._combat import Combat, CombatState, Fighter, combat_odds
-from boardrules.games.conect_go.encounters._dice import Dice, Throw
-from boardrules.games.conect_go.encounters._state import Blow
+from ._account import Account, fight
+from ._challenge import Challenge, ChallengeState, challenge_odds
+from ._combat import Combat, CombatState, Fighter, combat_odds
+from ._dice import Dice, Throw
+from ._state import Blow
 
 __all__ = [
     "Account",
