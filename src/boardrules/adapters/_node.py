@@ -1,7 +1,5 @@
 """A game in terms of actions. Both adapters are built on this."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
@@ -40,7 +38,7 @@ class Node:
     variant: Variant
     position: State[Any]
     #: What led here: the node before, the action taken there, and any move that it finished.
-    before: Node | None = None
+    before: "Node | None" = None
     step: int | Resample = -1
     begun: tuple[int, ...] = ()
     move: object = _NO_MOVE
@@ -78,7 +76,7 @@ class Node:
             raise BoardRulesError(f"chance can play {brief(move)}, so {advice}")
         return self.variant.chance_numbers[move]
 
-    def apply(self, action: object) -> Node:
+    def apply(self, action: object) -> "Node":
         """Return the node after a player's or chance's action, or raise `IllegalMove`."""
         position, encoding = self.position, self.variant.encoding
         if position.to_move is None:  # Then the game has the same to say of any move.
@@ -100,12 +98,12 @@ class Node:
                 return half
         return Node(self.variant, position.after(move), self, number, (), move)
 
-    def after_chance(self, move: object) -> Node:
+    def after_chance(self, move: object) -> "Node":
         """Return the node after a move of chance that is known to be legal."""
         action = self.chance_action(move)
         return Node(self.variant, self.position.after(move), self, action, (), move)
 
-    def resampled(self, step: Resample) -> Node:
+    def resampled(self, step: Resample) -> "Node":
         """Return the node of a state that a player cannot tell from this one."""
         world = replayed(self.variant, step.actions, self.position.view(step.player))
         return Node(self.variant, world.position, self, step, self.begun_by(step.player))
@@ -164,7 +162,7 @@ class Node:
             raise BoardRulesError("a resampled state has no record: no moves led to its secrets")
         return Record(self.variant.rules, [node.move for node in line if node.move is not _NO_MOVE])
 
-    def back(self) -> Iterator[Node]:
+    def back(self) -> "Iterator[Node]":
         """Yield this node, and each one before it as far as the start."""
         node: Node | None = self
         while node is not None:

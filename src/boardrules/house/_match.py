@@ -1,7 +1,5 @@
 """Several games of any rules as one game."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -78,7 +76,7 @@ class Match(_ClassByGame, Generic[RulesT_co]):
         """How many play."""
         return self.game.players
 
-    def start(self: Match[Starts[StateT]]) -> MatchState[StateT]:
+    def start(self: "Match[Starts[StateT]]") -> "MatchState[StateT]":
         """Return the start of the first game."""
         game, zeros = self.game.start(), (0,) * self.players
         if game.outcome is not None:
@@ -223,7 +221,7 @@ class MatchState(State[Any], Generic[StateT_co]):
         """Say whether the players have won and lost only together."""
         return len(self._team_of(0)) == len(self.wins) or (bool(self.teams) and not any(self.wins))
 
-    def legal_moves(self: MatchState[State[T]]) -> Sequence[T]:
+    def legal_moves(self: "MatchState[State[T]]") -> Sequence[T]:
         """Return the moves of the game in progress."""
         return self.game.legal_moves()
 
@@ -276,7 +274,7 @@ class MatchState(State[Any], Generic[StateT_co]):
         """Write a move as the game does."""
         return self.game.format_move(move)
 
-    def parse_move(self: MatchState[State[T]], text: str) -> T:
+    def parse_move(self: "MatchState[State[T]]", text: str) -> T:
         """Read a move as the game does."""
         return self.game.parse_move(text)
 
@@ -313,7 +311,7 @@ class MatchState(State[Any], Generic[StateT_co]):
         def evaluate(self) -> Sequence[float]:
             """Guess each seat's share of the match."""
 
-        def ordered_moves(self: MatchState[State[T]]) -> Sequence[T]:
+        def ordered_moves(self: "MatchState[State[T]]") -> Sequence[T]:
             """Return the legal moves, with the most promising first."""
 
         def playout(self, rng: Random, limit: int, /) -> Outcome | None:

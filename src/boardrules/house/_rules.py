@@ -1,7 +1,5 @@
 """A game with house rules, or with another start."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, Self, TypeVar, overload
 
@@ -101,12 +99,12 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
         """How many play."""
         return self.base.players
 
-    def start(self: AmendedRules[Starts[StateT]]) -> AmendedState[StateT]:
+    def start(self: "AmendedRules[Starts[StateT]]") -> AmendedState[StateT]:
         """Return the state before the first move."""
         return self.resume(self._start)  # type: ignore[arg-type]
 
     def resume(
-        self: AmendedRules[Starts[StateT]],
+        self: "AmendedRules[Starts[StateT]]",
         base: StateT,
         house_rules: Iterable[HouseRule[Any, Any]] | None = None,
     ) -> AmendedState[StateT]:
@@ -179,7 +177,7 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
         def draw_variant(self, pick: Pick, /) -> Self:
             """Build a variant of the game under the same house rules."""
 
-        def parse_position(self: AmendedRules[Starts[StateT]], text: str) -> AmendedState[StateT]:
+        def parse_position(self: "AmendedRules[Starts[StateT]]", text: str) -> AmendedState[StateT]:
             """Read what a state's `format_position` writes."""
 
     def __repr__(self) -> str:

@@ -1,7 +1,5 @@
 """The ways in which a report can mislead, and what to do about each."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal
@@ -55,7 +53,7 @@ class Caution:
         return self.message
 
 
-def cautions_about(entries: Sequence[Entry]) -> tuple[Caution, ...]:
+def cautions_about(entries: "Sequence[Entry]") -> tuple[Caution, ...]:
     """Judge the experiments of one run. What holds for several is said once, with their names."""
     samples: dict[int, list[Summary]] = defaultdict(list)  # A rule may act for only some bots.
     for results, *_ in entries:
@@ -74,7 +72,7 @@ def _placed(caution: Caution, name: str, *others: str) -> Caution:
     return Caution(caution.code, f"For {name}: {caution.message}{more}") if name else caution
 
 
-def _about_play(results: Results[Any]) -> Iterator[tuple[str, Caution]]:
+def _about_play(results: "Results[Any]") -> Iterator[tuple[str, Caution]]:
     """Yield each caution with its subject, which tells it from others of its kind."""
     for tally in filter(repeats, results._tally.seatings or [results._tally]):
         different = counted(len({game.checksum for game in tally.sample}), "different game")
@@ -100,7 +98,7 @@ def _about_play(results: Results[Any]) -> Iterator[tuple[str, Caution]]:
         yield bot, Caution("no_evaluation", message)
 
 
-def cuts_off(results: Results[Any]) -> bool:
+def cuts_off(results: "Results[Any]") -> bool:
     """Tell whether the shares leave out so many games that they describe only the short ones."""
     return results._left_out > _MOST_CUT_OFF * results.games
 
@@ -121,7 +119,7 @@ def outdated_by(rules: Any, member: str) -> Sequence[str]:
     return rules.outdated_by(member) if house_rule_names(rules) else ()
 
 
-def _blind(results: Results[Any]) -> Iterator[tuple[str, Caution]]:
+def _blind(results: "Results[Any]") -> Iterator[tuple[str, Caution]]:
     pairs = results._experiment.measures
     measured = [f"the measure {name!r}" for name, each in pairs if each in _EVALUATING_MEASURES]
     for member, users in (
@@ -149,7 +147,7 @@ def _idle(rules: Any, games: Sequence[Summary]) -> Iterator[tuple[str, Caution]]
             yield name, Caution("idle_rule", message)
 
 
-def _guessing(results: Results[Any], kind: str) -> list[str]:
+def _guessing(results: "Results[Any]", kind: str) -> list[str]:
     """Name the bots whose choices rested on this kind of guess."""
     sides = sorted(side for side, guess in results._tally.guesses if guess == kind)
     return list(dict.fromkeys(name_of(results.bots[side]) for side in sides))

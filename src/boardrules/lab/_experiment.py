@@ -3,8 +3,6 @@
 All sums are exact, so that no grouping of the games into batches changes them.
 """
 
-from __future__ import annotations
-
 import math
 import zlib
 from collections import Counter, defaultdict
@@ -55,7 +53,7 @@ class Ending(NamedTuple):
     paid: bool
 
     @classmethod
-    def of(cls, outcome: Outcome | None, sides: Sides) -> Ending:
+    def of(cls, outcome: Outcome | None, sides: Sides) -> "Ending":
         """Classify an outcome. `None` is a game that the lab stopped."""
         if outcome is None:
             return cls("max_moves", frozenset(sides), won=False, cut_off=True, paid=False)
@@ -109,7 +107,7 @@ class Tally:
     guesses: frozenset[tuple[int, Guess]]
     sample: tuple[Summary, ...]
     sums: dict[Key, Moments] = attrs.field(hash=False)
-    seatings: tuple[Tally, ...]
+    seatings: "tuple[Tally, ...]"
 
     @property
     def games(self) -> int:
@@ -121,7 +119,7 @@ class Tally:
         keys = ((quantity, which, cut_off) for cut_off in {False, bool(include_cut_off)})
         return Moments.sum(self.sums[key] for key in keys if key in self.sums)
 
-    def __add__(self, later: Tally) -> Tally:
+    def __add__(self, later: "Tally") -> "Tally":
         added = {key: self.sums.get(key, Moments()).plus(new) for key, new in later.sums.items()}
         return Tally(
             self.endings + later.endings,
@@ -164,7 +162,7 @@ class Experiment:
         """How many games to play."""
         return (self.rounds - self.first) * len(self.seatings)
 
-    def alone(self, index: int) -> Experiment:
+    def alone(self, index: int) -> "Experiment":
         """Return the experiment of one seating, whose sides are its seats."""
         seating = self.seatings[index]
         return attrs.evolve(self, seatings=(seating,), sides=(range(len(seating.bots)),))

@@ -1,7 +1,5 @@
 """The table of results behind every report, and how it prints, plots and becomes rows."""
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -43,7 +41,7 @@ class Entry(NamedTuple):
         keys: The first columns of its rows.
     """
 
-    results: Results[Any]
+    results: "Results[Any]"
     name: str = ""
     labels: Sequence[str] = ()
     keys: Mapping[str, Plain] = {}
@@ -107,7 +105,7 @@ class Report(ABC):
         rules = dict.fromkeys(name for entry in entries for name in entry.results._changed())
         return [row for each, _, _, keys in entries for row in each._rows(keys, reasons, rules)]
 
-    def plot(self, ax: Axes | None = None, *, show: str = "share", seat: int = 0) -> Axes:
+    def plot(self, ax: "Axes | None" = None, *, show: str = "share", seat: int = 0) -> "Axes":
         """Draw each share with its interval, and return the axes. Needs matplotlib.
 
         Variants that differ in two fields of `vary` are drawn as a heat map.

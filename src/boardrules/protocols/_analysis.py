@@ -1,7 +1,5 @@
 """What the bots, the lab, the testing kit and house rules ask of a game."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeVar, runtime_checkable
 
@@ -40,7 +38,7 @@ class OrdersMoves(Protocol[MoveT_co]):
 class PlaysOut(Protocol):
     """A state that can give the result of random play without making the states on the way."""
 
-    def playout(self, rng: Random, limit: int, /) -> Outcome | Self | None:
+    def playout(self, rng: "Random", limit: int, /) -> "Outcome | Self | None":
         """Play on at random, for at most `limit` moves. It is asked of unfinished states only.
 
         The result must have exactly the odds of real random play, in which a player picks evenly
@@ -61,11 +59,11 @@ class HasPayoffs(Protocol):
     """
 
     @property
-    def payoff_range(self) -> tuple[int | Fraction, int | Fraction]:
+    def payoff_range(self) -> "tuple[int | Fraction, int | Fraction]":
         """The least and the most that one player can get."""
 
     @property
-    def payoff_sum(self) -> int | Fraction | None:
+    def payoff_sum(self) -> "int | Fraction | None":
         """What the payoffs of every outcome add up to, or `None` if that varies."""
 
 
@@ -96,7 +94,7 @@ class HasHouseRules(Protocol):
     def house_rule_names(self) -> tuple[str, ...]:
         """Name the house rules in order. A second rule of one class is `"MoveLimit #2"`."""
 
-    def acting_rules(self, state: State[Any], move: Any, /) -> frozenset[str]:
+    def acting_rules(self, state: "State[Any]", move: Any, /) -> frozenset[str]:
         """Name the house rules that change something at a legal move.
 
         A rule acts if it forbids or offers a move in this state, or changes the odds, the next

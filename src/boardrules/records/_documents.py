@@ -1,7 +1,5 @@
 """Rules as JSON: the name of a game, with its options, its start and its house rules."""
 
-from __future__ import annotations
-
 import random
 import sys
 from collections.abc import Container, Iterator, Mapping
@@ -102,7 +100,7 @@ def _try_out(state: State[Any], limits: Limits) -> None:
 class Document(Codec):
     """The rules of any game inside other rules, such as a match: what `write_rules` writes."""
 
-    codecs: GameCodecs
+    codecs: "GameCodecs"
 
     def fits(self) -> bool:
         kind = _bound(self.kind)
@@ -163,7 +161,7 @@ class Options(Instance):
 class NamedRule(Codec):
     """A house rule: its name under `TAG`, its options, and any memory that is not the default."""
 
-    codecs: GameCodecs
+    codecs: "GameCodecs"
 
     ORIGINS = (HouseRule,)
 
@@ -208,7 +206,7 @@ class _Amended(NamedTuple):
 class Position(Codec):
     """A state: position text, or if the game has none, the fields that differ from the start's."""
 
-    codecs: GameCodecs
+    codecs: "GameCodecs"
 
     def fits(self) -> bool:
         return _is_state_class(_bound(self.kind))
@@ -292,7 +290,7 @@ class GameCodecs(Codecs):
         states = [Position] if game is not None or self.limits.from_client else []
         self.KINDS = (Document, Options, NamedRule, *states, *self.KINDS)
 
-    def within(self, game: Rules[Any]) -> GameCodecs:
+    def within(self, game: Rules[Any]) -> "GameCodecs":
         """Return the codecs for the states and the house rules of a game."""
         return self if game is self.game else GameCodecs(self.catalog, self.limits, game)
 

@@ -3,8 +3,6 @@
 A call is an entry that is not a move. Its notation has spaces, so it can clash with no game's.
 """
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from functools import reduce
@@ -77,9 +75,9 @@ class History(NamedTuple):
     number: int = 0
     entry: object = None
     notation: str = ""
-    before: History | None = None
+    before: "History | None" = None
 
-    def then(self, given: object, *, written: bool = False) -> History:
+    def then(self, given: object, *, written: bool = False) -> "History":
         """Add a move, a call or the notation of either, checked.
 
         Text that is `written` in a file is always notation, even in a game whose moves are text.
@@ -96,7 +94,7 @@ class History(NamedTuple):
         before = History(kept, self.number, self.entry, self.notation, self.before)
         return History(state, number, entry, notation, before)
 
-    def cut(self, length: int) -> History:
+    def cut(self, length: int) -> "History":
         """Keep only the first moves."""
         last = self
         while last.number > length and last.before:
@@ -107,7 +105,7 @@ class History(NamedTuple):
             step = step.before
         return last._replace(state=reduce(after, reversed(entries), step.state))
 
-    def steps(self) -> list[History]:
+    def steps(self) -> "list[History]":
         """List the lines that end in each entry, from the first."""
         step, steps = self, []
         while step.before:

@@ -1,7 +1,5 @@
 """Two ways through a game, breadth first and deep at random, and whether games end."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -40,14 +38,14 @@ class Path:
 
     state: Any
     move: Any = None
-    previous: Path | None = None
+    previous: "Path | None" = None
     length: int = 0
 
-    def then(self, move: object) -> Path:
+    def then(self, move: object) -> "Path":
         """Go on by one move."""
         return Path(self.state.after(move), move, self, self.length + 1)
 
-    def prefixes(self) -> list[Path]:
+    def prefixes(self) -> "list[Path]":
         """Return the path of every length from 0 up to this one."""
         paths = [self]
         while paths[-1].previous is not None:

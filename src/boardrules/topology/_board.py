@@ -1,7 +1,5 @@
 """What grids and graphs share: named cells, their neighbours, paths and places on a page."""
 
-from __future__ import annotations
-
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -149,7 +147,7 @@ class Board(ABC, Generic[PlaceT]):
         goal: PlaceT,
         *,
         blocked: Iterable[PlaceT | str] | str = (),
-        cost: Callable[[PlaceT, PlaceT], float | Fraction | None] | None = None,
+        cost: "Callable[[PlaceT, PlaceT], float | Fraction | None] | None" = None,
     ) -> tuple[PlaceT, ...] | None:
         """Return a cheapest path, ends included, or `None` if there is none.
 
@@ -173,7 +171,7 @@ class Board(ABC, Generic[PlaceT]):
     def reach(
         self,
         start: PlaceT,
-        budget: float | Fraction,
+        budget: "float | Fraction",
         *,
         blocked: Iterable[PlaceT | str] | str = (),
         cost: None = None,
@@ -182,7 +180,7 @@ class Board(ABC, Generic[PlaceT]):
     def reach(
         self,
         start: PlaceT,
-        budget: float | Fraction,
+        budget: "float | Fraction",
         *,
         blocked: Iterable[PlaceT | str] | str = (),
         cost: Callable[[PlaceT, PlaceT], CostT | None],
@@ -190,7 +188,7 @@ class Board(ABC, Generic[PlaceT]):
     def reach(
         self,
         start: PlaceT,
-        budget: float | Fraction,
+        budget: "float | Fraction",
         *,
         blocked: Iterable[PlaceT | str] | str = (),
         cost: Callable[[PlaceT, PlaceT], Any] | None = None,

@@ -5,8 +5,6 @@ record gives the game, and `rules` is the rest of an empty record, compressed an
 Reading them is reading a record: nothing that they name is imported or unpickled.
 """
 
-from __future__ import annotations
-
 import base64
 import json
 import re
@@ -38,10 +36,10 @@ _NOT_A_WORD = re.compile(r"[-+.0-9]+|[Tt]rue|[Ff]alse")
 # The classes that this process has been given, and the variants that some game still uses.
 _games: WeakValueDictionary[str, type] = WeakValueDictionary()
 _house_rules: WeakValueDictionary[str, type] = WeakValueDictionary()
-_in_use: WeakValueDictionary[tuple[str, str], NamedVariant] = WeakValueDictionary()
+_in_use: "WeakValueDictionary[tuple[str, str], NamedVariant]" = WeakValueDictionary()
 
 
-def game(rules: Starts[StateT]) -> Game[StateT]:
+def game(rules: Starts[StateT]) -> "Game[StateT]":
     """Make an OpenSpiel game of a game or a variant.
 
     Args:
@@ -78,7 +76,7 @@ class Game(pyspiel.Game, Generic[StateT]):  # type: ignore[misc]
         plane_names: The name of each plane, along the first axis of an observation.
     """
 
-    def __init__(self, variant: NamedVariant) -> None:
+    def __init__(self, variant: "NamedVariant") -> None:
         encoding, players, rewards = variant.encoding, variant.rules.players, variant.scale
         total = None if rewards.total is None or players == 1 else float(rewards.total)
         length = _UNBOUNDED if encoding.max_length is None else encoding.max_length

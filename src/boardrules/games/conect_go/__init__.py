@@ -27,20 +27,7 @@ if TYPE_CHECKING:
     from ._plans.plan import Plan, PlanTable
     from ._rules import Rules
     from ._state import State
-    from .encounters import (
-        Account,
-        Blow,
-        Challenge,
-        ChallengeState,
-        Combat,
-        CombatState,
-        Dice,
-        Fighter,
-        Throw,
-        challenge_odds,
-        combat_odds,
-        fight,
-    )
+    from .encounters import *  # noqa: F403 - All of its names are repeated here.
 else:
     # A name loads when it is first used, so the encounters and the decks load no board.
     _MODULES = {

@@ -1,7 +1,5 @@
 """The tables that follow from a rules value, and the deal (rules 1 to 4)."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -35,7 +33,7 @@ _Faces: TypeAlias = Iterable[tuple[int | str, Fraction]]
 
 # Both are weak, so that a large deck is freed with the last rules or state that uses it.
 _stocks: WeakKeyDictionary[Deck, dict[int, Stock]] = WeakKeyDictionary()
-_boards: WeakValueDictionary[int, Board] = WeakValueDictionary()
+_boards: "WeakValueDictionary[int, Board]" = WeakValueDictionary()
 
 
 class Layout:
@@ -127,7 +125,7 @@ def _shares(values: Iterable[int | str], weights: tuple[int, ...]) -> _Faces:
 class Board:
     """The tables that follow from a rules value. They are not a part of a state's value."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: "Rules") -> None:
         deck, size = rules.deck, rules.size
         stocks = _stocks.setdefault(deck, {})
         self.rules = rules
@@ -186,7 +184,7 @@ class Board:
         )
 
     @functools.cached_property
-    def public(self) -> Board | None:
+    def public(self) -> "Board | None":
         """The board of the same rules without the plan's secrets, or `None` if it has none."""
         plan = self.rules.plan._public(is_open=self.rules.open_plan)
         return None if plan == self.rules.plan else attrs.evolve(self.rules, plan=plan)._board
@@ -202,7 +200,7 @@ class Board:
         return land if card is None else land.evolve(kept=self.stock.minus(land.kept, card))
 
 
-def board_for(rules: Rules) -> Board:
+def board_for(rules: "Rules") -> Board:
     """Return the tables of a rules value. Equal rules share them while any is in use."""
     board = _boards.get(hash(rules))
     if board is None or board.rules != rules:

@@ -3,8 +3,6 @@
 They are tuples, which are quick to make, so whoever compares two must also compare their types.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple, TypeAlias
 
 from boardrules import CHANCE, Chance, Outcome
@@ -50,9 +48,9 @@ class Rolling(NamedTuple):
     turn: Turn
     origin: int
     target: int
-    known: Conditions
+    known: "Conditions"
     """What is settled so far. Copying the land for each roll would cost more than the roll."""
-    condition: Condition
+    condition: "Condition"
     mover: Chance = CHANCE
 
 
@@ -80,7 +78,7 @@ class Fighting(NamedTuple):
     turn: Turn
     origin: int
     target: int
-    encounter: CombatState | ChallengeState
+    encounter: "CombatState | ChallengeState"
     mover: Chance = CHANCE
 
 
@@ -104,7 +102,7 @@ class Choosing(NamedTuple):
 
     turn: Turn
     mover: int
-    action: Action
+    action: "Action"
     cells: int
     card: int | None = None
     """The card to place. It leaves the pile when it is placed."""

@@ -1,7 +1,5 @@
 """Conect-Go and its variants: where a game starts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Self
@@ -26,7 +24,7 @@ if TYPE_CHECKING:
     from boardrules.protocols import Encoding, Pick
 
 
-def _fit_the_row(rules: Rules, field: attrs.Attribute[int | None], count: int | None) -> None:
+def _fit_the_row(rules: "Rules", field: "attrs.Attribute[int | None]", count: int | None) -> None:
     whole(1, rules.size, optional=True)(rules, field, count)
 
 
@@ -197,7 +195,7 @@ class Rules:
         """
         return State(self._board, *_positions.Reader(self._board, text).position())
 
-    def encoding(self) -> Encoding[State, Move]:
+    def encoding(self) -> "Encoding[State, Move]":
         """Describe the actions and the observations, for `boardrules.adapters`."""
         return _tools.encoding.Actions(self._board)
 
@@ -206,7 +204,7 @@ class Rules:
         return authoring.quote_rule("boardrules.games.conect_go", rule)
 
     @classmethod
-    def draw_variant(cls, pick: Pick, /) -> Self:
+    def draw_variant(cls, pick: "Pick", /) -> Self:
         """Build a variant for `boardrules.testing.variants`, on a field of up to 6×6."""
         return cls(**_tools.variants.draw_options(pick))
 

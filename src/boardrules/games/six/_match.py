@@ -1,7 +1,5 @@
 """Rule 14: a match, with what is particular to Gioco del 6."""
 
-from __future__ import annotations
-
 import inspect
 from functools import partial
 from typing import Any, Self, Unpack, final
@@ -59,12 +57,12 @@ class Match(house.Match[Rules]):
     game: Rules = attrs.field(factory=Rules, converter=_six)
     games: int = attrs.field(default=6, validator=whole(1, 10_000), kw_only=True)
 
-    def start(self) -> MatchState:
+    def start(self) -> "MatchState":
         """Return the start of the first game."""
         game = super().start().game
         return MatchState(self, game, 0, (0, 0), (0, 0)).with_game(game)
 
-    def parse_position(self, text: str) -> MatchState:
+    def parse_position(self, text: str) -> "MatchState":
         """Read what `MatchState.format_position` writes.
 
         Raises:
@@ -101,7 +99,7 @@ class Match(house.Match[Rules]):
                 raise PositionError("a player who concedes the match resigns the game on the board")
         return state
 
-    def encoding(self) -> Encoding[MatchState, Square]:
+    def encoding(self) -> "Encoding[MatchState, Square]":
         """Describe the actions and the observations, for `boardrules.adapters`."""
         general = house.Match(self.game, games=self.games).encoding()
         if not isinstance(self.game, Rules):
@@ -122,7 +120,7 @@ def _most_points(game: Rules) -> int:
     return max(game.win_points, game.width * game.height)  # Rules 12 and 13.
 
 
-def _planes(general: Encoding[Any, Any], view: MatchState, player: int) -> dict[str, Plane]:
+def _planes(general: Encoding[Any, Any], view: "MatchState", player: int) -> dict[str, Plane]:
     """Scale the points by the most that can be scored, which is known in the plain game."""
     most = view.rules.games * _most_points(view.rules.game)
     own, rival = view.points[player] / most, view.points[1 - player] / most
@@ -166,7 +164,7 @@ class MatchState(CheckedState[Square], house.MatchState[State]):
         game = self.game
         return game.refusal(move) if isinstance(game, State) else game.why_illegal(move)
 
-    def edit(self, **changes: Unpack[Changes]) -> MatchState:
+    def edit(self, **changes: Unpack[Changes]) -> "MatchState":
         """Change the game in progress, as `State.edit` does. If that ends it, it is scored.
 
         The players in `changes` are the sides of the game. To give up that game alone, and not the

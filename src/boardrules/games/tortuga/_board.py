@@ -4,8 +4,6 @@ All the states of one variant share the tables, in which sets of cells are bits.
 steps and hops of one turtle. A `Side` tells which turtles have any, for all of them at once.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeAlias
@@ -82,7 +80,7 @@ class Leap:
 
     start: int
     over: int
-    landing: Spot
+    landing: "Spot"
     #: As chains of one hop: that over an upright turtle, and the two over an overturned one.
     plain: tuple[Chain, ...]
     signed: tuple[Chain, ...]
@@ -141,7 +139,7 @@ class Side:
 class Board:
     """Tables derived from the rules. It compares, hashes and pickles as the rules alone."""
 
-    rules: Rules
+    rules: "Rules"
     grid: HexGrid = attrs.field(eq=False)
     all: int = attrs.field(eq=False)
     #: The cell `q, r` has the bit index `base + r * stride + q`.
@@ -154,7 +152,7 @@ class Board:
 
 
 @lru_cache(maxsize=64)
-def board_for(rules: Rules) -> Board:
+def board_for(rules: "Rules") -> Board:
     """Build a variant's tables, once."""
     grid = HexGrid.hexagon(rules.side)
     bits, south = grid.bitboard, south_cells(rules.side, rules.layout)

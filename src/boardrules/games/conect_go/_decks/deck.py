@@ -1,7 +1,5 @@
 """A deck of cards that share their attributes (rules 2, 3 and 15)."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Iterable, Sequence
@@ -90,7 +88,7 @@ class Deck:
         object.__setattr__(self, "combat", tuple(map(self._attribute_names.spelled, self.combat)))
 
     @classmethod
-    def norse(cls) -> Deck:
+    def norse(cls) -> "Deck":
         """Return the standard deck: 144 cards in six suits, with seven attributes (rule 2).
 
         Examples:
@@ -100,7 +98,7 @@ class Deck:
         return _norse()
 
     @classmethod
-    def combine(cls, *decks: Deck, combat: Sequence[str] | None = None) -> Deck:
+    def combine(cls, *decks: "Deck", combat: Sequence[str] | None = None) -> "Deck":
         """Make one deck of several, on the attributes that they all have (rule 3).
 
         Attributes are matched by name, in any letter case, and keep the first deck's order. The
@@ -144,7 +142,7 @@ class Deck:
         decimal: Literal[".", ","] | None = None,
         delimiter: str | None = None,
         encoding: str | None = None,
-    ) -> Deck:
+    ) -> "Deck":
         r"""Read a table with a row for each card, from a CSV file or a workbook.
 
         Columns are named by their headings, in any letter case. Whatever is `None` is worked out
@@ -216,7 +214,7 @@ class Deck:
         decimal: Literal[".", ","] | None = None,
         delimiter: str | None = None,
         encoding: str | None = None,
-    ) -> Deck:
+    ) -> "Deck":
         """Read a CSV file as `read` does, and refuse a workbook.
 
         Examples:

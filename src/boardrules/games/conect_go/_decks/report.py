@@ -1,7 +1,5 @@
 """How strong each card and suit of a deck is, worked out from the odds of its encounters."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
@@ -101,7 +99,7 @@ class DeckReport:
         rows = [self._row("suit", suit, suit) for suit in suits]
         return rows + [self._row("card", card.name, card.suit) for card in self.deck.cards]
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw each card's two strengths, by suit, on `ax` or a new figure. Needs matplotlib."""
         return _plot(self, ax)
 
@@ -258,7 +256,7 @@ def _challenges(deck: Deck, dice: Dice, table: PlanTable) -> Results:
     return tuple(means), tuple(underdogs.items())
 
 
-def _plot(report: DeckReport, ax: Axes | None) -> Axes:
+def _plot(report: DeckReport, ax: "Axes | None") -> "Axes":
     """Draw a mark for each card, and a large one for the mean of each of the largest suits."""
     cards, combat, challenge = report.deck.cards, report._combats[0], report._challenges[0]
     if ax is None:

@@ -1,7 +1,5 @@
 """A written plan, and the odds with which the rest is rolled (rules 7, 8 and 28)."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -59,7 +57,7 @@ class Plan:
         size: int | None = None,
         delimiter: str | None = None,
         encoding: str | None = None,
-    ) -> Plan:
+    ) -> "Plan":
         r"""Read a table with a row for each cell, from a CSV file or a workbook.
 
         Its headings are the fields of `PlanEntry`, in any order, in English or Spanish. Only `cell`
@@ -105,7 +103,7 @@ class Plan:
         size: int | None = None,
         delimiter: str | None = None,
         encoding: str | None = None,
-    ) -> Plan:
+    ) -> "Plan":
         """Read a CSV file as `read` does, and refuse a workbook.
 
         Examples:
@@ -163,7 +161,7 @@ class Plan:
         for cell, _, cause in misfits(self.entries, deck, size):
             raise BoardRulesError(f"the plan's {cell}: {cause}")
 
-    def _public(self, *, is_open: bool) -> Plan:
+    def _public(self, *, is_open: bool) -> "Plan":
         """Rules 8 and 28: return what all may know of the plan from the start."""
         if is_open:
             return Plan(attrs.evolve(entry, card=None) for entry in self.entries)
@@ -176,7 +174,7 @@ class Plan:
         return f"<Plan of {count} cell{'s' if count > 1 else ''}>" if count else "Plan()"
 
 
-def _written(entry: PlanEntry, field: attrs.Attribute[Any]) -> str | int | None:
+def _written(entry: PlanEntry, field: "attrs.Attribute[Any]") -> str | int | None:
     value: str | int | None = getattr(entry, field.name)
     if value is field.default:
         return None
@@ -200,7 +198,7 @@ def _fraction(value: Fraction | float) -> Fraction:
     return cast("Fraction", value)
 
 
-def _odds(_: object, field: attrs.Attribute[Fraction], value: object) -> None:
+def _odds(_: object, field: "attrs.Attribute[Fraction]", value: object) -> None:
     if type(value) is not Fraction or not 0 <= value <= 1:
         raise FieldError(field.name, "a number from 0 to 1", value)
 

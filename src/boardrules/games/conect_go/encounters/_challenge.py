@@ -1,7 +1,5 @@
 """A challenge: one throw against one attribute (rule 18)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Self, final
@@ -48,11 +46,11 @@ class Challenge(_state.Encounter):
     difficulty: int = attrs.field(validator=on_the_scale)
     dice: Dice = attrs.field(default=TWO_D6, kw_only=True, converter=_dice, validator=some_dice)
 
-    def start(self) -> ChallengeState:
+    def start(self) -> "ChallengeState":
         """Return the state before the throw."""
         return ChallengeState(self, None)
 
-    def parse_position(self, text: str) -> ChallengeState:
+    def parse_position(self, text: str) -> "ChallengeState":
         """Read what `ChallengeState.format_position` wrote, or raise `PositionError`.
 
         Examples:
@@ -64,7 +62,7 @@ class Challenge(_state.Encounter):
         return ChallengeState(self, totals[place - 1] if place else None)
 
     @classmethod
-    def draw_variant(cls, pick: Pick, /) -> Self:
+    def draw_variant(cls, pick: "Pick", /) -> Self:
         """Build a challenge for `boardrules.testing.variants`."""
         values = pick("own", SCALE), pick("occupant", SCALE), pick("difficulty", SCALE)
         return cls(*values, dice=Dice._draw(pick))
@@ -131,7 +129,7 @@ class ChallengeState(_state.EncounterState):
         odds = self.odds()
         return None if odds.denominator > 1 else ATTACKER if odds else DEFENDER
 
-    def sample_winner(self, rng: Random) -> int:
+    def sample_winner(self, rng: "Random") -> int:
         """Throw the dice, unless that is done, and return the winner.
 
         Examples:

@@ -1,7 +1,5 @@
 """The dice of an encounter (rule 31), their throws, and the scale of a card's values."""
 
-from __future__ import annotations
-
 import functools
 import math
 from bisect import bisect
@@ -77,14 +75,14 @@ class Dice:
         return range(self.count, self.count * self.sides + 1)
 
     @classmethod
-    def _draw(cls, pick: Pick) -> Dice:
+    def _draw(cls, pick: "Pick") -> "Dice":
         """Pick the field `dice` of a variant by its parts, unless the caller has fixed it."""
         count = pick("dice.count", (2, 1, *range(3, MAX_COUNT + 1)))
         sides = pick("dice.sides", (6, *range(2, 6), *range(7, MAX_SIDES + 1)))
         return pick("dice", (cls(count, sides),))
 
     @functools.cached_property
-    def _throws(self) -> Throws:
+    def _throws(self) -> "Throws":
         return _throws(self)
 
     def __str__(self) -> str:
@@ -108,7 +106,7 @@ class Die(Generic[MoveT]):
         tickets = math.lcm(*(odds.denominator for _, odds in self.outcomes))
         self._bounds = tuple(accumulate(int(odds * tickets) for _, odds in self.outcomes))
 
-    def sample(self, rng: Random) -> MoveT:
+    def sample(self, rng: "Random") -> MoveT:
         """Roll it."""
         return self.moves[bisect(self._bounds, rng.randrange(self._bounds[-1]))]
 
@@ -138,7 +136,7 @@ class Throws(Die[Throw]):
         """Return the chance that a throw is above `total`."""
         return self._above[max(0, min(total, self.best) + 1 - self.worst)]
 
-    def sample_totals(self, rng: Random) -> Sequence[int]:
+    def sample_totals(self, rng: "Random") -> Sequence[int]:
         """Throw the dice several times. For small dice this is far quicker than `sample`."""
         if self.all_ways <= 256:
             return rng.randbytes(_BATCH).translate(*self._by_byte)

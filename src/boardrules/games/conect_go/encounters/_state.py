@@ -1,7 +1,5 @@
 """What combats and challenges have in common."""
 
-from __future__ import annotations
-
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -141,13 +139,13 @@ class EncounterState(CheckedState[Throw]):
         lines = (f"{name}: {', '.join(self._values(side))}" for side, name in enumerate(SIDES))
         return "\n".join(lines)
 
-    def game_status(self) -> GameStatus:
+    def game_status(self) -> "GameStatus":
         """Give the scores so far, and why the encounter is over. No player ever has a task."""
         from boardrules.protocols import GameStatus  # Encounters load no topology until now.
 
         return GameStatus(scores=self._scores(), ending=self._news() if self._is_over() else "")
 
-    def picture(self) -> Picture:
+    def picture(self) -> "Picture":
         """Describe the two cards, what they have to beat or have left, and the dice to throw."""
         from boardrules import protocols
 
@@ -195,7 +193,7 @@ class EncounterState(CheckedState[Throw]):
         check_chance(self.to_move)
         return self._dice._throws.outcomes
 
-    def sample_chance(self, rng: Random) -> Throw:
+    def sample_chance(self, rng: "Random") -> Throw:
         """Throw the dice. It does not play the throw.
 
         Raises:

@@ -1,7 +1,5 @@
 """A position as a picture, as a diagram, and as the planes that a learner sees."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from boardrules.games.six._board import NAMES
@@ -13,7 +11,7 @@ if TYPE_CHECKING:
     from boardrules.games.six._state import State
 
 
-def picture(state: State) -> Picture:
+def picture(state: "State") -> Picture:
     """Show marks, coloured cells and the winning lines."""
     items: list[Tile | Piece | Line] = []
     for player, name in enumerate(NAMES):
@@ -25,7 +23,7 @@ def picture(state: State) -> Picture:
     return Picture(state.grid, items, caption=caption(state), players=NAMES)
 
 
-def diagram(state: State) -> str:
+def diagram(state: "State") -> str:
     """Draw marks as `x` and `o`, and coloured cells as `X` and `O`."""
     signs: dict[Square, str] = {}
     for player, mark in enumerate(NAMES):
@@ -45,7 +43,7 @@ def diagram(state: State) -> str:
     return "\n".join([*lines, footer])
 
 
-def planes(view: State, player: int) -> dict[str, Plane]:
+def planes(view: "State", player: int) -> dict[str, Plane]:
     """Show the marks, the colours and the rest of the turn."""
     rules = view.rules
     return {

@@ -1,7 +1,5 @@
 """How a game stands, and what a move did, in words."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from boardrules.authoring import describe_status
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
 _MOST_NAMED = 6
 
 
-def status(state: State) -> GameStatus:
+def status(state: "State") -> GameStatus:
     """Give the task, the coloured cells as the score (rules 12 and 13), and the ending."""
     outcome, left = state.outcome, min(state.marks_left, state._free_count)
     scores = outcome.scores if outcome else (len(state.coloured(0)), len(state.coloured(1)))
@@ -34,7 +32,7 @@ def status(state: State) -> GameStatus:
     return GameStatus(scores=kept, ending=ending)
 
 
-def caption(state: State) -> str:
+def caption(state: "State") -> str:
     """Say whose turn it is and how much of it is left, or how the game ended."""
     said, left = describe_status(state, NAMES), min(state.marks_left, state._free_count)
     if state.outcome is not None or state.rules.marks_per_turn == left == 1:
@@ -46,7 +44,7 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def narrate(before: State, move: Square, after: State) -> str:
+def narrate(before: "State", move: Square, after: "State") -> str:
     """Say who marked which cell, and what came of it."""
     player, name = before.to_move or 0, before.grid.name
     sentence = f"{NAMES[player]} marks {name(move)}"

@@ -4,8 +4,6 @@ A turtle that stays at home cannot be hopped over, and shuts the rival out. So a
 race and a contest of who must leave home first, in which turtles and spare moves count.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import cache
@@ -52,7 +50,7 @@ class _Course:
 _course = cache(_Course)  # There are eight sizes of board.
 
 
-def evaluate(state: State) -> tuple[float, float]:
+def evaluate(state: "State") -> tuple[float, float]:
     """Weigh turtles, spare moves, guarded homes, the race for an empty one, and hops at hand."""
     player = state.to_move
     if player is None:
@@ -66,11 +64,11 @@ def evaluate(state: State) -> tuple[float, float]:
     return (1 - share, share) if player else (share, 1 - share)
 
 
-def _turtles(state: State, player: int) -> tuple[int, int]:
+def _turtles(state: "State", player: int) -> tuple[int, int]:
     return (state._north, state._south) if player else (state._south, state._north)
 
 
-def _reaches_goal(state: State, player: int) -> bool:
+def _reaches_goal(state: "State", player: int) -> bool:
     """Tell whether a step or a single hop would win, with no duty to capture in the way."""
     side, (mine, theirs) = state._board.sides[player], _turtles(state, player)
     turtles = mine | theirs | state._overturned
@@ -83,7 +81,7 @@ def _reaches_goal(state: State, player: int) -> bool:
     return not state._turn().must_capture
 
 
-def _log_odds(state: State, player: int) -> float:
+def _log_odds(state: "State", player: int) -> float:
     """Guess the log odds of the mover's win.
 
     The weights were fitted to the results of `Search` against itself under the default rules, and
@@ -112,7 +110,7 @@ def _log_odds(state: State, player: int) -> float:
     )
 
 
-def ordered_moves(state: State) -> Sequence[Move]:
+def ordered_moves(state: "State") -> Sequence[Move]:
     """Put wins first, then moves by the turtles that they gain. Leaving home comes late."""
     if state.to_move is None:
         return ()
