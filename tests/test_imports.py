@@ -17,7 +17,7 @@ def private_imports(source, own="none"):
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             taken = [(alias.name, None) for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
+        elif isinstance(node, ast.ImportFrom) and node.level != 1:  # One dot is its own package.
             taken = [(node.module, alias.name) for alias in node.names]
         else:
             continue

@@ -48,7 +48,8 @@ def serve(
         import uvicorn
 
     site = asgi(App(games, house_rules=house_rules))
-    server = uvicorn.Server(uvicorn.Config(site, log_level="warning", limit_concurrency=64))
+    # By default uvicorn would replace the logging of the program that calls this.
+    server = uvicorn.Server(uvicorn.Config(site, log_config=None, limit_concurrency=64))
     with socket.create_server(("127.0.0.1", check_whole("port", port, 0, 65_535))) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         print(f"Play at {address} and stop with Ctrl-C.", flush=True)
