@@ -376,3 +376,10 @@ def test_a_bad_argument_is_named(action, field):
 def test_an_unknown_cell_is_named():
     with pytest.raises(BoardRulesError, match="z9"):
         people(NOUGHTS).snapshot(0, begun=["z9"])
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_stronger_levels_learn_in_a_game_of_few_choices(level):
+    games = tortuga.Rules(), six.Rules(), conect_go.Rules(size=4)
+    bots = [LEVELS[level].suited_to(rules.start()) for rules in games]
+    assert [getattr(bot, "learn", False) for bot in bots] == [True, False, False]

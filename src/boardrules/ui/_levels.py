@@ -11,6 +11,7 @@ from boardrules.bots import MCTS, Bot, Search
 from boardrules.core._protocol import MoveT, State
 from boardrules.protocols import HasHouseRules
 
+_FEW_MOVES = 24
 _TO_THE_END = 10_000  # At its limit, a random game is judged by the evaluation.
 
 
@@ -39,10 +40,17 @@ class _Level:
             return self.learning
         if outdated("evaluate"):
             return attrs.evolve(self.learning, playout_limit=_TO_THE_END)
+        if not self.slips and _is_narrow(rules.start()):
+            return self.learning
         return attrs.evolve(self.guided, width=None) if outdated("ordered_moves") else self.guided
 
     def __repr__(self) -> str:
         return f"LEVELS[{self.name!r}]"
+
+
+def _is_narrow(start: State[Any]) -> bool:
+    """Say whether a game opens with a choice among few moves, as those do where learning wins."""
+    return isinstance(start.to_move, int) and len(start.legal_moves()) <= _FEW_MOVES
 
 
 _LEVELS = (
@@ -68,5 +76,6 @@ LEVELS: Final[Mapping[str, Bot[Any, Any]]] = MappingProxyType({bot.name: bot for
 """The bots `"easy"`, `"normal"` and `"hard"`, for any game. They think for at most 0.5, 1 and 3 s.
 
 They search by a game's `evaluate()`. If it has none, or a house rule has outdated it, they use
-`MCTS(learn=True)`. The easy one often picks a lesser move.
+`MCTS(learn=True)`. So do the normal and the hard one in a game of few choices, such as Tortuga,
+where that is the stronger. The easy one often picks a lesser move.
 """
