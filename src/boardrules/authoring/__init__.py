@@ -47,7 +47,7 @@ else:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         own = {"Hidden": "._secrets", "Bag": "._odds", "throws": "._odds"}
-        return getattr(import_module(own.get(name, "boardrules.topology._lists"), __name__), name)
+        return getattr(import_module(own.get(name, "..topology._lists"), __name__), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

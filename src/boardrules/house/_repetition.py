@@ -1,7 +1,5 @@
 """Rules about a position that comes again, and the history that they need."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import reduce
@@ -53,7 +51,7 @@ class History(Collection[State[Any]]):
     _total: int = 0
     _table: Any = attrs.field(default=(((),) * _FAN,) * _FAN, eq=False)
     _log: tuple[Any, ...] = attrs.field(default=(), eq=_counted, hash=False)
-    _by_side: tuple[History, ...] = ()
+    _by_side: "tuple[History, ...]" = ()
 
     def key(self, state: Any) -> Any:
         """Return what stands for a position, or `None` if it is not counted."""
@@ -72,7 +70,7 @@ class History(Collection[State[Any]]):
         code = hash((key,))  # A tuple spreads the hashes of small numbers.
         return _unlinked(self._table[code % _FAN][code // _FAN % _FAN]).count((code, key))
 
-    def adding(self, state: State[Any]) -> History:
+    def adding(self, state: State[Any]) -> "History":
         """Return the history with one more position, if that is counted."""
         if (key := self.key(state)) is None:
             return self
@@ -83,20 +81,20 @@ class History(Collection[State[Any]]):
         sides = map(self._recalled_by, range(state.rules.players))
         return self._with(key, state, tuple(side.adding(state) for side in sides))
 
-    def _with(self, key: Any, state: Any = None, by_side: tuple[History, ...] = ()) -> History:
+    def _with(self, key: Any, state: Any = None, by_side: "tuple[History, ...]" = ()) -> "History":
         code, table = hash((key,)), list(self._table)
         table[code % _FAN] = row = list(table[code % _FAN])
         row[code // _FAN % _FAN] = (code, key), row[code // _FAN % _FAN]
         log = (key, state), self._log
         return History(self._viewer, self._size + 1, self._total + code, table, log, by_side)
 
-    def view(self, state: State[Any], side: int | None) -> History:
+    def view(self, state: State[Any], side: int | None) -> "History":
         """Return what one side recalls. Where there were secrets, an onlooker recalls nothing."""
         if self._viewer is None and not self._by_side and not has_secrets(state):
             return self
         return History() if side is None else self._recalled_by(side)
 
-    def _recalled_by(self, side: int) -> History:
+    def _recalled_by(self, side: int) -> "History":
         if self._viewer is not None:
             return self if side == self._viewer else History(side)
         return self._by_side[side] if self._by_side else attrs.evolve(self, viewer=side)

@@ -1,7 +1,5 @@
 """Drawing estimates: as dots with their intervals, or as a heat map."""
 
-from __future__ import annotations
-
 import math
 import re
 import textwrap
@@ -30,12 +28,12 @@ class Caption(NamedTuple):
 
 
 def plot_estimates(
-    ax: Axes | None,
+    ax: "Axes | None",
     series: Mapping[str, Sequence[Estimate | None]],
     labels: Sequence[str],
     caption: Caption,
     even: Sequence[float] | None,
-) -> Axes:
+) -> "Axes":
     """Draw a dot and a bar for each estimate, above its label. Shares come with `even` ones."""
     ax = _axes(ax)
     edges = [place - 0.5 for place in range(len(labels) + 1)]
@@ -70,8 +68,11 @@ def plot_estimates(
 
 
 def plot_heat_map(
-    ax: Axes | None, cells: Mapping[tuple[str, ...], Estimate], caption: Caption, even: float | None
-) -> Axes:
+    ax: "Axes | None",
+    cells: Mapping[tuple[str, ...], Estimate],
+    caption: Caption,
+    even: float | None,
+) -> "Axes":
     """Colour a cell for each pair of a row's label and a column's. An `even` share is white."""
     ax = _axes(ax)
     rows, columns = (list(dict.fromkeys(labels)) for labels in zip(*cells, strict=True))
@@ -110,7 +111,7 @@ def plot_heat_map(
     return ax
 
 
-def _axes(ax: Axes | None) -> Axes:
+def _axes(ax: "Axes | None") -> "Axes":
     if ax is not None:
         return ax
     with needs_extra("plot", package="matplotlib", feature="Plotting a report"):
@@ -118,7 +119,7 @@ def _axes(ax: Axes | None) -> Axes:
     return pyplot.subplots(layout="constrained")[1]
 
 
-def _write(ax: Axes, labels: Sequence[str], caption: Caption) -> None:
+def _write(ax: "Axes", labels: Sequence[str], caption: Caption) -> None:
     width = max(8, 60 // len(labels))
     upright = len(labels) > _MOST_LEVEL_LABELS and max(map(len, labels)) * len(labels) > 60
     ticks = [_wrapped(label, 20 if upright else width) for label in labels]

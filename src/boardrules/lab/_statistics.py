@@ -1,7 +1,5 @@
 """Means, intervals and spreads, from exact sums."""
 
-from __future__ import annotations
-
 import functools
 import math
 from bisect import bisect_right
@@ -115,13 +113,13 @@ class Moments(NamedTuple):
     kind: int = _BOOLS
 
     @classmethod
-    def of(cls, value: Number, times: int = 1) -> Moments:
+    def of(cls, value: Number, times: int = 1) -> "Moments":
         """Count a value some number of times."""
         kind = _BOOLS if type(value) is bool else _ZERO_OR_ONE if value in (0, 1) else _NUMBERS
         return cls(times, value * times, value * value * times, kind)
 
     @classmethod
-    def of_mean(cls, values: Iterable[Number | None], times: int = 1) -> Moments:
+    def of_mean(cls, values: Iterable[Number | None], times: int = 1) -> "Moments":
         """Count only the mean of those values that are not `None`, if there are any."""
         size, total, _, kind = cls.sum(cls.of(value) for value in values if value is not None)
         if not size:
@@ -130,11 +128,11 @@ class Moments(NamedTuple):
         return cls(times, mean * times, mean * mean * times, kind)
 
     @classmethod
-    def sum(cls, parts: Iterable[Moments]) -> Moments:
+    def sum(cls, parts: "Iterable[Moments]") -> "Moments":
         """Count the values of all the parts."""
         return functools.reduce(cls.plus, parts, cls())
 
-    def plus(self, other: Moments) -> Moments:
+    def plus(self, other: "Moments") -> "Moments":
         """Count these values and those."""
         if not self.size:
             return other

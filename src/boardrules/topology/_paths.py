@@ -21,8 +21,8 @@ Stray: TypeAlias = Callable[[int], int]
 
 def search(
     board: "Board[Any]", start: int, blocked: int, cost: Cost, budget: Any, goal: int | None = None
-) -> tuple[dict[int, Any], dict[int, list[int]]]:
-    """Return the least cost of each cell, in rising order up to `goal`, and the ways back."""
+) -> tuple[dict[int, Any], dict[int, int]]:
+    """Return the least cost of each cell, in rising order up to `goal`, and a way back."""
     if cost is not None and not callable(cost):
         raise FieldError("cost", "a function of two cells", cost)
     at, adjacent, price_of = board._board._at, board._adjacent, cost or _one
@@ -32,7 +32,7 @@ def search(
     for index in indices(blocked):
         offers[index] = None
     offers[start] = 0
-    back: dict[int, list[int]] = {}
+    back: dict[int, int] = {}
     queue: list[tuple[Any, int]] = [(0, start)]
     while queue:
         spent, here = heappop(queue)
@@ -49,11 +49,8 @@ def search(
             try:
                 if price > 0 or (price == 0 and price is not False):  # Meant as `None`.
                     if (total := spent + price) < offer and total <= budget:
-                        offers[there] = total
-                        back[there] = [here]
+                        offers[there], back[there] = total, here
                         heappush(queue, (total, there))
-                    elif total == offer and there in back and there not in least:
-                        back[there].append(here)
                     continue
             except TypeError:
                 pass
@@ -75,7 +72,12 @@ def cheapest_path(
         return None
     path = [goal]
     while path[-1] != start:
-        path.append(min(back[path[-1]], key=stray))
+        here, ways = path[-1], [back[path[-1]]]
+        for there, neighbour in board._adjacent(here):
+            if least.get(there, math.inf) < least[here]:
+                price = (cost or _one)(neighbour, board._board._at[here])
+                ways += [there] if price and least[there] + price == least[here] else []
+        path.append(min(ways, key=stray))
     return path[::-1]
 
 

@@ -40,17 +40,13 @@ class _Level:
             return self.learning
         if outdated("evaluate"):
             return attrs.evolve(self.learning, playout_limit=_TO_THE_END)
-        if not self.slips and _is_narrow(rules.start()):
+        start = rules.start()  # Learning wins in games that open with a choice among few moves.
+        if not self.slips and start.to_move == 0 and len(start.legal_moves()) <= _FEW_MOVES:
             return self.learning
         return attrs.evolve(self.guided, width=None) if outdated("ordered_moves") else self.guided
 
     def __repr__(self) -> str:
         return f"LEVELS[{self.name!r}]"
-
-
-def _is_narrow(start: State[Any]) -> bool:
-    """Say whether a game opens with a choice among few moves, as those do where learning wins."""
-    return isinstance(start.to_move, int) and len(start.legal_moves()) <= _FEW_MOVES
 
 
 _LEVELS = (

@@ -1,7 +1,7 @@
 """The options of Gioco del 6."""
 
 from collections.abc import Sequence
-from typing import Literal, Self, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
 
 import attrs
 
@@ -12,8 +12,10 @@ from boardrules.games.six._board import board_for
 from boardrules.games.six._positions import Cells
 from boardrules.games.six._state import State, assemble
 from boardrules.games.six._tools.picture import planes
-from boardrules.protocols import Encoding, Pick, Placements
 from boardrules.topology import Square
+
+if TYPE_CHECKING:
+    from boardrules.protocols import Encoding, Pick
 
 Fill: TypeAlias = Literal["all", "not_own", "empty", "none"]
 
@@ -134,12 +136,14 @@ class Rules:
         """Quote a rule that a `Violation` cites, such as `"six.4"`, or return `None`."""
         return quote_rule("boardrules.games.six", rule)
 
-    def encoding(self) -> Encoding[State, Square]:
+    def encoding(self) -> "Encoding[State, Square]":
         """Describe the actions and the observations, for `boardrules.adapters`."""
+        from boardrules.protocols import Placements
+
         return Placements(self.start().grid, planes)  # No cell is ever free again (rule 8).
 
     @classmethod
-    def draw_variant(cls, pick: Pick, /) -> Self:
+    def draw_variant(cls, pick: "Pick", /) -> Self:
         """Build a variant for `boardrules.testing.variants`, on a board of up to 9×9."""
         return cls(
             width=pick("width", range(1, 10)),

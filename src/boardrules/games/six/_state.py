@@ -15,7 +15,6 @@ from boardrules.games.six._colouring import Pair, colour
 from boardrules.games.six._endings import run_starts
 from boardrules.games.six._positions import Cells
 from boardrules.games.six._tools import evaluation, picture, playout, words
-from boardrules.protocols import GameStatus, Picture
 from boardrules.topology import CellSet, Square, SquareGrid
 from boardrules.topology.bits import digest
 
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from boardrules.games.six._rules import Rules
+    from boardrules.protocols import GameStatus, Picture
 
 _LONGEST_REPR = 100
 

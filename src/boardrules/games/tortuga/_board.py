@@ -13,11 +13,11 @@ import attrs
 from boardrules import FieldError
 from boardrules.authoring import check_whole
 from boardrules.games.tortuga._moves import Chain, Hop, Sign, Step, new_chain
-from boardrules.protocols import Pick
 from boardrules.topology import Hex, HexGrid
 
 if TYPE_CHECKING:
     from boardrules.games.tortuga._rules import Rules
+    from boardrules.protocols import Pick
 
 NAMES = "South", "North"
 
@@ -66,7 +66,7 @@ def check_layout(side: int, layout: tuple[str, ...]) -> None:
             raise FieldError("layout", "clear of its half-turn image, where North starts", name)
 
 
-def draw_layout(side: int, pick: Pick) -> tuple[str, ...] | None:
+def draw_layout(side: int, pick: "Pick") -> tuple[str, ...] | None:
     """Pick the usual layout, or any cells of the board's southern half."""
     grid = HexGrid.hexagon(check_whole("side", side, 3, 10))
     half = [grid.name(cell) for cell in grid if (2 * cell.r + cell.q, cell.q) < (0, 0)]

@@ -1,7 +1,7 @@
 """The options of Tortuga."""
 
 from collections.abc import Sequence
-from typing import Literal, Self, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, get_args
 
 import attrs
 
@@ -11,8 +11,9 @@ from boardrules.games.tortuga._board import board_for, check_layout, draw_layout
 from boardrules.games.tortuga._moves import Move
 from boardrules.games.tortuga._positions import Cells
 from boardrules.games.tortuga._state import State, new_turn
-from boardrules.games.tortuga._tools.encoding import HopByHop
-from boardrules.protocols import Encoding, Pick
+
+if TYPE_CHECKING:
+    from boardrules.protocols import Encoding, Pick
 
 Capture: TypeAlias = Literal["first_hop", "any_hop", "optional"]
 Chaining: TypeAlias = Literal["complete", "free", "longest"]
@@ -121,12 +122,14 @@ class Rules:
         """Quote a rule that a `Violation` cites, such as `"tortuga.9"`, or return `None`."""
         return quote_rule("boardrules.games.tortuga", rule)
 
-    def encoding(self) -> Encoding[State, Move]:
+    def encoding(self) -> "Encoding[State, Move]":
         """Describe the actions and the observations, for `boardrules.adapters`."""
+        from boardrules.games.tortuga._tools.encoding import HopByHop
+
         return HopByHop(board_for(self))
 
     @classmethod
-    def draw_variant(cls, pick: Pick, /) -> Self:
+    def draw_variant(cls, pick: "Pick", /) -> Self:
         """Build a variant for `boardrules.testing.variants`, on a side of up to 5."""
         side = pick("side", (3, 4, 5))
         return cls(

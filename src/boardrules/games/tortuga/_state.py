@@ -16,7 +16,6 @@ from boardrules.games.tortuga._moves import Chain, Continuations, Move, Pass, St
 from boardrules.games.tortuga._positions import Cells
 from boardrules.games.tortuga._tools import evaluation, picture, playout, words
 from boardrules.games.tortuga._turn import Turn
-from boardrules.protocols import GameStatus, Picture
 from boardrules.topology import CellSet, Hex, HexGrid
 from boardrules.topology.bits import digest
 
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from boardrules.games.tortuga._rules import Rules
+    from boardrules.protocols import GameStatus, Picture
 
 _LONGEST_REPR = 120
 

@@ -7,17 +7,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from boardrules import FieldError
 from boardrules.authoring import brief, check_choice
+from boardrules.games.conect_go._decks import cards
 from boardrules.games.conect_go._decks import columns as headings
-from boardrules.games.conect_go._decks.cards import (
-    MAX_ATTRIBUTES,
-    MAX_CARDS,
-    MIN_ATTRIBUTES,
-    ROLES,
-    check_name,
-    key,
-    tidy_cards,
-    usual_combat,
-)
+from boardrules.games.conect_go._decks.cards import MAX_ATTRIBUTES, MAX_CARDS, MIN_ATTRIBUTES, ROLES
 from boardrules.games.conect_go._decks.columns import Column, Columns
 from boardrules.games.conect_go.encounters._dice import HIGHEST, LOWEST, SCALE
 from boardrules.tables import Cell, Row, Table, open_table
@@ -68,11 +60,11 @@ def read_deck(
         if not all(column.tag for column in columns):
             _doubt_texts(table, named, suited)
         titles = _texts(table, named, "the name")
-        cards = tidy_cards(titles, zip(*values, strict=True), groups)
-        for row, title, card in zip(table.rows, titles, cards, strict=True):
+        tidied = cards.tidy_cards(titles, zip(*values, strict=True), groups)
+        for row, title, card in zip(table.rows, titles, tidied, strict=True):
             if card.name != title:
                 table.remark(f"line {row.line} repeats a name, so its card is {brief(card.name)}")
-        return make([column.heading for column in columns], cards, combat=combat)
+        return make([column.heading for column in columns], tidied, combat=combat)
 
 
 def _looks_like_card(cells: Sequence[Cell]) -> bool:
@@ -113,9 +105,9 @@ def _check_attributes(table: Table, columns: Sequence[Column]) -> None:
             cause = "the column has no heading. Give it one, or leave it out with attributes="
             raise table.error(cause, table.header, column.place)
         _checked(table, table.header, column, "the heading", column.heading)
-        if key(column.heading) in seen:
+        if cards.key(column.heading) in seen:
             raise table.error("two attributes have this heading", table.header, column.place)
-        seen.add(key(column.heading))
+        seen.add(cards.key(column.heading))
     if not MIN_ATTRIBUTES <= len(columns) <= MAX_ATTRIBUTES:
         raise table.error(
             f"a deck needs {MIN_ATTRIBUTES} to {MAX_ATTRIBUTES} columns of numbers, and this has "
@@ -141,11 +133,11 @@ def _combat(table: Table, columns: Sequence[Column]) -> Sequence[str]:
             cause = "tag one attribute each with [power], [body] and [agility], or pass combat="
             raise table.error(cause, table.header, tagged[0].place)
         return [column.heading for column in tagged]
-    combat = usual_combat([column.heading for column in columns])
+    combat = cards.usual_combat([column.heading for column in columns])
     for role, heading in zip(ROLES, combat, strict=True):
         other_roles = [words for other, words in headings.ROLE_WORDS.items() if other != role]
         unfit = headings.COPIES, headings.NUMBER, *other_roles
-        if any(words.fullmatch(key(heading)) for words in unfit):
+        if any(words.fullmatch(cards.key(heading)) for words in unfit):
             table.remark(f"column {brief(heading)} serves as {role} (choose another with combat=)")
     return combat
 
@@ -216,6 +208,6 @@ def _texts(table: Table, column: Column, what: str) -> list[str]:
 
 def _checked(table: Table, row: Row, column: Column, what: str, text: str) -> str:
     try:
-        return check_name(what, text) if text else ""
+        return cards.check_name(what, text) if text else ""
     except FieldError as error:
         raise table.error(str(error), row, column.place) from None

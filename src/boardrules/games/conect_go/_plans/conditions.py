@@ -1,7 +1,5 @@
 """What a plan says of one cell: as it is written, and as it becomes known (rules 6 to 8)."""
 
-from __future__ import annotations
-
 import functools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -105,13 +103,13 @@ class PlanEntry:
         if self.amount is not None and self.stake not in (None, "difficulty"):
             raise FieldError("amount", f"left out when the stake is {self.stake!r}", self.amount)
 
-    def _spelled(self, deck: Deck) -> PlanEntry:
+    def _spelled(self, deck: Deck) -> "PlanEntry":
         """Spell the card and the attribute as a deck does."""
         card = self.card and deck._card_names.spelled(self.card)
         attribute = self.attribute and deck._attribute_names.spelled(self.attribute)
         return attrs.evolve(self, card=card, attribute=attribute)
 
-    def _conditions(self) -> Conditions:
+    def _conditions(self) -> "Conditions":
         """Rule 8: return the conditions that the entry fixes."""
         return Conditions(**{name: getattr(self, name) for name in attrs.fields_dict(Conditions)})
 
@@ -198,21 +196,23 @@ class Conditions:
 
     # The cache also lets all states share their equal conditions.
     @functools.lru_cache(maxsize=4096)  # noqa: B019
-    def _with(self, condition: Condition, value: bool | int | str) -> Conditions:
+    def _with(self, condition: Condition, value: bool | int | str) -> "Conditions":
         """Settle one condition, and drop the written ones that then do not apply."""
         changes: dict[str, Any] = {condition: value}
         known = attrs.evolve(self, **changes)
         changes = {name: None for name in CONDITIONS if not known._applies(name)}
         return attrs.evolve(known, **changes)
 
-    def _settled(self, dice: Mapping[Condition, Die[Roll]]) -> tuple[Conditions, Condition | None]:
+    def _settled(
+        self, dice: "Mapping[Condition, Die[Roll]]"
+    ) -> "tuple[Conditions, Condition | None]":
         """Make the next rolls while they are certain. Return the result, and the next real roll."""
         known = self
         while (condition := known._unrolled()) and len(rolls := dice[condition].moves) == 1:
             known = known._with(condition, rolls[0].value)
         return known, condition
 
-    def _with_certainties(self, dice: Mapping[Condition, Die[Roll]]) -> Conditions:
+    def _with_certainties(self, dice: "Mapping[Condition, Die[Roll]]") -> "Conditions":
         """Rule 28: add every condition that the plan table makes certain."""
         known = self
         for condition, die in dice.items():

@@ -1,7 +1,5 @@
 """A combat: two fighters strike in turn until one falls (rules 15 to 17)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, final
@@ -51,7 +49,7 @@ class Fighter:
         return self.body + self.agility
 
 
-def _draw_fighter(pick: Pick, field: str) -> Fighter:
+def _draw_fighter(pick: "Pick", field: str) -> Fighter:
     """Pick a fighter by its parts, unless the caller has fixed the whole `field`."""
     drawn = Fighter(*(pick(f"{field}.{part.name}", SCALE) for part in attrs.fields(Fighter)))
     return pick(field, (drawn,))
@@ -89,7 +87,7 @@ class Combat(_state.Encounter):
     )
     dice: Dice = attrs.field(default=TWO_D6, kw_only=True, validator=_state.some_dice)
 
-    def start(self) -> CombatState:
+    def start(self) -> "CombatState":
         """Return the state before the first strike. Under rule 17 it is already over."""
         attacker, defender, times = self.attacker, self.defender, self.resistance_multiplier
         if self.resistance_from == "body":
@@ -101,7 +99,7 @@ class Combat(_state.Encounter):
         can_wound = _race.wounds(edges[0])[best] > 0, _race.wounds(edges[1])[best] > 0
         return _new_state(self, resistances, ATTACKER, edges, can_wound)
 
-    def parse_position(self, text: str) -> CombatState:
+    def parse_position(self, text: str) -> "CombatState":
         """Read what `CombatState.format_position` wrote. A field left out is as at the start.
 
         Raises:
@@ -127,7 +125,7 @@ class Combat(_state.Encounter):
         return state
 
     @classmethod
-    def draw_variant(cls, pick: Pick, /) -> Self:
+    def draw_variant(cls, pick: "Pick", /) -> Self:
         """Build a combat for `boardrules.testing.variants`."""
         return cls(
             _draw_fighter(pick, "attacker"),
@@ -175,7 +173,7 @@ class CombatState(_state.EncounterState):
         reason = ("stalemate", "unopposed", "knockout")[sum(self._can_wound)]
         return Outcome(self._winner(), self.resistances, reason)
 
-    def after(self, move: Throw) -> CombatState:
+    def after(self, move: Throw) -> "CombatState":
         """Return the state after the striker's throw, with no check (rule 16)."""
         wound = _race.wounds(self._edges[self.striker])[move.total]
         attacker, defender = self.resistances
@@ -212,7 +210,7 @@ class CombatState(_state.EncounterState):
             return 1 - self.striker
         return None
 
-    def sample_winner(self, rng: Random) -> int:
+    def sample_winner(self, rng: "Random") -> int:
         """Throw the dice to the end, and return the winner. Far quicker than `fight` or `odds`.
 
         Examples:

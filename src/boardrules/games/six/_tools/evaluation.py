@@ -3,8 +3,6 @@
 Sets of cells are bits, and single cells are bit indices.
 """
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -45,7 +43,7 @@ _WIN, _WIN_IN_TWO, _BLOCK = 1e30, 1e25, 1e15
 _DEFENCE = 0.7
 
 
-def evaluate(state: State) -> tuple[float, float]:
+def evaluate(state: "State") -> tuple[float, float]:
     """Weigh the threats to win, the lines that each may still make, and the coloured cells."""
     if state.outcome is not None:
         share = float(state.outcome.shares[0])
@@ -54,7 +52,7 @@ def evaluate(state: State) -> tuple[float, float]:
     return (1 - share, share) if state.to_move else (share, 1 - share)
 
 
-def _movers_share(state: State, player: int) -> float:
+def _movers_share(state: "State", player: int) -> float:
     board, rules, free = state._board, state.rules, state._free_bits()
     left = min(state.marks_left, _MOST_MARKS)
     mine = stretches(board, state._marks[player], free)
@@ -75,7 +73,7 @@ def _movers_share(state: State, player: int) -> float:
     return 0.5 + (_AHEAD - 0.5) * float(lead / (abs(lead) + _CLEAR_LEAD))
 
 
-def _winning_closings(state: State, player: int, free: int, marks_to_place: int) -> list[int]:
+def _winning_closings(state: "State", player: int, free: int, marks_to_place: int) -> list[int]:
     """Return the sets of one or two cells on which a player's marks would colour enough to win."""
     position = state._board, player, state._marks, state._coloured
     needed = state.rules.cells_to_win - state._coloured[player].bit_count()
@@ -104,7 +102,7 @@ def _score(found: list[Stretches], worth: Sequence[float]) -> float:
     return score
 
 
-def ordered_moves(state: State) -> Sequence[Square]:
+def ordered_moves(state: "State") -> Sequence[Square]:
     """Put wins first, then blocks, then cells by the lines and polygons that they make or spoil.
 
     A mark that wins at once is always first. Failing that, so is one of a line within the turn.
@@ -124,7 +122,7 @@ def ordered_moves(state: State) -> Sequence[Square]:
     return (*[rest.pop(cell) for cell in ranked if cell in rest], *rest.values())
 
 
-def _score_lines(state: State, player: int, free: int, scores: defaultdict[int, float]) -> None:
+def _score_lines(state: "State", player: int, free: int, scores: defaultdict[int, float]) -> None:
     board, marks, length = state._board, state._marks[player], state._board.lines.length
     found, worth = stretches(board, marks, free), _worths(length)
     attacking = player == state.to_move
@@ -145,7 +143,9 @@ def _score_lines(state: State, player: int, free: int, scores: defaultdict[int, 
                 scores[cell] += _BLOCK
 
 
-def _score_polygons(state: State, player: int, free: int, scores: defaultdict[int, float]) -> None:
+def _score_polygons(
+    state: "State", player: int, free: int, scores: defaultdict[int, float]
+) -> None:
     position = state._board, player, state._marks, state._coloured
     rules, attacking = state.rules, player == state.to_move
     needed = rules.cells_to_win - state._coloured[player].bit_count()

@@ -4,15 +4,17 @@ from typing import TYPE_CHECKING
 
 from boardrules.games.six._board import NAMES
 from boardrules.games.six._tools.words import caption
-from boardrules.protocols import Line, Picture, Piece, Plane, Tile
 from boardrules.topology import Square, cell_name
 
 if TYPE_CHECKING:
     from boardrules.games.six._state import State
+    from boardrules.protocols import Picture, Plane
 
 
-def picture(state: "State") -> Picture:
+def picture(state: "State") -> "Picture":
     """Show marks, coloured cells and the winning lines."""
+    from boardrules.protocols import Line, Picture, Piece, Tile
+
     items: list[Tile | Piece | Line] = []
     for player, name in enumerate(NAMES):
         legend = f"coloured by {name}"
@@ -43,7 +45,7 @@ def diagram(state: "State") -> str:
     return "\n".join([*lines, footer])
 
 
-def planes(view: "State", player: int) -> dict[str, Plane]:
+def planes(view: "State", player: int) -> "dict[str, Plane]":
     """Show the marks, the colours and the rest of the turn."""
     rules = view.rules
     return {

@@ -1,7 +1,5 @@
 """Random games that make no states, with exactly the odds of real random play."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, TypeAlias
 
 from boardrules import Outcome
@@ -19,7 +17,7 @@ if TYPE_CHECKING:
 Unfinished: TypeAlias = tuple[Pair, Pair, int, int]
 
 
-def play_out(state: State, rng: Random, limit: int) -> Outcome | Unfinished:
+def play_out(state: "State", rng: "Random", limit: int) -> Outcome | Unfinished:
     """Play at most `limit` random moves."""
     if state.outcome is not None:
         return state.outcome
@@ -28,7 +26,7 @@ def play_out(state: State, rng: Random, limit: int) -> Outcome | Unfinished:
     return (_deal if lines_only else _place)(state, rng, limit)
 
 
-def _deal(state: State, rng: Random, limit: int) -> Outcome | Unfinished:
+def _deal(state: "State", rng: "Random", limit: int) -> Outcome | Unfinished:
     """Deal the free cells to the players, and see whose line came first.
 
     If a line can never be lost, play may as well go on after a win. Each player then gets a random
@@ -75,7 +73,7 @@ def _deal(state: State, rng: Random, limit: int) -> Outcome | Unfinished:
     return marks, (0, 0), player if rest >= turn else 1 - player, turn - rest % turn
 
 
-def _place(state: State, rng: Random, limit: int) -> Outcome | Unfinished:
+def _place(state: "State", rng: "Random", limit: int) -> Outcome | Unfinished:
     """Place one mark after another. This is `State.after` without the states."""
     board, player, left = state._board, state.to_move or 0, state.marks_left
     lines, polygons, turn = board.lines, board.polygons, board.rules.marks_per_turn

@@ -4,17 +4,19 @@ from typing import TYPE_CHECKING
 
 from boardrules.authoring import describe_status
 from boardrules.games.six._board import NAMES
-from boardrules.protocols import GameStatus
 from boardrules.topology import Square
 
 if TYPE_CHECKING:
     from boardrules.games.six._state import State
+    from boardrules.protocols import GameStatus
 
 _MOST_NAMED = 6
 
 
-def status(state: "State") -> GameStatus:
+def status(state: "State") -> "GameStatus":
     """Give the task, the coloured cells as the score (rules 12 and 13), and the ending."""
+    from boardrules.protocols import GameStatus
+
     outcome, left = state.outcome, min(state.marks_left, state._free_count)
     scores = outcome.scores if outcome else (len(state.coloured(0)), len(state.coloured(1)))
     kept = None if state.rules.fill == "none" else scores

@@ -1,7 +1,5 @@
 """Tortuga for a learner: an action for each step and each single hop, then `stop` and `pass`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -38,14 +36,14 @@ class HopByHop(Encoding["State", Move]):
         names = [*(format_move(grid, move) for move in moves), "stop", "pass"]
         super().__init__(names, grid=grid, max_length=most_actions(board))
 
-    def actions_for(self, state: State, move: Move, /) -> tuple[int, ...]:
+    def actions_for(self, state: "State", move: Move, /) -> tuple[int, ...]:
         """Return a step's one action, or a chain's hops and any `stop`."""
         if not isinstance(move, Chain):
             return (self._pass if isinstance(move, Pass) else self._numbers[move],)
         hops = tuple(map(self._numbers.__getitem__, _links(state, move)))
         return (*hops, self._stop) if state.continuations(move).chains else hops
 
-    def legal_actions(self, state: State, begun: tuple[int, ...], /) -> list[int]:
+    def legal_actions(self, state: "State", begun: tuple[int, ...], /) -> list[int]:
         """Return the ways on from the chain so far, or else from each of the mover's turtles."""
         turtles = state.turtles(state.to_move or 0)
         actions: list[int] = []
@@ -56,7 +54,7 @@ class HopByHop(Encoding["State", Move]):
             actions += [self._stop] * ways.may_stop
         return actions or [self._pass]
 
-    def move_for(self, state: State, actions: tuple[int, ...], /) -> Move | None:
+    def move_for(self, state: "State", actions: tuple[int, ...], /) -> Move | None:
         """Return the move, unless it is a chain that could go on."""
         last = actions[-1]
         if last < len(self._steps):
@@ -66,7 +64,7 @@ class HopByHop(Encoding["State", Move]):
         chain = self._chain(actions)
         return None if state.continuations(chain).chains else chain
 
-    def why_illegal(self, state: State, actions: tuple[int, ...], /) -> Violation | None:
+    def why_illegal(self, state: "State", actions: tuple[int, ...], /) -> Violation | None:
         """Judge the move that the actions stand for, or the chain as far as it goes."""
         begun, last = actions[:-1], actions[-1]
         hopping = len(self._steps) <= last < self._stop
@@ -87,7 +85,7 @@ class HopByHop(Encoding["State", Move]):
             return error.violation
         return None
 
-    def planes(self, view: State, player: int, begun: tuple[int, ...], /) -> dict[str, Plane]:
+    def planes(self, view: "State", player: int, begun: tuple[int, ...], /) -> dict[str, Plane]:
         """Show the board as the hops so far leave it, and what limits the rest of the chain."""
         board, hopper, crossed = view, set(), set()
         if begun:
@@ -124,7 +122,7 @@ def _lines(grid: HexGrid, length: int) -> Iterator[tuple[Hex, Hex]]:
             yield from ((cell, end) for way in FORWARD if (end := cell + way * sense) in grid)
 
 
-def _links(state: State, chain: Chain) -> Iterator[tuple[Hex, Hop]]:
+def _links(state: "State", chain: Chain) -> Iterator[tuple[Hex, Hop]]:
     """Yield each hop of a chain, with the cell that it leaves."""
     return zip(state.move_cells(chain), chain.hops, strict=False)
 

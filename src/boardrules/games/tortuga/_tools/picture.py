@@ -1,7 +1,5 @@
 """The board as a player sees it, and enters a move on it a cell or a hop at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -12,15 +10,17 @@ from boardrules.games.tortuga._moves import Chain, Continuations, Hop, Move, Pas
 from boardrules.games.tortuga._refusals import follow, own_turtle, turn_of
 from boardrules.games.tortuga._tools.words import caption
 from boardrules.games.tortuga._turn import MOST_LISTED
-from boardrules.protocols import Picture, Piece, Tile
 from boardrules.topology import Hex
 
 if TYPE_CHECKING:
     from boardrules.games.tortuga._state import State
+    from boardrules.protocols import Picture
 
 
-def picture(state: State) -> Picture:
+def picture(state: "State") -> "Picture":
     """Show the homes, the way that each turtle faces, and the overturned ones."""
+    from boardrules.protocols import Picture, Piece, Tile
+
     items: list[Tile | Piece] = [
         Piece(cell, None, figure="turtle", legend="overturned") for cell in state.overturned()
     ]
@@ -33,7 +33,7 @@ def picture(state: State) -> Picture:
     return Picture(state.grid, items, caption=caption(state), players=NAMES)
 
 
-def diagram(state: State) -> str:
+def diagram(state: "State") -> str:
     """Draw each cell's name, after `^` for South, `v` for North or `*` for overturned."""
     grid, reach = state.grid, state.rules.side - 1
     signs = dict.fromkeys(state.overturned(), "*")
@@ -47,7 +47,7 @@ def diagram(state: State) -> str:
     return "\n".join([*lines, f"{caption(state)} (^ South, v North, * overturned)"])
 
 
-def continuations(state: State, chain: Chain) -> Continuations:
+def continuations(state: "State", chain: Chain) -> Continuations:
     """Return the ways to go on from a chain, which may have no hop yet."""
     turn = turn_of(state)
     leaps, crossable, may_stop = follow(state, turn, chain)
@@ -57,7 +57,7 @@ def continuations(state: State, chain: Chain) -> Continuations:
     return Continuations(steps, longer, may_stop)
 
 
-def continue_move(state: State, begun: Sequence[object]) -> tuple[Sequence[Move], Sequence[Hex]]:
+def continue_move(state: "State", begun: Sequence[object]) -> tuple[Sequence[Move], Sequence[Hex]]:
     """Return the legal moves on exactly these cells, and the cells that may come next."""
     if state.to_move is None:
         return (), ()
@@ -88,7 +88,7 @@ def continue_move(state: State, begun: Sequence[object]) -> tuple[Sequence[Move]
     return moves if len(moves) > MOST_LISTED else tuple(moves), onward
 
 
-def clicked_move(state: State, clicked: Sequence[object]) -> Move | None:
+def clicked_move(state: "State", clicked: Sequence[object]) -> Move | None:
     """Return the move, legal or not, that a player most likely means by clicking some cells."""
     cells = [cell for cell in clicked if isinstance(cell, Hex) and cell in state.grid]
     if not cells or len(cells) < len(clicked):
@@ -106,7 +106,7 @@ def clicked_move(state: State, clicked: Sequence[object]) -> Move | None:
     return Chain(origin, hops)
 
 
-def _likeliest_target(state: State, origin: Hex) -> Hex:
+def _likeliest_target(state: "State", origin: Hex) -> Hex:
     """Prefer a step or a hop that is open, so that the refusal names the duty which forbids it."""
     ways, empty = [-way if state.to_move else way for way in FORWARD], state.empty()
     steps, hops = [origin + way for way in ways], [origin + way * 2 for way in ways]

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 from boardrules.authoring import describe_status
 from boardrules.games.tortuga._board import NAMES
 from boardrules.games.tortuga._moves import Move, Pass, Step
-from boardrules.protocols import GameStatus
 
 if TYPE_CHECKING:
     from boardrules.games.tortuga._state import State
+    from boardrules.protocols import GameStatus
 
 
 def status(state: State) -> GameStatus:
     """Give the task, or the ending."""
+    from boardrules.protocols import GameStatus
+
     if state.outcome is None:
         if not state._can_move(state.to_move or 0):
             return GameStatus(prompt="Pass, since none of your turtles can move")
