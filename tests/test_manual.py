@@ -89,6 +89,7 @@ def check_examples(found):
     """Each runs as it is shown, with nothing imported beforehand."""
     blocks = re.findall("<pre>(.*?)</pre>", "".join(found.values()), re.DOTALL)
     sessions = [text for text in map(plain, blocks) if text.startswith(">>>")]
+    sessions = [text for text in sessions if ">>> serve(" not in text]  # It would never return.
     assert len(sessions) > 50
     for text in sessions:
         names = {"__name__": "example"}

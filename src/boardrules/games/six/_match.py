@@ -38,7 +38,7 @@ class Match(house.Match[Rules]):
     the first game.
 
     Attributes:
-        game: The rules of each game.
+        game: The rules of each game. As in any `boardrules.house.Match`, they may have house rules.
         games: How many are played, 1 to 10,000.
 
     Examples:
@@ -46,9 +46,6 @@ class Match(house.Match[Rules]):
         >>> state = replay(Match(Rules.tic_tac_toe()).start(), "a1 b1 a2 b2 a3")
         >>> state.wins, state.points, state.to_move, state.game.to_move
         ((1, 0), (6, 0), 1, 0)
-
-        It is a `boardrules.house.Match`, so the game may have house rules.
-
         >>> from boardrules.house import PieRule, amend
         >>> replay(Match(amend(Rules(), PieRule())).start(), "j10 swap").to_move
         0
