@@ -15,11 +15,11 @@ import attrs
 
 from boardrules import FieldError, State
 from boardrules.bots import _limits
-from boardrules.bots._limits import has_more_than, offers, ordered_moves, promising_moves, until
+from boardrules.bots._limits import has_more_than, ordered_moves, promising_moves, until
 from boardrules.core._asking import own_view
 from boardrules.core._checks import as_int
 from boardrules.core._fields import repr_of_changes
-from boardrules.core._protocol import MoveT
+from boardrules.core._protocol import MoveT, offers
 from boardrules.core._values import Payoffs
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)

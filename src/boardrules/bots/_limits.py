@@ -8,7 +8,7 @@ from itertools import islice
 
 from boardrules.core._asking import note_guess
 from boardrules.core._errors import BoardRulesError, brief
-from boardrules.core._protocol import MoveT, State
+from boardrules.core._protocol import MoveT, State, offers
 from boardrules.core._values import Payoffs
 
 now = time.perf_counter
@@ -83,11 +83,6 @@ def put_first(killers: list[MoveT], move: MoveT, most: int) -> None:
     """Remember a move that did well, among the latest few, to try it early elsewhere."""
     if move not in killers:
         killers[:] = move, *killers[: most - 1]
-
-
-def offers(state: object, method: str) -> bool:
-    """Say whether a state has an optional method. A class may switch one off with `None`."""
-    return getattr(state, method, None) is not None
 
 
 def ordered_moves(state: State[MoveT]) -> Sequence[MoveT]:

@@ -11,12 +11,11 @@ from typing import Generic, TypeAlias, cast
 import attrs
 
 from boardrules import BoardRulesError, Outcome, State
-from boardrules.bots import _limits
-from boardrules.bots._limits import Budget, GameTooLarge, legal_among, ordered_moves
+from boardrules.bots._limits import Budget, GameTooLarge, legal_among, ordered_moves, put_first
 from boardrules.core._checks import check_choice, check_player, check_whole
 from boardrules.core._errors import brief
 from boardrules.core._games import check_state
-from boardrules.core._protocol import MoveT
+from boardrules.core._protocol import MoveT, offers
 
 # The length of the shortest known win from a position, and its first move.
 _Plan: TypeAlias = dict[State[MoveT], tuple[float, MoveT]]
@@ -136,7 +135,7 @@ def search_for_win(
     check_choice("include_cut_off", include_cut_off, (True, False))
     full = _Prover(player, include_cut_off, plan, narrow=False)
     provers = [(full, 1)]
-    if _limits.offers(state, "ordered_moves"):
+    if offers(state, "ordered_moves"):
         provers.append((_Prover(player, include_cut_off, plan, narrow=True), _NARROW_SHARE))
     proof = None
     while proof is None and left > 0 and full.least <= _DEEPEST:
@@ -234,7 +233,7 @@ class _Prover(Generic[MoveT]):
                 # A longer win may lead back through here, and so must not replace a shorter one.
                 if state not in self.plan or length < self.plan[state][0]:
                     self.plan[state] = length, move
-                    _limits.put_first(self._attacks[length], move, _KILLERS)
+                    put_first(self._attacks[length], move, _KILLERS)
                 return length
             least = min(least, length)
         return least
@@ -247,12 +246,12 @@ class _Prover(Generic[MoveT]):
         for move in _in_turn(likely, legal):
             longest = max(longest, self._length(state.after(move), depth - 1) + 1)
             if longest > depth:
-                _limits.put_first(self._defences[depth], move, _KILLERS)
+                put_first(self._defences[depth], move, _KILLERS)
                 break
         return longest
 
     def _first_choices(self, state: State[MoveT], legal: Sequence[MoveT]) -> list[MoveT]:
-        if not _limits.offers(state, "ordered_moves"):
+        if not offers(state, "ordered_moves"):
             return []
         self._budget.spend(_ORDER_STEPS)
         return legal_among(islice(ordered_moves(state), _WIDTH), legal)

@@ -14,10 +14,10 @@ import attrs
 from boardrules import CHANCE, FieldError, State
 from boardrules.bots import _limits
 from boardrules.bots._bot import MoveValue, Root, Searcher, seconds
-from boardrules.bots._limits import offers, promising_moves
+from boardrules.bots._limits import promising_moves
 from boardrules.core._asking import note_guess
 from boardrules.core._checks import whole
-from boardrules.core._protocol import MoveT
+from boardrules.core._protocol import MoveT, offers
 from boardrules.core._values import Payoffs, Values
 
 # Each move of depth takes two frames of Python's stack.

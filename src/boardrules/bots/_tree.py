@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any, Generic
 from boardrules import CHANCE, BoardRulesError, Outcome, State
 from boardrules.bots import _limits
 from boardrules.bots._bot import Root
-from boardrules.bots._limits import offers, promising_moves
+from boardrules.bots._limits import promising_moves
 from boardrules.core._asking import note_guess
 from boardrules.core._errors import brief
-from boardrules.core._protocol import MoveT
+from boardrules.core._protocol import MoveT, offers
 from boardrules.core._values import Values
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import attrs
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import FieldError, IllegalMove
 from boardrules.core._outcome import describe_result, seat_names
-from boardrules.core._protocol import MoveT, State, StateT, StateT_co
+from boardrules.core._protocol import MoveT, State, StateT, StateT_co, offers
 
 T = TypeVar("T")
 
@@ -24,9 +24,19 @@ class Starts(Protocol[StateT_co]):
         """Return the state before the first move."""
 
 
+def house_rule_names(rules: Any) -> tuple[str, ...]:
+    """Name the house rules in force. On Python 3.11, `isinstance` with a protocol is too slow."""
+    return getattr(rules, "house_rule_names", tuple)()
+
+
+def outdated_by(rules: Any, member: str) -> tuple[str, ...]:
+    """Name the house rules that change what wins, and do not correct this member of a state."""
+    return rules.outdated_by(member) if offers(rules, "outdated_by") else ()
+
+
 def is_rules_class(kind: object) -> bool:
     """Tell whether this is a class of rules. Only its values need have `players`."""
-    return isinstance(kind, type) and callable(getattr(kind, "start", None))
+    return isinstance(kind, type) and offers(kind, "start")
 
 
 def is_state(value: object) -> bool:
@@ -38,7 +48,7 @@ def check_rules(field: str, value: T) -> T:
     """Return `value` if it is a rules value, or raise `FieldError`."""
     if isinstance(value, type):
         raise FieldError(field, f"a rules value, such as {value.__name__}(), not a class", value)
-    if not (callable(getattr(value, "start", None)) and hasattr(value, "players")):
+    if not (offers(value, "start") and hasattr(value, "players")):
         hint = "; to begin at a state, use house.starting_from" if is_state(value) else ""
         raise FieldError(field, f"a rules value, which has `players` and `start()`{hint}", value)
     return value

@@ -220,6 +220,11 @@ StateT_co = TypeVar("StateT_co", bound=State[Any], covariant=True)
 RulesT = TypeVar("RulesT", bound=Rules[Any])
 
 
+def offers(owner: object, method: str) -> bool:
+    """Tell whether a state or rules have a method. A class may switch one off with `None`."""
+    return callable(getattr(owner, method, None))
+
+
 def listed_move(state: State[MoveT], move: object) -> MoveT:
     """Find the entry of `legal_moves()` that a move or its notation stands for."""
     moves = tuple(state.legal_moves())  # A string of moves would match its substrings.

@@ -13,6 +13,7 @@ import attrs
 
 from boardrules import BoardRulesError, Chance, FieldError, IllegalMove, Outcome, State, Violation
 from boardrules.authoring import repr_of_changes, unchecked_constructor
+from boardrules.core import _games
 from boardrules.core._checks import check_player, check_whole, whole
 from boardrules.core._fields import arguments_of
 from boardrules.core._games import Starts, check_rules, describe_status, status_of
@@ -89,7 +90,7 @@ class Match(_ClassByGame, Generic[RulesT_co]):
 
     def house_rule_names(self) -> tuple[str, ...]:
         """Name the game's house rules. See `boardrules.protocols.HasHouseRules`."""
-        return getattr(self.game, "house_rule_names", tuple)()
+        return _games.house_rule_names(self.game)
 
     def acting_rules(self, state: Any, move: Any, /) -> frozenset[str]:
         """Name the house rules that change something at a legal move."""
@@ -98,7 +99,7 @@ class Match(_ClassByGame, Generic[RulesT_co]):
 
     def outdated_by(self, member: Literal["evaluate", "ordered_moves"], /) -> tuple[str, ...]:
         """Name the house rules that change what wins, and do not correct this member of a state."""
-        return self.game.outdated_by(member) if hasattr(self.game, "outdated_by") else ()
+        return _games.outdated_by(self.game, member)
 
     @cached_property
     def _scale(self) -> Scale:

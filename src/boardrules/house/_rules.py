@@ -7,7 +7,7 @@ import attrs
 
 from boardrules import FieldError, Rules, State
 from boardrules.core._checks import check_choice
-from boardrules.core._games import Starts, check_rules, check_state
+from boardrules.core._games import Starts, check_rules, check_state, house_rule_names, outdated_by
 from boardrules.core._protocol import RulesT, StateT
 from boardrules.house._encoding import AmendedEncoding
 from boardrules.house._hooks import Hooks
@@ -131,7 +131,7 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
 
     def house_rule_names(self) -> tuple[str, ...]:
         """Name the house rules, after any that a match holds. See `protocols.HasHouseRules`."""
-        names = list(getattr(self.base, "house_rule_names", tuple)())
+        names = list(house_rule_names(self.base))
         for rule in map(name, self.house_rules):
             earlier = sum(other.partition(" #")[0] == rule for other in names)
             names.append(f"{rule} #{earlier + 1}" if earlier else rule)
@@ -148,7 +148,7 @@ class AmendedRules(_Tables, Generic[RulesT_co]):
         """Name the house rules that change what wins, and do not correct this member of a state."""
         if not hasattr(self.start(), check_choice("member", member, ("evaluate", "ordered_moves"))):
             return ()
-        inner = self.base.outdated_by(member) if hasattr(self.base, "outdated_by") else ()
+        inner = outdated_by(self.base, member)
         rules = enumerate(self.house_rules)
         blind = (at for at, rule in rules if changes_goal(rule) and not writes(rule, member))
         return (*inner, *self._named(blind))

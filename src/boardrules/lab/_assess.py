@@ -16,11 +16,12 @@ from boardrules import FieldError, Rules, State
 from boardrules.bots import MCTS, Random, Search
 from boardrules.core._asking import ask_bot
 from boardrules.core._checks import check_choice, check_whole
+from boardrules.core._games import outdated_by
 from boardrules.core._outcome import payoff_scale
-from boardrules.core._protocol import RulesT
+from boardrules.core._protocol import RulesT, offers
 from boardrules.lab import _verdict
 from boardrules.lab._balance import BalanceReport, DuelReport, duel_experiment
-from boardrules.lab._cautions import Caution, cautions_about, outdated_by
+from boardrules.lab._cautions import Caution, cautions_about
 from boardrules.lab._compare import paired
 from boardrules.lab._experiment import Experiment, Measure, Tally
 from boardrules.lab._game import MAX_MOVES, AnyBot, derive_seed, play_game
@@ -286,8 +287,7 @@ def _default_bots(survey: BalanceReport[Any]) -> Sequence[AnyBot]:
     work = length * length / 2 * (1 + choices / _CHOICES_PER_MOVE)  # For one simulation a move.
     top = max((each for each in _EFFORTS if each * work <= _WORK_PER_GAME), default=_EFFORTS[0])
     learners = [MCTS(effort, learn=True) for effort in (top // 16, top // 4, top) if effort > 4]
-    evaluates = callable(getattr(survey.rules.start(), "evaluate", None))
-    if evaluates and not outdated_by(survey.rules, "evaluate"):
+    if offers(survey.rules.start(), "evaluate") and not outdated_by(survey.rules, "evaluate"):
         return [*learners, _NoisySearch(3, width=6, samples=4)]
     return learners
 

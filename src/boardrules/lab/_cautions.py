@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
+from boardrules.core._games import house_rule_names, outdated_by
 from boardrules.lab import measures
 from boardrules.lab._experiment import Summary, Tally
-from boardrules.lab._game import house_rule_names
 from boardrules.lab._text import counted, listed, name_of
 
 if TYPE_CHECKING:
@@ -112,11 +112,6 @@ def repeats(tally: Tally) -> bool:
         for (_, odds), times in Counter((game.checksum, game.odds) for game in tally.sample).items()
     )
     return games >= _LEAST_GAMES_TO_REPEAT and games**2 / alike <= min(games / 2, _ENOUGH_DIFFERENT)
-
-
-def outdated_by(rules: Any, member: str) -> Sequence[str]:
-    """Name the house rules that change what wins, and do not correct this member of a state."""
-    return rules.outdated_by(member) if house_rule_names(rules) else ()
 
 
 def _blind(results: "Results[Any]") -> Iterator[tuple[str, Caution]]:

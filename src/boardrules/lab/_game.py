@@ -11,7 +11,7 @@ from boardrules.bots import Random as RandomBot
 from boardrules.core._asking import Guess, IllegalChoice, ask_bot
 from boardrules.core._checks import check_whole
 from boardrules.core._errors import BoardRulesError, FieldError, Violation, brief
-from boardrules.core._games import can_have_secrets, check_rules
+from boardrules.core._games import can_have_secrets, check_rules, house_rule_names
 from boardrules.core._protocol import CHANCE, Chance, RulesT, State, listed_move
 from boardrules.lab._text import counted, raised
 from boardrules.records import Record
@@ -190,11 +190,6 @@ class Game(Generic[RulesT]):
             f"the game breaks the protocol after {counted(len(self.moves), 'move')}: {problem}. "
             "boardrules.testing.check_game looks for a short game that shows it"
         )
-
-
-def house_rule_names(rules: Any) -> Sequence[str]:
-    """Name the house rules in force. On Python 3.11, `isinstance` with a protocol is too slow."""
-    return getattr(rules, "house_rule_names", tuple)()
 
 
 def derive_seed(seed: int, purpose: str) -> int:

@@ -12,10 +12,11 @@ import attrs
 
 from boardrules.core._checks import check_choice, check_whole
 from boardrules.core._errors import FieldError
+from boardrules.core._games import house_rule_names
 from boardrules.core._protocol import RulesT
 from boardrules.lab._cautions import Caution, cautions_about
 from boardrules.lab._experiment import Ending, Experiment, Tally
-from boardrules.lab._game import AnyBot, house_rule_names
+from boardrules.lab._game import AnyBot
 from boardrules.lab._plot import Caption, plot_estimates, plot_heat_map
 from boardrules.lab._statistics import Estimate, Spread, spread
 from boardrules.lab._text import Layout, Plain, counted, name_of

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 from boardrules import CHANCE, PositionError, Rules, State
 from boardrules.core._checks import check_player
 from boardrules.core._games import is_rules_class, is_state
+from boardrules.core._protocol import offers
 from boardrules.house import AmendedRules, HouseRule, Match, amend
 from boardrules.records import _classes, _json, _names
 from boardrules.records._classes import MISSING, Schema, arguments, has_fields, origin_of
@@ -270,8 +271,7 @@ class Position(Codec):
         return state
 
     def _has_text(self, kind: type) -> bool:
-        writes = callable(getattr(kind, "format_position", None))
-        return writes and hasattr(self.codecs.game, "parse_position")
+        return offers(kind, "format_position") and hasattr(self.codecs.game, "parse_position")
 
     def _usual(self, kind: type) -> dict[str, Any]:
         found = {name: each.of(self.codecs.start) for name, each in arguments(kind).items()}

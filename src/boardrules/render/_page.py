@@ -14,7 +14,7 @@ import attrs
 
 from boardrules import FieldError, NotationError, State
 from boardrules.core._checks import check_choice, check_type, check_whole
-from boardrules.core._games import describe_status, is_state
+from boardrules.core._games import describe_status, house_rule_names, is_state
 from boardrules.core._outcome import seat_names
 from boardrules.protocols import Cell, Label, Line, Picture, Pictured, Piece, TracesMoves
 from boardrules.render import _svg
@@ -166,7 +166,7 @@ def _trace(move: object, state: State[Any] | None, picture: Picture) -> tuple[Ce
             words = [move] if picture.find(move) else re.findall(r"\w+", move)
             named = [picture.find(word) for word in words]
             # A house rule's extra move is its own notation, and need name no cell.
-            if (named and all(named)) or getattr(state.rules, "house_rule_names", tuple)():
+            if (named and all(named)) or house_rule_names(state.rules):
                 return tuple(filter(None, named))
             advice = f"{error.violation.message}. To draw it, pass the move and not its notation"
             if not _has_text_moves(state):

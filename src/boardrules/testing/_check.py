@@ -10,10 +10,10 @@ from hypothesis.strategies import SearchStrategy
 from boardrules import BoardRulesError, FieldError, State
 from boardrules.core._checks import check_choice, check_player, check_time_limit, check_whole
 from boardrules.core._games import Starts, check_rules, check_state
-from boardrules.core._protocol import StateT
+from boardrules.core._protocol import StateT, offers
 from boardrules.testing._checker import Invariants, Options
 from boardrules.testing._laws import SKIPPABLE
-from boardrules.testing._laws._probe import NONSENSE, encoding_of, offers
+from boardrules.testing._laws._probe import NONSENSE, encoding_of
 from boardrules.testing._laws._views import appearance, contrast, tell_apart
 from boardrules.testing._report import LawBroken, name_of, signature
 from boardrules.testing._run import Run

@@ -12,8 +12,9 @@ import attrs
 from boardrules import BoardRulesError, IllegalMove, Rules, State, Violation
 from boardrules.core._checks import flag, whole
 from boardrules.core._errors import brief
+from boardrules.core._protocol import offers
 from boardrules.testing._laws import FOR_TOOLS, LAWS, QUICK, SKIPPABLE
-from boardrules.testing._laws._probe import NONSENSE, Budget, Probe, Variant, offers
+from boardrules.testing._laws._probe import NONSENSE, Budget, Probe, Variant
 from boardrules.testing._walks import MANY_MOVES, Path, listed, moves_near
 
 Invariants: TypeAlias = tuple[tuple[str, Callable[..., object]], ...]

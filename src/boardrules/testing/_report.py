@@ -18,8 +18,9 @@ from hypothesis.strategies import builds
 from boardrules import Rules
 from boardrules.core._errors import brief
 from boardrules.core._fields import fields_of
+from boardrules.core._protocol import offers
 from boardrules.testing._checker import MAX_STATES, Checker, Fault
-from boardrules.testing._laws._probe import Budget, importable, offers
+from boardrules.testing._laws._probe import Budget, importable
 
 _MOVES_TO_SHOW = 40
 _MOVES_TO_PASTE = 5000

@@ -8,8 +8,8 @@ from typing import Any, Final
 import attrs
 
 from boardrules.bots import MCTS, Bot, Search
-from boardrules.core._protocol import MoveT, State
-from boardrules.protocols import HasHouseRules
+from boardrules.core._games import outdated_by
+from boardrules.core._protocol import MoveT, State, offers
 
 _FEW_MOVES = 24
 _TO_THE_END = 10_000  # At its limit, a random game is judged by the evaluation.
@@ -34,16 +34,15 @@ class _Level:
 
     def suited_to(self, state: State[Any]) -> MCTS | Search:
         """Choose the bot that relies only on what the game has, and no house rule has outdated."""
-        rules = state.rules
-        outdated = rules.outdated_by if isinstance(rules, HasHouseRules) else lambda member: ()
-        if not callable(getattr(state, "evaluate", None)):  # A bot's view may only forward it.
+        if not offers(state, "evaluate"):  # A bot's view may only forward it.
             return self.learning
-        if outdated("evaluate"):
+        if outdated_by(state.rules, "evaluate"):
             return attrs.evolve(self.learning, playout_limit=_TO_THE_END)
-        start = rules.start()  # Learning wins in games that open with a choice among few moves.
+        start = state.rules.start()  # Learning wins in games that open with few moves to choose.
         if not self.slips and start.to_move == 0 and len(start.legal_moves()) <= _FEW_MOVES:
             return self.learning
-        return attrs.evolve(self.guided, width=None) if outdated("ordered_moves") else self.guided
+        blind = outdated_by(state.rules, "ordered_moves")
+        return attrs.evolve(self.guided, width=None) if blind else self.guided
 
     def __repr__(self) -> str:
         return f"LEVELS[{self.name!r}]"

@@ -10,8 +10,9 @@ from boardrules.core._checks import as_int
 from boardrules.core._errors import brief
 from boardrules.core._fields import arguments_of
 from boardrules.core._games import is_rules_class
+from boardrules.core._protocol import offers
 from boardrules.protocols import Cell, GameStatus, Label, Picture
-from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, offers, same_moves
+from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, same_moves
 from boardrules.testing._laws._protocol import well_formed
 from boardrules.testing._laws._views import contrast
 from boardrules.testing._walks import Path, view_name, view_of

@@ -16,6 +16,7 @@ import attrs
 from boardrules import CHANCE, BoardRulesError, FieldError, Rules, State
 from boardrules.core._checks import check_type
 from boardrules.core._outcome import Scale, payoff_scale
+from boardrules.core._protocol import offers
 from boardrules.protocols import Picture
 from boardrules.testing._walks import Path, Viewer, listed, view_name
 
@@ -207,11 +208,6 @@ def same_moves(first: Sequence[Any], second: Sequence[Any]) -> bool:
         return set(first) == set(second)
     except TypeError:  # Moves need not hash.
         return all(move in second for move in first)
-
-
-def offers(owner: object, method: str) -> bool:
-    """Say whether a state or rules have a method. A subclass may have set it to `None`."""
-    return callable(getattr(owner, method, None))
 
 
 def is_players_turn(state: State[Any]) -> bool:

@@ -7,7 +7,8 @@ from typing import Any
 
 from boardrules import CHANCE, IllegalMove, NotationError, Outcome, State, Violation
 from boardrules.core._errors import brief
-from boardrules.testing._laws._probe import Probe, Problems, difference, offers
+from boardrules.core._protocol import offers
+from boardrules.testing._laws._probe import Probe, Problems, difference
 from boardrules.testing._walks import listed
 
 _SAMPLES = 8

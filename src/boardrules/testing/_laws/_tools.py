@@ -11,8 +11,9 @@ from typing import Any, TypeAlias
 from boardrules import CHANCE, IllegalMove, State, Violation
 from boardrules.core._checks import as_int
 from boardrules.core._errors import brief
+from boardrules.core._protocol import offers
 from boardrules.protocols import Encoding
-from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, offers, same_moves
+from boardrules.testing._laws._probe import Probe, Problems, is_players_turn, same_moves
 from boardrules.testing._laws._protocol import well_formed
 from boardrules.topology import CellSet
 

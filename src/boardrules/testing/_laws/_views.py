@@ -11,9 +11,9 @@ import attrs
 
 from boardrules import CHANCE, State
 from boardrules.core._errors import brief
-from boardrules.core._protocol import default_notation
+from boardrules.core._protocol import default_notation, offers
 from boardrules.protocols import GameStatus
-from boardrules.testing._laws._probe import Probe, Problems, offers, same_moves
+from boardrules.testing._laws._probe import Probe, Problems, same_moves
 from boardrules.testing._laws._protocol import well_formed
 from boardrules.testing._walks import Path, Viewer, listed, random_move, view_name, view_of
 
